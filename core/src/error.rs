@@ -1,0 +1,101 @@
+//! The one error type of the core: a kind for programs and a sentence for people.
+
+use core::fmt::{self, Write};
+
+/// Builds an [`Error`] of a kind from a format string.
+macro_rules! error {
+    ($kind:ident, $($message:tt)*) => {
+        $crate::Error::new($crate::ErrorKind::$kind, format_args!($($message)*))
+    };
+}
+
+/// What went wrong, broadly.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The text is not a command.
+    Syntax,
+    /// The command is well formed, but its values make no sense in this world.
+    Invalid,
+    /// A stated limit, or the storage, is too small for the request.
+    Full,
+    /// An `expect` line does not hold.
+    Expectation,
+    /// The file needs a newer siltbox, or a scene that this build leaves out.
+    Unsupported,
+    /// A snapshot is cut off or holds impossible values.
+    Damaged,
+}
+
+/// A refused command or a failed expectation.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error {
+    kind: ErrorKind,
+    line: Option<u32>,
+    message: Sentence,
+}
+
+impl Error {
+    /// An error whose message is cut off after 160 bytes.
+    #[cold]
+    pub fn new(kind: ErrorKind, message: fmt::Arguments<'_>) -> Self {
+        Self { kind, line: None, message: Sentence::new(message) }
+    }
+
+    /// The same error, placed on a line of a script (from 1).
+    #[must_use]
+    pub fn on_line(self, line: u32) -> Self {
+        Self { line: Some(line), ..self }
+    }
+
+    /// What went wrong, broadly.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+
+    /// The line of the script, if the error came from one.
+    pub fn line(&self) -> Option<u32> {
+        self.line
+    }
+
+    /// What was found and what would be right. It never holds control codes.
+    pub fn message(&self) -> &str {
+        self.message.as_str()
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(line) = self.line {
+            write!(f, "line {line}: ")?;
+        }
+        f.write_str(self.message())
+    }
+}
+
+impl core::error::Error for Error {}
+
+/// A short line of text that is safe to show on a terminal.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Sentence(heapless::String<160, u8>);
+
+impl Sentence {
+    pub fn new(text: fmt::Arguments<'_>) -> Self {
+        let mut sentence = Self::default();
+        // The only failure is a full buffer, and the start of a message is better than none.
+        let _ = sentence.write_fmt(text);
+        sentence
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl Write for Sentence {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        text.chars()
+            .try_for_each(|c| self.0.push(if c.is_control() { '?' } else { c }))
+            .map_err(|_| fmt::Error)
+    }
+}

@@ -1,0 +1,50 @@
+//! What a scene has to say besides its picture. Each front end shows what it has room for.
+
+use core::fmt::Arguments;
+
+use crate::Rgb;
+
+/// An entry of the palette: an element or a tool.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Choice {
+    /// Entries of one group come one after the other.
+    pub group: &'static str,
+    /// A word or two.
+    pub name: &'static str,
+    /// What it does, in a line.
+    pub about: &'static str,
+    /// Its swatch.
+    pub color: Rgb,
+    /// Whether it is in use. One entry in each of several groups may be.
+    pub selected: bool,
+}
+
+/// Receives the parts of the interface, the most important of each kind first. Texts may hold `°`
+/// and names from level files.
+#[allow(unused_variables, reason = "the names document the methods")]
+pub trait Hud {
+    /// A value for the status line. The label may be empty.
+    fn reading(&mut self, label: &str, value: Arguments<'_>) {}
+
+    /// A value that the player can edit, and whether it is the one that the keys change.
+    fn setting(&mut self, label: &str, value: Arguments<'_>, focused: bool) {}
+
+    /// A bar, such as health.
+    fn gauge(&mut self, label: &str, value: u32, full: u32, color: Rgb) {}
+
+    /// The next entry of the palette.
+    fn choice(&mut self, choice: Choice) {}
+
+    /// The next stop of the legend that explains this view's colours.
+    fn legend(&mut self, color: Rgb, label: Arguments<'_>) {}
+
+    /// The present value of a quantity to plot over time. All traces share one scale.
+    fn trace(&mut self, label: &str, color: Rgb, value: i64) {}
+
+    /// A recent event or a refusal, the oldest first.
+    fn message(&mut self, text: Arguments<'_>) {}
+
+    /// A title over the picture, with lines of text below it.
+    fn banner(&mut self, title: Arguments<'_>, text: Arguments<'_>) {}
+}

@@ -1,0 +1,299 @@
+//! Live play: input becomes commands, and a world becomes an interface.
+//!
+//! Both front ends use this, so neither holds a rule of the game. Nothing here is state: a world
+//! replays from its commands alone.
+
+mod hud;
+mod input;
+mod pen;
+
+#[cfg(feature = "dungeon")]
+mod dungeon;
+#[cfg(feature = "ocean")]
+mod ocean;
+#[cfg(feature = "sand")]
+mod sand;
+#[cfg(feature = "spheres")]
+mod spheres;
+#[cfg(feature = "workshop")]
+mod workshop;
+
+use core::fmt::Arguments;
+
+pub use hud::{Choice, Hud};
+pub use input::{Binding, Input, Key, Options, Touch};
+pub(crate) use pen::{Pen, Stroke};
+
+use crate::error::Sentence;
+use crate::render::{Camera, Cursor, Outline, View};
+use crate::scene::Scene;
+use crate::world::{AnyScene, issue};
+use crate::{Journal, SceneKind, Size, TICKS_PER_SECOND, World};
+
+/// The controls of one scene.
+pub(crate) trait Control: Default {
+    type World<'w>: Scene<'w>;
+
+    /// Whether the scene is seen from the side, with a pen and a camera.
+    const FLAT: bool;
+
+    const BINDINGS: &'static [Binding];
+
+    /// Input that the shared keys and the pen have no use for. Letters are as on QWERTY.
+    fn input(&mut self, input: Input, hand: &mut Hand<'_, Self::World<'_>>);
+
+    fn stroke(&mut self, _stroke: Stroke, _hand: &mut Hand<'_, Self::World<'_>>) {}
+
+    /// What goes on by itself: a held brush, a held key, an autopilot.
+    fn before_tick(&mut self, _hand: &mut Hand<'_, Self::World<'_>>) {}
+
+    /// Whether `before_tick` may issue commands while the pen is up.
+    fn is_busy(&self) -> bool {
+        false
+    }
+
+    /// The shape of the cursor in a flat scene.
+    fn outline(&self, _world: &Self::World<'_>, _pen: &Pen) -> Outline {
+        Outline::Cross
+    }
+
+    fn hud(&self, world: &Self::World<'_>, desk: &Desk, hud: &mut dyn Hud);
+}
+
+/// What the controls of all scenes have.
+pub(crate) struct Desk {
+    pub view: View,
+    pub pen: Pen,
+    pub screen: Size,
+    pub options: Options,
+    /// The last thing said, and at which tick.
+    notice: Option<(Sentence, u64)>,
+}
+
+/// How long a notice stays.
+const NOTICE_TICKS: u64 = 4 * TICKS_PER_SECOND as u64;
+
+impl Desk {
+    fn say(&mut self, text: Arguments<'_>, now: u64) {
+        self.notice = Some((Sentence::new(text), now));
+    }
+}
+
+/// A scene's controls read the world through this, and change it only by commands.
+pub(crate) struct Hand<'h, S> {
+    world: &'h mut S,
+    journal: &'h mut dyn Journal,
+    pub desk: &'h mut Desk,
+    /// The ticks so far.
+    pub now: u64,
+}
+
+impl<'w, S: Scene<'w>> Hand<'_, S> {
+    pub fn world(&self) -> &S {
+        self.world
+    }
+
+    /// Applies and records a command. If it is refused, tells the player why and returns false.
+    pub fn issue(&mut self, command: S::Command<'_>) -> bool {
+        let result = issue(self.world, &command, self.now, self.journal);
+        result.inspect_err(|error| self.say(format_args!("{error}"))).is_ok()
+    }
+
+    /// Shows a message for a few seconds.
+    pub fn say(&mut self, text: Arguments<'_>) {
+        self.desk.say(text, self.now);
+    }
+}
+
+macro_rules! any_controls {
+    ([] $($feature:literal $name:ident $world:tt $painter:tt ($($controls:tt)*))*) => {
+        #[allow(clippy::large_enum_variant, reason = "there is no heap to box a variant in")]
+        enum AnyControls {
+            $(#[cfg(feature = $feature)] $name($($controls)*),)*
+        }
+
+        impl AnyControls {
+            fn new(scene: SceneKind) -> Self {
+                match scene {
+                    $(#[cfg(feature = $feature)] SceneKind::$name => Self::$name(Default::default()),)*
+                }
+            }
+
+            fn is_flat(&self) -> bool {
+                match self {
+                    $(#[cfg(feature = $feature)] Self::$name(_) => $($controls)*::FLAT,)*
+                }
+            }
+
+            fn bindings(&self) -> &'static [Binding] {
+                match self {
+                    $(#[cfg(feature = $feature)] Self::$name(_) => $($controls)*::BINDINGS,)*
+                }
+            }
+
+            fn is_busy(&self) -> bool {
+                match self {
+                    $(#[cfg(feature = $feature)] Self::$name(controls) => controls.is_busy(),)*
+                }
+            }
+        }
+    };
+}
+
+with_scenes!(any_controls);
+
+/// Runs `$then` on the controls and the world of one scene, and on those of two does nothing.
+macro_rules! match_pair {
+    ([$pair:expr, $controls:ident, $scene:ident => $then:expr]
+     $($feature:literal $name:ident $world:tt $painter:tt $any:tt)*) => {
+        #[allow(unreachable_patterns, reason = "a build may have one scene")]
+        match $pair {
+            $(#[cfg(feature = $feature)]
+            (AnyControls::$name($controls), AnyScene::$name($scene)) => $then,)*
+            _ => {}
+        }
+    };
+}
+
+const NEXT_VIEW: Binding = Binding::new("v", "next view").hinted("view");
+const NEXT_PRESET: Binding = Binding::new("n", "next preset").hinted("preset");
+
+/// Something for a scene's controls to act on.
+#[derive(Clone, Copy)]
+enum Event {
+    Input(Input),
+    Stroke(Stroke),
+    Tick,
+}
+
+/// Plays one world.
+pub struct Controls {
+    desk: Desk,
+    kind: SceneKind,
+    scene: AnyControls,
+    preset: usize,
+}
+
+impl Controls {
+    /// Controls for a world shown on a screen of so many pixels.
+    pub fn new(world: &World<'_>, screen: Size, options: Options) -> Self {
+        let (view, pen) = (View::new(world, screen), Pen::centred(world.setup().size));
+        let kind = world.setup().scene;
+        let desk = Desk { view, pen, screen, options, notice: None };
+        Self { desk, kind, scene: AnyControls::new(kind), preset: 0 }
+    }
+
+    /// Shows the whole world on a screen of another size.
+    pub fn resize(&mut self, world: &World<'_>, screen: Size) {
+        self.desk.screen = screen;
+        self.desk.view.camera = Camera::fit(world.setup().size, screen);
+    }
+
+    /// Changes the options, as when a terminal turns out to report releases.
+    pub fn options_mut(&mut self) -> &mut Options {
+        &mut self.desk.options
+    }
+
+    /// What to paint.
+    pub fn view(&self) -> &View {
+        &self.desk.view
+    }
+
+    /// Whether the player is in the middle of something, so that ticks matter even while the
+    /// world is asleep.
+    pub fn is_busy(&self) -> bool {
+        self.desk.pen.down || self.scene.is_busy()
+    }
+
+    /// The keys and gestures, for help.
+    pub fn bindings(&self) -> impl Iterator<Item = Binding> + use<> {
+        let pen = if self.scene.is_flat() { pen::BINDINGS } else { &[] };
+        (self.scene.bindings().iter().chain(pen).copied())
+            .chain((self.kind.views().len() > 1).then_some(NEXT_VIEW))
+            .chain((self.scene.is_flat() && self.kind.presets().len() > 1).then_some(NEXT_PRESET))
+    }
+
+    /// Acts on one input. The commands that it leads to go to the world and the journal.
+    pub fn input(&mut self, input: Input, world: &mut World<'_>, journal: &mut dyn Journal) {
+        let Desk { view, pen, screen, options, .. } = &mut self.desk;
+        let input = match input {
+            Input::Key(key) => Input::Key(options.as_qwerty(key)),
+            Input::Release(key) => Input::Release(options.as_qwerty(key)),
+            other => other,
+        };
+        let (flat, extent) =
+            (self.scene.is_flat(), pen::Extent { world: world.setup().size, screen: *screen });
+        if input == Input::Key(Key::Char('v')) {
+            view.mode = (view.mode + 1) % self.kind.views().len();
+        } else if flat && input == Input::Key(Key::Char('n')) {
+            self.next_preset(world, journal);
+        } else if flat
+            && let Some(strokes) = pen.input(input, &mut view.camera, extent, world.ticks())
+        {
+            for stroke in strokes.into_iter().flatten() {
+                self.act(Event::Stroke(stroke), world, journal);
+            }
+        } else {
+            self.act(Event::Input(input), world, journal);
+        }
+        self.place_cursor(world);
+    }
+
+    /// Ends the stroke in progress, as before a rewind or when the focus is lost.
+    pub fn lift(&mut self, world: &mut World<'_>, journal: &mut dyn Journal) {
+        if let Some(stroke) = self.desk.pen.lift() {
+            self.act(Event::Stroke(stroke), world, journal);
+        }
+        self.place_cursor(world);
+    }
+
+    /// Call before every tick of live play, for held brushes and keys.
+    pub fn before_tick(&mut self, world: &mut World<'_>, journal: &mut dyn Journal) {
+        self.act(Event::Tick, world, journal);
+    }
+
+    /// Replaces the world's contents with the next preset.
+    pub fn next_preset(&mut self, world: &mut World<'_>, journal: &mut dyn Journal) {
+        self.lift(world, journal);
+        let presets = self.kind.presets();
+        self.preset = if self.preset + 1 < presets.len() { self.preset + 1 } else { 0 };
+        let Some(preset) = presets.get(self.preset) else { return };
+        match world.load_preset(preset, journal) {
+            Ok(()) => self
+                .desk
+                .say(format_args!("{}: {}", preset.name(), preset.summary()), world.ticks()),
+            Err(error) => self.desk.say(format_args!("{error}"), world.ticks()),
+        }
+    }
+
+    /// Describes the interface.
+    pub fn hud(&self, world: &World<'_>, hud: &mut dyn Hud) {
+        with_scenes!(match_pair (&self.scene, &world.scene), controls, scene => {
+            controls.hud(scene, &self.desk, hud);
+        });
+        if let Some((text, since)) = &self.desk.notice
+            && world.ticks().wrapping_sub(*since) < NOTICE_TICKS
+        {
+            hud.message(format_args!("{}", text.as_str()));
+        }
+    }
+
+    fn act(&mut self, event: Event, world: &mut World<'_>, journal: &mut dyn Journal) {
+        let (now, desk) = (world.ticks(), &mut self.desk);
+        with_scenes!(match_pair (&mut self.scene, &mut world.scene), controls, world => {
+            let hand = &mut Hand { world, journal, desk, now };
+            match event {
+                Event::Input(input) => controls.input(input, hand),
+                Event::Stroke(stroke) => controls.stroke(stroke, hand),
+                Event::Tick => controls.before_tick(hand),
+            }
+        });
+    }
+
+    fn place_cursor(&mut self, world: &World<'_>) {
+        let Desk { view, pen, .. } = &mut self.desk;
+        with_scenes!(match_pair (&self.scene, &world.scene), controls, scene => {
+            view.cursor = pen.shown.then(|| Cursor { at: pen.at, outline: controls.outline(scene, pen) });
+        });
+    }
+}

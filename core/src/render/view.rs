@@ -1,0 +1,87 @@
+//! How a world is looked at. None of it is state.
+
+use super::Cursor;
+use crate::math::{Cells, Vec2, div_round};
+use crate::{Size, World};
+
+/// Which part of a world is shown, in which way.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct View {
+    /// An index into [`SceneKind::views`](crate::SceneKind::views).
+    pub mode: usize,
+    pub(crate) camera: Camera,
+    pub(crate) cursor: Option<Cursor>,
+    /// A thing to mark, by its number in the scene.
+    pub(crate) marked: Option<u32>,
+}
+
+impl View {
+    /// The whole world in its first view, on a screen of so many pixels, with no cursor.
+    pub fn new(world: &World<'_>, screen: Size) -> Self {
+        Self {
+            mode: 0,
+            camera: Camera::fit(world.setup().size, screen),
+            cursor: None,
+            marked: None,
+        }
+    }
+}
+
+/// Where the pixels of the screen lie in a flat world.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Camera {
+    /// The top left corner of the first pixel.
+    pub origin: Vec2,
+    /// The side of a pixel. Positive.
+    pub step: Cells,
+}
+
+impl Camera {
+    /// Shows the whole world, centred, as large as it goes.
+    pub fn fit(world: Size, screen: Size) -> Self {
+        let ratio =
+            |cells: u32, pixels: u32| div_round(i64::from(cells) << 16, pixels.max(1).into());
+        let step = ratio(world.width, screen.width).max(ratio(world.height, screen.height));
+        let step = Cells::from_bits(step.clamp(1, i32::MAX.into()) as i32);
+        Self { origin: Vec2::ZERO, step }.confined(world, screen)
+    }
+
+    /// Moved as little as it takes to fill the screen, or centred where the world is too small.
+    #[must_use]
+    pub fn confined(self, world: Size, screen: Size) -> Self {
+        let step = i64::from(self.step.to_bits());
+        let axis = |origin: Cells, cells: u32, pixels: u32| {
+            let slack = (i64::from(cells) << 16) - i64::from(pixels) * step;
+            // Centred by whole pixels, so that cells keep their sharp edges.
+            let bits = if slack < 0 {
+                slack / 2 / step * step
+            } else {
+                slack.min(origin.to_bits().max(0).into())
+            };
+            Cells::from_bits(bits.max(i32::MIN.into()) as i32)
+        };
+        let x = axis(self.origin.x, world.width, screen.width);
+        Self { origin: Vec2::new(x, axis(self.origin.y, world.height, screen.height)), ..self }
+    }
+
+    /// The place in the middle of a pixel.
+    #[inline]
+    pub fn place(&self, x: i32, y: i32) -> Vec2 {
+        let along =
+            |pixels: i32| self.step.saturating_mul_int(pixels).saturating_add(self.step / 2);
+        self.origin + Vec2::new(along(x), along(y))
+    }
+
+    /// A length in pixels.
+    #[inline]
+    pub fn pixels(&self, length: Cells) -> Cells {
+        length.saturating_div(self.step)
+    }
+
+    /// A place in pixels from the top left corner of the screen.
+    #[inline]
+    pub fn project(&self, place: Vec2) -> Vec2 {
+        let offset = place - self.origin;
+        Vec2::new(self.pixels(offset.x), self.pixels(offset.y))
+    }
+}

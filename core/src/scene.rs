@@ -1,0 +1,222 @@
+//! What every scene provides, and the one list of them.
+
+use core::fmt;
+
+use crate::state::{Sink, Source};
+use crate::text::Words;
+use crate::{Error, Machine, Size, Storage};
+
+/// A tick is always this fraction of a second of game time.
+pub const TICKS_PER_SECOND: u32 = 60;
+
+/// The list of scenes. Calls a macro with a row for each: its feature, name, world, painter and
+/// controls.
+macro_rules! with_scenes {
+    ($then:ident $($arguments:tt)*) => {
+        $then! { [$($arguments)*]
+            "sand" Sand (sand::Sand) (sand::SandPainter) (sand::SandControls)
+            "spheres" Spheres (bodies::Spheres) (spheres::SpheresPainter) (spheres::SpheresControls)
+            "workshop" Workshop (bodies::Workshop) (workshop::WorkshopPainter) (workshop::WorkshopControls)
+            "dungeon" Dungeon (dungeon::Dungeon) (dungeon::DungeonPainter) (dungeon::DungeonControls)
+            "ocean" Ocean (ocean::Ocean) (ocean::OceanPainter) (ocean::OceanControls)
+        }
+    };
+}
+
+/// A simulation. Its state changes only in `apply`, `tick` and `load`.
+///
+/// A scene also has `const fn storage_words(size: Size, capacity: &Capacity) -> usize`, which a
+/// trait cannot declare.
+pub(crate) trait Scene<'a>: Sized {
+    /// An edit or an action. It prints as the line that parses back to it.
+    type Command<'t>: fmt::Display;
+
+    const ABOUT: About;
+
+    /// An empty world, of a size that `ABOUT` allows.
+    fn new(setup: &Setup, storage: &mut Storage<'a>) -> Result<Self, Error>;
+
+    /// Reads the arguments of `verb`, which is one of `ABOUT.verbs`.
+    fn parse<'t>(verb: &str, words: &mut Words<'t>) -> Result<Self::Command<'t>, Error>;
+
+    /// Carries out a command after `now` ticks, or refuses it and changes nothing.
+    fn apply(&mut self, command: &Self::Command<'_>, now: u64) -> Result<(), Error>;
+
+    /// Checks the rest of an `expect` line, whose `fact` is one of `ABOUT.facts`.
+    fn expect(&self, fact: &str, words: &mut Words<'_>) -> Result<(), Error>;
+
+    /// Computes tick number `now`, counted from 0.
+    fn tick(&mut self, now: u64, machine: &Machine<'_>);
+
+    /// Whether ticks are known to leave both the state and the picture as they are.
+    fn is_asleep(&self) -> bool {
+        false
+    }
+
+    /// Writes everything that a later tick or picture depends on.
+    fn save(&self, sink: &mut Sink<'_>);
+
+    /// Reads what `save` wrote into a new world. No stream may lead to a panic, now or later.
+    fn load(&mut self, source: &mut Source<'_>) -> Result<(), Error>;
+}
+
+/// The fixed facts about a scene.
+pub(crate) struct About {
+    /// One line for menus.
+    pub summary: &'static str,
+    /// The newest version of its physics.
+    pub rules: u32,
+    /// The size when a script names none.
+    pub size: Size,
+    /// The longest side that it accepts.
+    pub max_side: u32,
+    /// The size that suits a screen of so many pixels.
+    pub fit: fn(Size) -> Size,
+    /// The first words of its commands.
+    pub verbs: &'static [&'static str],
+    /// Commands that a host turns into others, because they read a file or need a second world.
+    pub includes: &'static [&'static str],
+    /// The words that may follow `expect`, besides `hash`.
+    pub facts: &'static [&'static str],
+    /// Live play opens on the first.
+    pub presets: &'static [Preset],
+}
+
+/// A ready-made world: a script without ticks that first clears the scene.
+#[derive(Clone, Copy, Debug)]
+pub struct Preset {
+    pub(crate) name: &'static str,
+    pub(crate) script: &'static str,
+}
+
+/// The presets in `presets/SCENE/NAME.silt`.
+macro_rules! presets {
+    ($scene:literal: $($name:literal),* $(,)?) => {
+        &[$($crate::Preset {
+            name: $name,
+            script: include_str!(concat!(
+                env!("CARGO_MANIFEST_DIR"), "/presets/", $scene, "/", $name, ".silt"
+            )),
+        }),*]
+    };
+}
+
+impl Preset {
+    /// The word that follows `preset` in a script.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// What it shows, from the comment on its first line.
+    pub fn summary(&self) -> &'static str {
+        self.script.lines().next().unwrap_or("").trim_start_matches(['#', ' '])
+    }
+}
+
+macro_rules! scene_kind {
+    ([] $($feature:literal $name:ident ($($world:tt)*) $painter:tt $controls:tt)*) => {
+        /// One of the scenes in this build.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum SceneKind {
+            $(#[cfg(feature = $feature)] #[doc = concat!("`scene ", $feature, "`")] $name,)*
+        }
+
+        impl SceneKind {
+            /// The scenes in this build, in the order of the menu.
+            pub const ALL: &[Self] = &[$(#[cfg(feature = $feature)] Self::$name,)*];
+
+            /// The names of all scenes, those left out of this build too.
+            pub(crate) const NAMES: &[&str] = &[$($feature,)*];
+
+            /// The word that follows `scene` in a script.
+            pub const fn name(self) -> &'static str {
+                match self {
+                    $(#[cfg(feature = $feature)] Self::$name => $feature,)*
+                }
+            }
+
+            pub(crate) const fn about(self) -> &'static About {
+                match self {
+                    $(#[cfg(feature = $feature)] Self::$name => &crate::$($world)*::ABOUT,)*
+                }
+            }
+        }
+    };
+}
+
+with_scenes!(scene_kind);
+
+impl SceneKind {
+    /// What the scene is, in a line.
+    pub const fn summary(self) -> &'static str {
+        self.about().summary
+    }
+
+    /// The newest version of its physics.
+    pub const fn rules(self) -> u32 {
+        self.about().rules
+    }
+
+    /// Its ready-made worlds. Live play opens on the first.
+    pub const fn presets(self) -> &'static [Preset] {
+        self.about().presets
+    }
+
+    /// The size of world that suits a screen of so many pixels.
+    pub fn size_for(self, screen: Size) -> Size {
+        let about = self.about();
+        let size = (about.fit)(screen);
+        Size::new(size.width.clamp(1, about.max_side), size.height.clamp(1, about.max_side))
+    }
+}
+
+/// What is fixed for the life of a world: the header of its script.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Setup {
+    /// The scene.
+    pub scene: SceneKind,
+    /// The size in cells. The dungeon and the ocean have none, and use it for their pictures.
+    pub size: Size,
+    /// What all random draws start from.
+    pub seed: u64,
+    /// The version of the scene's physics.
+    pub rules: u32,
+}
+
+impl Setup {
+    /// A scene at its usual size, with seed 0 and the newest rules.
+    pub const fn new(scene: SceneKind) -> Self {
+        Self { scene, size: scene.about().size, seed: 0, rules: scene.rules() }
+    }
+
+    /// The same at another size.
+    #[must_use]
+    pub const fn with_size(self, size: Size) -> Self {
+        Self { size, ..self }
+    }
+
+    /// The same with another seed.
+    #[must_use]
+    pub const fn with_seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Refuses a size or a version of the rules that the scene does not have.
+    pub fn check(&self) -> Result<(), Error> {
+        let (name, About { max_side, rules, .. }) = (self.scene.name(), self.scene.about());
+        if !(1..=*rules).contains(&self.rules) {
+            let found = self.rules;
+            return Err(error!(
+                Unsupported,
+                "this siltbox has {name} rules up to {rules}, not {found}"
+            ));
+        }
+        if [self.size.width, self.size.height].iter().any(|side| !(1..=*max_side).contains(side)) {
+            let size = self.size;
+            return Err(error!(Full, "{name} has sides of 1 to {max_side}, not {size}"));
+        }
+        Ok(())
+    }
+}

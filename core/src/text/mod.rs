@@ -1,0 +1,257 @@
+//! The words of one line of script, read without allocating.
+//!
+//! Any white space parts words, letter case does not matter, and `#` starts a comment. Every
+//! error says what was found and what would be right.
+
+mod suggest;
+
+use core::fmt::{self, Display};
+use core::ops::RangeInclusive;
+
+use crate::math::Decimal;
+use crate::{Error, Rgb, Size};
+
+/// What is left of a line.
+#[derive(Clone)]
+pub(crate) struct Words<'t> {
+    rest: &'t str,
+    /// The world's size, which percentages refer to.
+    size: Size,
+}
+
+/// A word from a script, cut short enough for a message.
+pub(crate) struct Found<'t>(pub &'t str);
+
+impl Display for Found<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0.char_indices().nth(24) {
+            Some((end, _)) => write!(f, "`{}...`", &self.0[..end]),
+            None => write!(f, "`{}`", self.0),
+        }
+    }
+}
+
+fn is_space(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}')
+}
+
+impl<'t> Words<'t> {
+    pub fn new(line: &'t str, size: Size) -> Self {
+        Self { rest: line, size }
+    }
+
+    /// The next word. One in double quotes may hold spaces and `#`, and comes without its quotes.
+    pub fn next(&mut self) -> Option<&'t str> {
+        let rest = self.rest.trim_start_matches(is_space);
+        let (word, rest) = match rest.strip_prefix('"').and_then(|rest| rest.split_once('"')) {
+            Some(quoted) => quoted,
+            None => match rest.find(|c| is_space(c) || c == '#').unwrap_or(rest.len()) {
+                0 => return None,
+                end => rest.split_at(end),
+            },
+        };
+        self.rest = rest;
+        Some(word)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.clone().next().is_none()
+    }
+
+    /// All that is left before a comment, as one text: the name of a file, quoted or not.
+    pub fn rest(mut self) -> &'t str {
+        let rest = self.rest.trim_start_matches(is_space);
+        if rest.starts_with('"') {
+            return self.next().unwrap_or("");
+        }
+        rest.split('#').next().unwrap_or("").trim_end_matches(is_space)
+    }
+
+    /// Refuses words that are left over.
+    pub fn finish(&mut self) -> Result<(), Error> {
+        match self.next() {
+            Some(word) => Err(error!(Syntax, "found {} after the end of the command", Found(word))),
+            None => Ok(()),
+        }
+    }
+
+    /// The next word, which must be there.
+    pub fn word(&mut self, what: &str) -> Result<&'t str, Error> {
+        self.next().ok_or_else(|| error!(Syntax, "the {what} is missing at the end of the line"))
+    }
+
+    /// The one of `choices` that the next word names.
+    pub fn choose<T>(
+        &mut self,
+        what: &str,
+        choices: impl Iterator<Item = T> + Clone,
+        name: impl Fn(&T) -> &'static str,
+    ) -> Result<T, Error> {
+        let word = self.word(what)?;
+        choices
+            .clone()
+            .find(|choice| name(choice).eq_ignore_ascii_case(word))
+            .ok_or_else(|| suggest::unknown(what, word, &mut choices.map(|choice| name(&choice))))
+    }
+
+    /// The one of `names` that the next word is.
+    pub fn keyword(
+        &mut self,
+        what: &str,
+        names: impl IntoIterator<Item = &'static str, IntoIter: Clone>,
+    ) -> Result<&'static str, Error> {
+        self.choose(what, names.into_iter(), |name| name)
+    }
+
+    /// The name of the next optional part, or `None` at the end of the line.
+    pub fn option(&mut self, names: &[&'static str]) -> Result<Option<&'static str>, Error> {
+        if self.is_empty() {
+            Ok(None)
+        } else {
+            self.keyword("option", names.iter().copied()).map(Some)
+        }
+    }
+
+    pub fn decimal(&mut self, what: &str) -> Result<Decimal, Error> {
+        let word = self.word(what)?;
+        Decimal::parse(word).ok_or_else(|| not_a_number(what, word))
+    }
+
+    /// A whole number in a range.
+    pub fn integer<T>(&mut self, what: &str, range: RangeInclusive<T>) -> Result<T, Error>
+    where
+        T: TryFrom<i64> + TryFrom<u64> + PartialOrd + Display,
+    {
+        let word = self.word(what)?;
+        let value = match word.parse::<u64>() {
+            Ok(value) => T::try_from(value).ok(),
+            // `1,000` may be one or a thousand.
+            Err(_) => Decimal::parse(word)
+                .filter(|value| value.is_whole() && !is_grouped(word))
+                .and_then(|value| T::try_from(value.floor()).ok()),
+        };
+        value
+            .filter(|value| range.contains(value))
+            .ok_or_else(|| not_whole(what, word, range.start(), range.end()))
+    }
+
+    /// A number of exactly `digits` hex digits.
+    pub fn hex(&mut self, what: &str, digits: usize) -> Result<u64, Error> {
+        let word = self.word(what)?;
+        let value =
+            word.chars().try_fold(0, |value, c| Some(value << 4 | u64::from(c.to_digit(16)?)));
+        value.filter(|_| word.len() == digits).ok_or_else(|| {
+            error!(Syntax, "the {what} must be {digits} hex digits, not {}", Found(word))
+        })
+    }
+
+    /// A colour as `RRGGBB`.
+    pub fn color(&mut self) -> Result<Rgb, Error> {
+        self.hex("colour", 6).map(|rgb| Rgb::hex(rgb as u32))
+    }
+
+    /// A number, or a share of the world's width such as `50%` or `100%-3`.
+    pub fn across(&mut self, what: &str) -> Result<Decimal, Error> {
+        self.length(what, self.size.width)
+    }
+
+    /// A number, or a share of the world's height.
+    pub fn down(&mut self, what: &str) -> Result<Decimal, Error> {
+        self.length(what, self.size.height)
+    }
+
+    /// A number, or a share of the world's shorter side.
+    pub fn span(&mut self, what: &str) -> Result<Decimal, Error> {
+        self.length(what, self.size.width.min(self.size.height))
+    }
+
+    fn length(&mut self, what: &str, side: u32) -> Result<Decimal, Error> {
+        let word = self.word(what)?;
+        let length = || {
+            let Some((percent, offset)) = word.split_once('%') else { return Decimal::parse(word) };
+            let share = Decimal::parse(percent)?.billionths().checked_mul(side.into())? / 100;
+            let offset = match offset.bytes().next() {
+                None => 0,
+                Some(b'+' | b'-') => Decimal::parse(offset)?.billionths(),
+                Some(_) => return None,
+            };
+            share.checked_add(offset).map(Decimal::from_billionths)
+        };
+        length().ok_or_else(|| not_a_number(what, word))
+    }
+}
+
+fn is_grouped(word: &str) -> bool {
+    word.rsplit_once([',', '.']).is_some_and(|(_, tail)| tail == "000")
+}
+
+fn not_a_number(what: &str, word: &str) -> Error {
+    error!(
+        Syntax,
+        "the {what} must be a number of at most 9 digits before the point, not {}",
+        Found(word)
+    )
+}
+
+fn not_whole(what: &str, word: &str, min: &dyn Display, max: &dyn Display) -> Error {
+    error!(Invalid, "the {what} must be a whole number from {min} to {max}, not {}", Found(word))
+}
+
+/// Refuses a value outside its range.
+pub(crate) fn within<T: PartialOrd + Display>(
+    what: &str,
+    value: T,
+    range: RangeInclusive<T>,
+) -> Result<T, Error> {
+    if range.contains(&value) {
+        return Ok(value);
+    }
+    Err(error!(
+        Invalid,
+        "the {what} must be from {} to {}, not {value}",
+        range.start(),
+        range.end()
+    ))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn words(line: &str) -> Words<'_> {
+        Words::new(line, Size::new(200, 50))
+    }
+
+    #[test]
+    fn any_space_parts_words_and_a_comment_ends_them() {
+        let mut line = words("\u{feff}a\tb\u{a0}\"c # d\" e# f");
+        assert_eq!(
+            std::iter::from_fn(|| line.next()).collect::<Vec<_>>(),
+            ["a", "b", "c # d", "e"]
+        );
+        assert_eq!(words(" my level.json # mine\r").rest(), "my level.json");
+    }
+
+    #[test]
+    fn percentages_refer_to_the_side_they_run_along() {
+        let mut line = words("50% 100%-3 10%+0.5");
+        assert_eq!(line.across("x").unwrap(), Decimal::whole(100));
+        assert_eq!(line.down("y").unwrap(), Decimal::whole(47));
+        assert_eq!(line.span("radius").unwrap(), Decimal::thousandths(5_500));
+    }
+
+    #[test]
+    fn a_whole_number_with_a_thousands_mark_is_not_guessed_at() {
+        assert_eq!(words("12.0").integer("count", 0..=5000).unwrap(), 12);
+        let error = words("1,000").integer("count", 0..=5000).unwrap_err();
+        assert_eq!(error.message(), "the count must be a whole number from 0 to 5000, not `1,000`");
+    }
+
+    #[test]
+    fn an_unknown_word_gets_the_nearest_name_or_else_the_list() {
+        let message =
+            |line| words(line).keyword("element", ["sand", "water"]).unwrap_err().to_string();
+        assert_eq!(message("WATRE"), "unknown element `WATRE`; did you mean `water`?");
+        assert_eq!(message("plutonium"), "unknown element `plutonium`; try sand, water");
+    }
+}

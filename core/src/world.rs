@@ -1,0 +1,280 @@
+//! A scene with its clock. Lines of script and live play both change it through `issue`.
+
+use core::fmt;
+
+use xxhash_rust::xxh64::Xxh64;
+
+use crate::scene::Scene;
+use crate::state::{Sink, Source};
+use crate::text::Words;
+use crate::{Capacity, Error, Machine, Preset, SceneKind, Setup, Storage};
+
+/// Hears of every command that a world accepts. `()` forgets them.
+pub trait Journal {
+    /// `command` prints as one line of script, without the line's end.
+    fn command(&mut self, command: &dyn fmt::Display);
+}
+
+impl Journal for () {
+    fn command(&mut self, _: &dyn fmt::Display) {}
+}
+
+/// What is left for the caller to do after [`World::execute`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Step<'t> {
+    /// Nothing: the line was blank, or a command that has been carried out.
+    Done,
+    /// Nothing: the line was an expectation, and it holds.
+    Checked,
+    /// Call [`World::tick`] so many times.
+    Ticks(u64),
+    /// The line needs a host, which executes other commands in its place.
+    Include {
+        /// The first word, such as `level`.
+        verb: &'static str,
+        /// The rest, usually the name of a file. It may be empty.
+        argument: &'t str,
+    },
+    /// The recording is complete.
+    End,
+}
+
+macro_rules! any_scene {
+    ([] $($feature:literal $name:ident ($($world:tt)*) $painter:tt $controls:tt)*) => {
+        #[allow(clippy::large_enum_variant, reason = "there is no heap to box a variant in")]
+        pub(crate) enum AnyScene<'a> {
+            $(#[cfg(feature = $feature)] $name(crate::$($world)*<'a>),)*
+        }
+
+        impl<'a> AnyScene<'a> {
+            fn new(setup: &Setup, storage: &mut Storage<'a>) -> Result<Self, Error> {
+                match setup.scene {
+                    $(#[cfg(feature = $feature)]
+                    SceneKind::$name => Scene::new(setup, storage).map(Self::$name),)*
+                }
+            }
+
+            const fn storage_words(setup: &Setup, capacity: &Capacity) -> usize {
+                match setup.scene {
+                    $(#[cfg(feature = $feature)]
+                    SceneKind::$name => crate::$($world)*::storage_words(setup.size, capacity),)*
+                }
+            }
+        }
+    };
+}
+
+with_scenes!(any_scene);
+
+macro_rules! match_scene {
+    ([$any:expr, $scene:ident => $then:expr]
+     $($feature:literal $name:ident $world:tt $painter:tt $controls:tt)*) => {
+        match $any {
+            $(#[cfg(feature = $feature)] AnyScene::$name($scene) => $then,)*
+        }
+    };
+}
+
+/// One running scene.
+pub struct World<'a> {
+    setup: Setup,
+    ticks: u64,
+    pub(crate) scene: AnyScene<'a>,
+}
+
+/// The verbs of every scene.
+const VERBS: [&str; 4] = ["tick", "expect", "preset", "end"];
+
+/// The most ticks on one line: over two years of game time.
+const MAX_TICKS: u64 = u32::MAX as u64;
+
+impl<'a> World<'a> {
+    /// The words of borrowed storage that a world needs.
+    pub const fn storage_words(setup: &Setup, capacity: &Capacity) -> usize {
+        AnyScene::storage_words(setup, capacity)
+    }
+
+    /// An empty world.
+    pub fn new(setup: Setup, mut storage: Storage<'a>) -> Result<Self, Error> {
+        setup.check()?;
+        storage.require(Self::storage_words(&setup, &storage.capacity()))?;
+        Ok(Self { setup, ticks: 0, scene: AnyScene::new(&setup, &mut storage)? })
+    }
+
+    /// The scene, size, seed and rules.
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    /// The ticks so far.
+    pub fn ticks(&self) -> u64 {
+        self.ticks
+    }
+
+    /// Advances 1/60 s.
+    pub fn tick(&mut self, machine: &Machine<'_>) {
+        with_scenes!(match_scene &mut self.scene, scene => scene.tick(self.ticks, machine));
+        self.ticks += 1;
+    }
+
+    /// Whether ticks are known to change nothing but the clock until the next command.
+    pub fn is_asleep(&self) -> bool {
+        with_scenes!(match_scene &self.scene, scene => scene.is_asleep())
+    }
+
+    /// Carries out one line from the body of a script. A refused line changes nothing.
+    pub fn execute<'t>(
+        &mut self,
+        line: &'t str,
+        journal: &mut dyn Journal,
+    ) -> Result<Step<'t>, Error> {
+        let about = self.setup.scene.about();
+        let mut words = Words::new(line, self.setup.size);
+        if words.is_empty() {
+            return Ok(Step::Done);
+        }
+        let known = about.verbs.iter().chain(about.includes).chain(&VERBS).copied();
+        let verb = words.keyword("command", known)?;
+        if about.includes.contains(&verb) {
+            return Ok(Step::Include { verb, argument: words.rest() });
+        }
+        match verb {
+            "tick" => {
+                let ticks = words.integer("number of ticks", 0..=MAX_TICKS)?;
+                words.finish().map(|()| Step::Ticks(ticks))
+            }
+            "expect" => self.expect(words).map(|()| Step::Checked),
+            "preset" => {
+                let preset = words.choose("preset", about.presets.iter(), |preset| preset.name)?;
+                words.finish()?;
+                self.load_preset(preset, journal).map(|()| Step::Done)
+            }
+            "end" => words.finish().map(|()| Step::End),
+            _ => with_scenes!(match_scene &mut self.scene, scene => {
+                parse_and_issue(scene, verb, words, self.ticks, journal).map(|()| Step::Done)
+            }),
+        }
+    }
+
+    /// Carries out lines from the body of a script, ticks included.
+    pub fn run(&mut self, lines: &str, machine: &Machine<'_>) -> Result<(), Error> {
+        for (number, line) in (1..).zip(lines.lines()) {
+            match self.execute(line, &mut ()).map_err(|error| error.on_line(number))? {
+                Step::Ticks(ticks) => (0..ticks).for_each(|_| self.tick(machine)),
+                Step::Include { verb, .. } => return Err(needs_host(verb).on_line(number)),
+                Step::Done | Step::Checked | Step::End => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// Replaces the contents with a preset's. The journal hears its commands, not its name.
+    pub fn load_preset(&mut self, preset: &Preset, journal: &mut dyn Journal) -> Result<(), Error> {
+        for line in preset.script.lines() {
+            self.execute(line, journal).map_err(|error| {
+                Error::new(error.kind(), format_args!("preset {}: {error}", preset.name))
+            })?;
+        }
+        Ok(())
+    }
+
+    fn expect(&self, mut words: Words<'_>) -> Result<(), Error> {
+        let facts = self.setup.scene.about().facts.iter().copied();
+        let fact = words.keyword("expectation", facts.chain(["hash"]))?;
+        if fact != "hash" {
+            return with_scenes!(match_scene &self.scene, scene => scene.expect(fact, &mut words));
+        }
+        let expected = words.hex("hash", 16)?;
+        words.finish()?;
+        match self.hash() {
+            found if found == expected => Ok(()),
+            found => Err(error!(Expectation, "expected hash {expected:016x}, found {found:016x}")),
+        }
+    }
+
+    /// XXH64 of the state: equal on two machines only if their worlds are.
+    pub fn hash(&self) -> u64 {
+        let mut hasher = Xxh64::new(self.setup.seed);
+        hasher.update(self.setup.scene.name().as_bytes());
+        Sink::collect(true, &mut |bytes| hasher.update(bytes), |sink| self.write(sink));
+        hasher.digest()
+    }
+
+    /// Hands the whole state to `out`, piece by piece. The setup is not part of it.
+    pub fn save(&self, out: &mut dyn FnMut(&[u8])) {
+        Sink::collect(false, out, |sink| self.write(sink));
+    }
+
+    fn write(&self, sink: &mut Sink<'_>) {
+        sink.put(self.ticks);
+        with_scenes!(match_scene &self.scene, scene => scene.save(sink));
+    }
+
+    /// The world that [`save`](Self::save) wrote. `read` fills its argument with the next bytes,
+    /// or returns false if there are too few.
+    pub fn load(
+        setup: Setup,
+        storage: Storage<'a>,
+        read: &mut dyn FnMut(&mut [u8]) -> bool,
+    ) -> Result<Self, Error> {
+        let mut world = Self::new(setup, storage)?;
+        let mut source = Source(read);
+        world.ticks = source.checked("tick", |&ticks| ticks < 1 << 48)?;
+        with_scenes!(match_scene &mut world.scene, scene => scene.load(&mut source))?;
+        Ok(world)
+    }
+}
+
+/// Typed access to the scene, for reading.
+macro_rules! accessors {
+    ($($feature:literal $method:ident $name:ident $module:ident;)*) => {
+        impl<'a> World<'a> {$(
+            #[doc = concat!("The state, if the scene is `", $feature, "`.")]
+            #[cfg(feature = $feature)]
+            pub fn $method(&self) -> Option<&crate::$module::$name<'a>> {
+                #[allow(unreachable_patterns, reason = "a build may have one scene")]
+                match &self.scene {
+                    AnyScene::$name(scene) => Some(scene),
+                    _ => None,
+                }
+            }
+        )*}
+    };
+}
+
+accessors! {
+    "sand" sand Sand sand;
+    "spheres" spheres Spheres bodies;
+    "workshop" workshop Workshop bodies;
+    "dungeon" dungeon Dungeon dungeon;
+    "ocean" ocean Ocean ocean;
+}
+
+pub(crate) fn needs_host(verb: &str) -> Error {
+    error!(Unsupported, "`{verb}` needs a host; `siltbox export` makes a script that does not")
+}
+
+fn parse_and_issue<'a, S: Scene<'a>>(
+    scene: &mut S,
+    verb: &str,
+    mut words: Words<'_>,
+    now: u64,
+    journal: &mut dyn Journal,
+) -> Result<(), Error> {
+    let command = S::parse(verb, &mut words)?;
+    words.finish()?;
+    issue(scene, &command, now, journal)
+}
+
+/// Applies a command and, if it is accepted, tells the journal.
+pub(crate) fn issue<'a, S: Scene<'a>>(
+    scene: &mut S,
+    command: &S::Command<'_>,
+    now: u64,
+    journal: &mut dyn Journal,
+) -> Result<(), Error> {
+    scene.apply(command, now)?;
+    journal.command(command);
+    Ok(())
+}

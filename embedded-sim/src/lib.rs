@@ -1,0 +1,2 @@
+//! siltbox on small displays.
+#![no_std]

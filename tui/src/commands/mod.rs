@@ -1,0 +1,5 @@
+//! The commands that need no terminal.
+
+pub mod bench;
+pub mod check;
+pub mod path;

@@ -1,0 +1,13 @@
+//! `siltbox path`.
+
+use std::process::ExitCode;
+
+/// Not built yet.
+#[derive(clap::Args)]
+pub struct Args {}
+
+impl Args {
+    pub fn run(self) -> miette::Result<ExitCode> {
+        miette::bail!("`path` is not built yet")
+    }
+}
