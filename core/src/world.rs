@@ -251,6 +251,18 @@ accessors! {
     "ocean" ocean Ocean ocean;
 }
 
+#[cfg(feature = "dungeon")]
+impl<'a> World<'a> {
+    /// The dungeon, for a program that adds behaviours of its own. Such changes are not recorded.
+    pub fn dungeon_mut(&mut self) -> Option<&mut crate::dungeon::Dungeon<'a>> {
+        #[allow(unreachable_patterns, reason = "a build may have one scene")]
+        match &mut self.scene {
+            AnyScene::Dungeon(scene) => Some(scene),
+            _ => None,
+        }
+    }
+}
+
 pub(crate) fn needs_host(verb: &str) -> Error {
     error!(Unsupported, "`{verb}` needs a host; `siltbox export` makes a script that does not")
 }

@@ -5,6 +5,8 @@ mod commands;
 mod images;
 mod live;
 mod scenes;
+mod session;
+mod terminal;
 mod threads;
 
 use std::process::ExitCode;

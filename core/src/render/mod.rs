@@ -7,6 +7,8 @@ mod cursor;
 pub(crate) mod light;
 mod view;
 
+#[cfg(any(feature = "spheres", feature = "workshop"))]
+mod bodies;
 #[cfg(feature = "dungeon")]
 mod dungeon;
 #[cfg(feature = "ocean")]

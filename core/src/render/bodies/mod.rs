@@ -1,0 +1,1 @@
+//! Shaded discs, bars and lines.

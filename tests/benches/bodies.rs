@@ -1,0 +1,3 @@
+//! Benchmarks of bodies: none so far.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! Benchmarks of nav: none so far.
+
+fn main() {}

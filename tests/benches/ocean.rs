@@ -1,0 +1,3 @@
+//! Benchmarks of ocean: none so far.
+
+fn main() {}

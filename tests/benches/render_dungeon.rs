@@ -1,0 +1,3 @@
+//! Benchmarks of render_dungeon: none so far.
+
+fn main() {}

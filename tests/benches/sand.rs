@@ -1,0 +1,3 @@
+//! Benchmarks of sand: none so far.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! A world in play, with its past and its files.
