@@ -1,0 +1,179 @@
+//! Plays a script into a world. Every error names its line, and play can go on after one.
+
+use super::header;
+use super::lines::{Lines, Numbered, Text};
+use super::state_lines;
+use crate::world::needs_host;
+use crate::{Error, Journal, Machine, Setup, Step, Storage, World};
+
+/// How a script ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// The hash of the last state.
+    pub hash: u64,
+    /// The tick of the last state.
+    pub ticks: u64,
+    /// How many expectations held. With none, nothing was verified.
+    pub checks: u64,
+    /// Whether it is a recording without its `end`.
+    pub cut_off: bool,
+}
+
+/// A script whose header has been read.
+pub struct Player<L> {
+    lines: Numbered<L>,
+    setup: Setup,
+    /// What is left of the current `tick` line.
+    owed: u64,
+    checks: u64,
+    /// The line of `end`.
+    ended: Option<u32>,
+}
+
+impl<'t> Player<Text<'t>> {
+    /// Reads the header of a script that names no files.
+    pub fn new(script: &'t str) -> Result<Self, Error> {
+        Self::streaming(Text::new(script), &mut |_| Err(needs_host("snapshot")))
+    }
+}
+
+impl<L: Lines> Player<L> {
+    /// Reads the header from any source of lines. For a line `snapshot FILE`, `open` is given the
+    /// name and returns the setup; the caller then plays into that world and skips
+    /// [`start`](Self::start).
+    pub fn streaming(
+        lines: L,
+        open: &mut dyn FnMut(&str) -> Result<Setup, Error>,
+    ) -> Result<Self, Error> {
+        let mut lines = Numbered::new(lines);
+        let setup = header::read(&mut lines, open)?;
+        Ok(Self { lines, setup, owed: 0, checks: 0, ended: None })
+    }
+
+    /// What the header says, from which follows the storage that the world needs.
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    /// The world that the script starts from: an empty one, or the state that it holds.
+    pub fn start<'a>(&mut self, storage: Storage<'a>) -> Result<World<'a>, Error> {
+        let has_line = self.lines.advance()?;
+        if has_line && self.lines.starts_with("state") {
+            return state_lines::read(&mut self.lines, self.setup, storage);
+        } else if has_line {
+            self.lines.hold();
+        }
+        World::new(self.setup, storage)
+    }
+
+    /// Carries out the commands up to the next tick, and that tick. Returns false at the end of
+    /// the script. The journal hears the commands.
+    pub fn tick(
+        &mut self,
+        world: &mut World<'_>,
+        machine: &Machine<'_>,
+        journal: &mut dyn Journal,
+    ) -> Result<bool, Error> {
+        loop {
+            match self.step(world, journal)? {
+                Step::Done | Step::Checked => {}
+                Step::Include { verb, .. } => return Err(needs_host(verb).on_line(self.line())),
+                Step::End => return Ok(false),
+                Step::Ticks(_) => {
+                    world.tick(machine);
+                    return Ok(true);
+                }
+            }
+        }
+    }
+
+    /// Plays the rest of the script.
+    pub fn run(&mut self, world: &mut World<'_>, machine: &Machine<'_>) -> Result<Outcome, Error> {
+        while self.tick(world, machine, &mut ())? {}
+        Ok(self.outcome(world))
+    }
+
+    /// Carries out one line, for a host that ticks the world and reads files itself. Ticks are
+    /// asked for one at a time, and [`Step::End`] comes when no line is left.
+    pub fn step(
+        &mut self,
+        world: &mut World<'_>,
+        journal: &mut dyn Journal,
+    ) -> Result<Step<'_>, Error> {
+        if self.owed > 0 {
+            self.owed -= 1;
+            return Ok(Step::Ticks(1));
+        }
+        if !self.lines.advance()? {
+            return Ok(Step::End);
+        }
+        let line = self.lines.number;
+        if let Some(end) = self.ended {
+            return Err(error!(Syntax, "nothing may follow the `end` on line {end}").on_line(line));
+        }
+        let step = world.execute(self.lines.lines.current(), journal);
+        Ok(match step.map_err(|error| self.explain(error).on_line(line))? {
+            Step::Ticks(ticks) => {
+                self.owed = ticks;
+                Step::Done
+            }
+            Step::End => {
+                self.ended = Some(line);
+                Step::Done
+            }
+            step => {
+                self.checks += u64::from(step == Step::Checked);
+                step
+            }
+        })
+    }
+
+    /// A world knows nothing of the header, so its word on such a line would mislead.
+    fn explain(&self, error: Error) -> Error {
+        let about = self.setup.scene.about();
+        let body = about.verbs.iter().chain(about.includes).copied();
+        let mut words = self.lines.words();
+        if words.clone().keyword("command", body).is_ok() {
+            return error;
+        }
+        match words.keyword("command", header::VERBS.into_iter().chain(["state"])) {
+            Ok(verb) => error!(Syntax, "`{verb}` must come before the first command: move it up"),
+            Err(typo) if typo.message().ends_with('?') && error.message().contains("; try ") => {
+                typo
+            }
+            Err(_) => error,
+        }
+    }
+
+    /// The number of the last line read, from 1.
+    pub fn line(&self) -> u32 {
+        self.lines.number
+    }
+
+    /// The source of the lines.
+    pub fn lines(&self) -> &L {
+        &self.lines.lines
+    }
+
+    /// Passes over lines without carrying them out, up to and including the first for which
+    /// `found` holds. Returns false if there is none.
+    pub fn skip(&mut self, mut found: impl FnMut(&str) -> bool) -> Result<bool, Error> {
+        while self.lines.advance()? {
+            if found(self.lines.lines.current()) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// How the script ended, once it has.
+    pub fn outcome(&self, world: &World<'_>) -> Outcome {
+        Outcome {
+            hash: world.hash(),
+            ticks: world.ticks(),
+            checks: self.checks,
+            cut_off: self.lines.recorded && self.ended.is_none(),
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! Writes play as a script. It only ever appends, so what is written so far always plays.
+
+use core::fmt::{self, Display, Write};
+
+use super::{FORMAT, state_lines};
+use crate::{Journal, Setup, TICKS_PER_SECOND, World};
+
+/// A recording being written: to a string, a file or a serial port.
+///
+/// It is the [`Journal`] of a world, and is told of each tick by [`ticked`](Self::ticked). After
+/// the first write that fails it writes no more, so that a recording never has a hole.
+pub struct Recorder<W> {
+    out: W,
+    /// Ticks that are not written yet, since those in a row share a line.
+    unwritten: u64,
+    result: fmt::Result,
+}
+
+impl<W: Write> Recorder<W> {
+    /// Starts the recording of a world that is still empty.
+    pub fn new(out: W, setup: &Setup) -> Self {
+        let Setup { scene, size, seed, rules, .. } = setup;
+        let (scene, width, height) = (scene.name(), size.width, size.height);
+        let mut recorder = Self::continued(out, 0);
+        recorder.line(format_args!(
+            "siltbox {FORMAT}\nscene {scene}\nsize {width} {height}\nseed {seed}\nrules {rules}\nrecording"
+        ));
+        recorder
+    }
+
+    /// Starts a recording in the middle of play, with the world's whole state.
+    pub fn from_state(out: W, world: &World<'_>) -> Self {
+        let mut recorder = Self::new(out, world.setup());
+        recorder.result =
+            recorder.result.and_then(|()| state_lines::write(&mut recorder.out, world));
+        recorder.check(world);
+        recorder
+    }
+
+    /// Goes on with a recording whose world is `unwritten` ticks past the last line of `out`.
+    pub fn continued(out: W, unwritten: u64) -> Self {
+        Self { out, unwritten, result: Ok(()) }
+    }
+
+    /// Call after every tick. Once a second of game time it writes the hash.
+    pub fn ticked(&mut self, world: &World<'_>) {
+        self.unwritten += 1;
+        if world.ticks().is_multiple_of(TICKS_PER_SECOND.into()) {
+            self.check(world);
+        }
+    }
+
+    /// Writes the ticks that have not been written yet.
+    pub fn flush(&mut self) {
+        let ticks = core::mem::take(&mut self.unwritten);
+        if ticks > 0 {
+            self.line(format_args!("tick {ticks}"));
+        }
+    }
+
+    /// The ticks that have not been written yet.
+    pub fn unwritten(&self) -> u64 {
+        self.unwritten
+    }
+
+    /// Where the text goes.
+    pub fn get_ref(&self) -> &W {
+        &self.out
+    }
+
+    /// Where the text goes, for a caller that sends it on in pieces.
+    pub fn get_mut(&mut self) -> &mut W {
+        &mut self.out
+    }
+
+    /// Closes the recording with the last hash and `end`. It fails if any write did.
+    pub fn finish(mut self, world: &World<'_>) -> Result<W, fmt::Error> {
+        self.check(world);
+        self.line(format_args!("end"));
+        self.result.map(|()| self.out)
+    }
+
+    fn check(&mut self, world: &World<'_>) {
+        self.command(&format_args!("expect hash {:016x}", world.hash()));
+    }
+
+    fn line(&mut self, text: fmt::Arguments<'_>) {
+        self.result = self.result.and_then(|()| writeln!(self.out, "{text}"));
+    }
+}
+
+impl<W: Write> Journal for Recorder<W> {
+    fn command(&mut self, command: &dyn Display) {
+        self.flush();
+        self.line(format_args!("{command}"));
+    }
+}
