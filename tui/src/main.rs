@@ -4,8 +4,13 @@ mod cli;
 mod commands;
 mod images;
 mod live;
+mod output;
+mod pictures;
+mod progress;
 mod scenes;
+mod script;
 mod session;
+mod snapshot;
 mod terminal;
 mod threads;
 
@@ -14,8 +19,11 @@ use std::process::ExitCode;
 use clap::Parser;
 
 fn main() -> ExitCode {
+    // A message that is broken into lines breaks the names of files, and searches in logs.
+    let handler = || miette::MietteHandlerOpts::new().wrap_lines(false).build();
+    miette::set_hook(Box::new(move |_| Box::new(handler()))).expect("no hook is set before");
     cli::Cli::parse().run().unwrap_or_else(|report| {
-        eprintln!("{report:?}");
+        output::tell(format!("{report:?}").trim_end());
         ExitCode::from(2)
     })
 }

@@ -84,6 +84,10 @@ impl<L: Lines> Numbered<L> {
         self.held = true;
     }
 
+    pub fn is_held(&self) -> bool {
+        self.held
+    }
+
     /// The words of the current line.
     pub fn words(&self) -> Words<'_> {
         Words::new(self.lines.current(), Size::default())

@@ -56,13 +56,15 @@ impl<L: Lines> Player<L> {
         &self.setup
     }
 
+    /// Whether `state` lines come next, so that the world does not start empty.
+    pub fn has_state(&self) -> bool {
+        self.lines.is_held() && self.lines.starts_with("state")
+    }
+
     /// The world that the script starts from: an empty one, or the state that it holds.
     pub fn start<'a>(&mut self, storage: Storage<'a>) -> Result<World<'a>, Error> {
-        let has_line = self.lines.advance()?;
-        if has_line && self.lines.starts_with("state") {
+        if self.has_state() && self.lines.advance()? {
             return state_lines::read(&mut self.lines, self.setup, storage);
-        } else if has_line {
-            self.lines.hold();
         }
         World::new(self.setup, storage)
     }

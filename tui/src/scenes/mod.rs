@@ -34,12 +34,33 @@ impl Include<'_, '_> {
 
     /// The file that the line names.
     fn path(&self) -> PathBuf {
-        self.folder.join(self.argument)
+        resolve(self.folder, self.argument)
     }
 
     fn execute(&mut self, line: &str) -> miette::Result<()> {
         self.world.execute(line, self.journal).map(drop).into_diagnostic()
     }
+}
+
+/// A file that another one names, perhaps with the backslashes of Windows.
+pub fn resolve(folder: &Path, name: &str) -> PathBuf {
+    Some(folder.join(name))
+        .filter(|path| path.exists())
+        .unwrap_or_else(|| folder.join(name.replace('\\', "/")))
+}
+
+/// The state as `--dump` writes it.
+pub fn state(world: &World<'_>) -> impl serde::Serialize {
+    #[derive(serde::Serialize)]
+    struct State {
+        scene: &'static str,
+        tick: u64,
+        hash: String,
+        #[serde(flatten)]
+        own: serde_json::Value,
+    }
+    let (scene, hash) = (world.setup().scene.name(), format!("{:016x}", world.hash()));
+    State { scene, tick: world.ticks(), hash, own: dump(world) }
 }
 
 /// The keys that `--dump` has besides `scene`, `tick` and `hash`, as one object.

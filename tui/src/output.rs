@@ -1,0 +1,151 @@
+//! Files that appear whole or not at all: until one is committed, the old one stays as it was.
+
+use std::fs::{self, File, OpenOptions};
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+use std::{fmt, mem};
+
+use miette::{Report, miette};
+use tempfile::TempPath;
+
+/// A file being written. `-` is standard output.
+pub struct Output {
+    path: PathBuf,
+    writer: BufWriter<Box<dyn Write + Send>>,
+    /// `None` for a device or a pipe, which is written directly.
+    draft: Option<Draft>,
+    /// Why a write of text failed, which `fmt::Error` cannot say.
+    error: Option<io::Error>,
+}
+
+/// A temporary file beside the one that it is to replace.
+struct Draft {
+    file: File,
+    temporary: TempPath,
+    target: PathBuf,
+}
+
+impl Draft {
+    fn new(path: &Path) -> io::Result<Self> {
+        // A link stays a link, and a file keeps its permissions.
+        let target = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+        let folder = target.parent().unwrap_or(Path::new(""));
+        let create = |path: &Path| File::create_new(path);
+        let (file, temporary) =
+            tempfile::Builder::new().prefix(".siltbox-").make_in(folder, create)?.into_parts();
+        if let Ok(old) = fs::metadata(&target) {
+            if old.permissions().readonly() {
+                return Err(io::ErrorKind::PermissionDenied.into());
+            }
+            file.set_permissions(old.permissions())?;
+        }
+        Ok(Self { file, temporary, target })
+    }
+}
+
+impl Output {
+    /// Fails at once if the place cannot be written, before any work is spent on it.
+    pub fn create(path: &Path) -> miette::Result<Self> {
+        let open = || -> io::Result<(Box<dyn Write + Send>, _)> {
+            if path == "-" || path == "/dev/stdout" {
+                Ok((Box::new(io::stdout()), None))
+            } else if path.exists() && !path.is_file() {
+                Ok((Box::new(OpenOptions::new().write(true).open(path)?), None))
+            } else {
+                let draft = Draft::new(path)?;
+                Ok((Box::new(draft.file.try_clone()?), Some(draft)))
+            }
+        };
+        let (writer, draft) = open().map_err(|error| unwritable(path, &error))?;
+        Ok(Self { path: path.into(), writer: BufWriter::new(writer), draft, error: None })
+    }
+
+    /// Writes all of the file and commits it.
+    pub fn fill(mut self, fill: impl FnOnce(&mut Self) -> io::Result<()>) -> miette::Result<()> {
+        fill(&mut self).map_err(|error| self.failed(&error))?;
+        self.commit()
+    }
+
+    /// Puts the file in its place, once it is on the disk.
+    pub fn commit(mut self) -> miette::Result<()> {
+        let mut finish = || {
+            self.error.take().map_or(Ok(()), Err)?;
+            self.writer.flush()?;
+            let Some(Draft { file, temporary, target }) = mem::take(&mut self.draft) else {
+                return Ok(());
+            };
+            file.sync_all()?;
+            temporary.persist(target).map_err(|failure| failure.error)
+        };
+        finish().map_err(|error| self.failed(&error))
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    fn failed(&self, error: &io::Error) -> Report {
+        unwritable(&self.path, error)
+    }
+}
+
+/// Refuses outputs that would replace an input, or each other.
+pub fn distinct<'p>(
+    inputs: impl IntoIterator<Item = &'p PathBuf>,
+    outputs: impl IntoIterator<Item = &'p PathBuf>,
+) -> miette::Result<()> {
+    let place = |path: &PathBuf| fs::canonicalize(path).or_else(|_| std::path::absolute(path)).ok();
+    let mut taken: Vec<_> = inputs.into_iter().map(place).collect();
+    for path in
+        outputs.into_iter().filter(|path| *path != "-" && (path.is_file() || !path.exists()))
+    {
+        if taken.contains(&place(path)) {
+            return Err(unwritable(
+                path,
+                &"the command names that file twice, and one would be lost",
+            ));
+        }
+        taken.push(place(path));
+    }
+    Ok(())
+}
+
+/// The report of a failed write.
+pub fn unwritable(path: &Path, cause: &dyn fmt::Display) -> Report {
+    miette!("cannot write {}: {cause}", path.display())
+}
+
+/// Prints a line of results. Unlike `println!` it does not panic when the reader has gone.
+pub fn print(line: impl fmt::Display) -> miette::Result<()> {
+    match writeln!(io::stdout(), "{line}") {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(unwritable(Path::new("the standard output"), &error))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Prints a message for people, if anyone is there to read it.
+pub fn tell(message: impl fmt::Display) {
+    let _ = writeln!(io::stderr(), "{message}");
+}
+
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.writer.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.writer.flush()
+    }
+}
+
+/// Text never fails to be taken: the first failure is kept for [`Output::commit`] to report.
+impl fmt::Write for Output {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        if self.error.is_none() {
+            self.error = self.writer.write_all(text.as_bytes()).err();
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,212 @@
+//! Plays a script, a recording or a snapshot from a file, in constant memory.
+//!
+//! Every command that reads such a file does so through [`Playback`], so all accept the same.
+
+mod fault;
+mod file;
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Cursor};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+pub use fault::{Fault, describe, printable};
+pub use file::ScriptFile;
+use siltbox_core::replay::{Lines, Outcome, Player, Recorder};
+use siltbox_core::{Error, ErrorKind, Journal, Machine, Step, Storage, World};
+
+use crate::scenes::{Include, resolve};
+use crate::snapshot;
+
+/// The warning for a recording without its `end`.
+pub const CUT_OFF: &str = "the recording was cut off: it has no `end`";
+
+/// What a step of a playback came to.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Cue {
+    /// A line was carried out.
+    Done,
+    /// An expectation held.
+    Checked,
+    /// Call [`Playback::tick`] before the next step.
+    Tick,
+    /// No line is left.
+    End,
+}
+
+/// A file being played, and its world.
+pub struct Playback {
+    path: PathBuf,
+    player: Player<ScriptFile>,
+    world: World<'static>,
+    /// Whether the world started from a state, and not empty.
+    restored: bool,
+}
+
+impl Playback {
+    /// Reads the header and makes the world. `-` is standard input.
+    pub fn open(path: &Path) -> Result<Self, Fault> {
+        let unreadable = |error| Fault::new(path, format_args!("cannot read the file: {error}"));
+        let mut source = source(path).map_err(unreadable)?;
+        if !snapshot::is_start(source.fill_buf().map_err(unreadable)?) {
+            return Self::read(path, source, None);
+        }
+        let (script, world) =
+            snapshot::read(&mut source).map_err(|cause| Fault::new(path, cause))?;
+        Self::read(path, Box::new(Cursor::new(script)), Some(world))
+    }
+
+    /// Plays text as if it were the file at `path`.
+    pub fn of_text(path: &Path, script: String) -> Result<Self, Fault> {
+        Self::read(path, Box::new(Cursor::new(script)), None)
+    }
+
+    fn read(
+        path: &Path,
+        source: Box<dyn BufRead + Send>,
+        mut world: Option<World<'static>>,
+    ) -> Result<Self, Fault> {
+        let lines = ScriptFile::new(source).map_err(|error| Fault::new(path, error))?;
+        let mut refusal = None;
+        let player = Player::streaming(lines, &mut |name| {
+            let file = resolve(folder_of(path), name);
+            let loaded = snapshot::open(&file).map_err(|cause| {
+                refusal = Some(format!("{}: {cause}", file.display()));
+                Error::new(ErrorKind::Damaged, format_args!("{cause}"))
+            })?;
+            Ok(*world.insert(loaded).setup())
+        });
+        let mut player = player.map_err(|error| {
+            let fault = Fault::new(path, refusal.as_deref().unwrap_or(error.message()));
+            let line = error.line().unwrap_or(1);
+            fault.on_line(line, &line_of(path, line))
+        })?;
+        let restored = world.is_some() || player.has_state();
+        let world = world.map_or_else(|| player.start(Storage::heap()), Ok);
+        let world = world.map_err(|error| Fault::of(path, &error, "", 0))?;
+        Ok(Self { path: path.into(), player, world, restored })
+    }
+
+    /// Goes on from `world`, a state at which the recording has a hash, without computing the
+    /// ticks before it. Returns `None` if the recording never comes to that state.
+    pub fn skip_to(mut self, world: World<'static>) -> Option<Self> {
+        let wanted = format!("expect hash {:016x}", world.hash());
+        let found = self.player.skip(|line| line.trim_end() == wanted).ok()?;
+        (found && world.setup() == self.world.setup()).then_some(Self {
+            world,
+            restored: true,
+            ..self
+        })
+    }
+
+    /// Carries out the next line, or asks for a tick. After a fault, play can go on.
+    pub fn step(&mut self, machine: &Machine<'_>, journal: &mut dyn Journal) -> Result<Cue, Fault> {
+        let Self { path, player, world, .. } = self;
+        match player.step(world, journal) {
+            Ok(Step::Ticks(_)) => Ok(Cue::Tick),
+            Ok(Step::Checked) => Ok(Cue::Checked),
+            Ok(Step::End) => Ok(Cue::End),
+            Ok(Step::Include { verb, argument }) => {
+                let folder = folder_of(path);
+                let expanded = Include { verb, argument, folder, world, machine, journal }.expand();
+                expanded.map(|()| Cue::Done).map_err(|report| self.fault(describe(&report)))
+            }
+            Ok(_) => Ok(Cue::Done),
+            Err(error) => Err(Fault::of(path, &error, player.lines().current(), world.ticks())),
+        }
+    }
+
+    /// Computes the tick that a step asked for, and returns how long it took.
+    pub fn tick(&mut self, machine: &Machine<'_>) -> Duration {
+        let start = Instant::now();
+        self.world.tick(machine);
+        start.elapsed()
+    }
+
+    /// A fault on the current line.
+    pub fn fault(&self, message: impl std::fmt::Display) -> Fault {
+        Fault::new(&self.path, message).on_line(self.player.line(), self.lines().current())
+    }
+
+    /// Starts a recording of what is still to be played. Call it before the first step.
+    pub fn recorder<W: std::fmt::Write>(&self, out: W) -> Recorder<W> {
+        match self.restored {
+            true => Recorder::from_state(out, &self.world),
+            false => Recorder::new(out, self.world.setup()),
+        }
+    }
+
+    pub fn world(&self) -> &World<'static> {
+        &self.world
+    }
+
+    pub fn into_world(self) -> World<'static> {
+        self.world
+    }
+
+    /// The file, at its current line.
+    pub fn lines(&self) -> &ScriptFile {
+        self.player.lines()
+    }
+
+    /// The hash that the current line expects, if it is an `expect hash`.
+    pub fn expected_hash(&self) -> Option<&str> {
+        let mut words = words(self.lines().current());
+        words.nth(1).filter(|fact| fact.eq_ignore_ascii_case("hash")).and(words.next())
+    }
+
+    pub fn outcome(&self) -> Outcome {
+        self.player.outcome(&self.world)
+    }
+
+    /// The tick at which the file will end, as far as a quick look tells.
+    pub fn last_tick(&self) -> u64 {
+        let mut last = self.world.ticks();
+        scan(&self.path, |line| {
+            let mut words = words(line);
+            if words.next().is_some_and(|verb| verb.eq_ignore_ascii_case("tick")) {
+                let ticks = words.next().and_then(|ticks| ticks.parse::<u32>().ok());
+                last += u64::from(ticks.unwrap_or(0));
+            }
+            true
+        });
+        last
+    }
+}
+
+fn source(path: &Path) -> io::Result<Box<dyn BufRead + Send>> {
+    Ok(match path.to_str() {
+        Some("-") => Box::new(BufReader::new(io::stdin())),
+        _ => Box::new(BufReader::new(File::open(path)?)),
+    })
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().unwrap_or(Path::new(""))
+}
+
+fn words(line: &str) -> impl Iterator<Item = &str> {
+    let parts = |c: char| c.is_whitespace() || "#\"\u{feff}\u{200b}".contains(c);
+    line.split(parts).filter(|word| !word.is_empty())
+}
+
+/// Reads a file anew while `visit` asks for more. A pipe cannot be, and gives no line.
+fn scan(path: &Path, mut visit: impl FnMut(&str) -> bool) {
+    if path.is_file()
+        && let Ok(mut file) = source(path).and_then(ScriptFile::new)
+    {
+        while file.advance() == Ok(true) && visit(file.current()) {}
+    }
+}
+
+fn line_of(path: &Path, number: u32) -> String {
+    let (mut text, mut seen) = (String::new(), 0);
+    scan(path, |line| {
+        seen += 1;
+        if seen == number {
+            line.clone_into(&mut text);
+        }
+        seen < number
+    });
+    text
+}
