@@ -1,0 +1,117 @@
+//! Compressed states along a timeline, spaced by the work that lies between them.
+//!
+//! The spacing depends on the clock, but no result does: only how long it takes to reach a moment.
+
+use std::time::{Duration, Instant};
+
+use flate2::Compression;
+use siltbox_core::{Setup, TICKS_PER_SECOND, World};
+
+use super::timeline::{Budget, Moment};
+use crate::snapshot;
+
+/// The least work between two checkpoints. A rewind does up to so much in each frame.
+const SPACING: Duration = Duration::from_millis(10);
+
+/// Play does at least so many times the work that its checkpoints take.
+const THRIFT: u32 = 8;
+
+/// More would take longer to thin out than to make.
+const MOST: usize = 8192;
+
+/// A world at a moment.
+pub struct Checkpoint {
+    pub moment: Moment,
+    setup: Setup,
+    state: Box<[u8]>,
+    /// What it takes to play to it from the one before.
+    work: Duration,
+    /// What it took to make.
+    cost: Duration,
+}
+
+impl Checkpoint {
+    pub fn of(world: &World<'_>, moment: Moment, work: Duration) -> Self {
+        let (mut state, start) = (Vec::new(), Instant::now());
+        snapshot::deflate(&mut state, world, Compression::fast()).expect("memory takes any bytes");
+        Self { moment, setup: *world.setup(), state: state.into(), work, cost: start.elapsed() }
+    }
+
+    pub fn world(&self) -> World<'static> {
+        snapshot::inflate(self.setup, &self.state).expect("a world loads what it saved")
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.state.len() + size_of::<Self>()
+    }
+}
+
+/// In the order of their moments. There is always a first.
+pub struct Checkpoints {
+    list: Vec<Checkpoint>,
+    /// What the last few took to make: the least of them, since any may have been interrupted.
+    cost: Duration,
+}
+
+impl Checkpoints {
+    pub fn new(first: Checkpoint) -> Self {
+        Self { cost: first.cost, list: vec![first] }
+    }
+
+    pub fn first(&self) -> &Checkpoint {
+        &self.list[0]
+    }
+
+    /// The last one up to a moment, or else the first.
+    pub fn before(&self, moment: Moment) -> &Checkpoint {
+        &self.list[self.count_to(moment) - 1]
+    }
+
+    fn count_to(&self, moment: Moment) -> usize {
+        self.list.partition_point(|checkpoint| checkpoint.moment <= moment).max(1)
+    }
+
+    /// Whether so much work is worth a checkpoint.
+    pub fn is_due(&self, work: Duration) -> bool {
+        work >= SPACING.max(self.cost * THRIFT)
+    }
+
+    /// Adds one, and drops those that are missed least until the rest fit.
+    pub fn insert(&mut self, checkpoint: Checkpoint, budget: Budget) {
+        let (index, now) = (self.count_to(checkpoint.moment), checkpoint.moment.tick);
+        if let Some(next) = self.list.get_mut(index) {
+            next.work = next.work.saturating_sub(checkpoint.work);
+        }
+        self.cost = checkpoint.cost.min(self.cost + self.cost / 2);
+        self.list.insert(index, checkpoint);
+        let mut bytes: usize = self.list.iter().map(Checkpoint::bytes).sum();
+        while bytes > budget.checkpoints || self.list.len() > MOST {
+            let loss = |&index: &usize| {
+                let [this, next] = [&self.list[index], &self.list[index + 1]];
+                let age = if budget.favours_recent { now.abs_diff(this.moment.tick) } else { 0 };
+                (this.work + next.work).as_nanos() / u128::from(age + u64::from(TICKS_PER_SECOND))
+            };
+            let Some(index) = (1..self.list.len() - 1).min_by_key(loss) else { break };
+            let dropped = self.list.remove(index);
+            self.list[index].work += dropped.work;
+            bytes -= dropped.bytes();
+        }
+    }
+
+    /// The work that the checkpoints after a moment save.
+    pub fn work_after(&self, moment: Moment) -> Duration {
+        self.list[self.count_to(moment)..].iter().map(|checkpoint| checkpoint.work).sum()
+    }
+
+    /// Drops those after a moment, and returns the most work that may lie before it.
+    pub fn drop_after(&mut self, moment: Moment) -> Duration {
+        self.list.drain(self.count_to(moment)..).next().map_or(Duration::ZERO, |next| next.work)
+    }
+
+    /// Drops the first one while `unwanted` holds of its moment and the next one's.
+    pub fn drop_first_while(&mut self, unwanted: impl Fn(Moment, Moment) -> bool) {
+        let pairs = self.list.windows(2);
+        let count = pairs.take_while(|pair| unwanted(pair[0].moment, pair[1].moment)).count();
+        self.list.drain(..count);
+    }
+}

@@ -1,0 +1,83 @@
+//! Plays a file into a timeline, a slice of time at once, so that it can be sought in.
+
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use siltbox_core::{Machine, World};
+
+use super::timeline::Timeline;
+use super::{Notices, SLICE};
+use crate::script::{CUT_OFF, Cue, Fault, Playback};
+
+/// A file, and the world at the head of the timeline that it fills.
+pub struct Feed {
+    path: PathBuf,
+    playback: Playback,
+    last_tick: u64,
+    done: bool,
+    /// Whether an expectation has failed. After one, all later hashes do.
+    diverged: bool,
+}
+
+impl Feed {
+    pub fn new(path: &Path, playback: Playback) -> Self {
+        let last_tick = playback.last_tick();
+        Self { path: path.into(), playback, last_tick, done: false, diverged: false }
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.done
+    }
+
+    /// The tick at which the file ends: exact once it is done.
+    pub fn last_tick(&self) -> u64 {
+        if self.done { self.world().ticks() } else { self.last_tick }
+    }
+
+    pub fn world(&self) -> &World<'static> {
+        self.playback.world()
+    }
+
+    pub fn into_world(self) -> World<'static> {
+        self.playback.into_world()
+    }
+
+    /// Plays on for a slice of time. A bad line ends the file; a failed expectation does not.
+    pub fn fill(
+        &mut self,
+        timeline: &mut Timeline,
+        machine: &Machine<'_>,
+        notices: &mut Notices,
+    ) -> Result<(), Fault> {
+        let deadline = Instant::now() + SLICE;
+        while let (start, false) = (Instant::now(), self.done)
+            && start < deadline
+        {
+            match self.playback.step(machine, timeline) {
+                Ok(Cue::Done) => timeline.spent(start.elapsed()),
+                Ok(Cue::Checked) => {}
+                Ok(Cue::Tick) => {
+                    let work = self.playback.tick(machine);
+                    timeline.ticked(self.playback.world(), work);
+                }
+                Ok(Cue::End) => {
+                    self.done = true;
+                    if self.playback.outcome().cut_off {
+                        let name = self.path.file_name().unwrap_or_default();
+                        notices.push(format_args!("warning: {CUT_OFF} ({})", name.display()));
+                    }
+                }
+                Err(fault) if fault.failed_at.is_some() => {
+                    if !std::mem::replace(&mut self.diverged, true) {
+                        notices.push(format_args!("warning: {}", fault.summary()));
+                    }
+                }
+                Err(fault) => {
+                    self.done = true;
+                    return Err(fault);
+                }
+            }
+        }
+        Ok(())
+    }
+}
