@@ -1,0 +1,108 @@
+//! A window whose keys are a board's buttons, and whose mouse tilts it.
+
+use std::panic::{self, AssertUnwindSafe};
+use std::time::Instant;
+
+use anyhow::{Result, anyhow};
+use embedded_graphics::pixelcolor::Rgb888;
+use embedded_graphics::prelude::*;
+use embedded_graphics_simulator::sdl2::Keycode;
+use embedded_graphics_simulator::{
+    OutputSettingsBuilder, SimulatorDisplay, SimulatorEvent, Window,
+};
+use siltbox_embedded::{Buttons, Cells, Vec2};
+
+use crate::cli::Arguments;
+use crate::output::Color;
+use crate::readings::Reading;
+
+const ZOOM: u32 = 3;
+
+const KEYS: [(Keycode, Buttons); 9] = [
+    (Keycode::UP, Buttons::UP),
+    (Keycode::DOWN, Buttons::DOWN),
+    (Keycode::LEFT, Buttons::LEFT),
+    (Keycode::RIGHT, Buttons::RIGHT),
+    (Keycode::RETURN, Buttons::USE),
+    (Keycode::SPACE, Buttons::PEN),
+    (Keycode::TAB, Buttons::TOOL),
+    (Keycode::V, Buttons::VIEW),
+    (Keycode::N, Buttons::NEXT),
+];
+
+pub struct Player {
+    window: Window,
+    start: Instant,
+    /// When to close, in milliseconds.
+    end: Option<u32>,
+    held: Vec<Keycode>,
+    dragging: bool,
+    down: Option<Vec2>,
+}
+
+impl Player {
+    pub fn new(arguments: &Arguments) -> Result<Self> {
+        let settings = OutputSettingsBuilder::new().scale(arguments.zoom.unwrap_or(ZOOM)).build();
+        let mut window = Window::new("siltbox-sim", &settings);
+        let size = arguments.panel().size;
+        let blank = SimulatorDisplay::<Rgb888>::new(Size::new(size.width, size.height));
+        // The simulator opens its window on the first update, and panics if SDL cannot.
+        let hook = panic::take_hook();
+        panic::set_hook(Box::new(|_| {}));
+        let opened = panic::catch_unwind(AssertUnwindSafe(|| window.update(&blank)));
+        panic::set_hook(hook);
+        opened.map_err(|_| anyhow!("SDL cannot open a window here; use --png or --gif"))?;
+        let end = arguments.seconds.map(|seconds| seconds * 1000);
+        Ok(Self {
+            window,
+            start: Instant::now(),
+            end,
+            held: Vec::new(),
+            dragging: false,
+            down: None,
+        })
+    }
+
+    /// Shows a frame, and reads the keys for the next. `None` if the player quits.
+    pub fn next<C: Color>(&mut self, display: &SimulatorDisplay<C>) -> Option<Reading> {
+        self.window.update(display);
+        // A key that goes down and up between two frames still counts for one.
+        let mut tapped = Vec::new();
+        for event in self.window.events() {
+            match event {
+                SimulatorEvent::Quit
+                | SimulatorEvent::KeyDown { keycode: Keycode::Q | Keycode::ESCAPE, .. } => {
+                    return None;
+                }
+                SimulatorEvent::KeyDown { keycode, repeat: false, .. } => {
+                    self.held.push(keycode);
+                    tapped.push(keycode);
+                }
+                SimulatorEvent::KeyUp { keycode, .. } => self.held.retain(|&key| key != keycode),
+                SimulatorEvent::MouseButtonDown { point, .. } => {
+                    (self.dragging, self.down) = (true, Some(toward(point, display)));
+                }
+                SimulatorEvent::MouseMove { point } if self.dragging => {
+                    self.down = Some(toward(point, display));
+                }
+                SimulatorEvent::MouseButtonUp { .. } => self.dragging = false,
+                _ => {}
+            }
+        }
+        let is_down = |key| self.held.contains(key) || tapped.contains(key);
+        let buttons =
+            KEYS.iter().fold(Buttons::NONE, |all, (key, button)| all | button.when(is_down(key)));
+        let millis = self.start.elapsed().as_millis() as u32;
+        self.end.is_none_or(|end| millis < end).then_some(Reading {
+            millis,
+            buttons,
+            down: self.down,
+        })
+    }
+}
+
+/// One g from the middle of a display toward a point.
+fn toward(point: Point, display: &impl Dimensions) -> Vec2 {
+    let Point { x, y } = point - display.bounding_box().center();
+    Vec2::new(Cells::saturating_from_num(x), Cells::saturating_from_num(y)).with_length(Cells::ONE)
+}

@@ -1,0 +1,293 @@
+//! Finds what has changed on a panel, without a framebuffer.
+//!
+//! The picture is painted a band at a time, and a signature of each tile is kept in place of its
+//! pixels. The signatures count only if the frame before was sent to its end, so a frame that
+//! failed or was dropped half way is repaired by the next.
+
+use core::fmt;
+use core::ops::Range;
+
+use embedded_graphics::draw_target::DrawTarget;
+use siltbox_core::play::Controls;
+use siltbox_core::render::{Painter, View};
+use siltbox_core::{Capacity, Error, ErrorKind, Rgb, Setup, Size, Storage, World};
+
+use crate::layout::TILE;
+use crate::status::{Bar, Line};
+use crate::{Ink, Layout, Patch};
+
+/// Why a frame was not shown.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum DrawError<E> {
+    /// The display failed. The next frame is sent whole.
+    Display(E),
+    /// The world is of another scene, or holds more than the screen was made for.
+    Scene(Error),
+}
+
+impl<E: fmt::Debug> fmt::Display for DrawError<E> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Display(error) => write!(f, "the display failed: {error:?}"),
+            Self::Scene(error) => error.fmt(f),
+        }
+    }
+}
+
+impl<E: fmt::Debug> core::error::Error for DrawError<E> {}
+
+/// Shows the worlds of one scene on one panel.
+pub struct Screen<'a> {
+    layout: Layout,
+    painter: Painter<'a>,
+    band: &'a mut [Rgb],
+    signatures: &'a mut [u32],
+    bar: Bar,
+    /// Whether the panel shows what the signatures and the bar say.
+    known: bool,
+}
+
+const fn band_pixels(layout: &Layout) -> usize {
+    Size::new(layout.picture().width, layout.frame().band).area()
+}
+
+const fn tiles(layout: &Layout) -> Size {
+    let picture = layout.picture();
+    Size::new(picture.width.div_ceil(TILE.width), picture.height.div_ceil(TILE.height))
+}
+
+/// The first `len` values that `words` can hold, which then goes on after them.
+fn take<'a, T: bytemuck::Pod>(words: &mut &'a mut [u64], len: usize) -> &'a mut [T] {
+    let taken = words.split_off_mut(..words_for::<T>(len)).unwrap_or_default();
+    let bytes: &mut [u8] = bytemuck::cast_slice_mut(taken);
+    bytemuck::cast_slice_mut(&mut bytes[..len * size_of::<T>()])
+}
+
+const fn words_for<T>(len: usize) -> usize {
+    size_of::<T>().saturating_mul(len).div_ceil(size_of::<u64>())
+}
+
+pub(crate) fn require(words: &[u64], needed: usize) -> Result<(), Error> {
+    let has = words.len();
+    let message = format_args!("this needs {needed} words of storage, and has {has}");
+    if has < needed { Err(Error::new(ErrorKind::Full, message)) } else { Ok(()) }
+}
+
+impl<'a> Screen<'a> {
+    /// The words of storage that a screen needs, for worlds of a capacity.
+    pub const fn storage_words(setup: &Setup, layout: &Layout, capacity: &Capacity) -> usize {
+        Painter::storage_words(setup, &layout.frame(), capacity)
+            .saturating_add(Self::own_words(layout))
+    }
+
+    /// The words that are not the painter's.
+    pub(crate) const fn own_words(layout: &Layout) -> usize {
+        words_for::<Rgb>(band_pixels(layout)).saturating_add(words_for::<u32>(tiles(layout).area()))
+    }
+
+    /// A screen that knows nothing of its panel, and so sends its first frame whole.
+    pub fn new(
+        setup: &Setup,
+        layout: Layout,
+        capacity: Capacity,
+        words: &'a mut [u64],
+    ) -> Result<Self, Error> {
+        layout.check()?;
+        require(words, Self::storage_words(setup, &layout, &capacity))?;
+        let (own, painter) = words.split_at_mut(Self::own_words(&layout));
+        Self::in_storage(setup, layout, Storage::borrowed(painter, capacity), own)
+    }
+
+    /// `layout` is checked, and there are at least `own_words`.
+    pub(crate) fn in_storage(
+        setup: &Setup,
+        layout: Layout,
+        painter: Storage<'a>,
+        mut words: &'a mut [u64],
+    ) -> Result<Self, Error> {
+        Ok(Self {
+            painter: Painter::new(setup, layout.frame(), painter)?,
+            band: take(&mut words, band_pixels(&layout)),
+            signatures: take(&mut words, tiles(&layout).area()),
+            layout,
+            bar: Bar::new(),
+            known: false,
+        })
+    }
+
+    /// The panel, and where the picture is on it.
+    pub fn layout(&self) -> &Layout {
+        &self.layout
+    }
+
+    /// Sends the next frame whole, as after something else has drawn on the panel.
+    pub fn forget(&mut self) {
+        self.known = false;
+    }
+
+    /// Shows the status bar if it is hidden, and hides it if it is shown.
+    pub fn toggle_status_bar(&mut self) {
+        self.layout.bar = !self.layout.bar;
+        self.forget();
+    }
+
+    /// Fills the status bar from a scene's interface, with `note` at its right end.
+    pub fn set_status(&mut self, controls: &Controls, world: &World<'_>, note: fmt::Arguments<'_>) {
+        if self.bar_columns() > 0 {
+            self.bar.wanted = Line::describe(controls, world, note, self.bar_columns());
+        }
+    }
+
+    fn bar_columns(&self) -> usize {
+        (self.layout.bar_size().width / self.layout.font().character_size.width) as usize
+    }
+
+    /// Sends what has changed to a display, each pixel once.
+    pub fn draw<D: DrawTarget<Color: Ink>>(
+        &mut self,
+        world: &World<'_>,
+        view: &View,
+        display: &mut D,
+    ) -> Result<(), DrawError<D::Error>> {
+        let mut changes = self.changes(world, view).map_err(DrawError::Scene)?;
+        while let Some(patch) = changes.next_patch() {
+            display.fill_contiguous(&patch.area(), patch.colors()).map_err(DrawError::Display)?;
+        }
+        Ok(())
+    }
+
+    /// What has changed, for a driver of one's own, with DMA or `async`.
+    pub fn changes<'c, 'w>(
+        &'c mut self,
+        world: &'c World<'w>,
+        view: &'c View,
+    ) -> Result<Changes<'c, 'a, 'w>, Error> {
+        self.painter.prepare(world, view)?;
+        Ok(Changes {
+            whole: !core::mem::take(&mut self.known),
+            margin: 0,
+            characters: 0..self.bar_columns(),
+            top: 0,
+            column: 0,
+            painted: 0..0,
+            hidden: self.layout.hidden_rows(),
+            origin: self.layout.origin(),
+            frame: (self.layout.picture(), self.layout.frame().band),
+            screen: self,
+            world,
+            view,
+        })
+    }
+}
+
+/// The patches of one frame. They do not overlap. If it is dropped before its end, as when the
+/// display fails, the next frame is sent whole.
+pub struct Changes<'c, 'a, 'w> {
+    screen: &'c mut Screen<'a>,
+    world: &'c World<'w>,
+    view: &'c View,
+    whole: bool,
+    /// What comes next: a margin, else a character, else the tile at `top` and `column`.
+    margin: usize,
+    characters: Range<usize>,
+    top: u32,
+    column: u32,
+    /// The rows that the band holds.
+    painted: Range<u32>,
+    hidden: u32,
+    origin: (u32, u32),
+    /// The size of the picture, and the rows in a band.
+    frame: (Size, u32),
+}
+
+impl Changes<'_, '_, '_> {
+    /// The next patch. Asking for it says that the one before has been sent.
+    pub fn next_patch(&mut self) -> Option<Patch<'_>> {
+        while self.whole
+            && let Some(&margin) = self.screen.layout.margins().get(self.margin)
+        {
+            self.margin += 1;
+            if !margin.is_zero_sized() {
+                return Some(Patch::black(&self.screen.layout, margin));
+            }
+        }
+        let (whole, bar) = (self.whole, &self.screen.bar);
+        if let Some(column) = self.characters.find(|&column| whole || bar.differs(column)) {
+            return Some(self.screen.bar.patch(&self.screen.layout, column));
+        }
+        let Some((columns, rows)) = self.next_run() else {
+            self.screen.known = true;
+            return None;
+        };
+        let Screen { layout, band, .. } = &*self.screen;
+        let (scale, (left, top)) = (layout.scale(), self.origin);
+        let place = (left + columns.start * scale, top + rows.start * scale);
+        let size = Size::new(columns.len() as u32, rows.len() as u32);
+        let source = &band[self.index(columns.start, rows.start)..];
+        Some(Patch::new(layout, place, size, scale, source, self.frame.0.width as usize))
+    }
+
+    /// The columns and the rows of the next run of changed tiles.
+    fn next_run(&mut self) -> Option<(Range<u32>, Range<u32>)> {
+        let (size, band) = self.frame;
+        while self.top < size.height {
+            if self.top == self.painted.end {
+                self.screen.painter.paint(self.world, self.view, self.top, self.screen.band);
+                self.painted = self.top..self.top + band;
+            }
+            let rows = self.top.max(self.hidden)..size.height.min(self.top + TILE.height);
+            let mut run: Option<Range<u32>> = None;
+            while self.column < size.width && !rows.is_empty() {
+                let columns = self.column..size.width.min(self.column + TILE.width);
+                self.column = columns.end;
+                if self.tile_changed(&columns, &rows) {
+                    run = Some(run.map_or(columns.start, |run| run.start)..columns.end);
+                } else if run.is_some() {
+                    break;
+                }
+            }
+            if let Some(run) = run {
+                return Some((run, rows));
+            }
+            (self.top, self.column) = (self.top + TILE.height, 0);
+        }
+        None
+    }
+
+    /// Where a pixel of the picture is in the band.
+    fn index(&self, column: u32, row: u32) -> usize {
+        ((row - self.painted.start) * self.frame.0.width + column) as usize
+    }
+
+    /// Compares a tile with the last frame's, and remembers it.
+    fn tile_changed(&mut self, columns: &Range<u32>, rows: &Range<u32>) -> bool {
+        let signature = rows.clone().fold(0, |signature, row| {
+            sign(signature, &self.screen.band[self.index(columns.start, row)..][..columns.len()])
+        });
+        let across = self.frame.0.width.div_ceil(TILE.width);
+        let tile = self.top / TILE.height * across + columns.start / TILE.width;
+        let before = core::mem::replace(&mut self.screen.signatures[tile as usize], signature);
+        self.whole || before != signature
+    }
+}
+
+/// Folds pixels into a signature with the round of XXH32, a word at a time. The round can be
+/// undone, so a change within one word always shows; a larger one is missed once in 2^32, until
+/// the tile changes again.
+#[inline(never)]
+fn sign(signature: u32, pixels: &[Rgb]) -> u32 {
+    let round = |signature: u32, word: u32| {
+        let sum = signature.wrapping_add(word.wrapping_mul(0x85eb_ca77));
+        sum.rotate_left(13).wrapping_mul(0x9e37_79b1)
+    };
+    let bytes: &[u8] = bytemuck::cast_slice(pixels);
+    match bytemuck::try_cast_slice::<u8, [u32; 3]>(bytes) {
+        Ok(fours) => fours
+            .iter()
+            .fold(signature, |signature, four| four.iter().copied().fold(signature, round)),
+        // Only in pictures whose width is no multiple of 4.
+        Err(_) => pixels.iter().fold(signature, |signature, &Rgb { r, g, b }| {
+            round(signature, u32::from_le_bytes([r, g, b, 0]))
+        }),
+    }
+}
