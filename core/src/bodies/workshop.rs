@@ -1,58 +1,116 @@
-//! The outline of the workshop scene: empty so far.
+//! The workshop scene: a rig, alone under gravity.
 
+use core::fmt;
+
+use super::rig::{self, Rig};
+use super::{Body, GRAVITY, Pair, load_gravity};
+use crate::math::Vec2;
 use crate::scene::{About, Scene};
 use crate::state::{Sink, Source};
-use crate::storage::{Buffer, words_for};
 use crate::text::Words;
 use crate::{Capacity, Error, Machine, Setup, Size, Storage};
 
 /// The state of the workshop scene.
-pub struct Workshop<'a>(Buffer<'a, u8>);
+pub struct Workshop<'a> {
+    pub(crate) rig: Rig<'a>,
+    pub(crate) gravity: Vec2,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum WorkshopCommand {
+    Clear,
+    Gravity(Pair),
+    Rig(rig::Command),
+}
+
+impl fmt::Display for WorkshopCommand {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Clear => f.write_str("clear"),
+            Self::Gravity(gravity) => write!(f, "gravity {gravity}"),
+            Self::Rig(command) => command.fmt(f),
+        }
+    }
+}
 
 impl Workshop<'_> {
-    pub(crate) const fn storage_words(_: Size, _: &Capacity) -> usize {
-        words_for::<u8>(1)
+    pub(crate) const fn storage_words(_: Size, capacity: &Capacity) -> usize {
+        Rig::storage_words(capacity)
+    }
+
+    /// The particles, in order of creation.
+    pub fn bodies(&self) -> impl ExactSizeIterator<Item = Body> {
+        self.rig.bodies()
+    }
+
+    /// The kinetic and the potential energy, in units of mass times cells² a second². Potential
+    /// energy is that of the springs, and of gravity above the world's lowest corner.
+    pub fn energy(&self) -> [i64; 2] {
+        self.rig.energy(self.gravity)
     }
 }
 
 impl<'a> Scene<'a> for Workshop<'a> {
-    type Command<'t> = &'static str;
+    type Command<'t> = WorkshopCommand;
 
     const ABOUT: About = About {
-        summary: "workshop",
+        summary: "Particles, walls and springs to build machines with",
         rules: 1,
         size: Size::new(160, 90),
-        max_side: 8192,
+        max_side: rig::MAX_SIDE,
         fit: |screen| screen,
-        verbs: &["clear"],
+        verbs: &rig::verbs_with::<{ rig::VERBS.len() + 2 }>(&["clear", "gravity"]),
         includes: &[],
-        facts: &[],
-        presets: presets!("workshop": "empty"),
+        facts: rig::FACTS,
+        presets: presets!("workshop": "galton", "cradle", "bridge", "cloth", "jelly", "gas"),
     };
 
-    fn new(_: &Setup, storage: &mut Storage<'a>) -> Result<Self, Error> {
-        storage.take(1).map(Self)
+    fn new(setup: &Setup, storage: &mut Storage<'a>) -> Result<Self, Error> {
+        Ok(Self { rig: Rig::new(setup, storage)?, gravity: GRAVITY })
     }
 
-    fn parse<'t>(_: &str, _: &mut Words<'t>) -> Result<Self::Command<'t>, Error> {
-        Ok("clear")
+    fn parse<'t>(verb: &str, words: &mut Words<'t>) -> Result<WorkshopCommand, Error> {
+        match verb {
+            "clear" => Ok(WorkshopCommand::Clear),
+            "gravity" => Pair::vector(words, "gravity").map(WorkshopCommand::Gravity),
+            _ => rig::Command::parse(verb, words).map(WorkshopCommand::Rig),
+        }
     }
 
-    fn apply(&mut self, _: &Self::Command<'_>, _: u64) -> Result<(), Error> {
+    fn apply(&mut self, command: &WorkshopCommand, _: u64) -> Result<(), Error> {
+        match command {
+            WorkshopCommand::Clear => {
+                self.rig.clear();
+                self.gravity = GRAVITY;
+            }
+            WorkshopCommand::Gravity(gravity) => self.gravity = gravity.to_gravity()?,
+            WorkshopCommand::Rig(command) if command.temperature().is_some() => {
+                return Err(error!(Invalid, "a particle has a `temp` only in the sand scene"));
+            }
+            WorkshopCommand::Rig(command) => self.rig.apply(command)?,
+        }
         Ok(())
     }
 
-    fn expect(&self, _: &str, words: &mut Words<'_>) -> Result<(), Error> {
-        words.finish()
+    fn expect(&self, fact: &str, words: &mut Words<'_>) -> Result<(), Error> {
+        self.rig.expect(fact, words)
     }
 
-    fn tick(&mut self, _: u64, _: &Machine<'_>) {}
+    fn tick(&mut self, _: u64, machine: &Machine<'_>) {
+        self.rig.tick(self.gravity, machine, &mut |_| {});
+    }
+
+    fn is_asleep(&self) -> bool {
+        self.rig.particles().is_empty()
+    }
 
     fn save(&self, sink: &mut Sink<'_>) {
-        sink.put(self.0[0]);
+        sink.put(self.gravity);
+        self.rig.save(sink);
     }
 
     fn load(&mut self, source: &mut Source<'_>) -> Result<(), Error> {
-        source.get().map(|value| self.0[0] = value)
+        self.gravity = load_gravity(source)?;
+        self.rig.load(source)
     }
 }

@@ -3,6 +3,8 @@
 //! Both front ends use this, so neither holds a rule of the game. Nothing here is state: a world
 //! replays from its commands alone.
 
+#[cfg(any(feature = "sand", feature = "spheres", feature = "workshop"))]
+mod gravity;
 mod hud;
 mod input;
 mod pen;

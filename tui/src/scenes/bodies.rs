@@ -1,11 +1,32 @@
 //! The host's part of the spheres and the workshop.
 
+use serde_json::{Value, json};
+use siltbox_core::bodies::{Body, Spheres, Workshop};
+
 pub fn expand(include: &mut super::Include<'_, '_>) -> miette::Result<()> {
     miette::bail!("`{}` is not built yet", include.verb)
 }
-pub fn dump_spheres(_: &siltbox_core::bodies::Spheres<'_>) -> serde_json::Value {
-    serde_json::json!({})
+
+pub fn dump_spheres(_: &Spheres<'_>) -> Value {
+    json!({})
 }
-pub fn dump_workshop(_: &siltbox_core::bodies::Workshop<'_>) -> serde_json::Value {
-    serde_json::json!({})
+
+pub fn dump_workshop(workshop: &Workshop<'_>) -> Value {
+    json!({ "bodies": dump(workshop.bodies()) })
+}
+
+/// The value of the key `bodies`, in any scene.
+pub fn dump(bodies: impl Iterator<Item = Body>) -> Value {
+    let describe = |body: Body| {
+        let ([x, y], [vx, vy]) = (body.position, body.velocity);
+        let [x, y, vx, vy] = [x, y, vx, vy].map(|value| value.to_num::<f64>());
+        // Scripts give these to nine decimals.
+        let [radius, mass] =
+            [body.radius, body.mass].map(|value| (value.to_num::<f64>() * 1e9).round() / 1e9);
+        json!({
+            "x": x, "y": y, "vx": vx, "vy": vy, "radius": radius, "mass": mass,
+            "number": body.number, "color": body.color.to_string(),
+        })
+    };
+    bodies.map(describe).collect()
 }

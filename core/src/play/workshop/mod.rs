@@ -1,18 +1,74 @@
-//! The outline of the workshop controls: none so far.
+//! The workshop's controls: the rig's editor, gravity, and a plot of the energy.
 
-use super::{Binding, Control, Desk, Hand, Hud, Input};
-use crate::bodies::Workshop;
+mod dial;
+mod tools;
+
+pub(crate) use tools::Tools;
+
+use super::{Binding, Control, Desk, Hand, Hud, Input, Key, Pen, Stroke, gravity};
+use crate::Rgb;
+use crate::bodies::workshop::WorkshopCommand;
+use crate::bodies::{GRAVITY, RAMP, Workshop, brisk, rig};
+use crate::render::Outline;
 
 #[derive(Default)]
-pub(crate) struct WorkshopControls;
+pub(crate) struct WorkshopControls(Tools);
+
+fn issue(command: Option<rig::Command>, hand: &mut Hand<'_, Workshop<'_>>) {
+    if let Some(command) = command
+        && hand.issue(WorkshopCommand::Rig(command))
+        && let Some(warning) = hand.world.rig.take_warning()
+    {
+        hand.say(format_args!("{warning}"));
+    }
+}
 
 impl Control for WorkshopControls {
     type World<'w> = Workshop<'w>;
 
     const FLAT: bool = true;
-    const BINDINGS: &'static [Binding] = &[];
+    const BINDINGS: &'static [Binding] = &[
+        Binding::new("click", "place a particle; on two particles, join them"),
+        Binding::new("drag", "draw a wall; from a particle, grab and throw it"),
+        Binding::new("tab", "next tool or template").hinted("tool"),
+        Binding::new("t", "next setting of the template").hinted("setting"),
+        Binding::new("[ ]", "change it, in all things made from it").hinted("change"),
+        gravity::TILT,
+        gravity::SWITCH,
+        Binding::new("c", "clear").hinted("clear"),
+    ];
 
-    fn input(&mut self, _: Input, _: &mut Hand<'_, Workshop<'_>>) {}
+    fn input(&mut self, input: Input, hand: &mut Hand<'_, Workshop<'_>>) {
+        if let Some(turned) = gravity::turned(input, hand.world.gravity, GRAVITY) {
+            hand.issue(WorkshopCommand::Gravity(turned.into()));
+        } else if input == Input::Key(Key::Char('c')) {
+            self.0.input(Input::Key(Key::Escape), &hand.world.rig, hand.desk);
+            hand.issue(WorkshopCommand::Clear);
+        } else {
+            issue(self.0.input(input, &hand.world.rig, hand.desk), hand);
+        }
+    }
 
-    fn hud(&self, _: &Workshop<'_>, _: &Desk, _: &mut dyn Hud) {}
+    fn stroke(&mut self, stroke: Stroke, hand: &mut Hand<'_, Workshop<'_>>) {
+        issue(self.0.stroke(stroke, &hand.world.rig, hand.desk), hand);
+    }
+
+    fn outline(&self, world: &Workshop<'_>, pen: &Pen) -> Outline {
+        self.0.outline(&world.rig, pen)
+    }
+
+    fn hud(&self, world: &Workshop<'_>, desk: &Desk, hud: &mut dyn Hud) {
+        self.0.settings(&world.rig, hud);
+        hud.reading("bodies", format_args!("{}", world.rig.particles().len()));
+        gravity::hud(world.gravity, hud);
+        self.0.palette(&world.rig, true, hud);
+        let [kinetic, potential] = world.energy();
+        hud.trace("kinetic", Rgb::hex(0xff_8a4a), kinetic);
+        hud.trace("potential", Rgb::hex(0x4f_b4ff), potential);
+        hud.trace("total", Rgb::hex(0xe8_ecf4), kinetic + potential);
+        if desk.view.mode == 1 {
+            hud.legend(RAMP[0], format_args!("still, slack"));
+            hud.legend(RAMP[4], format_args!("{} cells/s, 10% strain", brisk(world.rig.size())));
+        }
+    }
 }

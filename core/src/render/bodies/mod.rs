@@ -1,1 +1,125 @@
-//! Shaded discs, bars and lines.
+//! Shaded, anti-aliased shapes over a band of rows: what the pictures of bodies are made of.
+//!
+//! Lengths here are in pixels with 8 fraction bits, from the top left corner of the whole picture,
+//! so a shape's pixels do not depend on the band.
+
+mod ball;
+#[cfg(feature = "workshop")]
+mod rig;
+
+pub(super) use ball::Ball;
+#[cfg(feature = "workshop")]
+pub(super) use rig::{Look, draw_rig};
+
+use core::ops::Range;
+
+use super::{Camera, Frame};
+use crate::bodies::RAMP;
+use crate::math::{Cells, Vec2};
+use crate::{Rgb, Size};
+
+/// One pixel.
+pub(super) const PIXEL: i32 = 256;
+
+/// The colour of a quantity from 0 to 1024.
+pub(super) fn ramp(value: u32) -> Rgb {
+    let value = value.min(1023);
+    RAMP[value as usize >> 8].mix(RAMP[(value as usize >> 8) + 1], value & 255)
+}
+
+/// Takes cells to pixels without a division.
+#[derive(Clone, Copy)]
+pub(super) struct Lens {
+    origin: Vec2,
+    /// Pixels a cell, with 16 fraction bits.
+    scale: i32,
+}
+
+impl Lens {
+    pub fn new(camera: &Camera) -> Self {
+        Self { origin: camera.origin, scale: camera.pixels(Cells::ONE).to_bits() }
+    }
+
+    /// Bounded, so that sums and differences fit.
+    #[inline]
+    pub fn length(&self, length: Cells) -> i32 {
+        ((i64::from(length.to_bits()) * i64::from(self.scale)) >> 24).clamp(-1 << 28, 1 << 28)
+            as i32
+    }
+
+    #[inline]
+    pub fn place(&self, place: Vec2) -> [i32; 2] {
+        let offset = place - self.origin;
+        [self.length(offset.x), self.length(offset.y)]
+    }
+}
+
+/// Some rows of a picture.
+pub(super) struct Band<'b> {
+    pub pixels: &'b mut [Rgb],
+    pub frame: &'b Frame,
+    pub rows: Range<i32>,
+}
+
+impl<'b> Band<'b> {
+    pub fn new(frame: &'b Frame, top: u32, pixels: &'b mut [Rgb]) -> Self {
+        let rows = top as i32..top as i32 + (pixels.len() / frame.size.width as usize) as i32;
+        Self { pixels, frame, rows }
+    }
+
+    /// The least and the most y in the world that its rows show, widened by two pixels.
+    pub fn heights(&self, camera: &Camera) -> [Cells; 2] {
+        [self.rows.start - 3, self.rows.end + 2].map(|row| camera.place(0, row).y)
+    }
+
+    /// Its rows whose middles lie between two heights.
+    #[inline]
+    pub fn rows_within(&self, top: i32, bottom: i32) -> Range<i32> {
+        first_after(top).max(self.rows.start)..first_after(bottom).min(self.rows.end)
+    }
+
+    /// The pixels of a row whose middles lie between two places, and the middle of the first.
+    #[inline]
+    pub fn span(&mut self, row: i32, left: i32, right: i32) -> (i32, &mut [Rgb]) {
+        let width = self.frame.size.width as i32;
+        let first = first_after(left).clamp(0, width);
+        let (start, end) =
+            ((row - self.rows.start) * width, first_after(right).clamp(first, width));
+        (middle(first), &mut self.pixels[(start + first) as usize..(start + end) as usize])
+    }
+
+    /// Paints an empty world: a dusk that lightens toward the floor, and black around it.
+    pub fn clear(&mut self, lens: &Lens, world: Size) {
+        let (zenith, horizon) = (Rgb::hex(0x0a_0e1c), Rgb::hex(0x1b_2238));
+        let corner = Vec2::new(Cells::from_num(world.width), Cells::from_num(world.height));
+        let ([left, top], [right, bottom]) = (lens.place(Vec2::ZERO), lens.place(corner));
+        let (mono, fade) = (self.frame.mono, (1 << 30) / (bottom - top).max(1));
+        for row in self.rows.clone() {
+            let inside = !mono && (top..bottom).contains(&middle(row));
+            let [from, to] = if inside { [left, right] } else { [0, 0] };
+            self.span(row, 0, from).1.fill(Rgb::BLACK);
+            self.span(row, to, i32::MAX / 2).1.fill(Rgb::BLACK);
+            if inside {
+                let color = zenith.mix(horizon, (((middle(row) - top) * fade) >> 22) as u32);
+                self.span(row, from, to).1.fill(color);
+            }
+        }
+    }
+}
+
+/// The first pixel whose middle is at or after a place.
+#[inline]
+fn first_after(place: i32) -> i32 {
+    (place + PIXEL / 2 - 1) >> 8
+}
+
+#[inline]
+fn middle(pixel: i32) -> i32 {
+    pixel * PIXEL + PIXEL / 2
+}
+
+/// Lays a colour over `cover` 256ths of a pixel.
+#[inline(always)]
+fn blend(pixel: &mut Rgb, color: Rgb, cover: i32) {
+    *pixel = if cover >= PIXEL { color } else { pixel.mix(color, cover.max(0) as u32) };
+}

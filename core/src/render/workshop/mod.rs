@@ -1,10 +1,15 @@
-//! The outline of the workshop painter: black so far.
+//! The workshop's picture: its rig on an empty backdrop.
 
+use core::marker::PhantomData;
+
+use super::bodies::{Band, Lens, Look, draw_rig};
 use super::{Frame, Paint, Shot};
-use crate::bodies::Workshop;
+use crate::bodies::{Workshop, brisk};
+use crate::math::Cells;
 use crate::{Capacity, Error, Rgb, Storage};
 
-pub(crate) struct WorkshopPainter<'a>(core::marker::PhantomData<&'a ()>);
+/// It needs no storage.
+pub(crate) struct WorkshopPainter<'a>(PhantomData<&'a ()>);
 
 impl WorkshopPainter<'_> {
     pub const fn storage_words(_: &Frame, _: &Capacity) -> usize {
@@ -15,13 +20,16 @@ impl WorkshopPainter<'_> {
 impl<'a> Paint<'a> for WorkshopPainter<'a> {
     type World<'w> = Workshop<'w>;
 
-    const MODES: &'static [&'static str] = &["normal"];
+    const MODES: &'static [&'static str] = &["normal", "motion"];
 
     fn new(_: &Frame, _: &mut Storage<'a>) -> Result<Self, Error> {
-        Ok(Self(core::marker::PhantomData))
+        Ok(Self(PhantomData))
     }
 
-    fn paint(&mut self, _: &Shot<'_, Workshop<'_>>, _: u32, pixels: &mut [Rgb]) {
-        pixels.fill(Rgb::BLACK);
+    fn paint(&mut self, shot: &Shot<'_, Workshop<'_>>, top: u32, pixels: &mut [Rgb]) {
+        let Shot { world: Workshop { rig, .. }, view, frame, .. } = shot;
+        Band::new(frame, top, pixels).clear(&Lens::new(&view.camera), rig.size());
+        let motion = Look::Motion(Cells::from_num(brisk(rig.size())));
+        draw_rig(rig, if view.mode == 0 { Look::Plain } else { motion }, view, frame, top, pixels);
     }
 }

@@ -1,0 +1,278 @@
+//! Finds what touches, and resolves it by impulses that keep momentum.
+//!
+//! A blow rebounds at once. A resting contact remembers the push that held it in the last substep
+//! and starts from there, which is what brings a pile to a true rest. Overlap is removed by shifts
+//! that are no velocity, so it adds no kinetic energy.
+
+use bytemuck::{Pod, Zeroable};
+
+use super::Particle;
+use super::fine::{CELL, Fine, Normal, Share};
+use super::travel::Obstacles;
+use crate::math::{Angle, Vec2, mix};
+
+/// The gap to a wall that counts as touching, and the overlap that is left alone so that a
+/// resting contact lasts.
+pub(super) const SKIN: i64 = CELL / 4096;
+
+/// The contacts that a particle remembers. Each belongs to the smaller of its two particles, and
+/// at most six that are no smaller can touch one. Any more are resolved afresh each time.
+pub(super) const CONTACTS: usize = 6;
+
+/// Set in [`Contact::other`] for an obstacle.
+pub(super) const OBSTACLE: u16 = 1 << 15;
+
+/// The numbers that hold for a tick.
+pub(super) struct Physics {
+    pub restitution: Share,
+    pub friction: Share,
+    /// Below this speed of approach, what is not perfectly elastic comes to rest.
+    pub resting: i64,
+    /// Whether to do without shortcuts.
+    pub plain: bool,
+}
+
+impl Physics {
+    pub fn restitution_of(&self, particle: &Particle) -> Share {
+        if particle.restitution < Share::ZERO { self.restitution } else { particle.restitution }
+    }
+
+    fn is_blow(&self, approach: i64, restitution: Share) -> bool {
+        restitution == Share::ONE || approach > self.resting
+    }
+
+    /// The change of speed that answers an approach.
+    pub fn rebound(&self, approach: i64, restitution: Share) -> i64 {
+        approach + if self.is_blow(approach, restitution) { approach * restitution } else { 0 }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Contact {
+    /// Toward the particle that has the contact.
+    normal: Normal,
+    /// The relative speed that it takes away in each substep. Never negative.
+    pub push: i32,
+    /// The index of a particle, or of an obstacle with [`OBSTACLE`].
+    pub other: u16,
+    /// 1 in the substep in which it is found.
+    fresh: u16,
+}
+
+impl Contact {
+    pub fn new(other: u16, push: i32) -> Self {
+        Self { other, push, ..Self::zeroed() }
+    }
+
+    fn particle(&self) -> Option<usize> {
+        (self.other & OBSTACLE == 0).then_some(self.other.into())
+    }
+}
+
+/// A particle's bounding box, with 16 fraction bits.
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Span {
+    left: i32,
+    right: i32,
+    top: i32,
+    bottom: i32,
+    index: u32,
+}
+
+impl Span {
+    pub fn of(index: usize) -> Self {
+        Self { index: index as u32, ..Self::default() }
+    }
+
+    pub fn is_of(&self, index: usize) -> bool {
+        self.index as usize == index
+    }
+}
+
+/// One substep's work on the contacts.
+pub(super) struct Solver<'s> {
+    pub particles: &'s mut [Particle],
+    pub obstacles: &'s Obstacles<'s>,
+    pub physics: &'s Physics,
+}
+
+impl Solver<'_> {
+    pub fn step(&mut self, spans: &mut [Span]) {
+        (0..self.particles.len()).for_each(|owner| self.renew(owner));
+        self.sweep(spans);
+        (0..self.particles.len()).for_each(|owner| self.meet_obstacles(owner));
+        for owner in 0..self.particles.len() {
+            for slot in 0..self.particles[owner].touching.into() {
+                let contact = self.particles[owner].contacts[slot];
+                self.particles[owner].contacts[slot] = self.resolve(owner, contact);
+            }
+        }
+    }
+
+    /// Keeps the contacts of a particle that still hold, and repeats their last push.
+    fn renew(&mut self, owner: usize) {
+        for slot in 0..core::mem::take(&mut self.particles[owner].touching).into() {
+            let Contact { other, push, .. } = self.particles[owner].contacts[slot];
+            self.touch(owner, Contact::new(other, push));
+        }
+    }
+
+    /// Finds new pairs, by going along x. The order of the spans depends on the positions alone.
+    fn sweep(&mut self, spans: &mut [Span]) {
+        for sorted in 0..spans.len() {
+            let index = spans[sorted].index;
+            let Particle { at, radius, .. } = &self.particles[index as usize];
+            let [left, right, top, bottom] =
+                [at.x - radius, at.x + radius, at.y - radius, at.y + radius]
+                    .map(|edge| (edge >> 16) as i32);
+            let mut place = sorted;
+            while place > 0 && (spans[place - 1].left, spans[place - 1].index) > (left, index) {
+                spans[place] = spans[place - 1];
+                place -= 1;
+            }
+            spans[place] = Span { left, right, top, bottom, index };
+        }
+        for (first, a) in spans.iter().enumerate() {
+            for b in spans[first + 1..].iter().take_while(|b| b.left <= a.right) {
+                if b.top <= a.bottom && a.top <= b.bottom {
+                    self.meet(a.index as usize, b.index as usize);
+                }
+            }
+        }
+    }
+
+    fn meet(&mut self, a: usize, b: usize) {
+        let (first, second) = (&self.particles[a], &self.particles[b]);
+        // A test without a root, which rounds toward touching.
+        let apart = (first.at - second.at).map(|part| i64::from((part.abs() >> 16) as i32));
+        let reach = i64::from(((first.radius + second.radius) >> 16) as i32 + 1);
+        if apart.x * apart.x + apart.y * apart.y < reach * reach {
+            let (owner, other) =
+                if (first.radius, a) < (second.radius, b) { (a, b) } else { (b, a) };
+            self.add(owner, other as u16);
+        }
+    }
+
+    fn meet_obstacles(&mut self, owner: usize) {
+        if self.particles[owner].clearance <= 0 || self.physics.plain {
+            let (obstacles, particle) = (self.obstacles, self.particles[owner]);
+            obstacles.near(&particle, SKIN, |gap| self.add(owner, gap.index as u16 | OBSTACLE));
+        }
+    }
+
+    fn add(&mut self, owner: usize, other: u16) {
+        let Particle { contacts, touching, .. } = &self.particles[owner];
+        if contacts[..usize::from(*touching)].iter().all(|contact| contact.other != other) {
+            self.touch(owner, Contact { fresh: 1, ..Contact::new(other, 0) });
+        }
+    }
+
+    /// Takes up a contact if its two sides touch, and works on their overlap.
+    fn touch(&mut self, owner: usize, mut contact: Contact) {
+        let particle = &self.particles[owner];
+        let (gap, normal) = match contact.particle() {
+            Some(other) => between(particle, &self.particles[other]),
+            None => {
+                let gap = self.obstacles.gap((contact.other & !OBSTACLE).into(), particle);
+                (gap.width, gap.normal)
+            }
+        };
+        if self.restitution(owner, &contact) == Share::ONE {
+            contact.push = 0;
+        }
+        // A contact under load gives like a spring, so it may open a little before it lets go.
+        let allowed = if contact.push > 0 { particle.radius / 16 } else { 0 };
+        let skin = if contact.particle().is_some() { 0 } else { SKIN };
+        let shares = self.shares(owner, &contact);
+        if gap > allowed + skin || shares == [Share::ZERO; 2] {
+            return;
+        }
+        contact.normal = normal;
+        // At most 15 radii a second, so that two in one spot part gently.
+        let shift = ((-gap - SKIN) / 4).min(particle.radius / 64);
+        if shift > 0 {
+            self.share(owner, &contact, shares, normal * shift, |particle| &mut particle.shift);
+        }
+        if contact.push > 0 {
+            let push = normal * i64::from(contact.push);
+            self.share(owner, &contact, shares, push, |particle| &mut particle.velocity);
+        }
+        let Particle { contacts, touching, .. } = &mut self.particles[owner];
+        match contacts.get_mut(usize::from(*touching)) {
+            Some(free) => (*free, *touching) = (contact, *touching + 1),
+            None => _ = self.resolve(owner, contact),
+        }
+    }
+
+    /// Stops the two sides of a contact from approaching.
+    fn resolve(&mut self, owner: usize, mut contact: Contact) -> Contact {
+        let other = contact.particle().map_or(Fine::ZERO, |other| self.particles[other].velocity);
+        let relative = self.particles[owner].velocity - other;
+        let (approach, held) = (-relative.along(contact.normal), i64::from(contact.push));
+        let restitution = self.restitution(owner, &contact);
+        let (change, more) = if self.physics.is_blow(approach, restitution) {
+            // Blows that never end are a load, which the push has to grow into.
+            let lasting = contact.fresh == 0 && restitution != Share::ONE;
+            let more = if lasting { self.physics.resting } else { 0 };
+            (contact.normal * self.physics.rebound(approach.max(0), restitution), more)
+        } else {
+            let (more, tangent) = (approach.max(-held), contact.normal.turned());
+            let grip = (held + more) * self.physics.friction;
+            (contact.normal * more - tangent * relative.along(tangent).clamp(-grip, grip), more)
+        };
+        contact.push = (held + more).min(i32::MAX.into()) as i32;
+        let shares = self.shares(owner, &contact);
+        self.share(owner, &contact, shares, change, |particle| &mut particle.velocity);
+        contact
+    }
+
+    fn restitution(&self, owner: usize, contact: &Contact) -> Share {
+        let (particle, physics) = (&self.particles[owner], self.physics);
+        match contact.particle() {
+            Some(other) => {
+                physics.restitution_of(particle).min(physics.restitution_of(&self.particles[other]))
+            }
+            None => {
+                self.obstacles.restitution((contact.other & !OBSTACLE).into(), particle, physics)
+            }
+        }
+    }
+
+    fn shares(&self, owner: usize, contact: &Contact) -> [Share; 2] {
+        let particle = &self.particles[owner];
+        match contact.particle() {
+            Some(other) => particle.shares(&self.particles[other]),
+            None if particle.is_pinned() => [Share::ZERO; 2],
+            None => [Share::ONE, Share::ZERO],
+        }
+    }
+
+    /// Shares a relative change between the two sides of a contact.
+    #[inline]
+    fn share(
+        &mut self,
+        owner: usize,
+        contact: &Contact,
+        shares: [Share; 2],
+        change: Fine,
+        field: fn(&mut Particle) -> &mut Fine,
+    ) {
+        *field(&mut self.particles[owner]) += change * shares[0];
+        if let Some(other) = contact.particle() {
+            *field(&mut self.particles[other]) -= change * shares[1];
+        }
+    }
+}
+
+/// The gap between two particles, and the direction toward the first.
+fn between(a: &Particle, b: &Particle) -> (i64, Normal) {
+    let (distance, mut normal) = (a.at - b.at).polar();
+    if distance == 0 {
+        // Each pair has its own way out, so that a crowd in one spot does not leave in a line.
+        let angle = Angle(mix(mix(a.label.number) ^ b.label.number) as u16);
+        normal = Fine::from(Vec2::new(angle.cos(), angle.sin())).polar().1;
+    }
+    (distance - a.radius - b.radius, normal)
+}

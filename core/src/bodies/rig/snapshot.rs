@@ -1,0 +1,172 @@
+//! The rig as a stream of values. Loading checks each against the range that commands keep it in.
+
+use super::contact::{CONTACTS, Contact, OBSTACLE};
+use super::edit::MAX_REACH;
+use super::fine::{CELL, Fine};
+use super::template::{TEMPLATES, Traits};
+use super::travel::{MAX_STEP, SIDES};
+use super::{Kind, Label, Particle, Rig, Setting, Spring, Template, Wall};
+use crate::Error;
+use crate::math::Decimal;
+use crate::state::{Sink, Source};
+
+fn put_traits(sink: &mut Sink<'_>, kind: Kind, traits: &Traits) {
+    kind.traits().iter().for_each(|&which| sink.put(traits.get(which).billionths()));
+}
+
+fn get_traits(source: &mut Source<'_>, kind: Kind) -> Result<Traits, Error> {
+    let mut traits = kind.plain();
+    for &which in kind.traits() {
+        traits.set(which, get_decimal(source, which.name(), |value| which.check(value).is_ok())?);
+    }
+    Ok(traits)
+}
+
+fn get_decimal(
+    source: &mut Source<'_>,
+    what: &str,
+    possible: impl Fn(Decimal) -> bool,
+) -> Result<Decimal, Error> {
+    let possible = |&value: &i64| possible(Decimal::from_billionths(value));
+    source.checked(what, possible).map(Decimal::from_billionths)
+}
+
+fn put_label(sink: &mut Sink<'_>, kind: Kind, label: &Label) {
+    sink.put(label.number);
+    sink.put(label.template as u8);
+    put_traits(sink, kind, &label.traits);
+}
+
+fn put_fine(sink: &mut Sink<'_>, vector: Fine) {
+    sink.put([vector.x, vector.y]);
+}
+
+fn get_fine(source: &mut Source<'_>, what: &str, least: i64, most: Fine) -> Result<Fine, Error> {
+    let possible = |[x, y]: &[i64; 2]| (least..=most.x).contains(x) && (least..=most.y).contains(y);
+    source.checked(what, possible).map(|[x, y]| Fine { x, y })
+}
+
+fn get_bounded(source: &mut Source<'_>, what: &str, most: i64) -> Result<Fine, Error> {
+    get_fine(source, what, -most, Fine { x: most, y: most })
+}
+
+impl Rig<'_> {
+    pub fn save(&self, sink: &mut Sink<'_>) {
+        self.settings.iter().for_each(|value| sink.put(value.billionths()));
+        // Only those that were edited, so that a new template changes no hash.
+        for template in Template::all().filter(|&it| *self.template(it) != it.stock().traits) {
+            sink.put(template.0);
+            put_traits(sink, template.stock().kind, self.template(template));
+        }
+        sink.put(Label::NO_TEMPLATE as u8);
+        sink.put([self.particles.len(), self.walls.len(), self.springs.len()].map(|n| n as u32));
+        sink.put(self.made);
+        for particle in self.particles.iter() {
+            put_label(sink, Kind::Particle, &particle.label);
+            put_fine(sink, particle.at);
+            put_fine(sink, particle.velocity);
+            sink.put(particle.is_pinned());
+            sink.put(particle.heat);
+            sink.put(particle.touching as u8);
+            for contact in &particle.contacts[..particle.touching.into()] {
+                sink.put(contact.other);
+                sink.put(contact.push);
+            }
+        }
+        for wall in self.walls.iter() {
+            put_label(sink, Kind::Wall, &wall.label);
+            wall.ends.into_iter().for_each(|end| put_fine(sink, end));
+        }
+        for spring in self.springs.iter() {
+            put_label(sink, Kind::Spring, &spring.label);
+            sink.put(spring.ends);
+            sink.put(spring.made);
+        }
+        sink.put(self.held.is_some());
+        if let Some((index, hand)) = self.held {
+            sink.put(index as u16);
+            put_fine(sink, hand);
+        }
+    }
+
+    /// Reads what `save` wrote into an empty rig.
+    pub fn load(&mut self, source: &mut Source<'_>) -> Result<(), Error> {
+        for setting in Setting::ALL {
+            self.settings[setting as usize] =
+                get_decimal(source, setting.name(), |value| setting.check(value).is_ok())?;
+        }
+        while let Some(template) = get_template(source, None)? {
+            self.templates[usize::from(template.0)] = get_traits(source, template.stock().kind)?;
+        }
+        let counts = source.get::<[u32; 3]>()?.map(|count| count as usize);
+        for kind in Kind::ALL {
+            self.reserve(kind, counts[kind as usize])?;
+        }
+        let [particles, walls, springs] = counts;
+        self.made = source.get()?;
+        for index in 0..particles {
+            let last = self.particles.last().map(|last| &last.label);
+            let label = self.get_label(source, Kind::Particle, last)?;
+            let at = get_fine(source, "position", 0, self.extent())?;
+            // A command may give a velocity and as much jitter again.
+            let velocity = get_bounded(source, "velocity", 2 * MAX_STEP)?;
+            let mut particle = Particle::new(label, at, velocity, source.get()?);
+            particle.heat = source.checked("heat", |heat: &i64| heat.unsigned_abs() < 1 << 62)?;
+            let touching: u8 = source.checked("contact", |&n| usize::from(n) <= CONTACTS)?;
+            particle.touching = touching.into();
+            for contact in &mut particle.contacts[..touching.into()] {
+                let other = source.checked("contact", |&other: &u16| match other & OBSTACLE {
+                    0 => usize::from(other) < particles && usize::from(other) != index,
+                    _ => usize::from(other & !OBSTACLE) < SIDES + walls,
+                })?;
+                *contact = Contact::new(other, source.checked("contact", |&push| push >= 0)?);
+            }
+            self.add_particle(particle)?;
+        }
+        for _ in 0..walls {
+            let label =
+                self.get_label(source, Kind::Wall, self.walls.last().map(|it| &it.label))?;
+            let mut end = || get_bounded(source, "wall", i64::from(MAX_REACH) * CELL);
+            self.walls.push(Wall::new(label, [end()?, end()?]), "walls")?;
+        }
+        for _ in 0..springs {
+            let last = self.springs.last().map(|last| &last.label);
+            let label = self.get_label(source, Kind::Spring, last)?;
+            let ends = source.checked("spring", |&[a, b]: &[u16; 2]| {
+                a != b && usize::from(a.max(b)) < particles
+            })?;
+            let longest = i64::from(MAX_REACH) * CELL;
+            let made = source.checked("length", |length| (0..=longest).contains(length))?;
+            self.springs.push(Spring::new(label, ends, made), "springs")?;
+        }
+        if source.get()? {
+            let index: u16 = source.checked("grip", |&index| usize::from(index) < particles)?;
+            self.held = Some((index.into(), get_fine(source, "grip", 0, self.extent())?));
+        }
+        self.retune();
+        self.limited = None;
+        Ok(())
+    }
+
+    fn get_label(
+        &self,
+        source: &mut Source<'_>,
+        kind: Kind,
+        last: Option<&Label>,
+    ) -> Result<Label, Error> {
+        let free = last.map_or(0, |last| last.number + 1)..self.made[kind as usize];
+        let number = source.checked("number", |number| free.contains(number))?;
+        let template =
+            get_template(source, Some(kind))?.map_or(Label::NO_TEMPLATE, |it| it.0.into());
+        Ok(Label { number, template, traits: get_traits(source, kind)? })
+    }
+}
+
+fn get_template(source: &mut Source<'_>, kind: Option<Kind>) -> Result<Option<Template>, Error> {
+    let is_none = |index: u8| u32::from(index) == Label::NO_TEMPLATE;
+    let index = source.checked("template", |&index: &u8| {
+        let stock = TEMPLATES.get(usize::from(index));
+        is_none(index) || stock.is_some_and(|stock| kind.is_none_or(|kind| stock.kind == kind))
+    })?;
+    Ok((!is_none(index)).then_some(Template(index)))
+}

@@ -1,0 +1,242 @@
+//! What particles, walls and springs are made of: their traits, and the templates that set them.
+//!
+//! One table gives each trait's name and range, for scripts, snapshots and the editor alike.
+
+use core::fmt;
+
+use bytemuck::{Pod, Zeroable};
+
+use crate::math::Decimal;
+use crate::text::{Words, within};
+use crate::{Error, Rgb};
+
+/// The three kinds of part.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Particle,
+    Wall,
+    Spring,
+}
+
+/// A property that a script can name and a template can set.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Trait {
+    Color,
+    Radius,
+    Mass,
+    Restitution,
+    Thickness,
+    Bounce,
+    Stiffness,
+    Length,
+    Damping,
+}
+
+/// Written `auto`: the world's restitution, or the length that a spring had when it was made.
+pub const AUTO: Decimal = Decimal::from_billionths(i64::MIN);
+
+/// The most traits of a kind.
+const SLOTS: usize = 4;
+
+impl Kind {
+    pub const ALL: [Self; 3] = [Self::Particle, Self::Wall, Self::Spring];
+
+    pub const fn name(self) -> &'static str {
+        ["particle", "wall", "spring"][self as usize]
+    }
+
+    pub const fn traits(self) -> &'static [Trait] {
+        match self {
+            Self::Particle => &[Trait::Radius, Trait::Mass, Trait::Restitution, Trait::Color],
+            Self::Wall => &[Trait::Thickness, Trait::Bounce, Trait::Color],
+            Self::Spring => &[Trait::Stiffness, Trait::Length, Trait::Damping, Trait::Color],
+        }
+    }
+
+    /// The traits of a part that is made from no template.
+    pub const fn plain(self) -> Traits {
+        match self {
+            Self::Particle => particle(1_000, 1_000, AUTO, 0xff_b347),
+            Self::Wall => wall(1_000, 1_000, 0x8a_94a8),
+            Self::Spring => spring(100, 0, 0xb8_c4d8),
+        }
+    }
+}
+
+impl Trait {
+    /// Its name, its place among its kind's traits, and its range in billionths.
+    const fn row(self) -> (&'static str, usize, i64, i64) {
+        const ONE: i64 = Decimal::ONE.billionths();
+        match self {
+            Self::Radius => ("radius", 0, ONE / 100, 4096 * ONE),
+            Self::Mass => ("mass", 1, ONE / 1_000_000, 1_000_000_000 * ONE),
+            Self::Restitution => ("restitution", 2, 0, ONE),
+            Self::Thickness => ("thickness", 0, 0, 8192 * ONE),
+            Self::Bounce => ("bounce", 1, 0, ONE),
+            Self::Stiffness => ("stiffness", 0, 0, i64::MAX),
+            Self::Length => ("length", 1, 0, 16_384 * ONE),
+            Self::Damping => ("damping", 2, 0, i64::MAX),
+            Self::Color => ("color", 3, 0, 0xff_ffff),
+        }
+    }
+
+    pub const fn name(self) -> &'static str {
+        self.row().0
+    }
+
+    pub const fn is_length(self) -> bool {
+        matches!(self, Self::Radius | Self::Thickness | Self::Length)
+    }
+
+    pub const fn may_be_auto(self) -> bool {
+        matches!(self, Self::Restitution | Self::Length)
+    }
+
+    /// Refuses a value outside its range.
+    pub fn check(self, value: Decimal) -> Result<Decimal, Error> {
+        let (name, _, least, most) = self.row();
+        if value == AUTO && self.may_be_auto() {
+            return Ok(value);
+        }
+        within(name, value, Decimal::from_billionths(least)..=Decimal::from_billionths(most))
+    }
+
+    pub(super) fn parse(self, words: &mut Words<'_>) -> Result<Decimal, Error> {
+        let is_auto = words.clone().next().is_some_and(|word| word.eq_ignore_ascii_case("auto"));
+        match self {
+            _ if is_auto && self.may_be_auto() => words.word("value").map(|_| AUTO),
+            Self::Color => words.color().map(color_value),
+            _ if self.is_length() => words.span(self.name()),
+            _ => words.decimal(self.name()),
+        }
+    }
+
+    /// A value as a script writes it.
+    pub fn show(self, value: Decimal) -> impl fmt::Display {
+        fmt::from_fn(move |f| match self {
+            Self::Color => write!(f, "{:06x}", value.billionths()),
+            _ if value == AUTO => f.write_str("auto"),
+            _ => write!(f, "{value}"),
+        })
+    }
+}
+
+/// A colour as the value of [`Trait::Color`].
+pub const fn color_value(color: Rgb) -> Decimal {
+    Decimal::from_billionths(u32::from_be_bytes([0, color.r, color.g, color.b]) as i64)
+}
+
+/// The values of all traits of one kind. Each is within its range.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(transparent)]
+pub struct Traits([i64; SLOTS]);
+
+impl Traits {
+    #[inline]
+    pub const fn get(&self, which: Trait) -> Decimal {
+        Decimal::from_billionths(self.0[which.row().1])
+    }
+
+    pub const fn color(&self) -> Rgb {
+        Rgb::hex(self.get(Trait::Color).billionths() as u32)
+    }
+
+    pub(super) fn set(&mut self, which: Trait, value: Decimal) {
+        self.0[which.row().1] = value.billionths();
+    }
+
+    pub(super) fn change(&mut self, kind: Kind, changes: &Changes) {
+        changes.of(kind).for_each(|(which, value)| self.set(which, value));
+    }
+}
+
+/// The traits that a command names.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Changes([Option<Decimal>; SLOTS]);
+
+impl Changes {
+    #[must_use]
+    pub fn with(mut self, which: Trait, value: Decimal) -> Self {
+        self.0[which.row().1] = Some(value);
+        self
+    }
+
+    pub fn of(self, kind: Kind) -> impl Iterator<Item = (Trait, Decimal)> {
+        kind.traits().iter().filter_map(move |&which| Some((which, self.0[which.row().1]?)))
+    }
+}
+
+/// One of [`TEMPLATES`], by its index. Snapshots hold these, so the list only ever grows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Template(pub u8);
+
+/// A template as it is in a new world.
+pub struct Stock {
+    pub name: &'static str,
+    pub about: &'static str,
+    pub kind: Kind,
+    pub traits: Traits,
+}
+
+const fn particle(radius: i64, mass: i64, restitution: Decimal, color: i64) -> Traits {
+    Traits([radius * 1_000_000, mass * 1_000_000, restitution.billionths(), color])
+}
+
+const fn wall(thickness: i64, bounce: i64, color: i64) -> Traits {
+    Traits([thickness * 1_000_000, bounce * 1_000_000, 0, color])
+}
+
+const fn spring(stiffness: i64, damping: i64, color: i64) -> Traits {
+    Traits([stiffness * 1_000_000_000, AUTO.billionths(), damping * 1_000_000, color])
+}
+
+macro_rules! templates {
+    ($($name:literal $kind:ident $traits:expr, $about:literal;)*) => {
+        /// Lengths, masses, shares and damping are in thousandths here.
+        pub const TEMPLATES: &[Stock] =
+            &[$(Stock { name: $name, about: $about, kind: Kind::$kind, traits: $traits },)*];
+    };
+}
+
+templates! {
+    "ball" Particle particle(2_500, 12_000, AUTO, 0xff_6b4a), "A ball for everyday use";
+    "bead" Particle particle(1_000, 2_000, AUTO, 0x4f_d1e8), "Small, for chains and cloth";
+    "boulder" Particle particle(5_000, 240_000, Decimal::thousandths(300), 0xa8_b2c4),
+        "Heavy, and hardly bounces";
+    "bubble" Particle particle(3_500, 10_000, AUTO, 0xc8_8cff), "Large and light";
+    "plank" Wall wall(1_500, 1_000, 0xc4_9a62), "A wall that takes no energy";
+    "cushion" Wall wall(3_000, 200, 0x5f_8f78), "A wall that deadens a blow";
+    "coil" Spring spring(120, 500, 0x9b_e564), "A soft spring";
+    "rod" Spring spring(40_000, 60_000, 0xd8_dee9), "A stiff link";
+}
+
+impl Template {
+    pub const COUNT: usize = TEMPLATES.len();
+
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
+        (0..TEMPLATES.len() as u8).map(Self)
+    }
+
+    pub fn stock(self) -> &'static Stock {
+        &TEMPLATES[usize::from(self.0)]
+    }
+
+    /// Reads the name of a template, of one kind or of any.
+    pub(super) fn parse(words: &mut Words<'_>, kind: Option<Kind>) -> Result<Self, Error> {
+        let fitting = Self::all().filter(|each| kind.is_none_or(|kind| each.stock().kind == kind));
+        words.choose("template", fitting, |each| each.stock().name)
+    }
+}
+
+/// How a command wants a part made: from a template or from none, and what differs from that.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Make {
+    pub template: Option<Template>,
+    pub changes: Changes,
+}
+
+impl From<Template> for Make {
+    fn from(template: Template) -> Self {
+        Self { template: Some(template), ..Self::default() }
+    }
+}

@@ -1,0 +1,159 @@
+//! Draws a rig over a band that is already painted: walls, then springs, then particles.
+
+use super::{Ball, Band, Lens, PIXEL, blend, middle, ramp};
+use crate::Rgb;
+use crate::bodies::Rig;
+use crate::bodies::rig::{Particle, Spring, Trait};
+use crate::math::{Cells, Decimal, Vec2};
+use crate::render::{Frame, View};
+
+/// What the colours of a rig show.
+#[derive(Clone, Copy)]
+pub enum Look<'l> {
+    /// Each part's own.
+    Plain,
+    /// The particles' by a function; the rest as [`Look::Plain`].
+    Tinted(&'l dyn Fn(&Particle) -> Rgb),
+    /// Speed up to this many cells a second, and the springs' strain up to a tenth.
+    Motion(Cells),
+}
+
+/// Springs with less stiffness than this are drawn as coils.
+const SOFT: Decimal = Decimal::whole(1_000);
+
+const STEEL: Rgb = Rgb::hex(0x20_2638);
+
+/// `pixels` are whole rows from row `top`. The particle numbered `view.marked` gets a halo.
+pub fn draw_rig(
+    rig: &Rig<'_>,
+    look: Look<'_>,
+    view: &View,
+    frame: &Frame,
+    top: u32,
+    pixels: &mut [Rgb],
+) {
+    let (band, lens) = (&mut Band::new(frame, top, pixels), Lens::new(&view.camera));
+    let [above, below] = band.heights(&view.camera);
+    let shows = |a: Cells, b: Cells, margin: Cells| {
+        a.max(b).saturating_add(margin) >= above && a.min(b).saturating_sub(margin) <= below
+    };
+    for wall in rig.walls() {
+        let [least, most] = wall.bounds();
+        if shows(least.y, most.y, Cells::ZERO) {
+            let half = (lens.length(wall.thickness()) / 2).max(PIXEL / 2);
+            let (color, slope) = (wall.label.color(), (56 << 16) / half);
+            bar(band, wall.ends().map(|end| lens.place(end)), half, |_, up| {
+                let gain = 232 + ((up.clamp(-half, half) * slope) >> 16);
+                (if frame.mono { Rgb::WHITE } else { color.scaled(gain as u32) }, PIXEL)
+            });
+        }
+    }
+    for spring in rig.springs() {
+        let [a, b] = spring.ends().map(|end| &rig.particles()[end]);
+        let (ends, radius) = ([a.position(), b.position()], a.radius().min(b.radius()));
+        if shows(ends[0].y, ends[1].y, radius) {
+            let color = match look {
+                _ if frame.mono => Rgb::WHITE,
+                Look::Motion(_) => ramp(strain(spring, ends)),
+                _ => spring.label.color(),
+            };
+            draw_spring(band, &lens, spring, ends, lens.length(radius), color);
+        }
+    }
+    for particle in rig.particles() {
+        let (place, radius) = (particle.position(), particle.radius());
+        if !shows(place.y, place.y, radius) {
+            continue;
+        }
+        let (at, radius) = (lens.place(place), lens.length(radius));
+        if view.marked == Some(particle.label.number) {
+            Ball::new(radius + 5 * PIXEL / 4).flat(band, at, Rgb::WHITE);
+        }
+        let color = match look {
+            Look::Plain => particle.label.color(),
+            Look::Tinted(color) => color(particle),
+            Look::Motion(full) => ramp(ratio(particle.velocity().length(), full)),
+        };
+        Ball::new(radius).draw(band, at, color);
+        if particle.is_pinned() && radius >= 3 * PIXEL / 2 {
+            Ball::new(radius * 3 / 8).flat(band, at, if frame.mono { Rgb::BLACK } else { STEEL });
+        }
+    }
+}
+
+/// In 1024ths.
+fn ratio(part: Cells, whole: Cells) -> u32 {
+    (part.saturating_div(whole.max(Cells::DELTA)).to_bits() >> 6) as u32
+}
+
+/// From 0 at its rest length to 1024 a tenth off it.
+fn strain(spring: &Spring, [a, b]: [Vec2; 2]) -> u32 {
+    ratio((a - b).length().dist(spring.rest_length()), spring.rest_length() / 10)
+}
+
+/// A coil if it is soft and there are pixels enough for one, or else a thread.
+fn draw_spring(
+    band: &mut Band<'_>,
+    lens: &Lens,
+    spring: &Spring,
+    ends: [Vec2; 2],
+    radius: i32,
+    color: Rgb,
+) {
+    let (swing, rest) = ((radius * 5 / 8).min(64 * PIXEL), lens.length(spring.rest_length()));
+    let thread = (radius / 8).clamp(PIXEL * 3 / 8, 16 * PIXEL);
+    let places = ends.map(|end| lens.place(end));
+    if spring.label.traits.get(Trait::Stiffness) >= SOFT || swing < PIXEL || rest < 8 * swing {
+        let cover = if band.frame.mono { PIXEL } else { PIXEL * 3 / 4 };
+        return bar(band, places, thread, |_, _| (color, cover));
+    }
+    // As many turns at any stretch, so that the coil is seen to open and close.
+    let turns = i64::from((rest / (3 * swing)).min(64));
+    let pace = (turns << 32) / i64::from(lens.length((ends[0] - ends[1]).length()).max(PIXEL));
+    let steepness = PIXEL + ((pace * i64::from(swing)) >> 23).min(4096) as i32;
+    let width = (thread * steepness) >> 8;
+    bar(band, places, swing + thread, |along, up| {
+        let phase = ((i64::from(along) * pace) >> 22) as i32 & 1023;
+        let wave = (((phase - 512).abs() - 256) * swing) >> 8;
+        (color, (width - (up - wave).abs()) * PIXEL / steepness + PIXEL / 2)
+    });
+}
+
+/// Draws a box `half` wide on each side of a line. `paint` gives the colour and the cover at a
+/// distance along the line and a height above it.
+#[inline(always)]
+fn bar(
+    band: &mut Band<'_>,
+    ends: [[i32; 2]; 2],
+    half: i32,
+    paint: impl Fn(i32, i32) -> (Rgb, i32),
+) {
+    // From left to right, so that a quarter turn back is always up.
+    let [[x, y], [far_x, far_y]] = [ends[0].min(ends[1]), ends[0].max(ends[1])];
+    let (run, rise) = (i64::from(far_x - x), i64::from(far_y - y));
+    let length = (run * run + rise * rise).isqrt().max(1);
+    let (cos, sin) = ((run << 20) / length, (rise << 20) / length);
+    let reach = half + PIXEL / 2;
+    // Where a row meets the line and how much of the row is near it, unless the line is level.
+    let crossing = (sin != 0).then(|| ((cos << 8) / sin, (i64::from(reach) << 20) / sin.abs()));
+    let (leftmost, rightmost) = (i64::from(x - reach), i64::from(far_x + reach));
+    for row in band.rows_within(y.min(far_y) - reach, y.max(far_y) + reach) {
+        let down = i64::from(middle(row) - y);
+        let [left, right] = crossing.map_or([leftmost, rightmost], |(slope, near)| {
+            let (meet, near) = (i64::from(x) + ((down * slope) >> 8), near + (down.abs() >> 8));
+            [meet - near, meet + near].map(|edge| edge.clamp(leftmost, rightmost))
+        });
+        let (first, pixels) = band.span(row, left as i32, right as i32);
+        let across = i64::from(first - x);
+        let (mut along, mut up) = (across * cos + down * sin, across * sin - down * cos);
+        for pixel in pixels {
+            let (distance, height) = ((along >> 20) as i32, (up >> 20) as i32);
+            let inside = distance.min(length as i32 - distance).min(half - height.abs());
+            if inside > -PIXEL / 2 {
+                let (color, cover) = paint(distance, height);
+                blend(pixel, color, cover.min(inside + PIXEL / 2));
+            }
+            (along, up) = (along + (cos << 8), up + (sin << 8));
+        }
+    }
+}
