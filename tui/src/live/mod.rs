@@ -1,16 +1,141 @@
-//! Play in a terminal.
+//! Play in a terminal: one loop, which shows either the menu or a game.
+//!
+//! Nothing here knows a scene. Input goes to the core's controls, and what they describe is laid
+//! out. The loop sleeps whenever neither the clock nor the link has work for it.
+
+mod clock;
+mod game;
+mod host;
+mod hud;
+mod menu;
+mod options;
+mod picture;
+mod ui;
 
 use std::process::ExitCode;
+use std::time::{Duration, Instant};
 
-/// Flags of every command that takes over the terminal.
-#[derive(clap::Args)]
-pub struct Options {}
+use miette::ensure;
+use ratatui::buffer::Buffer;
 
-/// The commands that take over the terminal.
-#[derive(clap::Subcommand)]
-pub enum Command {}
+use self::game::Game;
+use self::host::Host;
+use self::menu::Menu;
+use self::options::Opening;
+pub use self::options::{Command, Options};
+use crate::session::Session;
+use crate::terminal::{Console, Event};
+use crate::{output, progress};
 
-/// With no command, opens the menu.
-pub fn run(_: Option<Command>, _: &Options) -> miette::Result<ExitCode> {
-    miette::bail!("live play is not built yet")
+/// What has the screen.
+trait Stage {
+    /// Lets time pass.
+    fn advance(&mut self, now: Instant);
+
+    /// When time next has to pass, if ever.
+    fn next_advance(&self, now: Instant) -> Option<Instant>;
+
+    fn handle(&mut self, event: Event, host: &mut Host) -> Flow;
+
+    /// Whether it looks different than when it was last drawn.
+    fn has_changed(&self) -> bool;
+
+    fn draw(&mut self, buffer: &mut Buffer);
+
+    /// Hears that the terminal tells when keys come up.
+    fn expect_releases(&mut self) {}
+
+    fn close(self: Box<Self>, _host: &mut Host) {}
+}
+
+/// What follows an event.
+enum Flow {
+    Stay,
+    Menu,
+    Play(Box<Session>),
+    Quit,
+}
+
+/// The longest that a flood of input keeps the clock and the screen waiting.
+const INPUT_SLICE: Duration = Duration::from_millis(10);
+/// The longest sleep, when there is nothing at all to do.
+const NAP: Duration = Duration::from_secs(1);
+
+/// Runs a command in the terminal. With no command, opens the menu.
+pub fn run(command: Option<Command>, options: &Options) -> miette::Result<ExitCode> {
+    let (opening, options) = options::resolve(command, options)?;
+    let mut host = Host::new(options)?;
+    Console::require()?;
+    // This may be slow or fail, so it happens while the terminal is still the shell's.
+    let session = match opening {
+        Opening::Menu => None,
+        Opening::Scene(scene, level) => Some(host.start(scene, level.as_deref())?),
+        Opening::Replay(file) => Some(Session::replay(&file, &host.config())?),
+        Opening::File(file, asked) => {
+            let session = Session::open(&file, &host.config())?;
+            let found = session.world().setup().scene;
+            ensure!(
+                asked.is_none_or(|asked| asked == found),
+                help = "`siltbox --open FILE` opens any scene",
+                "{} holds the scene {}",
+                file.display(),
+                found.name()
+            );
+            Some(session)
+        }
+    };
+    let mut console = Console::open(host.terminal)?;
+    progress::hide(true);
+    let mut flow = session.map_or(Flow::Menu, |session| Flow::Play(session.into()));
+    loop {
+        let mut stage: Box<dyn Stage> = match flow {
+            Flow::Menu => Box::new(Menu::new(&host)),
+            Flow::Play(session) => Box::new(Game::new(*session, &mut host)),
+            Flow::Stay | Flow::Quit => break,
+        };
+        flow = show(&mut *stage, &mut console, &mut host);
+        stage.close(&mut host);
+    }
+    drop(console);
+    host.farewells.iter().for_each(output::tell);
+    Ok(if host.failed { ExitCode::from(2) } else { ExitCode::SUCCESS })
+}
+
+/// Shows a stage until the player leaves it.
+fn show(stage: &mut dyn Stage, console: &mut Console, host: &mut Host) -> Flow {
+    let mut last_input = Instant::now();
+    loop {
+        let now = Instant::now();
+        let wants_frame =
+            |stage: &dyn Stage, console: &Console| stage.has_changed() || console.is_rough();
+        if wants_frame(stage, console) && console.next_frame(now) <= now {
+            console.draw(|frame| stage.draw(frame.buffer_mut()));
+        }
+        let frame = wants_frame(stage, console).then(|| console.next_frame(now));
+        let idle = host.patience().map(|patience| last_input + patience);
+        if idle.is_some_and(|idle| now >= idle) {
+            host.farewells.push("siltbox ended because nobody was playing.".into());
+            return Flow::Quit;
+        }
+        let deadlines = [frame, idle, stage.next_advance(now)].into_iter().flatten();
+        let mut next = console.wait(deadlines.fold(now + NAP, Instant::min));
+        // Ticks that are owed come first, so that input lands on the tick at which it came.
+        stage.advance(Instant::now());
+        if console.reports_releases() {
+            stage.expect_releases();
+        }
+        let start = Instant::now();
+        while let Some(event) = next.take().or_else(|| console.wait(start)) {
+            match event {
+                Event::Quit => return Flow::Quit,
+                Event::Resize | Event::FocusLost => {}
+                _ => last_input = start,
+            }
+            match stage.handle(event, host) {
+                Flow::Stay if start.elapsed() < INPUT_SLICE => {}
+                Flow::Stay => break,
+                flow => return flow,
+            }
+        }
+    }
 }

@@ -1,1 +1,25 @@
-//! The terminal and the link to it.
+//! A terminal at the far end of a link of any speed. Nothing here knows the game.
+//!
+//! ```text
+//! ratatui -> backend -> look -> fidelity -> encoder -> system -> the terminal
+//!                                   ^                                |
+//!                                 pacer <- replies <- input <- system
+//! ```
+
+mod backend;
+mod console;
+mod encoder;
+mod event;
+mod fidelity;
+mod input;
+mod look;
+mod pacer;
+mod palette;
+mod style;
+mod system;
+
+pub use console::{Console, Settings};
+pub use event::{Event, Press};
+pub use look::PIXELS;
+pub use pacer::Limits;
+pub use style::{Colors, Style};

@@ -1,0 +1,252 @@
+//! Gives each event to the first that wants it: an overlay, the front end, then the scene.
+
+use std::time::{Duration, Instant};
+
+use ratatui::layout::Position;
+use siltbox_core::TICKS_PER_SECOND;
+use siltbox_core::play::{Input, Key, Touch};
+
+use super::{Game, Overlay, Rewind};
+use crate::live::Flow;
+use crate::live::host::Host;
+use crate::live::hud::groups;
+use crate::live::ui::Action;
+use crate::live::ui::help::Help;
+use crate::live::ui::prompt::Prompt;
+use crate::live::ui::search::Search;
+use crate::session::Progress;
+use crate::terminal::{Event, Press};
+
+/// Without releases, a key counts as held for this long: past the usual delay before it starts to
+/// repeat, and then past the gap between repeats on an uneven link.
+const FIRST_HOLD: Duration = Duration::from_millis(700);
+const REPEAT_HOLD: Duration = Duration::from_millis(200);
+
+const SECOND: i64 = TICKS_PER_SECOND as i64;
+
+/// What a mouse button went down on. Its drag belongs to the same.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Grip {
+    Picture,
+    Timeline,
+}
+
+impl Game {
+    pub(super) fn on_event(&mut self, event: Event, host: &mut Host) -> Flow {
+        match (event, &mut self.overlay) {
+            (Event::Resize, _) => self.arrange(host.terminal.size().into()),
+            (Event::FocusLost, _) => {
+                self.rewind = None;
+                if self.grip.take().is_some() {
+                    self.lift();
+                }
+            }
+            (Event::Release(Key::Char(',')), _) => self.rewind = None,
+            (Event::Release(key), _) => self.send(Input::Release(key)),
+            (Event::Mouse(touch, place), _) => return self.on_mouse(touch, place, host),
+            (Event::Key(Press::Plain(Key::Escape)), Some(_)) => self.overlay = None,
+            (event, Some(Overlay::Prompt(prompt))) => {
+                if let Some(path) = prompt.handle(&event) {
+                    return self.on_file_name(&path, host);
+                }
+            }
+            (event, Some(Overlay::Search(search))) => {
+                if let Some(index) = search.handle(&event, &self.hud.choices) {
+                    self.choose(index);
+                }
+            }
+            (Event::Wheel(notches), Some(Overlay::Help(help))) => {
+                help.scroll(Press::Plain(if notches > 0 { Key::Up } else { Key::Down }));
+            }
+            (Event::Key(press), Some(Overlay::Help(help))) => {
+                if !help.scroll(press) {
+                    return self.on_key(press);
+                }
+            }
+            (Event::Key(press), None) => return self.on_key(press),
+            (Event::Wheel(notches), None) => self.send(Input::Wheel(notches)),
+            (Event::Paste(_) | Event::Quit, _) => {}
+        }
+        Flow::Stay
+    }
+
+    fn on_key(&mut self, press: Press) -> Flow {
+        let now = Instant::now();
+        if self.session.progress().is_some_and(|progress| self.on_replay_key(press, &progress)) {
+            return Flow::Stay;
+        }
+        match press {
+            Press::Plain(Key::Char(symbol)) => match symbol {
+                'q' if !self.azerty => return Flow::Quit,
+                'm' => return Flow::Menu,
+                '?' if self.overlay.is_some() => self.overlay = None,
+                '?' => self.open(Overlay::Help(Help::default())),
+                '/' if !self.hud.choices.is_empty() && !self.is_replay() => {
+                    self.open(Overlay::Search(Search::new(self.browsed)));
+                }
+                'h' => self.bare = !self.bare,
+                'p' => self.clock.pause(!self.clock.is_paused(), now),
+                '+' | '=' => self.clock.shift(1, now),
+                '-' => self.clock.shift(-1, now),
+                '.' => {
+                    self.clock.pause(true, now);
+                    self.tick();
+                }
+                ',' if self.clock.is_paused() => self.go_back(1),
+                ',' => self.hold_rewind(now),
+                'u' => self.repaint |= self.session.undo(&mut self.controls),
+                'y' => self.repaint |= self.session.redo(&mut self.controls),
+                _ => self.send(Input::Key(Key::Char(symbol))),
+            },
+            Press::Plain(key) => {
+                self.send(Input::Key(key));
+                // Even terminals that report releases leave these out.
+                if self.releases && matches!(key, Key::Enter | Key::Tab | Key::Backspace) {
+                    self.send(Input::Release(key));
+                }
+            }
+            Press::Ctrl('s') if self.has_files => {
+                let name = self.save_to.clone().unwrap_or_else(|| self.session.suggested_name());
+                self.open(Overlay::Prompt(Prompt::save(&name)));
+            }
+            Press::Ctrl('o') if self.has_files => self.open(Overlay::Prompt(Prompt::open())),
+            Press::PageUp => self.change_group(-1),
+            Press::PageDown => self.change_group(1),
+            Press::Ctrl(_) | Press::Home | Press::End => {}
+        }
+        Flow::Stay
+    }
+
+    /// Returns false for a key that means the same as in play.
+    fn on_replay_key(&mut self, press: Press, progress: &Progress) -> bool {
+        let Progress { first, now, last, .. } = *progress;
+        let later = |seconds: i64| now.saturating_add_signed(seconds * SECOND).clamp(first, last);
+        let tick = match press {
+            Press::Plain(Key::Enter) => {
+                self.session.take_over();
+                self.clock.pause(false, Instant::now());
+                return true;
+            }
+            Press::Plain(Key::Char(' ' | 'p')) => {
+                self.clock.pause(!self.clock.is_paused(), Instant::now());
+                if now < last || self.clock.is_paused() {
+                    return true;
+                }
+                first
+            }
+            Press::Plain(Key::Left) => later(-5),
+            Press::Plain(Key::Right) => later(5),
+            Press::PageUp => later(-60),
+            Press::PageDown => later(60),
+            Press::Home => first,
+            Press::End => last,
+            Press::Plain(Key::Char(digit @ '0'..='9')) => {
+                first + (last - first) * (u64::from(digit) - u64::from('0')) / 10
+            }
+            _ => return false,
+        };
+        self.seek(tick);
+        true
+    }
+
+    fn on_mouse(&mut self, touch: Touch, place: Position, host: &mut Host) -> Flow {
+        let action = self.buttons.at(place);
+        let pressed = matches!(touch, Touch::Press | Touch::PressOther);
+        self.hovered = match action {
+            Some(Action::Choose(index)) if self.grip.is_none() && self.overlay.is_none() => {
+                Some(index)
+            }
+            _ => None,
+        };
+        let in_picture = self.overlay.is_none() && self.layout.picture.contains(place);
+        if pressed {
+            self.grip = match action {
+                Some(Action::Seek(_)) => Some(Grip::Timeline),
+                _ => in_picture.then_some(Grip::Picture),
+            };
+        }
+        let grip = if touch == Touch::Release { self.grip.take() } else { self.grip };
+        match (grip, action, &mut self.overlay) {
+            (Some(Grip::Timeline), ..) => {
+                let on_line = Position { y: self.layout.shelf.y, ..place };
+                if let Some(Action::Seek(tick)) = self.buttons.at(on_line) {
+                    self.seek(tick);
+                }
+            }
+            _ if grip.is_some() || in_picture => {
+                self.send(Input::Pointer(touch, place.x.into(), 2 * i32::from(place.y)));
+            }
+            (_, Some(Action::Choose(index)), Some(Overlay::Search(search))) if !pressed => {
+                search.focus = index
+            }
+            _ if !pressed => {}
+            (_, Some(Action::Choose(index)), Some(Overlay::Prompt(prompt))) => {
+                prompt.choose(index);
+                return self.on_event(Event::Key(Press::Plain(Key::Enter)), host);
+            }
+            (_, Some(Action::Choose(index)), _) => self.choose(index),
+            (_, Some(Action::Browse(index)), _) => self.browsed = index,
+            (_, Some(Action::Press(Press::Ctrl('c'))), _) => return Flow::Quit,
+            (_, Some(Action::Press(press)), _) => {
+                let flow = self.on_key(press);
+                if let (true, Press::Plain(key)) = (self.releases, press) {
+                    self.send(Input::Release(key));
+                }
+                return flow;
+            }
+            (_, _, Some(Overlay::Prompt(_))) => {}
+            _ => self.overlay = None,
+        }
+        Flow::Stay
+    }
+
+    fn send(&mut self, input: Input) {
+        self.session.input(&mut self.controls, input);
+        self.repaint = true;
+    }
+
+    /// Ends the stroke in progress.
+    pub(super) fn lift(&mut self) {
+        self.session
+            .act(&mut self.controls, |controls, world, journal| controls.lift(world, journal));
+        (self.grip, self.repaint) = (None, true);
+    }
+
+    fn open(&mut self, overlay: Overlay) {
+        // A pen that was put down by the keyboard goes on pouring behind the help.
+        if self.grip.is_some() || !matches!(overlay, Overlay::Help(_)) {
+            self.lift();
+        }
+        self.overlay = Some(overlay);
+    }
+
+    fn choose(&mut self, index: usize) {
+        (self.overlay, self.browsed) = (None, index);
+        self.send(Input::Choose(index));
+    }
+
+    /// Takes the first entry, or the one in use, of the group so many further on.
+    fn change_group(&mut self, steps: isize) {
+        let groups = groups(self.hud.choices.iter().enumerate());
+        let Some(at) =
+            groups.iter().position(|group| group.iter().any(|entry| entry.0 == self.browsed))
+        else {
+            return;
+        };
+        let group = &groups[(at as isize + steps).rem_euclid(groups.len() as isize) as usize];
+        self.choose(group.iter().find(|entry| entry.1.selected).unwrap_or(&group[0]).0);
+    }
+
+    fn hold_rewind(&mut self, now: Instant) {
+        // A terminal that reports releases ends the hold sooner, by the release.
+        self.rewind = Some(match self.rewind {
+            Some(rewind) => Rewind { until: now + REPEAT_HOLD, ..rewind },
+            None => Rewind { next_step: now, until: now + FIRST_HOLD },
+        });
+    }
+
+    fn seek(&mut self, tick: u64) {
+        self.session.seek(tick);
+        self.repaint = true;
+    }
+}

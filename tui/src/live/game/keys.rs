@@ -1,0 +1,76 @@
+//! The front end's own keys, as the help and the hints list them.
+
+use siltbox_core::play::Binding;
+
+use super::Game;
+
+const HELP: Binding = Binding::new("?", "this help").hinted("help");
+const MENU: Binding = Binding::new("m", "menu").hinted("menu");
+const QUIT: Binding = Binding::new("q", "quit").hinted("quit");
+/// On AZERTY, `q` moves.
+const INTERRUPT: Binding = Binding::new("ctrl-c", "quit").hinted("quit");
+const PAUSE: Binding = Binding::new("p", "pause; . steps one tick").hinted("pause");
+const SPEED: Binding = Binding::new("+ -", "faster, slower").hinted("speed");
+const HIDE: Binding = Binding::new("h", "hide the interface").hinted("hide");
+
+const TIME: &[Binding] = &[
+    PAUSE,
+    Binding::new(",", "rewind while held").hinted("rewind"),
+    Binding::new("u", "undo; y redoes").hinted("undo"),
+    SPEED,
+];
+
+const FILES: &[Binding] = &[
+    Binding::new("ctrl-s", "save").hinted("save"),
+    Binding::new("ctrl-o", "open").hinted("open"),
+    Binding::new("ctrl-z", "suspend"),
+];
+
+const PALETTE: &[Binding] =
+    &[Binding::new("/", "search the palette"), Binding::new("pgup pgdn", "previous, next group")];
+
+const REPLAY: &[Binding] = &[
+    Binding::new("space", "pause; . and , step one tick").hinted("pause"),
+    Binding::new("left right", "back, on 5 seconds").hinted("seek"),
+    Binding::new("enter", "take over from here").hinted("take over"),
+    SPEED,
+    Binding::new("pgup pgdn", "back, on a minute"),
+    Binding::new("home end", "to the start, the end"),
+    Binding::new("0 to 9", "to that tenth"),
+    Binding::new("mouse", "drag along the timeline"),
+    Binding::new("v", "next view").hinted("view"),
+];
+
+impl Game {
+    /// The keys of the scene or the replay.
+    fn own_keys(&self) -> Vec<Binding> {
+        if self.is_replay() {
+            return REPLAY.to_vec();
+        }
+        let palette = if self.hud.choices.is_empty() { &[] } else { PALETTE };
+        self.controls.bindings().chain(palette.iter().copied()).collect()
+    }
+
+    fn common_keys(&self) -> Vec<Binding> {
+        let time = if self.is_replay() { &[] } else { TIME };
+        [time, if self.has_files { FILES } else { &[] }, &[HIDE]].concat()
+    }
+
+    /// The keys that are on screen whatever else has to go.
+    pub(super) fn ways_out(&self) -> [Binding; 3] {
+        [HELP, MENU, if self.azerty { INTERRUPT } else { QUIT }]
+    }
+
+    pub(super) fn hints(&self) -> Vec<Binding> {
+        [self.own_keys(), self.common_keys()].concat()
+    }
+
+    pub(super) fn help(&self) -> [(&'static str, Vec<Binding>); 2] {
+        let name =
+            if self.is_replay() { "replay" } else { self.session.world().setup().scene.name() };
+        [
+            (name, self.own_keys()),
+            ("everywhere", [&self.common_keys(), &self.ways_out()[1..]].concat()),
+        ]
+    }
+}

@@ -1,0 +1,134 @@
+//! What one run of the program allows, and how its worlds come to be.
+//!
+//! Everything that sets a kiosk apart is decided here.
+
+use std::env;
+use std::hash::{BuildHasher, RandomState};
+use std::num::NonZero;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use miette::ensure;
+use ratatui::layout::Size as Cells;
+use siltbox_core::{SceneKind, Setup, Size, play};
+
+use super::options::{Keyboard, Options};
+use super::ui;
+use crate::output::{self, Output};
+use crate::session::{Config, Session};
+use crate::terminal::{Colors, Limits, Settings, Style};
+use crate::threads::Threads;
+
+/// The most of a terminal that is used. A size is whatever the far end claims.
+const LARGEST_SCREEN: Cells = Cells::new(1000, 400);
+const KIOSK_SCREEN: Cells = Cells::new(200, 60);
+/// The largest world in a kiosk: what its largest screen shows.
+const KIOSK_WORLD: Size = Size::new(200, 120);
+const KIOSK_FPS: u32 = 20;
+const KIOSK_IDLE_SECONDS: u32 = 300;
+/// New seeds stay below this, so that they are easy to pass on.
+const SEEDS: u64 = 1_000_000;
+
+pub struct Host {
+    options: Options,
+    pub terminal: Settings,
+    pub threads: Arc<Threads>,
+    /// What to tell the player once the terminal is theirs again.
+    pub farewells: Vec<String>,
+    /// Whether something that was asked for could not be written.
+    pub failed: bool,
+}
+
+impl Host {
+    /// Refuses to replace a file that was not opened, unless told to.
+    pub fn new(options: Options) -> miette::Result<Self> {
+        let kiosk = options.kiosk;
+        let fps = options.fps.unwrap_or(if kiosk { KIOSK_FPS } else { 60 });
+        let terminal = Settings {
+            style: Style::detect(options.color, |name| env::var(name).ok()),
+            limits: Limits { fps, kbps: options.max_kbps },
+            largest: if kiosk { KIOSK_SCREEN } else { LARGEST_SCREEN },
+            suspends: !kiosk,
+        };
+        let threads =
+            Threads::new(if kiosk { Some(NonZero::<usize>::MIN) } else { options.threads })?;
+        let threads = Arc::new(threads);
+        let host = Self { options, terminal, threads, farewells: Vec::new(), failed: false };
+        host.config().check()?;
+        if let Some(file) = &host.options.save {
+            output::distinct(&host.options.record, [file])?;
+            ensure!(
+                host.options.force || host.options.open.as_ref() == Some(file) || !file.is_file(),
+                "{} exists: choose another name, or add --force to overwrite it",
+                file.display()
+            );
+            // Better to hear now than after an evening's work that the place cannot be written.
+            drop(Output::create(file)?);
+        }
+        Ok(host)
+    }
+
+    /// Whether the player may save, open and resume.
+    pub fn has_files(&self) -> bool {
+        !self.options.kiosk
+    }
+
+    /// Whether the player may run the game faster than real time.
+    pub fn has_time_to_spare(&self) -> bool {
+        !self.options.kiosk
+    }
+
+    pub fn is_mono(&self) -> bool {
+        self.terminal.style.colors == Colors::Mono
+    }
+
+    /// How long the program goes on without input.
+    pub fn patience(&self) -> Option<Duration> {
+        let seconds = self.options.idle.or(self.options.kiosk.then_some(KIOSK_IDLE_SECONDS));
+        seconds.map(|seconds| Duration::from_secs(seconds.into()))
+    }
+
+    pub fn controls(&self) -> play::Options {
+        let mut options = play::Options::default();
+        options.azerty = self.options.keys == Some(Keyboard::Azerty);
+        options.autopilot = self.options.autopilot;
+        options
+    }
+
+    /// How to make the next session.
+    pub fn config(&self) -> Config {
+        Config {
+            files: self.has_files(),
+            record: self.options.record.clone(),
+            overwrite: self.options.force,
+            threads: Arc::clone(&self.threads),
+        }
+    }
+
+    /// Notes that a session has begun, and returns where it is to be saved. The flags that name
+    /// a file or a world's contents hold for the first one only.
+    pub fn begin(&mut self) -> Option<PathBuf> {
+        (self.options.record, self.options.preset, self.options.picture) = (None, None, None);
+        self.options.save.take()
+    }
+
+    /// A new world that fits the terminal, with what the flags ask for or else its first preset.
+    pub fn start(&self, scene: SceneKind, level: Option<&Path>) -> miette::Result<Session> {
+        let Options { preset, seed, size, picture, kiosk, .. } = &self.options;
+        let mut size =
+            size.unwrap_or_else(|| scene.size_for(ui::picture_size(scene, self.terminal.size())));
+        if *kiosk {
+            size =
+                Size::new(size.width.min(KIOSK_WORLD.width), size.height.min(KIOSK_WORLD.height));
+        }
+        let seed = seed.unwrap_or_else(|| RandomState::new().hash_one(()) % SEEDS);
+        let include = |verb, file: &Path| format!("{verb} \"{}\"", file.display());
+        let first = scene.presets().first().map(|preset| preset.name());
+        let opening = (level.map(|file| include("level", file)))
+            .or_else(|| picture.as_deref().map(|file| include("picture", file)))
+            .or_else(|| preset.as_deref().or(first).map(|name| format!("preset {name}")));
+        let setup = Setup::new(scene).with_size(size).with_seed(seed);
+        Session::start(setup, opening.as_slice(), &self.config())
+    }
+}

@@ -1,0 +1,99 @@
+//! Keeps what a scene's controls have to say, so that it can be laid out and compared.
+
+use std::collections::VecDeque;
+use std::fmt::Arguments;
+
+use siltbox_core::play::{self, Choice, Controls};
+use siltbox_core::{Rgb, World};
+
+/// One description of the interface.
+#[derive(Default, PartialEq)]
+pub struct Hud {
+    pub readings: Vec<(String, String)>,
+    /// Labels, values, and whether the keys change this one.
+    pub settings: Vec<(String, String, bool)>,
+    pub gauges: Vec<Gauge>,
+    pub choices: Vec<Choice>,
+    pub legend: Vec<(Rgb, String)>,
+    pub traces: Vec<(String, Rgb, i64)>,
+    pub messages: Vec<String>,
+    pub banner: Option<(String, String)>,
+}
+
+#[derive(PartialEq)]
+pub struct Gauge {
+    pub label: String,
+    pub value: u32,
+    pub full: u32,
+    pub color: Rgb,
+}
+
+impl Hud {
+    pub fn of(controls: &Controls, world: &World<'_>) -> Self {
+        let mut hud = Self::default();
+        controls.hud(world, &mut hud);
+        hud
+    }
+}
+
+/// The groups of a palette, each as its entries with their indices.
+pub fn groups<'c>(
+    choices: impl IntoIterator<Item = (usize, &'c Choice)>,
+) -> Vec<Vec<(usize, &'c Choice)>> {
+    let choices: Vec<_> = choices.into_iter().collect();
+    choices.chunk_by(|a, b| a.1.group == b.1.group).map(<[_]>::to_vec).collect()
+}
+
+impl play::Hud for Hud {
+    fn reading(&mut self, label: &str, value: Arguments<'_>) {
+        self.readings.push((label.into(), value.to_string()));
+    }
+
+    fn setting(&mut self, label: &str, value: Arguments<'_>, focused: bool) {
+        self.settings.push((label.into(), value.to_string(), focused));
+    }
+
+    fn gauge(&mut self, label: &str, value: u32, full: u32, color: Rgb) {
+        self.gauges.push(Gauge { label: label.into(), value, full, color });
+    }
+
+    fn choice(&mut self, choice: Choice) {
+        self.choices.push(choice);
+    }
+
+    fn legend(&mut self, color: Rgb, label: Arguments<'_>) {
+        self.legend.push((color, label.to_string()));
+    }
+
+    fn trace(&mut self, label: &str, color: Rgb, value: i64) {
+        self.traces.push((label.into(), color, value));
+    }
+
+    fn message(&mut self, text: Arguments<'_>) {
+        self.messages.push(text.to_string());
+    }
+
+    fn banner(&mut self, title: Arguments<'_>, text: Arguments<'_>) {
+        self.banner = Some((title.to_string(), text.to_string()));
+    }
+}
+
+/// The ticks from one sample of the traces to the next.
+const SAMPLE_TICKS: u64 = 12;
+/// The samples kept: as many as the widest sparkline has columns.
+pub const SAMPLES: usize = 40;
+
+/// The recent values of the traces, oldest first, each with the tick that it was taken at.
+#[derive(Default)]
+pub struct History(pub VecDeque<(u64, Vec<i64>)>);
+
+impl History {
+    /// Takes a sample if one is due, and forgets those from a future that was rewound.
+    pub fn note(&mut self, hud: &Hud, tick: u64) {
+        self.0.retain(|(then, values)| *then <= tick && values.len() == hud.traces.len());
+        if self.0.back().is_none_or(|(then, _)| tick - then >= SAMPLE_TICKS) {
+            self.0.push_back((tick, hud.traces.iter().map(|trace| trace.2).collect()));
+        }
+        self.0.drain(..self.0.len().saturating_sub(SAMPLES));
+    }
+}

@@ -1,0 +1,107 @@
+//! What lies over the picture: sparklines, settings, the legend, messages and a banner.
+//!
+//! All but the banner keep to the top, where a world has its sky.
+
+use ratatui::layout::{Rect, Size};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Sparkline, Widget};
+
+use super::{BRIGHT, CHOSEN, Canvas, DIM, PANEL, PANEL_MARGIN, color, swatch, width, wrap};
+use crate::live::hud::{History, Hud, SAMPLES};
+
+/// Draws all layers. `notice` is the front end's own message.
+pub fn draw(
+    canvas: &mut Canvas<'_>,
+    mut area: Rect,
+    hud: &Hud,
+    history: &History,
+    notice: Option<&str>,
+) {
+    let whole = area;
+    area.width -= sparklines(canvas, area, hud, history);
+    let settings = hud.settings.iter().map(|(label, value, focused)| {
+        let value = Span::styled(format!(" {value} "), if *focused { CHOSEN } else { BRIGHT });
+        Line::from(vec![
+            Span::styled(format!(" {label}"), DIM),
+            " ".repeat((*focused).into()).into(),
+            value,
+        ])
+    });
+    ribbon(canvas, &mut area, settings);
+    let legend = hud.legend.iter().map(|(rgb, label)| {
+        let label = if label.is_empty() { String::new() } else { format!(" {label} ") };
+        Line::from(vec![swatch(*rgb), label.into()])
+    });
+    ribbon(canvas, &mut area, legend);
+
+    let most = usize::from(whole.height / 6).max(1);
+    let recent = &hud.messages[hud.messages.len().saturating_sub(most)..];
+    let messages: Vec<_> = recent.iter().map(String::as_str).chain(notice).collect();
+    for (age, message) in (0..messages.len()).rev().zip(messages) {
+        for line in wrap(message, area.width.saturating_sub(2)) {
+            let style = if age == 0 { BRIGHT } else { DIM };
+            ribbon(canvas, &mut area, [Line::styled(format!(" {line} "), style)]);
+        }
+    }
+    if let Some((title, text)) = &hud.banner {
+        banner(canvas, whole, title, text);
+    }
+}
+
+/// Writes parts side by side at the top of `area`, on as many rows as they need, and takes those
+/// rows from `area`.
+fn ribbon<'l>(canvas: &mut Canvas<'_>, area: &mut Rect, parts: impl IntoIterator<Item = Line<'l>>) {
+    let mut row = Rect::ZERO;
+    for part in parts {
+        if width(&part) > row.width {
+            row = Rect { height: area.height.min(1), ..*area };
+            (area.y, area.height) = (row.bottom(), area.height - row.height);
+        }
+        canvas.fill(Rect { width: width(&part).min(row.width), ..row }, PANEL);
+        canvas.left(&mut row, part);
+    }
+}
+
+/// Eighths of a row.
+const SPARK_STEPS: u64 = 8;
+
+/// A row for each trace at the top right, all on one scale. Returns the columns taken.
+fn sparklines(canvas: &mut Canvas<'_>, area: Rect, hud: &Hud, history: &History) -> u16 {
+    let Some(label_columns) = hud.traces.iter().map(|trace| trace.0.len()).max() else { return 0 };
+    let count = usize::from(area.width / 5).min(SAMPLES);
+    let samples: Vec<_> =
+        history.0.iter().rev().take(count).rev().map(|sample| &sample.1).collect();
+    let values = || samples.iter().flat_map(|sample| sample.iter().copied());
+    let (low, high) = (values().fold(0, i64::min), values().fold(1, i64::max));
+    let columns = ((label_columns + count + 3) as u16).min(area.width / 2);
+    let panel = Rect { x: area.right() - columns, width: columns, ..area };
+    for ((index, (label, rgb, _)), mut row) in hud.traces.iter().enumerate().zip(panel.rows()) {
+        canvas.fill(row, PANEL);
+        canvas.left(&mut row, Span::styled(format!(" {label:>label_columns$} "), DIM));
+        // The least value still gets the lowest bar, so that the line has no gaps.
+        let bars = samples.iter().filter_map(|sample| sample.get(index)).map(|value| {
+            let share = value.abs_diff(low) as f64 / high.abs_diff(low) as f64;
+            1 + (share * (SPARK_STEPS - 2) as f64).round() as u64
+        });
+        Sparkline::default()
+            .data(bars)
+            .max(SPARK_STEPS)
+            .style(color(*rgb))
+            .render(row, canvas.buffer);
+    }
+    columns
+}
+
+fn banner(canvas: &mut Canvas<'_>, area: Rect, title: &str, text: &str) {
+    let room = area.width.saturating_sub(PANEL_MARGIN.width);
+    let title = wrap(title, room).into_iter().map(|line| Line::styled(line, super::ACCENT.bold()));
+    let text = wrap(text, room).into_iter().map(Line::from);
+    let lines: Vec<_> = title.chain([Line::default()]).chain(text).collect();
+    let columns = lines.iter().map(width).max().unwrap_or(0).saturating_add(4);
+    let buttons = std::mem::take(&mut canvas.buttons);
+    let inside = canvas.panel(area, Size::new(columns, lines.len() as u16), "", "");
+    canvas.buttons = buttons;
+    for (line, row) in lines.into_iter().zip(inside.rows()) {
+        line.centered().render(row, canvas.buffer);
+    }
+}

@@ -1,0 +1,117 @@
+//! The palette under the picture: one row if all of it fits, else a row of groups over one group.
+//!
+//! Its height depends on the entries and the width alone, so the picture never jumps.
+
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+use siltbox_core::play::Choice;
+
+use super::{
+    ACCENT, Action, CHOSEN, Canvas, DIM, FAINT, GROUND, HOVERED, PANEL, TEXT, swatch, width,
+};
+use crate::live::hud::groups;
+use crate::terminal::Press;
+
+/// The rows that a palette takes.
+pub fn rows(choices: &[Choice], columns: u16) -> u16 {
+    let needed: usize = choices.iter().map(|choice| entry(choice, TEXT).width()).sum();
+    match needed {
+        0 => 0,
+        _ if needed <= usize::from(columns)
+            || choices.iter().all(|c| c.group == choices[0].group) =>
+        {
+            1
+        }
+        _ => 2,
+    }
+}
+
+/// An entry with its swatch.
+pub fn entry(choice: &Choice, style: Style) -> Line<'static> {
+    Line::from(vec![
+        " ".into(),
+        swatch(choice.color),
+        Span::styled(format!(" {} ", choice.name), style),
+    ])
+}
+
+/// Draws the group that has the entry `browsed`. The entry `hovered` is under the mouse.
+pub fn draw(
+    canvas: &mut Canvas<'_>,
+    area: Rect,
+    choices: &[Choice],
+    browsed: usize,
+    hovered: Option<usize>,
+) {
+    let mut rows = area.rows().rev();
+    let (Some(row), Some(browsed_group)) = (rows.next(), choices.get(browsed).map(|c| c.group))
+    else {
+        return;
+    };
+    canvas.fill(row, PANEL);
+    let grouped = self::rows(choices, area.width) > 1;
+    let shown = choices.iter().enumerate().filter(|(_, c)| !grouped || c.group == browsed_group);
+    let entries = shown.map(|(index, choice)| {
+        let style = match () {
+            () if choice.selected => CHOSEN,
+            () if hovered == Some(index) => HOVERED,
+            () => TEXT,
+        };
+        (entry(choice, style), Action::Choose(index), index == browsed)
+    });
+    let mut rest = strip(canvas, row, entries.collect());
+    canvas.right(&mut rest, Span::styled(format!("{} ", choices[browsed].about), DIM));
+
+    let Some(row) = rows.next() else { return };
+    canvas.fill(row, GROUND);
+    let tabs = groups(choices.iter().enumerate()).into_iter().map(|group| {
+        let (index, choice) = *group.iter().find(|entry| entry.1.selected).unwrap_or(&group[0]);
+        let open = choice.group == browsed_group;
+        let style = if open {
+            PANEL.patch(ACCENT).bold()
+        } else if choice.selected {
+            TEXT
+        } else {
+            DIM
+        };
+        (Line::styled(format!(" {} ", choice.group), style), Action::Browse(index), open)
+    });
+    let mut rest = strip(canvas, row, tabs.collect());
+    let search =
+        canvas.right(&mut rest, vec![Span::styled(" / ", ACCENT), Span::styled("search ", DIM)]);
+    canvas.button(search, Action::Press(Press::char('/')));
+}
+
+/// Buttons in a row, scrolled so that the marked one shows. Arrows at the ends lead to those that
+/// do not fit. Returns the room that is left.
+fn strip(canvas: &mut Canvas<'_>, mut row: Rect, buttons: Vec<(Line<'_>, Action, bool)>) -> Rect {
+    let total =
+        |buttons: &[(Line<'_>, Action, bool)]| buttons.iter().map(|b| b.0.width()).sum::<usize>();
+    let marked = buttons.iter().position(|button| button.2).unwrap_or(0);
+    let overflows = total(&buttons) > usize::from(row.width);
+    let room = usize::from(row.width).saturating_sub(if overflows { 4 } else { 0 });
+    let first =
+        (0..marked).find(|&first| total(&buttons[first..=marked]) <= room).unwrap_or(marked);
+    let browse = |action| match action {
+        Action::Choose(index) => Action::Browse(index),
+        other => other,
+    };
+    let mut next = Rect::ZERO;
+    if overflows {
+        let before = first.checked_sub(1).map(|before| buttons[before].1);
+        let place = canvas.left(&mut row, Span::styled(" ‹", before.map_or(FAINT, |_| ACCENT)));
+        before.into_iter().for_each(|before| canvas.button(place, browse(before)));
+        next = canvas.right(&mut row, Span::styled("› ", FAINT));
+    }
+    for (index, (line, action, _)) in buttons.into_iter().enumerate().skip(first) {
+        if width(&line) > row.width && index > first {
+            canvas.buffer.set_style(next, ACCENT);
+            canvas.button(next, browse(action));
+            return Rect::ZERO;
+        }
+        let place = canvas.left(&mut row, line);
+        canvas.button(place, action);
+    }
+    row
+}

@@ -1,0 +1,171 @@
+//! A ratatui backend that sends few bytes.
+//!
+//! ratatui tells it what should be on the screen. It keeps its own copy of what it has really
+//! sent, and each frame closes as much of the gap between the two as the budget allows.
+
+use std::convert::Infallible;
+use std::mem;
+
+use ratatui::backend::{Backend, ClearType, WindowSize};
+use ratatui::buffer::{Cell, CellWidth};
+use ratatui::layout::{Position, Size};
+
+use super::Style;
+use super::encoder::Dialect;
+use super::fidelity::{Fidelity, Grids};
+use super::look::{Look, Wish};
+use super::palette::Palette;
+
+/// Between these a terminal shows nothing of a frame until it has all of it (mode 2026).
+const BEGIN_UPDATE: &[u8] = b"\x1b[?2026h";
+const END_UPDATE: &[u8] = b"\x1b[?2026l";
+
+/// A screen whose frames are collected with [`take_output`](Self::take_output).
+pub struct Screen {
+    style: Style,
+    size: Size,
+    palette: Palette,
+    fidelity: Fidelity,
+    wanted: Vec<Wish>,
+    shown: Vec<Option<Look>>,
+    /// How many cells ratatui has changed since the last frame.
+    changed: usize,
+    exact: bool,
+    output: Vec<u8>,
+    /// The bytes that the next frame should stay within.
+    pub budget: usize,
+    /// Whether the terminal has been seen to repeat characters.
+    pub repeats: bool,
+}
+
+impl Screen {
+    pub fn new(style: Style, size: Size) -> Self {
+        let mut screen = Self {
+            style,
+            size,
+            palette: Palette::new(style.colors),
+            fidelity: Fidelity::default(),
+            wanted: Vec::new(),
+            shown: Vec::new(),
+            changed: 0,
+            exact: false,
+            output: Vec::new(),
+            budget: usize::MAX / 4,
+            repeats: false,
+        };
+        screen.reset(size);
+        screen
+    }
+
+    /// Starts again at a size, knowing nothing of what the terminal shows.
+    pub fn reset(&mut self, size: Size) {
+        let cells = usize::from(size.width) * usize::from(size.height);
+        (self.size, self.exact) = (size, false);
+        (self.wanted, self.shown) = (vec![Wish::BLANK; cells], vec![None; cells]);
+    }
+
+    /// Whether the terminal has been sent all that was drawn, in full detail.
+    pub fn is_exact(&self) -> bool {
+        self.exact
+    }
+
+    /// The bytes of the frames since the last call. A frame that changes nothing has none.
+    pub fn take_output(&mut self) -> Vec<u8> {
+        mem::take(&mut self.output)
+    }
+
+    fn index(&self, x: u16, y: u16) -> Option<usize> {
+        (x < self.size.width && y < self.size.height)
+            .then(|| usize::from(y) * usize::from(self.size.width) + usize::from(x))
+    }
+
+    /// The cell after this one, if this one covers it.
+    fn covered_by(&self, look: Look, x: u16, y: u16) -> Option<usize> {
+        matches!(look, Look::Text(glyph) if glyph.wide).then(|| self.index(x + 1, y))?
+    }
+}
+
+/// A picture is calm while fewer than one in so many cells change.
+const CALM_SHARE: usize = 100;
+
+/// The terminal's cursor stays hidden: text fields draw their own.
+impl Backend for Screen {
+    type Error = Infallible;
+
+    fn draw<'a, I>(&mut self, content: I) -> Result<(), Infallible>
+    where
+        I: Iterator<Item = (u16, u16, &'a Cell)>,
+    {
+        for (x, y, cell) in content {
+            let Some(index) = self.index(x, y) else { continue };
+            let wish = Wish::new(cell, x.into(), y.into(), self.style, &mut self.palette);
+            self.wanted[index] = wish;
+            self.changed += 1;
+            // ratatui does not mention the cell under the right half of a wide character.
+            if cell.cell_width() > 1
+                && let Some(next) = self.index(x + 1, y)
+            {
+                self.wanted[next] = wish.right_half();
+            }
+        }
+        Ok(())
+    }
+
+    fn flush(&mut self) -> Result<(), Infallible> {
+        let changed = mem::take(&mut self.changed);
+        if self.exact && changed == 0 {
+            return Ok(());
+        }
+        let Self { wanted, shown, palette, size, style, repeats, .. } = self;
+        let dialect = Dialect { columns: size.width, unicode: style.unicode, repeats: *repeats };
+        let calm = changed * CALM_SHARE < wanted.len();
+        let grids = &mut Grids { wanted, shown, palette, dialect };
+        let draft = self.fidelity.draft(grids, self.budget, calm);
+        for change in &draft.changes {
+            let index = self.index(change.x, change.y).expect("a change is on the screen");
+            self.shown[index] = Some(change.look);
+            if let Some(next) = self.covered_by(change.look, change.x, change.y) {
+                self.shown[next] = None;
+            }
+        }
+        self.exact = draft.exact;
+        if !draft.bytes.is_empty() {
+            self.output.extend([BEGIN_UPDATE, &draft.bytes, END_UPDATE].concat());
+        }
+        Ok(())
+    }
+
+    fn clear(&mut self) -> Result<(), Infallible> {
+        self.reset(self.size);
+        Ok(())
+    }
+
+    /// A full-screen `Terminal` only ever clears everything.
+    fn clear_region(&mut self, _: ClearType) -> Result<(), Infallible> {
+        self.clear()
+    }
+
+    fn size(&self) -> Result<Size, Infallible> {
+        Ok(self.size)
+    }
+
+    fn window_size(&mut self) -> Result<WindowSize, Infallible> {
+        Ok(WindowSize { columns_rows: self.size, pixels: Size::ZERO })
+    }
+
+    fn hide_cursor(&mut self) -> Result<(), Infallible> {
+        Ok(())
+    }
+
+    fn show_cursor(&mut self) -> Result<(), Infallible> {
+        Ok(())
+    }
+
+    fn get_cursor_position(&mut self) -> Result<Position, Infallible> {
+        Ok(Position::ORIGIN)
+    }
+
+    fn set_cursor_position<P: Into<Position>>(&mut self, _: P) -> Result<(), Infallible> {
+        Ok(())
+    }
+}

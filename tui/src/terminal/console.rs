@@ -1,0 +1,303 @@
+//! The terminal while the program has it: events in, paced frames out.
+//!
+//! No call here waits on the link for longer than it is told to, and dropping the console gives
+//! the terminal back as it was, in a panic too.
+
+use std::backtrace::Backtrace;
+use std::collections::VecDeque;
+use std::io::{self, IsTerminal, Write};
+use std::sync::mpsc::{Receiver, Sender};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+use std::{panic, thread};
+
+use crossterm::terminal::{disable_raw_mode, enable_raw_mode};
+use miette::{Context, IntoDiagnostic, ensure};
+use ratatui::layout::Size;
+use ratatui::{Frame, Terminal};
+
+use super::backend::Screen;
+use super::event::Report;
+use super::input::Parser;
+use super::pacer::Pacer;
+use super::system::{self, Message};
+use super::{Event, Limits, PIXELS, Press, Style};
+
+/// The other screen, no cursor, no wrapping; all mouse events in the SGR form; marked pastes;
+/// focus events; key releases by the kitty protocol.
+const ENTER: &str = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[m\x1b[2J\
+    \x1b[?1000h\x1b[?1002h\x1b[?1003h\x1b[?1006h\x1b[?2004h\x1b[?1004h\x1b[<u\x1b[>7u";
+const LEAVE: &str = "\x1b[<u\x1b[?1004l\x1b[?2004l\x1b[?1006l\x1b[?1003l\x1b[?1002l\x1b[?1000l\
+    \x1b[m\x1b[?7h\x1b[?25h\x1b[?1049l";
+const STATUS_QUERY: &str = "\x1b[5n";
+/// The cursor's column after the probe's character, if the terminal repeated it twice.
+const REPEATED_COLUMN: u32 = 4;
+
+/// What a terminal of unknown size, which says 0x0, is taken to have.
+const USUAL_SIZE: Size = Size::new(80, 24);
+/// The longest wait for the last replies. After a signal the process must end within a second.
+const FAREWELL: Duration = Duration::from_secs(3);
+const HASTY_FAREWELL: Duration = Duration::from_millis(600);
+/// How often a console in the background looks whether it may draw again.
+const BACKGROUND_CHECK: Duration = Duration::from_millis(100);
+
+/// How a terminal is to be used.
+#[derive(Clone, Copy)]
+pub struct Settings {
+    pub style: Style,
+    pub limits: Limits,
+    /// Of a larger terminal only this much is used.
+    pub largest: Size,
+    /// Whether Ctrl-Z stops the process.
+    pub suspends: bool,
+}
+
+impl Settings {
+    /// The part of the terminal that a console would use now.
+    pub fn size(&self) -> Size {
+        match system::size() {
+            Some((width @ 1.., height @ 1..)) => {
+                Size::new(width.min(self.largest.width), height.min(self.largest.height))
+            }
+            _ => USUAL_SIZE,
+        }
+    }
+}
+
+pub struct Console {
+    settings: Settings,
+    terminal: Terminal<Screen>,
+    parser: Parser,
+    pacer: Pacer,
+    outbox: Sender<Vec<u8>>,
+    inbox: Receiver<Message>,
+    events: VecDeque<Event>,
+    /// The pieces of output that the system has not taken yet.
+    unwritten: usize,
+    /// When a frame was last drawn, even if it changed nothing.
+    last_drawn: Option<Instant>,
+    /// Whether the terminal is in our modes.
+    entered: bool,
+    /// How long the last replies are worth waiting for.
+    farewell: Duration,
+    releases: bool,
+    /// What panics have said. It would be lost on the other screen, so it waits.
+    last_words: Arc<Mutex<String>>,
+}
+
+impl Console {
+    /// Refuses input or output that is not a terminal.
+    pub fn require() -> miette::Result<()> {
+        ensure!(
+            io::stdin().is_terminal() && io::stdout().is_terminal(),
+            help = "over SSH, ask for one with `ssh -t`; `siltbox run SCRIPT` needs none",
+            "playing needs a terminal"
+        );
+        Ok(())
+    }
+
+    /// Takes over the terminal.
+    pub fn open(settings: Settings) -> miette::Result<Self> {
+        let (outbox, inbox) =
+            system::connect().into_diagnostic().wrap_err("cannot listen to the terminal")?;
+        let Ok(terminal) = Terminal::new(Screen::new(settings.style, settings.size()));
+        let last_words = Arc::<Mutex<String>>::default();
+        let words = Arc::clone(&last_words);
+        panic::set_hook(Box::new(move |panic| {
+            if let Ok(mut words) = words.lock() {
+                *words += &format!("siltbox {panic}\n{}\n", Backtrace::capture());
+            }
+        }));
+        let mut console = Self {
+            settings,
+            terminal,
+            parser: Parser::default(),
+            pacer: Pacer::new(settings.limits, Instant::now()),
+            outbox,
+            inbox,
+            events: VecDeque::new(),
+            unwritten: 0,
+            last_drawn: None,
+            entered: false,
+            farewell: FAREWELL,
+            releases: false,
+            last_words,
+        };
+        console.enter().into_diagnostic().wrap_err("cannot take over the terminal")?;
+        Ok(console)
+    }
+
+    /// Whether the terminal tells when keys come up.
+    pub fn reports_releases(&self) -> bool {
+        self.releases
+    }
+
+    /// Whether more frames would improve the screen, even of the same picture.
+    pub fn is_rough(&self) -> bool {
+        !self.terminal.backend().is_exact()
+    }
+
+    /// When the link can take a frame. Ask again after every wait.
+    pub fn next_frame(&mut self, now: Instant) -> Instant {
+        if !self.entered || self.unwritten > 0 {
+            return now + BACKGROUND_CHECK;
+        }
+        if self.pacer.expire(now) {
+            self.send(Vec::new());
+        }
+        // A little short, so that frames which follow ticks at the same rate are never held back.
+        let gap = Duration::from_millis(900) / self.settings.limits.fps;
+        self.pacer.next_frame(now).max(self.last_drawn.map_or(now, |last| last + gap))
+    }
+
+    /// Draws a frame, and sends as much of it as the link has room for.
+    pub fn draw(&mut self, render: impl FnOnce(&mut Frame<'_>)) {
+        let now = Instant::now();
+        self.last_drawn = Some(now);
+        self.terminal.backend_mut().budget = self.pacer.budget(now);
+        let Ok(_) = self.terminal.draw(render);
+        let bytes = self.terminal.backend_mut().take_output();
+        if !bytes.is_empty() {
+            self.send_at(bytes, now);
+        }
+    }
+
+    /// The next event. `None` comes at the deadline, or sooner if the link's state has changed.
+    pub fn wait(&mut self, deadline: Instant) -> Option<Event> {
+        if self.events.is_empty() {
+            let deadline = self.parser.deadline().map_or(deadline, |escape| escape.min(deadline));
+            let mut timeout = deadline.saturating_duration_since(Instant::now());
+            while self.events.is_empty()
+                && let Ok(message) = self.inbox.recv_timeout(timeout)
+            {
+                self.receive(message);
+                timeout = Duration::ZERO;
+            }
+            self.events.extend(self.parser.expire(Instant::now()));
+        }
+        let event = self.events.pop_front();
+        match event {
+            Some(Event::Key(Press::Ctrl('c'))) => return Some(Event::Quit),
+            Some(Event::Key(Press::Ctrl('z'))) => self.suspend(),
+            Some(Event::Key(Press::Ctrl('l')) | Event::Resize) => {
+                self.start_over();
+                return Some(Event::Resize);
+            }
+            Some(Event::Quit) => self.farewell = self.farewell.min(HASTY_FAREWELL),
+            None if !self.entered && system::is_foreground() => {
+                return Some(self.enter().map_or(Event::Quit, |()| Event::Resize));
+            }
+            _ => {}
+        }
+        event
+    }
+
+    fn receive(&mut self, message: Message) {
+        match message {
+            Message::Bytes(bytes, at) => {
+                for report in self.parser.feed(&bytes, at) {
+                    match report {
+                        Report::Event(event) => self.receive(Message::Event(event)),
+                        Report::Status => self.pacer.answered(at),
+                        Report::Column(column) => {
+                            self.terminal.backend_mut().repeats = column == REPEATED_COLUMN;
+                        }
+                        Report::ReportsReleases => self.releases = true,
+                    }
+                }
+            }
+            Message::Event(event) => {
+                self.releases |= matches!(event, Event::Release(_));
+                self.events.push_back(event);
+            }
+            Message::Written => self.unwritten -= 1,
+            Message::Hangup => {
+                self.farewell = Duration::ZERO;
+                self.events.push_back(Event::Quit);
+            }
+            Message::Suspend => self.events.push_back(Event::Key(Press::Ctrl('z'))),
+            // Whoever had the terminal meanwhile may have changed its modes.
+            Message::Continued => self.entered = false,
+        }
+    }
+
+    fn send(&mut self, bytes: Vec<u8>) {
+        self.send_at(bytes, Instant::now());
+    }
+
+    fn send_at(&mut self, mut bytes: Vec<u8>, now: Instant) {
+        if system::HEARS_REPLIES {
+            self.pacer.sent(bytes.len(), now);
+            bytes.extend(STATUS_QUERY.as_bytes());
+        }
+        self.unwritten += usize::from(self.outbox.send(bytes).is_ok());
+    }
+
+    fn enter(&mut self) -> io::Result<()> {
+        // crossterm does nothing while it believes that the mode is raw.
+        disable_raw_mode()?;
+        enable_raw_mode()?;
+        self.entered = true;
+        let mut bytes = String::from(ENTER);
+        if system::HEARS_REPLIES {
+            // Some terminals repeat only ASCII, so the probe uses what pictures use.
+            let symbol = if self.settings.style.unicode { PIXELS } else { " " };
+            bytes += &format!("\x1b[?u\x1b[H{symbol}\x1b[2b\x1b[6n\x1b[2J");
+        }
+        self.send(bytes.into());
+        self.start_over();
+        Ok(())
+    }
+
+    /// Forgets what is on the screen, and takes its present size.
+    fn start_over(&mut self) {
+        let size = self.settings.size();
+        self.pacer.resize(u32::from(size.width) * u32::from(size.height));
+        self.terminal.backend_mut().reset(size);
+        let Ok(()) = self.terminal.resize(size.into());
+    }
+
+    fn leave(&mut self) {
+        if !std::mem::take(&mut self.entered) {
+            return;
+        }
+        // Replies come in order, so after the one to this query nothing more is on its way.
+        self.send(LEAVE.into());
+        let start = Instant::now();
+        let mut heard = start;
+        while let Some(patience) = match self.unwritten {
+            0 => self.pacer.owed(Instant::now()),
+            _ => Some(HASTY_FAREWELL),
+        } {
+            let deadline = (heard + patience).min(start + self.farewell);
+            let Some(left) = deadline.checked_duration_since(Instant::now()) else { break };
+            let Ok(message) = self.inbox.recv_timeout(left) else { break };
+            self.receive(message);
+            heard = Instant::now();
+        }
+        self.events.retain(|event| *event == Event::Quit);
+        system::discard_input();
+        // It fails only for a terminal that is gone.
+        let _ = disable_raw_mode();
+    }
+
+    fn suspend(&mut self) {
+        if self.settings.suspends && system::has_job_control() {
+            self.leave();
+            system::stop();
+            self.events.push_back(Event::FocusLost);
+        }
+    }
+}
+
+impl Drop for Console {
+    fn drop(&mut self) {
+        self.leave();
+        if !thread::panicking() {
+            drop(panic::take_hook());
+        }
+        if let Ok(words) = self.last_words.lock() {
+            let _ = io::stderr().write_all(words.as_bytes());
+        }
+    }
+}

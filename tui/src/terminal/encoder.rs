@@ -1,0 +1,243 @@
+//! Turns changed cells into few bytes.
+//!
+//! The bytes draw exactly the changes, wherever the cursor was. They start from the terminal's
+//! default attributes, and end in them.
+
+use super::look::{Glyph, Look};
+use super::palette::Ink;
+
+/// A cell to draw.
+#[derive(Clone, Copy, Debug)]
+pub struct Change {
+    pub x: u16,
+    pub y: u16,
+    pub look: Look,
+}
+
+/// What an encoding may count on.
+#[derive(Clone, Copy)]
+pub struct Dialect {
+    pub columns: u16,
+    /// Whether the terminal has block characters.
+    pub unicode: bool,
+    /// Whether it has REP, which repeats the last character.
+    pub repeats: bool,
+}
+
+/// The bytes for changes that are given in reading order.
+pub fn encode(changes: &[Change], dialect: Dialect) -> Vec<u8> {
+    let by_place = Encoder::run(changes, dialect);
+    // A colour takes up to 19 bytes and a jump about 6, so it can pay to draw colour by colour.
+    if by_place.len() < changes.len() * JUMP_BYTES {
+        return by_place;
+    }
+    let mut sorted = changes.to_vec();
+    sorted.sort_by_cached_key(|change| match change.look {
+        Look::Text(_) => None,
+        Look::Pixels([a, b]) => Some((a.min(b), a.max(b))),
+    });
+    let by_color = Encoder::run(&sorted, dialect);
+    if by_color.len() < by_place.len() { by_color } else { by_place }
+}
+
+/// The usual length of a move of the cursor.
+const JUMP_BYTES: usize = 6;
+
+/// The colours that the terminal draws with.
+#[derive(Clone, Copy, PartialEq)]
+struct Pen {
+    fg: Ink,
+    bg: Ink,
+}
+
+impl Pen {
+    const DEFAULT: Self = Self { fg: Ink::Default, bg: Ink::Default };
+
+    /// Both ways to draw two pixels, as the character and the pen that it needs.
+    fn ways(self, [upper, lower]: [Ink; 2]) -> [(char, Self); 2] {
+        if upper == lower {
+            [(' ', Self { bg: upper, ..self }), ('█', Self { fg: upper, ..self })]
+        } else {
+            [('▀', Self { fg: upper, bg: lower }), ('▄', Self { fg: lower, bg: upper })]
+        }
+    }
+
+    /// About how many bytes it takes to draw one way and then the next few cells.
+    fn cost(self, (symbol, pen): (char, Self), next: &[Change]) -> usize {
+        let change = |from, to| match to {
+            _ if from == to => 0,
+            Ink::True(_) => 17,
+            Ink::Indexed(_) => 10,
+            _ => 4,
+        };
+        let rest = match next.split_first() {
+            Some((Change { look: Look::Pixels(pixels), .. }, rest)) => {
+                let [a, b] = pen.ways(*pixels);
+                pen.cost(a, rest).min(pen.cost(b, rest))
+            }
+            _ => 0,
+        };
+        symbol.len_utf8() + change(self.fg, pen.fg) + change(self.bg, pen.bg) + rest
+    }
+}
+
+/// How many cells ahead the choice of a character looks. More saves under 1%.
+const LOOKAHEAD: usize = 2;
+
+struct Encoder {
+    bytes: Vec<u8>,
+    dialect: Dialect,
+    pen: Pen,
+    /// Whether text is bold, and whether it is reversed.
+    marks: (bool, bool),
+    /// The cursor's column, unless it is at the margin, where terminals disagree, and its row.
+    cursor: Option<(Option<u16>, u16)>,
+}
+
+impl Encoder {
+    fn run(mut changes: &[Change], dialect: Dialect) -> Vec<u8> {
+        let bytes = Vec::with_capacity(changes.len() * 16);
+        let mut encoder =
+            Self { bytes, dialect, pen: Pen::DEFAULT, marks: (false, false), cursor: None };
+        while let Some(first) = changes.first() {
+            let alike = |(x, change): &(u16, &Change)| {
+                (change.x, change.y, change.look) == (*x, first.y, first.look)
+            };
+            let count = (first.x..).zip(changes).take_while(alike).count();
+            changes = &changes[count..];
+            encoder.draw(first, count as u16, &changes[..changes.len().min(LOOKAHEAD)]);
+        }
+        if (encoder.pen, encoder.marks) != (Pen::DEFAULT, (false, false)) {
+            encoder.bytes.extend(b"\x1b[m");
+        }
+        encoder.bytes
+    }
+
+    /// Draws `count` equal cells side by side.
+    fn draw(&mut self, first: &Change, count: u16, next: &[Change]) {
+        self.move_to(first.x, first.y);
+        let (symbol, pen, marks) = match first.look {
+            Look::Text(Glyph { symbol, fg, bg, bold, reverse, .. }) => {
+                let fg = if symbol == ' ' && !reverse { self.pen.fg } else { fg };
+                (symbol, Pen { fg, bg }, (bold, reverse))
+            }
+            Look::Pixels(pixels) => {
+                let cost = |way: (char, Pen)| {
+                    self.pen.cost(way, next) + self.repetition_bytes(way.0, count - 1)
+                };
+                let [a, b] = self.pen.ways(pixels);
+                let (symbol, pen) = if self.dialect.unicode && cost(b) < cost(a) { b } else { a };
+                (symbol, pen, (false, false))
+            }
+        };
+        self.select(pen, marks);
+        let mut utf8 = [0; 4];
+        let utf8 = symbol.encode_utf8(&mut utf8).as_bytes();
+        self.bytes.extend(utf8);
+        if self.repetition_bytes(symbol, count - 1) < utf8.len() * usize::from(count - 1) {
+            self.control(count - 1, b'b');
+        } else {
+            (1..count).for_each(|_| self.bytes.extend(utf8));
+        }
+        // Terminals disagree on the width of letters outside the European scripts and the boxes.
+        let sure = matches!(symbol, ..'\u{300}' | '\u{2500}'..'\u{25a0}');
+        let column = Some(first.x + count).filter(|&x| sure && x < self.dialect.columns);
+        self.cursor = Some((column, first.y));
+    }
+
+    fn repetition_bytes(&self, symbol: char, count: u16) -> usize {
+        let plain = symbol.len_utf8() * usize::from(count);
+        if self.dialect.repeats { plain.min(control_bytes(count)) } else { plain }
+    }
+
+    fn move_to(&mut self, x: u16, y: u16) {
+        let Some((column, row)) = self.cursor.filter(|cursor| cursor.1 <= y) else {
+            return self.jump(x, y);
+        };
+        let (down, sideways) = (y - row, |cells| if cells == 0 { 0 } else { control_bytes(cells) });
+        let from_margin = 1 + sideways(x);
+        let from_here = column.map_or(usize::MAX, |column| sideways(column.abs_diff(x)));
+        if from_margin.min(from_here) + usize::from(down)
+            >= control_bytes(y + 1) + digits(x + 1) + 1
+        {
+            return self.jump(x, y);
+        }
+        let column = column.filter(|_| from_here <= from_margin).unwrap_or_else(|| {
+            self.bytes.push(b'\r');
+            0
+        });
+        self.bytes.extend((0..down).map(|_| b'\n'));
+        if column != x {
+            self.control(column.abs_diff(x), if column < x { b'C' } else { b'D' });
+        }
+    }
+
+    fn jump(&mut self, x: u16, y: u16) {
+        self.bytes.extend(b"\x1b[");
+        self.number(y + 1);
+        self.bytes.push(b';');
+        self.number(x + 1);
+        self.bytes.push(b'H');
+    }
+
+    /// One sequence for all the attributes that change.
+    fn select(&mut self, pen: Pen, marks: (bool, bool)) {
+        let start = self.bytes.len();
+        self.bytes.push(0x1b);
+        if marks.0 != self.marks.0 {
+            self.parameters(&[if marks.0 { 1 } else { 22 }]);
+        }
+        if marks.1 != self.marks.1 {
+            self.parameters(&[if marks.1 { 7 } else { 27 }]);
+        }
+        for (from, to, base) in [(self.pen.fg, pen.fg, 30), (self.pen.bg, pen.bg, 40)] {
+            match to {
+                _ if from == to => {}
+                Ink::Default => self.parameters(&[base + 9]),
+                Ink::Basic(index @ ..8) => self.parameters(&[base + index]),
+                Ink::Basic(index) => self.parameters(&[base + 60 + index - 8]),
+                Ink::Indexed(index) => self.parameters(&[base + 8, 5, index]),
+                Ink::True([r, g, b]) => self.parameters(&[base + 8, 2, r, g, b]),
+            }
+        }
+        match self.bytes.get_mut(start + 1) {
+            Some(first_separator) => {
+                *first_separator = b'[';
+                self.bytes.push(b'm');
+            }
+            None => self.bytes.truncate(start),
+        }
+        (self.pen, self.marks) = (pen, marks);
+    }
+
+    fn parameters(&mut self, values: &[u8]) {
+        for &value in values {
+            self.bytes.push(b';');
+            self.number(value.into());
+        }
+    }
+
+    /// A control sequence whose count is 1 unless it says otherwise.
+    fn control(&mut self, count: u16, name: u8) {
+        self.bytes.extend(b"\x1b[");
+        if count != 1 {
+            self.number(count);
+        }
+        self.bytes.push(name);
+    }
+
+    fn number(&mut self, value: u16) {
+        if value >= 10 {
+            self.number(value / 10);
+        }
+        self.bytes.push(b'0' + (value % 10) as u8);
+    }
+}
+
+fn digits(value: u16) -> usize {
+    value.checked_ilog10().map_or(1, |log| log as usize + 1)
+}
+
+fn control_bytes(count: u16) -> usize {
+    if count == 1 { 3 } else { 3 + digits(count) }
+}

@@ -1,0 +1,211 @@
+//! Finds the colours that a terminal has for those that a picture wants.
+//!
+//! The answer depends on the colour and the place alone, so a still picture never shimmers.
+
+use siltbox_core::Rgb;
+
+use super::Colors;
+
+/// A colour as a terminal is told it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Ink {
+    /// The terminal's own foreground or background.
+    Default,
+    /// One of the first 16, whose looks the user may have changed.
+    Basic(u8),
+    /// One of xterm's colour cube and grey ramp: 16 to 255.
+    Indexed(u8),
+    True([u8; 3]),
+}
+
+/// The first 16 colours, about halfway between the common terminals' ideas of them.
+const BASIC: [u32; 16] = [
+    0x000000, 0xbb1111, 0x11aa11, 0xbb9911, 0x1122cc, 0xaa22aa, 0x11aabb, 0xcccccc, //
+    0x6c6c6c, 0xff4433, 0x44ee44, 0xffff44, 0x5566ff, 0xff44ff, 0x44ffff, 0xffffff,
+];
+
+/// The steps of each channel in the colour cube.
+const CUBE: [u8; 6] = [0, 95, 135, 175, 215, 255];
+
+impl Ink {
+    pub fn exactly(color: Rgb) -> Self {
+        Self::True([color.r, color.g, color.b])
+    }
+
+    /// What it looks like.
+    pub fn rgb(self) -> Rgb {
+        match self {
+            Self::Default => Rgb::BLACK,
+            Self::Basic(index) => Rgb::hex(BASIC[usize::from(index)]),
+            Self::Indexed(index @ 232..) => {
+                let grey = 8 + 10 * (index - 232);
+                Rgb::new(grey, grey, grey)
+            }
+            Self::Indexed(index) => {
+                let step = |weight: u8| CUBE[usize::from((index - 16) / weight % 6)];
+                Rgb::new(step(36), step(6), step(1))
+            }
+            Self::True([r, g, b]) => Rgb::new(r, g, b),
+        }
+    }
+}
+
+/// How unlike two colours look, from 0 to 255: the green counts most, and the blue least.
+pub fn distance(a: Rgb, b: Rgb) -> u32 {
+    let apart = |a: u8, b: u8| u32::from(a.abs_diff(b));
+    (3 * apart(a.r, b.r) + 4 * apart(a.g, b.g) + 2 * apart(a.b, b.b)).div_ceil(9)
+}
+
+/// A colour in Oklab, where distances are as the eye sees them.
+#[derive(Clone, Copy)]
+struct Lab([f32; 3]);
+
+/// How much more a wrong hue counts than a wrong brightness. Without it the fine grey ramp wins
+/// every dark colour, and a sea turns to fog.
+const CHROMA_WEIGHT: f32 = 1.5;
+
+impl Lab {
+    fn new(color: Rgb) -> Self {
+        // The small offset stands for the room's light, in which the darkest steps look alike.
+        let [r, g, b] =
+            [color.r, color.g, color.b].map(|part| (f32::from(part) / 255.0).powf(2.2) + 0.004);
+        let l = (0.412_221_5 * r + 0.536_332_5 * g + 0.051_446 * b).cbrt();
+        let m = (0.211_903_5 * r + 0.680_699_5 * g + 0.107_397 * b).cbrt();
+        let s = (0.088_302_5 * r + 0.281_718_8 * g + 0.629_978_7 * b).cbrt();
+        Self([
+            0.210_454_3 * l + 0.793_617_8 * m - 0.004_072 * s,
+            (1.977_998_5 * l - 2.428_592_2 * m + 0.450_593_7 * s) * CHROMA_WEIGHT,
+            (0.025_904 * l + 0.782_771_8 * m - 0.808_675_8 * s) * CHROMA_WEIGHT,
+        ])
+    }
+
+    fn minus(self, other: Self) -> Self {
+        Self([0, 1, 2].map(|axis| self.0[axis] - other.0[axis]))
+    }
+
+    fn dot(self, other: Self) -> f32 {
+        self.0[0] * other.0[0] + self.0[1] * other.0[1] + self.0[2] * other.0[2]
+    }
+}
+
+/// The nearest entry, and another that takes so many quarters of the pixels.
+#[derive(Clone, Copy)]
+struct Blend {
+    main: u8,
+    other: u8,
+    quarters: u8,
+}
+
+/// The order in which the pixels of a 2x2 tile go over to a blend's other colour.
+const DITHER: [[u8; 2]; 2] = [[0, 2], [3, 1]];
+
+/// The colours of one terminal.
+pub struct Palette {
+    colors: Colors,
+    entries: Vec<(u8, Lab)>,
+    /// What a visible pattern costs, against a wrong colour: high where there are many colours.
+    grain_cost: f32,
+    /// By six bits of each channel, filled as colours turn up.
+    blends: Vec<Option<Blend>>,
+}
+
+impl Palette {
+    pub fn new(colors: Colors) -> Self {
+        let entry = |ink: fn(u8) -> Ink| move |index| (index, Lab::new(ink(index).rgb()));
+        let (entries, grain_cost) = match colors {
+            Colors::Basic => ((0..16).map(entry(Ink::Basic)).collect(), 0.2),
+            _ => ((16..=255).map(entry(Ink::Indexed)).collect(), 0.3),
+        };
+        Self { colors, entries, grain_cost, blends: vec![None; 1 << 18] }
+    }
+
+    /// The best that the terminal has for text.
+    pub fn solid(&mut self, color: Rgb) -> Ink {
+        match self.colors {
+            Colors::True => Ink::exactly(color),
+            _ => self.nearest(color),
+        }
+    }
+
+    /// The best for a pixel at a place, where neighbours may blend.
+    pub fn dithered(&mut self, color: Rgb, x: usize, y: usize) -> Ink {
+        if self.colors == Colors::True {
+            return Ink::exactly(color);
+        }
+        let blend = self.blend(color);
+        self.ink(if DITHER[y % 2][x % 2] < blend.quarters { blend.other } else { blend.main })
+    }
+
+    /// The nearest colour that has a number, which is shorter to send than RGB.
+    pub fn nearest(&mut self, color: Rgb) -> Ink {
+        let index = self.blend(color).main;
+        self.ink(index)
+    }
+
+    fn ink(&self, index: u8) -> Ink {
+        match self.colors {
+            Colors::True | Colors::Indexed => Ink::Indexed(index),
+            Colors::Basic => Ink::Basic(index),
+            Colors::Mono => Ink::Default,
+        }
+    }
+
+    fn blend(&mut self, color: Rgb) -> Blend {
+        let parts = [color.r, color.g, color.b].map(|part| part >> 2);
+        let slot = parts.iter().fold(0, |slot, &part| slot << 6 | usize::from(part));
+        self.blends[slot].unwrap_or_else(|| {
+            let [r, g, b] = parts.map(|part| part << 2 | part >> 4);
+            let blend = self.search(Lab::new(Rgb::new(r, g, b)));
+            *self.blends[slot].insert(blend)
+        })
+    }
+
+    fn search(&self, wanted: Lab) -> Blend {
+        let error = |entry: &&(u8, Lab)| wanted.minus(entry.1).dot(wanted.minus(entry.1));
+        let nearest = self.entries.iter().min_by(|a, b| error(a).total_cmp(&error(b)));
+        let &(main, base) = nearest.expect("a palette has colours");
+        let miss = wanted.minus(base);
+        let mut best = (0.0, Blend { main, other: main, quarters: 0 });
+        for &(other, color) in &self.entries {
+            let step = color.minus(base);
+            let (along, length) = (miss.dot(step), step.dot(step));
+            for quarters in [1, 2] {
+                let share = f32::from(quarters) / 4.0;
+                let grain = self.grain_cost * share * (1.0 - share) * length;
+                let change = share * share * length - 2.0 * share * along + grain;
+                if change < best.0 {
+                    best = (change, Blend { main, other, quarters });
+                }
+            }
+        }
+        best.1
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_have_the_colours_that_xterm_gives_them() {
+        for (index, rgb) in [(16, 0), (67, 0x5f87af), (208, 0xff8700), (232, 0x080808)] {
+            assert_eq!(Ink::Indexed(index).rgb(), Rgb::hex(rgb));
+        }
+    }
+
+    #[test]
+    fn a_colour_of_the_cube_is_drawn_flat_with_its_own_number() {
+        let mut palette = Palette::new(Colors::Indexed);
+        for ink in (16..232).map(Ink::Indexed) {
+            let tile = [0, 1, 2, 3].map(|at| palette.dithered(ink.rgb(), at % 2, at / 2));
+            assert_eq!(tile, [ink; 4]);
+        }
+    }
+
+    #[test]
+    fn a_colour_between_two_entries_is_a_blend_of_them() {
+        let mut palette = Palette::new(Colors::Indexed);
+        let tile = [0, 1, 2, 3].map(|at| palette.dithered(Rgb::new(0, 0, 155), at % 2, at / 2));
+        assert_eq!(tile.iter().map(|ink| u32::from(ink.rgb().b)).sum::<u32>() / 4, 155);
+    }
+}
