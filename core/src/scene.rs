@@ -45,6 +45,11 @@ pub(crate) trait Scene<'a>: Sized {
     /// Checks the rest of an `expect` line, whose `fact` is one of `ABOUT.facts`.
     fn expect(&self, fact: &str, words: &mut Words<'_>) -> Result<(), Error>;
 
+    /// Refuses to go on while the world lacks something that its storage had no room for.
+    fn ready(&self) -> Result<(), Error> {
+        Ok(())
+    }
+
     /// Computes tick number `now`, counted from 0.
     fn tick(&mut self, now: u64, machine: &Machine<'_>);
 

@@ -2,6 +2,8 @@
 //!
 //! How much there is decides only whether a command is refused, never what it does.
 
+#[cfg(feature = "alloc")]
+use alloc::vec::Vec;
 use core::ops::{Deref, DerefMut};
 
 use bytemuck::Pod;
@@ -114,7 +116,7 @@ impl<'a> Storage<'a> {
 pub(crate) enum Buffer<'a, T> {
     Borrowed(&'a mut [T]),
     #[cfg(feature = "alloc")]
-    Owned(alloc::vec::Vec<T>),
+    Owned(Vec<T>),
 }
 
 impl<T: Pod> Buffer<'_, T> {

@@ -139,6 +139,9 @@ impl<'a> World<'a> {
         if about.includes.contains(&verb) {
             return Ok(Step::Include { verb, argument: words.rest() });
         }
+        if matches!(verb, "tick" | "expect") {
+            with_scenes!(match_scene &self.scene, scene => scene.ready())?;
+        }
         match verb {
             "tick" => {
                 let ticks = words.integer("number of ticks", 0..=MAX_TICKS)?;
