@@ -50,6 +50,11 @@ pub(crate) trait Scene<'a>: Sized {
         Ok(())
     }
 
+    /// What the last command did differently than it asked, if that has not been taken yet.
+    fn take_warning(&mut self) -> Option<Error> {
+        None
+    }
+
     /// Computes tick number `now`, counted from 0.
     fn tick(&mut self, now: u64, machine: &Machine<'_>);
 

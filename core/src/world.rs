@@ -160,6 +160,11 @@ impl<'a> World<'a> {
         }
     }
 
+    /// What an accepted command did differently than it asked, such as limit a stiffness.
+    pub fn take_warning(&mut self) -> Option<Error> {
+        with_scenes!(match_scene &mut self.scene, scene => Scene::take_warning(scene))
+    }
+
     /// Carries out lines from the body of a script, ticks included.
     pub fn run(&mut self, lines: &str, machine: &Machine<'_>) -> Result<(), Error> {
         for (number, line) in (1..).zip(lines.lines()) {

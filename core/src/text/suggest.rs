@@ -29,18 +29,22 @@ pub fn unknown(what: &str, word: &str, names: &mut dyn Iterator<Item = &'static 
     }
 }
 
-/// Levenshtein's distance, whatever the letter case.
+/// The fewest letters added, dropped, replaced or swapped, whatever their case.
 fn distance(word: &str, name: &str) -> usize {
-    let word = &word.as_bytes()[..word.len().min(LONGEST)];
-    let mut row: [u8; LONGEST + 1] = core::array::from_fn(|index| index as u8);
-    for letter in name.bytes() {
-        let mut diagonal = row[0];
-        row[0] += 1;
-        for (index, typed) in word.iter().enumerate() {
-            let replaced = diagonal + u8::from(!typed.eq_ignore_ascii_case(&letter));
-            diagonal = row[index + 1];
-            row[index + 1] = replaced.min(diagonal + 1).min(row[index] + 1);
+    let (word, name) = (&word.as_bytes()[..word.len().min(LONGEST)], name.as_bytes());
+    let same = |typed: usize, meant: usize| word[typed].eq_ignore_ascii_case(&name[meant]);
+    let mut last: [u8; LONGEST + 1] = core::array::from_fn(|index| index as u8);
+    let mut before_last = last;
+    for meant in 0..name.len() {
+        let mut row = [last[0] + 1; LONGEST + 1];
+        for typed in 0..word.len() {
+            let mut edits = (last[typed] + u8::from(!same(typed, meant))).min(last[typed + 1] + 1);
+            if typed > 0 && meant > 0 && same(typed, meant - 1) && same(typed - 1, meant) {
+                edits = edits.min(before_last[typed - 1] + 1);
+            }
+            row[typed + 1] = edits.min(row[typed] + 1);
         }
+        (before_last, last) = (last, row);
     }
-    row[word.len()].into()
+    last[word.len()].into()
 }
