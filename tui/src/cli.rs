@@ -8,9 +8,25 @@ use siltbox_core::Size;
 
 use crate::{commands, live};
 
-/// A physics playground that replays bit for bit.
+pub const EXAMPLES: &str =
+    "  siltbox                                  the menu; ? shows the keys everywhere
+  siltbox sand --record dam.silt           play, and record it
+  siltbox replay dam.silt                  watch, seek and take over
+  siltbox verify dam.silt                  check that it replays to the same bits
+  siltbox run dam.silt --gif dam.gif       make an animation of it
+  siltbox spheres --picture cat.jpg        pour spheres that settle into a picture
+  siltbox dungeon castle.json              play a level of your own";
+
+pub const EXIT_STATUS: &str =
+    "0 success; 1 an expectation failed or a level cannot be finished; 2 bad usage or input.";
+
+/// A physics playground that replays bit for bit
+///
+/// Five scenes run in the terminal: falling sand with heat, spheres, a workshop of springs, a
+/// dungeon and an ocean. All play is recorded, and a recording gives the same state on every
+/// processor and with any number of threads.
 #[derive(Parser)]
-#[command(version)]
+#[command(version, after_help = format!("Examples:\n{EXAMPLES}\n\nExit status: {EXIT_STATUS}"))]
 pub struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -23,9 +39,14 @@ enum Command {
     #[command(flatten)]
     Live(live::Command),
     Run(commands::run::Args),
+    Verify(commands::verify::Args),
+    Diff(commands::diff::Args),
+    Export(commands::export::Args),
     Check(commands::check::Args),
     Path(commands::path::Args),
     Bench(commands::bench::Args),
+    Completions(commands::manual::Completions),
+    Man(commands::manual::Page),
 }
 
 impl Cli {
@@ -34,9 +55,14 @@ impl Cli {
             None => live::run(None, &self.options),
             Some(Command::Live(command)) => live::run(Some(command), &self.options),
             Some(Command::Run(args)) => args.run(),
+            Some(Command::Verify(args)) => args.run(),
+            Some(Command::Diff(args)) => args.run(),
+            Some(Command::Export(args)) => args.run(),
             Some(Command::Check(args)) => args.run(),
             Some(Command::Path(args)) => args.run(),
             Some(Command::Bench(args)) => args.run(),
+            Some(Command::Completions(args)) => args.run(),
+            Some(Command::Man(args)) => args.run(),
         }
     }
 }

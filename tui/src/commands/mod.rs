@@ -2,5 +2,9 @@
 
 pub mod bench;
 pub mod check;
+pub mod diff;
+pub mod export;
+pub mod manual;
 pub mod path;
 pub mod run;
+pub mod verify;

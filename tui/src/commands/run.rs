@@ -7,18 +7,16 @@ use std::io::Write;
 use std::num::NonZero;
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::time::Duration;
 
 use miette::{IntoDiagnostic, ensure};
 use serde_json::json;
-use siltbox_core::replay::{Lines, Recorder};
-use siltbox_core::{Journal, Machine, TICKS_PER_SECOND, World};
+use siltbox_core::{TICKS_PER_SECOND, World};
 
 use crate::output::{Output, print, tell, unwritable};
 use crate::pictures::{Camera, Film, Look};
-use crate::script::{CUT_OFF, Cue, Fault, Playback};
+use crate::script::{CUT_OFF, Fault, Playback};
 use crate::threads::Threads;
-use crate::{progress, scenes, snapshot};
+use crate::{scenes, snapshot};
 
 /// Run a script, a recording or a snapshot, with no terminal
 #[derive(clap::Args)]
@@ -72,7 +70,7 @@ impl Args {
         let mut recorder = create(&self.record)?.map(|out| playback.recorder(out));
         let mut crew = Crew::new(&self, playback.world())?;
         let (spent, failure) = Threads::new(self.threads)?
-            .install(|machine| play(&mut playback, machine, &mut recorder, &mut crew))?;
+            .install(|machine| playback.play(machine, &mut recorder, |world| crew.shoot(world)))?;
 
         let (world, outcome) = (playback.world(), playback.outcome());
         if let Some(fault) = &failure {
@@ -112,42 +110,6 @@ impl Args {
         let (from, to) = (self.from.unwrap_or(0), self.to.unwrap_or(u64::MAX));
         ensure!(from <= to, "--from {from} comes after --to {to}");
         crate::output::distinct([&self.script], self.outputs())
-    }
-}
-
-/// Returns the time spent in ticks, and the expectation that failed, if one did.
-fn play(
-    playback: &mut Playback,
-    machine: &Machine<'_>,
-    recorder: &mut Option<Recorder<Output>>,
-    crew: &mut Crew,
-) -> miette::Result<(Duration, Option<Fault>)> {
-    let (first, bar) = (playback.world().ticks(), progress::bar("running", 0));
-    if !bar.is_hidden() {
-        bar.set_length(playback.last_tick() - first);
-    }
-    let mut spent = Duration::ZERO;
-    loop {
-        let journal: &mut dyn Journal = match recorder {
-            Some(recorder) => recorder,
-            None => &mut (),
-        };
-        match playback.step(machine, journal) {
-            Ok(Cue::Tick) => {
-                crew.shoot(playback.world())?;
-                spent += playback.tick(machine);
-                recorder.iter_mut().for_each(|recorder| recorder.ticked(playback.world()));
-                bar.inc(1);
-            }
-            // A fact says more than a hash does, so a recording keeps it.
-            Ok(Cue::Checked) if playback.expected_hash().is_none() => {
-                journal.command(&playback.lines().current().trim());
-            }
-            Ok(Cue::Done | Cue::Checked) => {}
-            Ok(Cue::End) => return Ok((spent, None)),
-            Err(fault) if fault.failed_at.is_some() => return Ok((spent, Some(fault))),
-            Err(fault) => return Err(fault.into()),
-        }
     }
 }
 

@@ -14,7 +14,7 @@ use siltbox_core::{Rgb, Size, Storage, World};
 const BAND: u32 = 256;
 
 /// How pictures look.
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Pictures")]
 pub struct Look {
     /// Pixels along the side of a cell
@@ -29,6 +29,13 @@ pub struct Look {
     /// Paint as a microcontroller does
     #[arg(long)]
     low_quality: bool,
+}
+
+impl Look {
+    /// The same at a size, whatever the world's.
+    pub fn at_size(&self, size: Size) -> Self {
+        Self { pixels: Some(size), ..self.clone() }
+    }
 }
 
 /// Paints pictures of one size and view.

@@ -15,8 +15,9 @@ pub use file::ScriptFile;
 use siltbox_core::replay::{Lines, Outcome, Player, Recorder};
 use siltbox_core::{Error, ErrorKind, Journal, Machine, Step, Storage, World};
 
+use crate::output::Output;
 use crate::scenes::{Include, resolve};
-use crate::snapshot;
+use crate::{progress, snapshot};
 
 /// The warning for a recording without its `end`.
 pub const CUT_OFF: &str = "the recording was cut off: it has no `end`";
@@ -123,8 +124,44 @@ impl Playback {
         start.elapsed()
     }
 
+    /// Plays to the end, or to the first expectation that fails, with a progress bar. `visit` sees
+    /// the world before each tick. Returns the time spent in ticks, and that failure.
+    pub fn play(
+        &mut self,
+        machine: &Machine<'_>,
+        recorder: &mut Option<Recorder<Output>>,
+        mut visit: impl FnMut(&World<'_>) -> miette::Result<()>,
+    ) -> miette::Result<(Duration, Option<Fault>)> {
+        let (bar, mut spent) = (progress::bar("running", 0), Duration::ZERO);
+        if !bar.is_hidden() {
+            bar.set_length(self.last_tick() - self.world.ticks());
+        }
+        loop {
+            let journal: &mut dyn Journal = match recorder {
+                Some(recorder) => recorder,
+                None => &mut (),
+            };
+            match self.step(machine, journal) {
+                Ok(Cue::Tick) => {
+                    visit(&self.world)?;
+                    spent += self.tick(machine);
+                    recorder.iter_mut().for_each(|recorder| recorder.ticked(&self.world));
+                    bar.inc(1);
+                }
+                // A fact says more than a hash does, so a recording keeps it.
+                Ok(Cue::Checked) if self.expected_hash().is_none() => {
+                    journal.command(&self.lines().current().trim());
+                }
+                Ok(Cue::Done | Cue::Checked) => {}
+                Ok(Cue::End) => return Ok((spent, None)),
+                Err(fault) if fault.failed_at.is_some() => return Ok((spent, Some(fault))),
+                Err(fault) => return Err(fault.into()),
+            }
+        }
+    }
+
     /// A fault on the current line.
-    pub fn fault(&self, message: impl std::fmt::Display) -> Fault {
+    fn fault(&self, message: impl std::fmt::Display) -> Fault {
         Fault::new(&self.path, message).on_line(self.player.line(), self.lines().current())
     }
 
@@ -134,6 +171,10 @@ impl Playback {
             true => Recorder::from_state(out, &self.world),
             false => Recorder::new(out, self.world.setup()),
         }
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
     }
 
     pub fn world(&self) -> &World<'static> {

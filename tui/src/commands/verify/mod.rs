@@ -1,0 +1,158 @@
+//! `siltbox verify`: plays many files side by side, and says which of them hold.
+//!
+//! The results come in the order of the files, whichever finishes first.
+
+mod report;
+mod trial;
+
+use std::collections::BTreeMap;
+use std::num::NonZero;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::mpsc;
+use std::thread;
+use std::time::Duration;
+
+use trial::{Rules, Status, Verdict};
+use walkdir::WalkDir;
+
+use crate::output::{Output, print};
+use crate::progress;
+use crate::script::Fault;
+
+/// Check that scripts and recordings meet their expectations
+#[derive(clap::Args)]
+#[command(after_help = "Exit status: 0 if all pass, 1 if one fails, 2 if one cannot be read.
+
+Examples:
+  siltbox verify replays
+  siltbox verify replays --shard 2/4 --junit report.xml --timeout 60
+  siltbox verify replays --update")]
+pub struct Args {
+    /// Files, and folders to search for .silt files
+    #[arg(required = true, value_name = "FILE|DIR")]
+    paths: Vec<PathBuf>,
+    /// Threads for all files together [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = crate::cli::threads)]
+    threads: Option<NonZero<usize>>,
+    /// Print the results as JSON
+    #[arg(long)]
+    json: bool,
+    /// Write the results as JUnit XML
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
+    /// Take every Nth file, from the Ith on; I counts from 1
+    #[arg(long, value_name = "I/N", value_parser = shard, default_value = "1/1")]
+    shard: (usize, usize),
+    /// Fail a file that takes longer
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    timeout: Option<Duration>,
+    /// Accept a recording that was cut off
+    #[arg(long)]
+    allow_partial: bool,
+    /// Rewrite the hashes that differ, in files whose other expectations hold
+    #[arg(long)]
+    update: bool,
+}
+
+fn shard(text: &str) -> Result<(usize, usize), String> {
+    match text.split_once('/').map(|(index, count)| (index.parse(), count.parse())) {
+        Some((Ok(index @ 1..), Ok(count))) if index <= count => Ok((index, count)),
+        _ => Err("a shard is I/N with I from 1 to N, such as 2/4".into()),
+    }
+}
+
+fn seconds(text: &str) -> Result<Duration, String> {
+    let seconds = text.parse().ok().filter(|&seconds: &f64| seconds > 0.0);
+    seconds
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
+        .ok_or_else(|| "a timeout is a number of seconds above 0, such as 60 or 0.5".into())
+}
+
+impl Args {
+    pub fn run(self) -> miette::Result<ExitCode> {
+        let (mut files, mut faults) = (Vec::new(), Vec::new());
+        self.paths.iter().for_each(|path| search(path, &mut files, &mut faults));
+        crate::output::distinct(&files, &self.junit)?;
+        let junit = self.junit.as_deref().map(Output::create).transpose()?;
+        let (index, count) = self.shard;
+        let files: Vec<_> = files.into_iter().skip(index - 1).step_by(count).collect();
+
+        let mut verdicts = Vec::new();
+        let mut take = |verdict: Verdict| {
+            report::announce(&verdict, !self.json);
+            verdicts.push(verdict);
+        };
+        // A search that went wrong may have missed any shard's files, so every shard says so.
+        faults.into_iter().map(Verdict::unreadable).for_each(&mut take);
+        self.try_all(&files, take);
+
+        junit.map_or(Ok(()), |junit| junit.fill(|out| report::junit(out, &verdicts)))?;
+        print(if self.json { report::json(&verdicts) } else { report::total(&verdicts) })?;
+        let worst = verdicts.iter().map(|verdict| verdict.status).max();
+        Ok(ExitCode::from(worst.unwrap_or(Status::Passed) as u8))
+    }
+
+    /// Hands the verdicts to `take` in the order of the files.
+    fn try_all(&self, files: &[PathBuf], mut take: impl FnMut(Verdict)) {
+        let threads = self.threads.or(thread::available_parallelism().ok()).map_or(1, NonZero::get);
+        let workers = threads.min(files.len());
+        let rules = Rules {
+            threads: NonZero::new(threads / workers.max(1)),
+            timeout: self.timeout,
+            allow_partial: self.allow_partial,
+            update: self.update,
+        };
+        let bar = progress::bar("verifying", files.len() as u64 * trial::STEPS);
+        let (next, (sender, finished)) = (AtomicUsize::new(0), mpsc::channel());
+        thread::scope(|scope| {
+            for sender in vec![sender; workers] {
+                let (next, bar) = (&next, &bar);
+                scope.spawn(move || {
+                    while let index = next.fetch_add(1, Ordering::Relaxed)
+                        && let Some(path) = files.get(index)
+                        && sender.send((index, trial::verify(path, rules, bar))).is_ok()
+                    {
+                    }
+                });
+            }
+            let (mut early, mut turn) = (BTreeMap::new(), 0);
+            for (index, verdict) in finished {
+                early.insert(index, verdict);
+                while let Some(verdict) = early.remove(&turn) {
+                    bar.suspend(|| take(verdict));
+                    turn += 1;
+                }
+            }
+        });
+    }
+}
+
+/// Adds a file, or the scripts under a folder in sorted order.
+fn search(path: &Path, files: &mut Vec<PathBuf>, faults: &mut Vec<Fault>) {
+    if !path.is_dir() {
+        return files.push(path.into());
+    }
+    let is_script =
+        |path: &Path| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("silt"));
+    let before = files.len();
+    for entry in WalkDir::new(path).follow_links(true).sort_by_file_name() {
+        match entry {
+            Ok(entry) if entry.file_type().is_file() && is_script(entry.path()) => {
+                files.push(entry.into_path());
+            }
+            // Only a folder or a script can hide a test; a loop leads to those already found.
+            Err(error) => {
+                let place = error.path().unwrap_or(path);
+                if error.loop_ancestor().is_none() && (place.is_dir() || is_script(place)) {
+                    faults.push(Fault::new(place, &error));
+                }
+            }
+            Ok(_) => {}
+        }
+    }
+    if files.len() == before {
+        faults.push(Fault::new(path, "the folder holds no .silt file"));
+    }
+}
