@@ -21,7 +21,7 @@ use clap::Parser;
 fn main() -> ExitCode {
     // A limit on the size of files then fails a write, as a full disk does, and kills nothing.
     #[cfg(unix)]
-    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default());
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
     // A message that is broken into lines breaks the names of files, and searches in logs.
     let handler = || miette::MietteHandlerOpts::new().wrap_lines(false).build();
     miette::set_hook(Box::new(move |_| Box::new(handler()))).expect("no hook is set before");

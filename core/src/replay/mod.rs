@@ -48,3 +48,6 @@ pub fn run(script: &str) -> Result<Outcome, crate::Error> {
     let mut world = player.start(crate::Storage::heap())?;
     player.run(&mut world, &crate::Machine::SERIAL)
 }
+
+#[cfg(all(test, feature = "sand"))]
+mod tests;

@@ -236,3 +236,42 @@ impl<'l, L: Lines> Reader<'l, L> {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::super::Text;
+    use super::*;
+
+    fn packed(bytes: &[u8]) -> String {
+        let mut text = String::new();
+        let mut writer = Writer::new(&mut text);
+        bytes.iter().try_for_each(|&byte| writer.push(byte)).and(writer.finish()).unwrap();
+        text
+    }
+
+    #[test]
+    fn a_run_of_equal_cells_is_one_word() {
+        assert_eq!(packed(&[1, 2, 0xab].repeat(1000)), "state 0102ab 3*2997\n");
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+            ..ProptestConfig::default()
+        })]
+
+        #[test]
+        fn any_bytes_read_back(
+            runs in prop::collection::vec((prop::collection::vec(0_u8..7, 1..90), 1_usize..9), 1..9)
+        ) {
+            let bytes: Vec<u8> = runs.iter().flat_map(|(cell, count)| cell.repeat(*count)).collect();
+            let text = packed(&bytes);
+            let mut lines = Numbered::new(Text::new(&text));
+            lines.advance().unwrap();
+            let mut reader = Reader::new(&mut lines);
+            assert_eq!(std::iter::from_fn(|| reader.next().unwrap()).collect::<Vec<_>>(), bytes);
+        }
+    }
+}

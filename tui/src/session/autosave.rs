@@ -8,17 +8,18 @@ use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
 
-use directories::ProjectDirs;
 use siltbox_core::{SceneKind, TICKS_PER_SECOND, World};
 
 use super::mirror::Mirror;
+#[cfg(test)]
+use super::tests::state_folder as folder;
 use super::timeline::{Moment, Timeline};
 use crate::script::Playback;
 use crate::snapshot;
 
 /// What the folder holds at most, besides the plays that are going on and the latest other one.
 const FOLDER_BYTES: u64 = 64 << 20;
-const FOLDER_PLAYS: usize = 50;
+pub const FOLDER_PLAYS: usize = 50;
 
 /// A recording that grows past this starts anew from the present state.
 const PLAY_BYTES: u64 = 16 << 20;
@@ -39,8 +40,9 @@ pub struct Play {
     pub interrupted: bool,
 }
 
+#[cfg(not(test))]
 fn folder() -> io::Result<PathBuf> {
-    let folders = ProjectDirs::from("", "", "siltbox");
+    let folders = directories::ProjectDirs::from("", "", "siltbox");
     let folders = folders.ok_or_else(|| io::Error::other("there is no home folder"))?;
     Ok(folders.state_dir().unwrap_or(folders.data_local_dir()).join("plays"))
 }

@@ -1,13 +1,16 @@
 //! Plays a file into a timeline, a slice of time at once, so that it can be sought in.
 
 use std::path::{Path, PathBuf};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use siltbox_core::{Machine, World};
 
+use super::Notices;
 use super::timeline::Timeline;
-use super::{Notices, SLICE};
 use crate::script::{CUT_OFF, Cue, Fault, Playback};
+
+/// How long one call may work on the index of a replay: half a frame.
+const SLICE: Duration = Duration::from_millis(8);
 
 /// A file, and the world at the head of the timeline that it fills.
 pub struct Feed {

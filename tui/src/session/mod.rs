@@ -9,74 +9,34 @@ mod edits;
 mod feed;
 mod files;
 mod mirror;
+mod start;
+#[cfg(test)]
+mod tests;
 mod timeline;
+mod watch;
 
 use std::collections::VecDeque;
 use std::fmt::{self, Display};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 pub use autosave::{Play, plays};
 use edits::Edits;
-use feed::Feed;
 use files::Files;
-use miette::{IntoDiagnostic, ensure};
+use miette::ensure;
 use siltbox_core::play::{Controls, Input, Key};
-use siltbox_core::replay::Recorder;
-use siltbox_core::{Journal, Setup, Step, Storage, World};
-use timeline::{Budget, Moment, Timeline};
+use siltbox_core::{Journal, World};
+pub use start::Config;
+use timeline::{Moment, Timeline};
+pub use watch::Progress;
+use watch::Watch;
 
 use crate::output::Output;
-use crate::scenes::Include;
-use crate::script::{Playback, describe, printable};
-use crate::threads::Threads;
-use crate::{progress, snapshot};
-
-/// How long one call may work on the index of a replay: half a frame.
-const SLICE: Duration = Duration::from_millis(8);
+use crate::script::{describe, printable};
+use crate::snapshot;
 
 /// Notices that wait to be shown. Older ones give way.
 const NOTICES: usize = 4;
-
-/// What a session may use.
-#[derive(Clone)]
-pub struct Config {
-    /// False in a kiosk, where no file is touched and little of the past is kept.
-    pub files: bool,
-    /// Where to record, besides the state folder.
-    pub record: Option<PathBuf>,
-    /// Whether that file may exist already.
-    pub overwrite: bool,
-    pub threads: Arc<Threads>,
-}
-
-impl Config {
-    /// Refuses to record over a file without leave.
-    pub fn check(&self) -> miette::Result<()> {
-        match &self.record {
-            Some(path) if path.is_file() && !self.overwrite => Err(miette::miette!(
-                "{} exists: choose another name, or add --force to overwrite it",
-                path.display()
-            )),
-            _ => Ok(()),
-        }
-    }
-
-    fn budget(&self) -> Budget {
-        if self.files { Budget::PLAY } else { Budget::KIOSK }
-    }
-}
-
-/// Where a replay is, in ticks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Progress {
-    pub first: u64,
-    pub now: u64,
-    /// How far a seek is quick.
-    pub indexed: u64,
-    pub last: u64,
-}
 
 /// Why nothing was saved.
 #[derive(Debug)]
@@ -108,15 +68,6 @@ impl Notices {
     }
 }
 
-/// A replay that is being watched.
-struct Watch {
-    feed: Feed,
-    /// Where the session's world is. In live play it is at the head.
-    at: Moment,
-    /// A seek that waits for the index.
-    wanted: Option<u64>,
-}
-
 /// One world, played or watched.
 pub struct Session {
     config: Config,
@@ -129,92 +80,6 @@ pub struct Session {
 }
 
 impl Session {
-    /// Starts a new world with some lines of script, such as `preset NAME`.
-    pub fn start(setup: Setup, opening: &[String], config: &Config) -> miette::Result<Self> {
-        config.check()?;
-        let mut world = World::new(setup, Storage::heap()).into_diagnostic()?;
-        let recorder = Recorder::new(String::new(), &setup);
-        let mut timeline = Timeline::new(recorder, &world, config.budget());
-        config.threads.install(|machine| {
-            opening.iter().try_for_each(|line| {
-                let (world, journal, folder) = (&mut world, &mut timeline, Path::new(""));
-                match world.execute(line, journal).into_diagnostic()? {
-                    Step::Include { verb, argument } => {
-                        ensure!(config.files || argument.is_empty(), "a kiosk opens no files");
-                        Include { verb, argument, folder, world, machine, journal }.expand()
-                    }
-                    _ => Ok(()),
-                }
-            })
-        })?;
-        Self::new(world, timeline, config, Notices::default()).recorded()
-    }
-
-    /// Plays on from a snapshot, or from the end of a script or a recording.
-    pub fn open(path: &Path, config: &Config) -> miette::Result<Self> {
-        let playback = Self::playback(path, config, autosave::shortcut)?;
-        let mut timeline =
-            Timeline::new(playback.recorder(String::new()), playback.world(), config.budget());
-        let (mut feed, mut notices) = (Feed::new(path, playback), Notices::default());
-        let first = timeline.first().tick;
-        let bar = progress::bar("opening", feed.last_tick() - first);
-        while !feed.is_done() {
-            config.threads.install(|machine| feed.fill(&mut timeline, machine, &mut notices))?;
-            timeline.forget_before(timeline.head(), feed.world());
-            bar.set_position(timeline.head().tick - first);
-        }
-        Self::new(feed.into_world(), timeline, config, notices).recorded()
-    }
-
-    /// Watches a file from its start.
-    pub fn replay(path: &Path, config: &Config) -> miette::Result<Self> {
-        let playback = Self::playback(path, config, |_| None)?;
-        let timeline =
-            Timeline::new(playback.recorder(String::new()), playback.world(), Budget::REPLAY);
-        let (at, world) = timeline.restore(timeline.first());
-        let mut session = Self::new(world, timeline, config, Notices::default());
-        let mut feed = Feed::new(path, playback);
-        let Self { timeline, notices, .. } = &mut session;
-        while !feed.is_done() && timeline.head().tick == at.tick {
-            config.threads.install(|machine| feed.fill(timeline, machine, notices))?;
-        }
-        session.watch = Some(Watch { feed, at, wanted: None });
-        session.seek(at.tick);
-        Ok(session)
-    }
-
-    fn playback(
-        path: &Path,
-        config: &Config,
-        shortcut: fn(&Path) -> Option<Playback>,
-    ) -> miette::Result<Playback> {
-        ensure!(config.files, "a kiosk opens no files");
-        config.check()?;
-        crate::output::distinct([&path.into()], &config.record)?;
-        Ok(shortcut(path).map_or_else(|| Playback::open(path), Ok)?)
-    }
-
-    fn new(world: World<'static>, timeline: Timeline, config: &Config, notices: Notices) -> Self {
-        let (config, edits, files) = (config.clone(), Edits::default(), Files::default());
-        Self { config, world, timeline, edits, files, watch: None, notices }
-    }
-
-    fn recorded(mut self) -> miette::Result<Self> {
-        self.record().map(|()| self)
-    }
-
-    /// Opens the files, which start with as much of the past as there is.
-    fn record(&mut self) -> miette::Result<()> {
-        if !self.timeline.is_whole() {
-            let recorder = Recorder::from_state(String::new(), &self.world);
-            self.timeline = Timeline::new(recorder, &self.world, self.config.budget());
-        }
-        self.timeline.set_budget(self.config.budget());
-        let opened = self.files.open(&self.config, &self.world, &mut self.notices);
-        self.files.write(&mut self.timeline, &self.world, &mut self.notices);
-        opened
-    }
-
     pub fn world(&self) -> &World<'static> {
         &self.world
     }
@@ -249,10 +114,8 @@ impl Session {
 
     /// Advances a tick. Returns false if a replay has none left.
     pub fn tick(&mut self, controls: &mut Controls) -> bool {
-        if let Some(Watch { feed, wanted, .. }) = &self.watch {
-            let (now, is_growing) = (self.world.ticks(), !feed.is_done());
-            self.seek(wanted.unwrap_or(0).max(now + 1));
-            return is_growing || self.world.ticks() > now;
+        if self.watch.is_some() {
+            return self.watch_tick();
         }
         self.act(controls, |controls, world, journal| controls.before_tick(world, journal));
         let (world, start) = (&mut self.world, Instant::now());
@@ -270,48 +133,9 @@ impl Session {
 
     /// Does what is due: writes the files, or indexes a replay. Returns how soon more will be.
     pub fn poll(&mut self) -> Option<Duration> {
-        let Self { timeline, world, notices, .. } = self;
-        let Some(Watch { feed, at, wanted }) = &mut self.watch else {
-            return self.files.poll(timeline, world, notices);
-        };
-        timeline.forget_before(*at, feed.world());
-        if feed.is_done() || (timeline.is_full() && wanted.is_none()) {
-            return None;
-        }
-        if let Err(fault) =
-            self.config.threads.install(|machine| feed.fill(timeline, machine, notices))
-        {
-            notices.push(fault.summary());
-        }
-        if let Some(tick) = *wanted {
-            self.seek(tick);
-        }
-        Some(Duration::ZERO)
-    }
-
-    /// Where a replay is. In live play it is `None`.
-    pub fn progress(&self) -> Option<Progress> {
-        let (first, indexed) = (self.timeline.first().tick, self.timeline.head().tick);
-        let last = self.watch.as_ref()?.feed.last_tick().max(indexed);
-        Some(Progress { first, now: self.world.ticks(), indexed, last })
-    }
-
-    /// Moves a replay to a tick, or as near to it as is indexed so far.
-    pub fn seek(&mut self, tick: u64) {
-        let Self { watch: Some(watch), timeline, world, config, .. } = self else { return };
-        watch.wanted =
-            Some(tick).filter(|&tick| tick >= timeline.head().tick && !watch.feed.is_done());
-        let (from, to) = (watch.at, Moment::end_of(tick));
-        watch.at = config.threads.install(|machine| timeline.travel(world, from, to, machine));
-    }
-
-    /// Turns a replay into live play from where it is. What came after is left out.
-    pub fn take_over(&mut self) {
-        if let Some(Watch { at, .. }) = self.watch.take() {
-            self.timeline.cut(at);
-            if let Err(report) = self.record() {
-                self.notices.push(describe(&report));
-            }
+        match self.watch {
+            Some(_) => self.index(),
+            None => self.files.poll(&mut self.timeline, &self.world, &mut self.notices),
         }
     }
 

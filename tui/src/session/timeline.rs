@@ -14,7 +14,7 @@ use super::checkpoints::{Checkpoint, Checkpoints};
 /// The bytes that a past may take.
 #[derive(Clone, Copy)]
 pub struct Budget {
-    text: usize,
+    pub text: usize,
     pub checkpoints: usize,
     /// Whether the last seconds matter more than those long ago.
     pub favours_recent: bool,
