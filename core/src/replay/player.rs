@@ -133,10 +133,8 @@ impl<L: Lines> Player<L> {
 
     /// A world knows nothing of the header, so its word on such a line would mislead.
     fn explain(&self, error: Error) -> Error {
-        let about = self.setup.scene.about();
-        let body = about.verbs.iter().chain(about.includes).copied();
         let mut words = self.lines.words();
-        if words.clone().keyword("command", body).is_ok() {
+        if words.clone().keyword("command", super::commands(self.setup.scene)).is_ok() {
             return error;
         }
         match words.keyword("command", header::VERBS.into_iter().chain(["state"])) {
@@ -158,6 +156,16 @@ impl<L: Lines> Player<L> {
         &self.lines.lines
     }
 
+    /// The source of the lines, which the caller must leave on its current one.
+    pub fn lines_mut(&mut self) -> &mut L {
+        &mut self.lines.lines
+    }
+
+    /// Whether it is a recording whose `end` has not come yet.
+    pub fn awaits_end(&self) -> bool {
+        self.lines.recorded && self.ended.is_none()
+    }
+
     /// Passes over lines without carrying them out, up to and including the first for which
     /// `found` holds. Returns false if there is none.
     pub fn skip(&mut self, mut found: impl FnMut(&str) -> bool) -> Result<bool, Error> {
@@ -175,7 +183,7 @@ impl<L: Lines> Player<L> {
             hash: world.hash(),
             ticks: world.ticks(),
             checks: self.checks,
-            cut_off: self.lines.recorded && self.ended.is_none(),
+            cut_off: self.awaits_end(),
         }
     }
 }

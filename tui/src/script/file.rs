@@ -72,6 +72,11 @@ impl ScriptFile {
         Some((self.offset + start as u64, encode(new)))
     }
 
+    /// Whether no line follows the current one.
+    pub fn is_at_end(&mut self) -> bool {
+        self.source.fill_buf().is_ok_and(<[u8]>::is_empty)
+    }
+
     fn read_line(&mut self) -> io::Result<()> {
         self.offset += self.raw.len() as u64;
         self.raw.clear();

@@ -15,12 +15,15 @@ pub use file::ScriptFile;
 use siltbox_core::replay::{Lines, Outcome, Player, Recorder};
 use siltbox_core::{Error, ErrorKind, Journal, Machine, Step, Storage, World};
 
-use crate::output::Output;
+use crate::output::{Output, tell};
 use crate::scenes::{Include, resolve};
 use crate::{progress, snapshot};
 
 /// The warning for a recording without its `end`.
 pub const CUT_OFF: &str = "the recording was cut off: it has no `end`";
+
+/// The warnings about commands that one file gets: a cloth may have thousands alike.
+const WARNINGS: u32 = 5;
 
 /// What a step of a playback came to.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -42,6 +45,7 @@ pub struct Playback {
     world: World<'static>,
     /// Whether the world started from a state, and not empty.
     restored: bool,
+    warnings: u32,
 }
 
 impl Playback {
@@ -85,7 +89,7 @@ impl Playback {
         let restored = world.is_some() || player.has_state();
         let world = world.map_or_else(|| player.start(Storage::heap()), Ok);
         let world = world.map_err(|error| Fault::of(path, &error, "", 0))?;
-        Ok(Self { path: path.into(), player, world, restored })
+        Ok(Self { path: path.into(), player, world, restored, warnings: 0 })
     }
 
     /// Goes on from `world`, a state at which the recording has a hash, without computing the
@@ -113,7 +117,14 @@ impl Playback {
                 expanded.map(|()| Cue::Done).map_err(|report| self.fault(describe(&report)))
             }
             Ok(_) => Ok(Cue::Done),
-            Err(error) => Err(Fault::of(path, &error, player.lines().current(), world.ticks())),
+            Err(error) => {
+                // An editor gives a line that was cut off an end of its own.
+                let may_be_cut = error.kind() == ErrorKind::Syntax && player.awaits_end();
+                if may_be_cut && player.lines_mut().is_at_end() {
+                    return Ok(Cue::Done);
+                }
+                Err(Fault::of(path, &error, player.lines().current(), world.ticks()))
+            }
         }
     }
 
@@ -152,12 +163,23 @@ impl Playback {
                 Ok(Cue::Checked) if self.expected_hash().is_none() => {
                     journal.command(&self.lines().current().trim());
                 }
-                Ok(Cue::Done | Cue::Checked) => {}
+                Ok(Cue::Done | Cue::Checked) => {
+                    if let Some(warning) = self.warning() {
+                        bar.suspend(|| tell(format_args!("warning: {warning}")));
+                    }
+                }
                 Ok(Cue::End) => return Ok((spent, None)),
                 Err(fault) if fault.failed_at.is_some() => return Ok((spent, Some(fault))),
                 Err(fault) => return Err(fault.into()),
             }
         }
+    }
+
+    /// What the last line did differently than it asked. Only the first few are told.
+    pub fn warning(&mut self) -> Option<Fault> {
+        let warning = self.world.take_warning().filter(|_| self.warnings < WARNINGS)?;
+        self.warnings += 1;
+        Some(self.fault(warning.message()))
     }
 
     /// A fault on the current line.

@@ -57,7 +57,12 @@ impl Feed {
             && start < deadline
         {
             match self.playback.step(machine, timeline) {
-                Ok(Cue::Done) => timeline.spent(start.elapsed()),
+                Ok(Cue::Done) => {
+                    timeline.spent(start.elapsed());
+                    if let Some(warning) = self.playback.warning() {
+                        notices.push(warning.message);
+                    }
+                }
                 Ok(Cue::Checked) => {}
                 Ok(Cue::Tick) => {
                     let work = self.playback.tick(machine);

@@ -195,6 +195,8 @@ impl Timeline {
                 _ => 0,
             },
         };
+        // The player was told when the command was new.
+        world.take_warning();
         if at.into < ticks && at.tick < last_tick {
             world.tick(machine);
             (at.tick, at.into) = (at.tick + 1, at.into + 1);

@@ -1,0 +1,43 @@
+//! `siltbox export`: what it writes plays in the core alone.
+
+use siltbox_core::{SceneKind, replay};
+
+use super::*;
+
+/// Exports, and holds the result to a script that names the original.
+#[track_caller]
+fn exports(folder: &Folder, arguments: &str, header_and_line: &str) {
+    let text = siltbox(folder, &format!("export {arguments} --ticks 5")).says(0, &[]).out;
+    folder.write("same.silt", format!("siltbox 1\n{header_and_line}\ntick 5"));
+    assert_eq!(format!("{:016x}", replay::run(&text).unwrap().hash), hash(folder, "same.silt"));
+    assert!(!text.contains("\npreset "));
+}
+
+#[test]
+fn a_preset_of_any_scene_is_spelt_out() {
+    for scene in SceneKind::ALL {
+        let (scene, preset) = (scene.name(), scene.presets()[0].name());
+        let arguments = format!("--scene {scene} --preset {preset} --size 64x32 --seed 3");
+        let script = format!("scene {scene}\nsize 64 32\nseed 3\npreset {preset}");
+        exports(&Folder::default(), &arguments, &script);
+    }
+}
+
+#[test]
+fn a_level_takes_its_map_along() {
+    let folder = Folder::default();
+    folder
+        .write("a/level.json", r#"{"name": "Hall", "floors": [{"name": "One", "map": "m.ppm"}]}"#);
+    let row = |middle| format!("0 0 0 {middle} 0 0 0\n");
+    folder.write("a/m.ppm", format!("P3 3 3 1\n{}", ["0 1 0", "1 1 1", "1 0 0"].map(row).concat()));
+    exports(&folder, "a/level.json", "scene dungeon\nlevel a/level.json");
+}
+
+#[test]
+fn an_image_becomes_spheres_or_sand() {
+    let folder = Folder::default();
+    folder.write("flag", "P3 2 1 255\n220 190 110 30 90 200\n");
+    exports(&folder, "flag --size 12x8", "scene spheres\nsize 12 8\npicture flag");
+    exports(&folder, "flag --size 12x8 --scene sand", "scene sand\nsize 12 8\nimage flag");
+    siltbox(&folder, "export flag --scene ocean").says(2, &["spheres or sand"]);
+}
