@@ -1,58 +1,202 @@
-//! The outline of the ocean scene: empty so far.
+//! A dive through an endless sea of shoals and sharks.
+//!
+//! The state is the diver and the fish. The floor, the plants and the sharks are functions of the
+//! seed, the place and the time. Everything is computed from an anchor that follows the diver in
+//! whole units, so no number grows with the distance swum.
 
+pub(crate) mod arrow;
+pub(crate) mod chunk;
+mod command;
+pub(crate) mod diver;
+mod facts;
+pub(crate) mod fish;
+mod pilot;
+mod quaternion;
+pub(crate) mod seabed;
+pub(crate) mod shark;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use command::Command;
+pub use facts::{Shark, Swimmer};
+pub(crate) use seabed::Seabed;
+
+use self::chunk::Sea;
+use self::diver::{Diver, Helm, SPIN_BITS};
+use self::fish::{Shoals, Waters};
+use self::shark::{Patrol, Pose};
+use crate::math::{Angle, Cells, Decimal, Vec3, div_round};
 use crate::scene::{About, Scene};
 use crate::state::{Sink, Source};
-use crate::storage::{Buffer, words_for};
 use crate::text::Words;
-use crate::{Capacity, Error, Machine, Setup, Size, Storage};
+use crate::{Capacity, Error, Machine, Setup, Size, Storage, TICKS_PER_SECOND};
+
+/// The fish of a new ocean.
+const USUAL_FISH: u32 = 800;
+
+/// The most fish. Their box is then 3,610 units wide, and the grid tells places apart over 4,096.
+pub(crate) const MAX_FISH: u32 = 1_000_000;
 
 /// The state of the ocean scene.
-pub struct Ocean<'a>(Buffer<'a, u8>);
-
-impl Ocean<'_> {
-    pub(crate) const fn storage_words(_: Size, _: &Capacity) -> usize {
-        words_for::<u8>(1)
-    }
+pub struct Ocean<'a> {
+    seed: u64,
+    /// The ticks so far, which say where the sharks are.
+    now: u64,
+    pub(crate) diver: Diver,
+    pub(crate) shoals: Shoals<'a>,
+    /// The fish that the autopilot follows, while it steers.
+    pilot: Option<u32>,
+    /// False while the storage is too small for the usual fish and no `fish` has asked for fewer.
+    stocked: bool,
 }
 
-impl<'a> Scene<'a> for Ocean<'a> {
-    type Command<'t> = &'static str;
-
-    const ABOUT: About = About {
-        summary: "ocean",
-        rules: 1,
-        size: Size::new(160, 90),
-        max_side: 8192,
-        fit: |screen| screen,
-        verbs: &["clear"],
-        includes: &[],
-        facts: &[],
-        presets: presets!("ocean": "empty"),
-    };
-
-    fn new(_: &Setup, storage: &mut Storage<'a>) -> Result<Self, Error> {
-        storage.take(1).map(Self)
+impl Ocean<'_> {
+    pub(crate) const fn storage_words(_: Size, capacity: &Capacity) -> usize {
+        Shoals::storage_words(capacity.fish)
     }
 
-    fn parse<'t>(_: &str, _: &mut Words<'t>) -> Result<Self::Command<'t>, Error> {
-        Ok("clear")
+    pub(crate) fn sea(&self) -> Sea {
+        self.diver.sea(self.seed)
     }
 
-    fn apply(&mut self, _: &Self::Command<'_>, _: u64) -> Result<(), Error> {
+    pub(crate) fn poses(&self) -> impl Iterator<Item = Pose> + use<> {
+        shark::poses(self.sea(), self.now)
+    }
+
+    pub(crate) fn is_piloted(&self) -> bool {
+        self.pilot.is_some()
+    }
+
+    /// At the origin, a little below where the first shark passes.
+    fn start(seed: u64) -> Diver {
+        let mut diver = Diver::default();
+        diver.at.z = Patrol::first_sighting(diver.sea(seed)).z - Cells::lit("3");
+        diver.at.z = diver.at.z.max(diver.floor(seed) + Cells::lit("10"));
+        diver
+    }
+
+    fn stock(&mut self, count: u32) -> Result<(), Error> {
+        self.shoals.stock(count, &self.diver, self.seed, self.now)?;
+        self.stocked = true;
         Ok(())
     }
 
-    fn expect(&self, _: &str, words: &mut Words<'_>) -> Result<(), Error> {
-        words.finish()
+    /// The helm, taken from the autopilot if that had it.
+    fn take_helm(&mut self) -> &mut Helm {
+        if self.pilot.take().is_some() {
+            self.diver.helm = Helm::default();
+        }
+        &mut self.diver.helm
     }
 
-    fn tick(&mut self, _: u64, _: &Machine<'_>) {}
+    fn place(&mut self, [x, y, z]: [Decimal; 3]) {
+        let depth = self.diver.floor(self.seed);
+        let [x, y] = [x, y].map(|along| along.to_bits(16));
+        let fraction = |bits: i64| Cells::from_bits(bits as i32).frac();
+        self.diver.anchor = [(x >> 16) as i32, (y >> 16) as i32];
+        self.diver.at = Vec3::new(fraction(x), fraction(y), z.to_cells());
+        self.diver.velocity = Vec3::ZERO;
+        self.diver.stay_in_water(self.seed);
+        self.shoals.lift(self.diver.floor(self.seed) - depth, &self.sea().bed());
+    }
+}
+
+/// A rate of turn as the helm holds it.
+pub(crate) fn turn_rate(degrees: Decimal) -> i32 {
+    div_round(degrees.to_bits(16 + SPIN_BITS), 360 * i64::from(TICKS_PER_SECOND)) as i32
+}
+
+impl<'a> Scene<'a> for Ocean<'a> {
+    type Command<'t> = Command;
+
+    const ABOUT: About = About {
+        summary: "Dive through an endless sea of shoals and sharks",
+        rules: 1,
+        size: Size::new(200, 110),
+        max_side: 8192,
+        fit: |screen| screen,
+        verbs: command::VERBS,
+        includes: &[],
+        facts: facts::FACTS,
+        presets: presets!("ocean": "dive", "tour"),
+    };
+
+    fn new(setup: &Setup, storage: &mut Storage<'a>) -> Result<Self, Error> {
+        let (seed, shoals) = (setup.seed, Shoals::new(storage)?);
+        let diver = Self::start(seed);
+        let mut ocean = Self { seed, now: 0, diver, shoals, pilot: None, stocked: false };
+        // A small chip goes on to ask for fewer, and `ready` refuses to tick until it has.
+        ocean.stocked = ocean.stock(USUAL_FISH).is_ok();
+        Ok(ocean)
+    }
+
+    fn parse<'t>(verb: &str, words: &mut Words<'t>) -> Result<Command, Error> {
+        Command::parse(verb, words)
+    }
+
+    fn apply(&mut self, command: &Command, _: u64) -> Result<(), Error> {
+        match *command {
+            Command::Fish(count) => self.stock(count)?,
+            Command::Swim(strokes) => self.take_helm().swim = strokes.map(Decimal::to_cells),
+            Command::Turn(rates) => self.take_helm().turn = rates.map(turn_rate),
+            Command::Boost(on) => self.take_helm().boost = on,
+            Command::Look(angles) => {
+                self.take_helm();
+                [self.diver.yaw, self.diver.pitch] = angles.map(Angle::from_degrees);
+                self.diver.spin = self.diver.helm.turn;
+            }
+            Command::Autopilot(true) => self.pilot = self.pilot.or(Some(u32::MAX)),
+            Command::Autopilot(false) => _ = self.take_helm(),
+            Command::Place(place) => self.place(place),
+            Command::Clear => {
+                (self.diver, self.pilot) = (Self::start(self.seed), None);
+                self.shoals.stock(self.shoals.count(), &self.diver, self.seed, self.now)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn ready(&self) -> Result<(), Error> {
+        if self.stocked {
+            return Ok(());
+        }
+        Err(error!(
+            Full,
+            "the storage has no room for the usual {USUAL_FISH} fish; say `fish N` first"
+        ))
+    }
+
+    fn expect(&self, fact: &str, words: &mut Words<'_>) -> Result<(), Error> {
+        self.check(fact, words)
+    }
+
+    fn tick(&mut self, now: u64, machine: &Machine<'_>) {
+        let seed = self.seed;
+        let moved = self.diver.step(seed);
+        self.now = now + 1;
+        let sharks: heapless::Vec<Vec3, { chunk::LIVE }> =
+            self.poses().map(|pose| pose.at).collect();
+        self.shoals.step(&Waters::new(self.sea(), moved, &sharks, now), machine);
+        if let Some(followed) = &mut self.pilot {
+            *followed = pilot::subject(*followed, &self.diver, &self.shoals, seed, now);
+            let fish = self.shoals.get(*followed).map(|fish| fish.place());
+            self.diver.helm = pilot::helm(&self.diver, self.diver.floor(seed), fish, &sharks, now);
+        }
+    }
 
     fn save(&self, sink: &mut Sink<'_>) {
-        sink.put(self.0[0]);
+        sink.put(self.now);
+        self.diver.save(sink);
+        sink.put(self.pilot.is_some());
+        sink.put(self.pilot.unwrap_or(0));
+        self.shoals.save(sink);
     }
 
     fn load(&mut self, source: &mut Source<'_>) -> Result<(), Error> {
-        source.get().map(|value| self.0[0] = value)
+        self.now = source.get()?;
+        self.diver = Diver::load(source)?;
+        self.pilot = source.get::<bool>()?.then_some(source.get()?);
+        self.stocked = true;
+        self.shoals.load(source)
     }
 }

@@ -1,5 +1,23 @@
-//! The host's part of the ocean.
+//! The host's part of the ocean: its state as JSON.
 
-pub fn dump(_: &siltbox_core::ocean::Ocean<'_>) -> serde_json::Value {
-    serde_json::json!({})
+use serde_json::{Value, json};
+use siltbox_core::ocean::{Ocean, Swimmer};
+
+pub fn dump(ocean: &Ocean<'_>) -> Value {
+    let sharks = ocean
+        .sharks()
+        .map(|shark| json!({ "position": shark.position.map(|x| x.to_num::<f64>()) }));
+    json!({
+        "diver": swimmer(ocean.diver()),
+        "fish": ocean.fish().map(swimmer).collect::<Value>(),
+        "sharks": sharks.collect::<Value>(),
+    })
+}
+
+fn swimmer(Swimmer { position, velocity, seabed, .. }: Swimmer) -> Value {
+    json!({
+        "position": position.map(|x| x.to_num::<f64>()),
+        "velocity": ([velocity.x, velocity.y, velocity.z].map(f64::from)),
+        "seabed": f64::from(seabed),
+    })
 }

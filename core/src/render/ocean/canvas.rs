@@ -1,0 +1,140 @@
+//! The nearest thing at each sample of a band, before any light falls on it.
+//!
+//! Plants are cut out sample by sample and depth-tested like all else, so they overlap rightly
+//! in any order.
+
+use bytemuck::{Pod, Zeroable};
+
+use super::eye::{Corner, Eye, NEAREST};
+use super::raster::{self, FRACTION, Span, Window};
+use super::texture::Texture;
+use crate::Rgb;
+use crate::ocean::arrow::Arrow;
+
+/// What one ray meets.
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C)]
+pub struct Sample {
+    /// 0 in open water. Its lowest bit is set on the floor.
+    pub nearness: i32,
+    pub color: Rgb,
+    /// How squarely the sun strikes it.
+    pub sun: u8,
+}
+
+impl Sample {
+    pub fn is_floor(&self) -> bool {
+        self.nearness & 1 == 1
+    }
+}
+
+/// What a triangle is made of.
+#[derive(Clone, Copy)]
+pub enum Skin<'s> {
+    /// The corners' values are red, green, blue and sun. Only the counter-clockwise side shows.
+    Floor,
+    /// The same for an animal.
+    Body,
+    /// The same from both sides.
+    Fin,
+    /// The corners' values are a place in a sprite, and sun. Its shades run between two colours.
+    Sprite(Texture<'s>, [Rgb; 2]),
+}
+
+pub struct Canvas<'c> {
+    pub eye: &'c Eye,
+    pub window: Window,
+    pub samples: &'c mut [Sample],
+}
+
+impl Canvas<'_> {
+    #[inline]
+    pub fn triangle(&mut self, corners: [&Corner; 3], skin: &Skin<'_>) {
+        if corners.iter().any(|corner| corner.seen.x < NEAREST) {
+            self.clip(corners, skin);
+        } else if self.window.may_hold(corners) {
+            self.fill(corners, skin);
+        }
+    }
+
+    #[inline]
+    pub fn quad(&mut self, [a, b, c, d]: [&Corner; 4], skin: &Skin<'_>) {
+        self.triangle([a, b, c], skin);
+        self.triangle([a, c, d], skin);
+    }
+
+    /// Draws the part of a triangle that is far enough ahead of the eye.
+    fn clip(&mut self, corners: [&Corner; 3], skin: &Skin<'_>) {
+        let (mut kept, mut count) = ([Corner::default(); 4], 0);
+        let is_ahead = |corner: &Corner| corner.seen.x >= NEAREST;
+        for (from, to) in [(0, 1), (1, 2), (2, 0)].map(|(from, to)| (corners[from], corners[to])) {
+            if is_ahead(from) {
+                kept[count] = *from;
+                count += 1;
+            }
+            if is_ahead(from) != is_ahead(to) {
+                // Always from the same end, so that two triangles cut their common edge alike.
+                let (inner, outer) = if is_ahead(from) { (from, to) } else { (to, from) };
+                let share = ((inner.seen.x - NEAREST) << 12) / (inner.seen.x - outer.seen.x);
+                let seen = inner.seen + (outer.seen - inner.seen).times(share).shrunk(12);
+                let values = core::array::from_fn(|i| {
+                    let [inner, outer] = [inner, outer].map(|corner| i32::from(corner.values[i]));
+                    (inner + (((outer - inner) * share) >> 12)) as u8
+                });
+                kept[count] = self.eye.project(Arrow { x: NEAREST, ..seen }, values);
+                count += 1;
+            }
+        }
+        for last in 2..count {
+            let corners = [&kept[0], &kept[last - 1], &kept[last]];
+            if self.window.may_hold(corners) {
+                self.fill(corners, skin);
+            }
+        }
+    }
+
+    fn fill(&mut self, corners: [&Corner; 3], skin: &Skin<'_>) {
+        let samples = &mut *self.samples;
+        match *skin {
+            Skin::Floor | Skin::Body if raster::area(corners) >= 0 => {}
+            Skin::Sprite(sprite, [dark, light]) => self.window.fill(corners, &mut |span| {
+                draw(samples, span, false, |[u, v, sun, _]| {
+                    let shade = sprite.nearest(u >> (FRACTION + 8), v >> (FRACTION + 8));
+                    (shade > 0).then(|| (dark.mix(light, shade.into()), byte(sun)))
+                });
+            }),
+            _ => self.window.fill(corners, &mut |span| {
+                draw(samples, span, matches!(skin, Skin::Floor), |[r, g, b, sun]| {
+                    Some((Rgb::new(byte(r), byte(g), byte(b)), byte(sun)))
+                });
+            }),
+        }
+    }
+}
+
+#[inline(always)]
+fn byte(value: i32) -> u8 {
+    (value >> (FRACTION + 8)).clamp(0, 255) as u8
+}
+
+#[inline(always)]
+fn draw(
+    samples: &mut [Sample],
+    span: &Span,
+    is_floor: bool,
+    surface: impl Fn([i32; 4]) -> Option<(Rgb, u8)>,
+) {
+    let mut values = span.values;
+    for sample in &mut samples[span.start..][..span.len] {
+        let [nearness, rest @ ..] = values;
+        let nearness = (nearness >> FRACTION) & !1 | i32::from(is_floor);
+        if nearness > sample.nearness
+            && let Some((color, sun)) = surface(rest)
+        {
+            *sample = Sample { nearness, color, sun };
+        }
+        for (value, step) in values.iter_mut().zip(span.steps) {
+            *value = value.wrapping_add(step);
+        }
+    }
+}
