@@ -105,7 +105,7 @@ impl Backend for Screen {
             if cell.cell_width() > 1
                 && let Some(next) = self.index(x + 1, y)
             {
-                self.wanted[next] = wish.right_half();
+                self.wanted[next] = Wish::BLANK;
             }
         }
         Ok(())

@@ -4,7 +4,7 @@
 //! default attributes, and end in them.
 
 use super::look::{Glyph, Look};
-use super::palette::Ink;
+use super::palette::{Ink, distance};
 
 /// A cell to draw.
 #[derive(Clone, Copy, Debug)]
@@ -53,13 +53,16 @@ struct Pen {
 impl Pen {
     const DEFAULT: Self = Self { fg: Ink::Default, bg: Ink::Default };
 
-    /// Both ways to draw two pixels, as the character and the pen that it needs.
-    fn ways(self, [upper, lower]: [Ink; 2]) -> [(char, Self); 2] {
-        if upper == lower {
+    /// The ways to draw two pixels, each as a character and the pen that it needs.
+    fn ways(self, [upper, lower]: [Ink; 2]) -> impl Iterator<Item = (char, Self)> {
+        let [usual, other] = if upper == lower {
             [(' ', Self { bg: upper, ..self }), ('█', Self { fg: upper, ..self })]
         } else {
             [('▀', Self { fg: upper, bg: lower }), ('▄', Self { fg: lower, bg: upper })]
-        }
+        };
+        let Self { fg, bg } = other.1;
+        let clean = bg != Ink::Default && distance(fg.rgb(), bg.rgb()) <= SEAM;
+        [usual, other].into_iter().take(1 + usize::from(clean))
     }
 
     /// About how many bytes it takes to draw one way and then the next few cells.
@@ -72,14 +75,17 @@ impl Pen {
         };
         let rest = match next.split_first() {
             Some((Change { look: Look::Pixels(pixels), .. }, rest)) => {
-                let [a, b] = pen.ways(*pixels);
-                pen.cost(a, rest).min(pen.cost(b, rest))
+                pen.ways(*pixels).map(|way| pen.cost(way, rest)).min().unwrap_or(0)
             }
             _ => 0,
         };
         symbol.len_utf8() + change(self.fg, pen.fg) + change(self.bg, pen.bg) + rest
     }
 }
+
+/// In many fonts `▄` and `█` stop short of the cell's floor, and leave a line of background. They
+/// are used only where that is within this [`distance`] of the foreground.
+const SEAM: u32 = 40;
 
 /// How many cells ahead the choice of a character looks. More saves under 1%.
 const LOOKAHEAD: usize = 2;
@@ -122,11 +128,11 @@ impl Encoder {
                 (symbol, Pen { fg, bg }, (bold, reverse))
             }
             Look::Pixels(pixels) => {
-                let cost = |way: (char, Pen)| {
-                    self.pen.cost(way, next) + self.repetition_bytes(way.0, count - 1)
+                let cost = |way: &(char, Pen)| {
+                    self.pen.cost(*way, next) + self.repetition_bytes(way.0, count - 1)
                 };
-                let [a, b] = self.pen.ways(pixels);
-                let (symbol, pen) = if self.dialect.unicode && cost(b) < cost(a) { b } else { a };
+                let ways = self.pen.ways(pixels).take(if self.dialect.unicode { 2 } else { 1 });
+                let (symbol, pen) = ways.min_by_key(cost).expect("there is always one way");
                 (symbol, pen, (false, false))
             }
         };

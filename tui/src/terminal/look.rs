@@ -58,12 +58,6 @@ impl Wish {
         Self { look: Look::Text(glyph), ideal: [Rgb::BLACK; 2] }
     }
 
-    /// What stands beside the stand-in for a wide character.
-    pub fn right_half(self) -> Self {
-        let Look::Text(Glyph { bg, reverse, .. }) = self.look else { return self };
-        Self::text(Glyph { bg, reverse, ..Glyph::plain(' ') })
-    }
-
     /// The nearest that a terminal comes to a cell in column `x` of row `y`.
     pub fn new(cell: &Cell, x: usize, y: usize, style: Style, palette: &mut Palette) -> Self {
         let (fg, bg) = (rgb(cell.fg), rgb(cell.bg));
@@ -152,4 +146,17 @@ fn shade(upper: u8, lower: u8, unicode: bool) -> char {
         return edges[usize::from(lower > upper)];
     }
     ramp[(usize::from(upper) + usize::from(lower)) * ramp.len() / 512]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_control_code_becomes_a_question_mark() {
+        let style = Style { colors: Colors::True, unicode: true };
+        for code in ["\x1b", "\u{9b}", "\x07"] {
+            assert_eq!(glyph(&Cell::new(code), style, &mut Palette::new(style.colors)).symbol, '?');
+        }
+    }
 }

@@ -17,6 +17,8 @@ mod pacer;
 mod palette;
 mod style;
 mod system;
+#[cfg(test)]
+mod tests;
 
 pub use console::{Console, Settings};
 pub use event::{Event, Press};

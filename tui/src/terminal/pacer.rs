@@ -186,7 +186,9 @@ impl Pacer {
         };
         let due = sent + self.round_trip.unwrap_or_default();
         let begun = self.last_reply.map_or(due, |reply| reply.max(due));
-        Some(begun + seconds(2.0 * bytes / self.link_rate()) + PATIENCE)
+        // A terminal that is known to answer gets time to show how far away it is.
+let measuring = self.phase == Phase::Paced && self.round_trip.is_none() && self.last_reply.is_some();
+Some(begun + seconds(2.0 * bytes / self.link_rate()) + if measuring { MUTE_AFTER } else { PATIENCE })
     }
 
     fn link_rate(&self) -> f64 {

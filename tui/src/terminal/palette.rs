@@ -99,6 +99,9 @@ struct Blend {
 /// The order in which the pixels of a 2x2 tile go over to a blend's other colour.
 const DITHER: [[u8; 2]; 2] = [[0, 2], [3, 1]];
 
+/// A blend must lower the squared error by this much: about the least that can be seen.
+const WORTHWHILE: f32 = 0.000_2;
+
 /// The colours of one terminal.
 pub struct Palette {
     colors: Colors,
@@ -165,7 +168,7 @@ impl Palette {
         let nearest = self.entries.iter().min_by(|a, b| error(a).total_cmp(&error(b)));
         let &(main, base) = nearest.expect("a palette has colours");
         let miss = wanted.minus(base);
-        let mut best = (0.0, Blend { main, other: main, quarters: 0 });
+        let mut best = (-WORTHWHILE, Blend { main, other: main, quarters: 0 });
         for &(other, color) in &self.entries {
             let step = color.minus(base);
             let (along, length) = (miss.dot(step), step.dot(step));

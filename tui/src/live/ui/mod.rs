@@ -10,7 +10,7 @@ pub mod prompt;
 pub mod search;
 mod theme;
 
-use ratatui::buffer::Buffer;
+use ratatui::buffer::{Buffer, CellWidth};
 use ratatui::layout::{Constraint, Position, Rect, Size as Cells};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
@@ -63,7 +63,12 @@ impl<'b> Canvas<'b> {
     /// Blanks an area.
     pub fn fill(&mut self, area: Rect, style: Style) {
         let area = area.intersection(self.buffer.area);
-        Clear.render(area, self.buffer);
+        // ratatui would let a wide character that is cut in two hide the first column.
+for y in area.top()..area.bottom() {
+let before = area.x.checked_sub(1).and_then(|x| self.buffer.cell_mut((x, y)));
+if let Some(cell) = before.filter(|cell| cell.cell_width() > 1) { cell.set_char(' '); }
+}
+Clear.render(area, self.buffer);
         self.buffer.set_style(area, style);
     }
 

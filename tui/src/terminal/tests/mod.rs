@@ -1,0 +1,6 @@
+//! Each part against an independent model: an emulator, a simulated link, a cut-up stream.
+
+mod bytes;
+mod input;
+mod pacing;
+mod screen;
