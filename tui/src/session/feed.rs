@@ -1,12 +1,11 @@
 //! Plays a file into a timeline, a slice of time at once, so that it can be sought in.
 
-use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use siltbox_core::{Machine, World};
 
 use super::Notices;
-use super::timeline::Timeline;
+use super::timeline::{Budget, Timeline};
 use crate::script::{CUT_OFF, Cue, Fault, Playback};
 
 /// How long one call may work on the index of a replay: half a frame.
@@ -14,7 +13,6 @@ const SLICE: Duration = Duration::from_millis(8);
 
 /// A file, and the world at the head of the timeline that it fills.
 pub struct Feed {
-    path: PathBuf,
     playback: Playback,
     last_tick: u64,
     done: bool,
@@ -23,9 +21,10 @@ pub struct Feed {
 }
 
 impl Feed {
-    pub fn new(path: &Path, playback: Playback) -> Self {
-        let last_tick = playback.last_tick();
-        Self { path: path.into(), playback, last_tick, done: false, diverged: false }
+    /// A feed from a playback that has not begun, and the timeline for it to fill.
+    pub fn new(playback: Playback, budget: Budget) -> (Self, Timeline) {
+        let timeline = Timeline::new(playback.recorder(String::new()), playback.world(), budget);
+        (Self { last_tick: playback.last_tick(), playback, done: false, diverged: false }, timeline)
     }
 
     pub fn is_done(&self) -> bool {
@@ -71,7 +70,7 @@ impl Feed {
                 Ok(Cue::End) => {
                     self.done = true;
                     if self.playback.outcome().cut_off {
-                        let name = self.path.file_name().unwrap_or_default();
+                        let name = self.playback.path().file_name().unwrap_or_default();
                         notices.push(format_args!("warning: {CUT_OFF} ({})", name.display()));
                     }
                 }

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use miette::{IntoDiagnostic, ensure};
 use siltbox_core::replay::Recorder;
@@ -9,11 +10,15 @@ use siltbox_core::{Setup, Step, Storage, World};
 
 use super::feed::Feed;
 use super::timeline::{Budget, Timeline};
+use super::watch::Goal;
 use super::{Edits, Files, Notices, Session, Watch, autosave};
 use crate::progress;
 use crate::scenes::Include;
 use crate::script::Playback;
 use crate::threads::Threads;
+
+/// The longest that resuming keeps the screen waiting.
+const PATIENCE: Duration = Duration::from_millis(300);
 
 /// What a session may use.
 #[derive(Clone)]
@@ -68,13 +73,28 @@ impl Session {
 
     /// Plays on from a snapshot, or from the end of a script or a recording.
     pub fn open(path: &Path, config: &Config) -> miette::Result<Self> {
-        let playback = Self::playback(path, config, autosave::shortcut)?;
-        let mut timeline =
-            Timeline::new(playback.recorder(String::new()), playback.world(), config.budget());
-        let (mut feed, mut notices) = (Feed::new(path, playback), Notices::default());
-        let first = timeline.first().tick;
+        Self::open_within(Duration::MAX, path, config)
+    }
+
+    /// As [`open`](Self::open), for a caller that must keep answering keys. A long file comes as a
+    /// replay that races to its end, and is taken over there.
+    pub fn resume(path: &Path, config: &Config) -> miette::Result<Self> {
+        Self::open_within(PATIENCE, path, config)
+    }
+
+    pub(super) fn open_within(
+        patience: Duration,
+        path: &Path,
+        config: &Config,
+    ) -> miette::Result<Self> {
+        let (playback, start) = (Self::playback(path, config, autosave::shortcut)?, Instant::now());
+        let (mut feed, mut timeline) = Feed::new(playback, config.budget());
+        let (mut notices, first) = (Notices::default(), timeline.first().tick);
         let bar = progress::bar("opening", feed.last_tick() - first);
         while !feed.is_done() {
+            if start.elapsed() > patience {
+                return Ok(Self::watching(feed, timeline, Goal::Resume, config, notices));
+            }
             config.threads.install(|machine| feed.fill(&mut timeline, machine, &mut notices))?;
             timeline.forget_before(timeline.head(), feed.world());
             bar.set_position(timeline.head().tick - first);
@@ -85,18 +105,26 @@ impl Session {
     /// Watches a file from its start.
     pub fn replay(path: &Path, config: &Config) -> miette::Result<Self> {
         let playback = Self::playback(path, config, |_| None)?;
-        let timeline =
-            Timeline::new(playback.recorder(String::new()), playback.world(), Budget::REPLAY);
-        let (at, world) = timeline.restore(timeline.first());
-        let mut session = Self::new(world, timeline, config, Notices::default());
-        let mut feed = Feed::new(path, playback);
-        let Self { timeline, notices, .. } = &mut session;
-        while !feed.is_done() && timeline.head().tick == at.tick {
-            config.threads.install(|machine| feed.fill(timeline, machine, notices))?;
+        let (mut feed, mut timeline) = Feed::new(playback, Budget::REPLAY);
+        let (mut notices, first) = (Notices::default(), timeline.first().tick);
+        while !feed.is_done() && timeline.head().tick == first {
+            config.threads.install(|machine| feed.fill(&mut timeline, machine, &mut notices))?;
         }
+        Ok(Self::watching(feed, timeline, Goal::Tick(first), config, notices))
+    }
+
+    fn watching(
+        feed: Feed,
+        timeline: Timeline,
+        goal: Goal,
+        config: &Config,
+        notices: Notices,
+    ) -> Self {
+        let (at, world) = timeline.restore(timeline.first());
+        let mut session = Self::new(world, timeline, config, notices);
         session.watch = Some(Watch::new(feed, at));
-        session.seek(at.tick);
-        Ok(session)
+        session.pursue(goal);
+        session
     }
 
     fn playback(

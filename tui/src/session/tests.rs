@@ -4,6 +4,7 @@ use std::fs;
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 
 use proptest::prelude::*;
 use siltbox_core::play::{Controls, Input, Key, Options, Touch};
@@ -155,6 +156,20 @@ fn a_replay_seeks_either_way_and_is_taken_over_anywhere() {
 }
 
 #[test]
+fn a_file_too_long_to_wait_for_races_to_its_end_and_becomes_live_play() {
+    let script = "siltbox 1\nscene sand\nrect sand 9 0 50 20\ntick 500\nrect stone 0 0 1 1";
+    fs::write(path("long.silt"), script).unwrap();
+    let config = config(Some(&path("play.silt")));
+    let mut session = Session::open_within(Duration::ZERO, &path("long.silt"), &config).unwrap();
+    assert_eq!(session.progress().map(|at| at.last), Some(500));
+    while session.progress().is_some() {
+        session.poll();
+    }
+    assert_eq!(session.world().hash(), replay::run(script).unwrap().hash);
+    Player::of(session).close();
+}
+
+#[test]
 fn a_save_goes_on_as_unbroken_play_and_replaces_no_file_unasked() {
     for &scene in SceneKind::ALL {
         let (mut player, file) = (Player::new(scene), path(&format!("{scene:?}.snap")));
@@ -177,7 +192,7 @@ fn a_long_play_is_resumed_from_its_snapshot_to_the_last_write() {
     let mut player = Player::new(SceneKind::Sand);
     player.stroke(9);
     let Session { files, timeline, world, notices, .. } = &mut player.session;
-    files.ticked(timeline, world, std::time::Duration::from_secs(60), notices);
+    files.ticked(timeline, world, Duration::from_secs(60), notices);
     player.ticks(100);
     let last = player.stroke(30);
     player.write();
@@ -200,7 +215,7 @@ fn pruning_spares_a_play_that_goes_on_however_old() {
     assert_eq!(plays().len(), autosave::FOLDER_PLAYS + 1);
     first.stroke(9);
     // Some file systems keep times to a hundredth of a second.
-    std::thread::sleep(std::time::Duration::from_millis(30));
+    std::thread::sleep(Duration::from_millis(30));
     first.close();
 }
 

@@ -102,6 +102,11 @@ impl Timeline {
         self.checkpoints.first().moment
     }
 
+    /// The latest moment that takes no play to reach.
+    pub fn last_checkpoint(&self) -> Moment {
+        self.checkpoints.before(self.head()).moment
+    }
+
     /// The latest moment.
     pub fn head(&self) -> Moment {
         let offset = self.forgotten + self.recorder.get_ref().len() as u64;
@@ -241,7 +246,7 @@ impl Timeline {
             return;
         }
         let half = self.head().offset - self.budget.text as u64 / 2;
-        if self.checkpoints.before(self.head()).moment.offset < half {
+        if self.last_checkpoint().offset < half {
             self.mark(world);
         }
         self.checkpoints.drop_first_while(|first, next| first.offset < half && next <= kept);

@@ -18,13 +18,21 @@ pub struct Progress {
     pub last: u64,
 }
 
+/// Where a replay is to go.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Goal {
+    Tick(u64),
+    /// To its end, and on into live play.
+    Resume,
+}
+
 /// A replay that is being watched.
 pub struct Watch {
     feed: Feed,
     /// Where the session's world is.
     at: Moment,
-    /// A seek that waits for the index.
-    wanted: Option<u64>,
+    /// A goal that waits for the index.
+    wanted: Option<Goal>,
 }
 
 impl Watch {
@@ -43,11 +51,21 @@ impl Session {
 
     /// Moves a replay to a tick, or as near to it as is indexed so far.
     pub fn seek(&mut self, tick: u64) {
+        self.pursue(Goal::Tick(tick));
+    }
+
+    pub(super) fn pursue(&mut self, goal: Goal) {
         let Self { watch: Some(watch), timeline, world, config, .. } = self else { return };
-        watch.wanted =
-            Some(tick).filter(|&tick| tick >= timeline.head().tick && !watch.feed.is_done());
-        let (from, to) = (watch.at, Moment::end_of(tick));
+        let (from, head, is_done) = (watch.at, timeline.head(), watch.feed.is_done());
+        let tick = if let Goal::Tick(tick) = goal { tick } else { u64::MAX };
+        watch.wanted = (tick >= head.tick && !is_done).then_some(goal);
+        // On the way to a goal past the index, checkpoints show the progress at little cost.
+        let is_far = tick > head.tick && !is_done;
+        let to = if is_far { timeline.last_checkpoint().max(from) } else { Moment::end_of(tick) };
         watch.at = config.threads.install(|machine| timeline.travel(world, from, to, machine));
+        if goal == Goal::Resume && is_done {
+            self.take_over();
+        }
     }
 
     /// Turns a replay into live play from where it is. What came after is left out.
@@ -64,7 +82,8 @@ impl Session {
     pub(super) fn watch_tick(&mut self) -> bool {
         let Some(Watch { feed, wanted, .. }) = &self.watch else { return false };
         let (now, is_growing) = (self.world.ticks(), !feed.is_done());
-        self.seek(wanted.unwrap_or(0).max(now + 1));
+        let goal = wanted.filter(|&goal| goal != Goal::Tick(now));
+        self.pursue(goal.unwrap_or(Goal::Tick(now + 1)));
         is_growing || self.world.ticks() > now
     }
 
@@ -80,8 +99,8 @@ impl Session {
         {
             notices.push(fault.summary());
         }
-        if let Some(tick) = *wanted {
-            self.seek(tick);
+        if let Some(goal) = *wanted {
+            self.pursue(goal);
         }
         Some(Duration::ZERO)
     }
