@@ -1,7 +1,7 @@
 //! What each scene needs from a host: files turned into commands, and its state as JSON.
 
 mod bodies;
-mod dungeon;
+pub mod dungeon;
 mod ocean;
 mod sand;
 
