@@ -1,27 +1,226 @@
-//! The outline of the dungeon painter: black so far.
+//! The dungeon through the player's eyes, and its map.
+//!
+//! `prepare` casts the rays, lights the lamps and poses the figures. Each row then depends on
+//! those alone: figures first, and behind them the surfaces, with eight samples at edges.
 
-use super::{Frame, Paint, Shot};
-use crate::dungeon::Dungeon;
+mod cast;
+mod eye;
+mod figures;
+pub(crate) mod map;
+mod masonry;
+mod rods;
+mod shading;
+mod surfaces;
+mod texture;
+mod window;
+
+use self::cast::{Caster, Column};
+use self::eye::{Eye, SUBPIXEL};
+use self::figures::Stage;
+use self::map::Map;
+use self::masonry::Theme;
+use self::rods::{Layer, Rods};
+use self::shading::Torch;
+use self::surfaces::{Recent, Row, Surfaces};
+use self::texture::Atlas;
+use self::window::Window;
+use super::light::{BITS, Linear, ONE};
+use super::{Frame, Paint, Quality, Shot};
+use crate::dungeon::{Dungeon, END_TICKS, Status};
+use crate::storage::{Buffer, words_for};
 use crate::{Capacity, Error, Rgb, Storage};
 
-pub(crate) struct DungeonPainter<'a>(core::marker::PhantomData<&'a ()>);
+/// The row, in subpixels, of the sample in each eighth of a pixel's width. No two share a row.
+const SAMPLE_ROWS: [i32; 8] = [7, 13, 3, 9, 15, 5, 11, 1];
+
+/// The index of the view that shows the map alone.
+pub(crate) const MAP_MODE: usize = 1;
+
+/// How long the halo of a hit or a potion takes to fade, in ticks.
+const HALO_TICKS: u16 = 36;
+
+pub(crate) struct DungeonPainter<'a> {
+    /// `None` where there is nothing to see through the eyes.
+    eye: Option<(Eye, Torch)>,
+    atlas: Atlas<'a>,
+    window: Window<'a>,
+    rods: Rods<'a>,
+    columns: Buffer<'a, Column>,
+    layers: Buffer<'a, Layer>,
+}
+
+const fn samples(frame: &Frame) -> usize {
+    if matches!(frame.quality, Quality::Low) || frame.mono { 1 } else { SAMPLE_ROWS.len() }
+}
 
 impl DungeonPainter<'_> {
-    pub const fn storage_words(_: &Frame, _: &Capacity) -> usize {
-        0
+    pub const fn storage_words(frame: &Frame, _: &Capacity) -> usize {
+        let width = frame.size.width as usize;
+        let fixed = Atlas::storage_words(frame.quality) + Rods::storage_words(frame.quality);
+        (fixed + Window::STORAGE_WORDS)
+            .saturating_add(words_for::<Column>(width.saturating_mul(samples(frame))))
+            .saturating_add(words_for::<Layer>(width))
+    }
+
+    fn paint_row<const HIGH: bool>(
+        &mut self,
+        shot: &Shot<'_, Dungeon<'_>>,
+        y: i32,
+        pixels: &mut [Rgb],
+    ) {
+        let Some((eye, torch)) = self.eye else { return };
+        let (atlas, window, columns) = (&self.atlas, &self.window, &*self.columns);
+        let (grid, samples) = (shot.world.grid(), samples(shot.frame));
+        let surfaces = Surfaces { eye, torch, grid, atlas, window, columns, samples };
+        self.rods.draw::<HIGH>(y, columns, &mut self.layers);
+        let row = surfaces.row((y << SUBPIXEL) + 8);
+        let (halo, mono) = (Halo::of(shot.world, &eye, y), shot.frame.mono);
+        let mut recent = Recent::default();
+        for (x, (pixel, layer)) in pixels.iter_mut().zip(self.layers.iter_mut()).enumerate() {
+            let mut light = match layer.covered {
+                u8::MAX => Linear::default(),
+                covered if HIGH => sampled(&surfaces, x, &row, !covered),
+                _ if mono => surfaces.outline(x, &row),
+                _ => surfaces.shade::<false>(x, &row, &mut recent),
+            };
+            if layer.touched != 0 {
+                layer.add(light);
+                light = Linear(core::mem::take(layer).light);
+            }
+            if let Some(halo) = &halo {
+                light = halo.over(light, x as i32);
+            }
+            *pixel = light.develop();
+        }
+    }
+}
+
+/// The light of some samples of a pixel, as a share of all eight. Each surface is shaded once.
+#[inline(always)]
+fn sampled(surfaces: &Surfaces<'_>, x: usize, row: &Row, mut samples: u8) -> Linear {
+    let (columns, top) = (&surfaces.columns[x * 8..][..8], row.y - 8);
+    let shade = |column: usize, row: &Row| {
+        surfaces.shade::<true>(x * 8 + column, row, &mut Recent::default())
+    };
+    let middle = columns[4].at(row.y).0;
+    let is_inside =
+        [0, 7].iter().all(|&side| [top, top + 15].iter().all(|&y| columns[side].at(y).0 == middle));
+    let seen = |sample: usize| {
+        if is_inside { middle } else { columns[sample].at(top + SAMPLE_ROWS[sample]).0 }
+    };
+    let mut sum = Linear::default();
+    while samples != 0 {
+        let first = samples.trailing_zeros() as usize;
+        let surface = seen(first);
+        let alike = if is_inside {
+            samples
+        } else {
+            (first..8).fold(0, |alike, other| alike | u8::from(seen(other) == surface) << other)
+                & samples
+        };
+        let (column, row) = if surface == middle {
+            (4, *row)
+        } else {
+            (first, surfaces.row(top + SAMPLE_ROWS[first]))
+        };
+        sum = sum + Linear(shade(column, &row).0.map(|light| light * alike.count_ones() as i32));
+        samples &= !alike;
+    }
+    Linear(sum.0.map(|light| light >> 3))
+}
+
+/// A colour that closes in from the edges of the picture, along one row.
+struct Halo {
+    color: Linear,
+    strength: i32,
+    /// The squared distance of the row from the middle, as a share of half the height.
+    down: i32,
+    /// A pixel as a share of half the width, with 24 fraction bits.
+    step: i32,
+}
+
+impl Halo {
+    /// Red for a hit, green for a potion, and the colours of the two endings.
+    fn of(world: &Dungeon<'_>, eye: &Eye, y: i32) -> Option<Self> {
+        const RED: Linear = Linear([ONE * 2 / 3, 0, 0]);
+        const GREEN: Linear = Linear([ONE / 40, ONE * 2 / 3, ONE / 12]);
+        const GOLD: Linear = Linear([ONE, ONE * 2 / 3, ONE / 6]);
+        let fading =
+            |ticks: u16| ONE * i32::from(HALO_TICKS.saturating_sub(ticks)) / i32::from(HALO_TICKS);
+        let ending = ONE * i32::from(world.since_end.min(END_TICKS)) / i32::from(END_TICKS);
+        let (since_hit, since_healed) = (world.hero()?.2.since_hit, world.player.since_healed);
+        let (color, strength) = match world.status() {
+            Status::Won => (GOLD, ending),
+            Status::Dead => (RED * (ONE - ending * 7 / 8), ONE + ending),
+            Status::Playing if since_hit < since_healed => (RED, fading(since_hit)),
+            Status::Playing => (GREEN, fading(since_healed)),
+        };
+        let down = (((y << SUBPIXEL) + 8 - eye.centre[1]) << BITS) / eye.centre[1];
+        let step = (1 << (24 + SUBPIXEL)) / eye.centre[0];
+        (strength > 0).then_some(Self { color, strength, down: (down * down) >> BITS, step })
+    }
+
+    #[inline]
+    fn over(&self, light: Linear, x: i32) -> Linear {
+        let across = ((x * self.step + self.step / 2) >> (24 - BITS)) - ONE;
+        let outward = (((across * across) >> BITS) + self.down) / 2;
+        let share = (((outward * outward) >> BITS) * self.strength) >> BITS;
+        light.mix(self.color, share.min(ONE * 7 / 8))
     }
 }
 
 impl<'a> Paint<'a> for DungeonPainter<'a> {
     type World<'w> = Dungeon<'w>;
 
-    const MODES: &'static [&'static str] = &["normal"];
+    const MODES: &'static [&'static str] = &["normal", "map"];
 
-    fn new(_: &Frame, _: &mut Storage<'a>) -> Result<Self, Error> {
-        Ok(Self(core::marker::PhantomData))
+    fn new(frame: &Frame, storage: &mut Storage<'a>) -> Result<Self, Error> {
+        let width = frame.size.width as usize;
+        Ok(Self {
+            eye: None,
+            atlas: Atlas::new(frame.quality, storage)?,
+            window: Window::new(storage)?,
+            rods: Rods::new(frame.quality, storage)?,
+            columns: storage.take(width * samples(frame))?,
+            layers: storage.take(width)?,
+        })
     }
 
-    fn paint(&mut self, _: &Shot<'_, Dungeon<'_>>, _: u32, pixels: &mut [Rgb]) {
-        pixels.fill(Rgb::BLACK);
+    fn prepare(&mut self, shot: &Shot<'_, Dungeon<'_>>) -> Result<(), Error> {
+        let Shot { world, frame, .. } = *shot;
+        self.eye = None;
+        let Some(eye) = Eye::of(world, frame.size, shot.now).filter(|_| shot.view.mode != MAP_MODE)
+        else {
+            return Ok(());
+        };
+        self.atlas.bake(world.theme());
+        self.window.centre_on(eye.cell(), Theme::ALL[world.theme()].ambient);
+        let (caster, apart) =
+            (Caster::new(world, &eye, &self.atlas), (1 << SUBPIXEL) / samples(frame));
+        for (x, column) in (apart as i32 / 2..).step_by(apart).zip(self.columns.iter_mut()) {
+            *column = caster.cast(x, &mut self.window);
+        }
+        let [torch, on_floor] = eye.torches();
+        self.eye = Some((eye, on_floor));
+        Stage { world, frame, eye, torch, window: &mut self.window, rods: &mut self.rods }.set()
+    }
+
+    fn paint(&mut self, shot: &Shot<'_, Dungeon<'_>>, top: u32, pixels: &mut [Rgb]) {
+        let (Shot { world, frame, .. }, width) = (shot, shot.frame.size.width as usize);
+        let Some((player, ..)) = world.hero() else { return pixels.fill(Rgb::BLACK) };
+        let map = if self.eye.is_some() {
+            for (y, row) in (top as i32..).zip(pixels.chunks_mut(width)) {
+                match samples(frame) {
+                    1 => self.paint_row::<false>(shot, y, row),
+                    _ => self.paint_row::<true>(shot, y, row),
+                }
+            }
+            Map::inset(&player, frame).filter(|_| world.status() == Status::Playing)
+        } else {
+            Some(Map::whole(world, &player, frame))
+        };
+        if let Some(map) = map {
+            map.draw(world, &player, width, top as i32, pixels);
+        }
     }
 }

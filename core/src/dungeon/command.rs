@@ -1,0 +1,149 @@
+//! The dungeon's lines of script. Each command prints as the line that parses back to it.
+
+use core::fmt;
+
+use super::level::{Kind, Thing};
+use super::looks::LOOKS;
+use super::{Amount, Look, Press, THEMES};
+use crate::Error;
+use crate::nav::{Cell, Filter};
+use crate::text::{Found, Words};
+
+pub(super) const VERBS: &[&str] = &[
+    "press", "clear", "title", "floor", "row", "monster", "weapon", "heal", "sign", "start",
+    "retry",
+];
+
+/// The verbs of things, in the order of [`Kind`].
+const KINDS: [&str; 4] = ["monster", "weapon", "heal", "sign"];
+
+/// Each way of moving, with its filter and the look of a monster that names none.
+const MOVEMENTS: [(&str, Filter, u8); 3] = [
+    ("walk", Filter::WALKER, Look::SLIME.0),
+    ("fly", Filter::FLYER, Look::BAT.0),
+    ("ghost", Filter::GHOST, Look::GHOST.0),
+];
+
+/// The options of each [`Kind`]. Those before `movement` or `look` are amounts, and required.
+const OPTIONS: [&[&str]; 4] = [
+    &["health", "strength", "attack-speed", "speed", "movement", "look"],
+    &["damage", "attack-speed", "look"],
+    &["healing", "look"],
+    &[],
+];
+
+/// Texts are as written, with their escapes.
+#[derive(Clone, Copy)]
+pub(crate) enum Command<'t> {
+    Press(Press),
+    Clear,
+    Title(&'t str),
+    Floor { name: &'t str, theme: Option<u16> },
+    Row(&'t str),
+    Place(&'t str, Thing),
+    Start,
+    Retry,
+}
+
+impl Thing {
+    /// The amount that an option names.
+    fn amount(&mut self, option: &str) -> Option<&mut Amount> {
+        match option {
+            "health" | "healing" => Some(&mut self.health),
+            "strength" | "damage" => Some(&mut self.damage),
+            "attack-speed" => Some(&mut self.attack_speed),
+            "speed" => Some(&mut self.speed),
+            _ => None,
+        }
+    }
+
+    fn parse(kind: usize, words: &mut Words<'_>) -> Result<Self, Error> {
+        let cell = Cell::new(words.integer("x", 0..=u16::MAX)?, words.integer("y", 0..=u16::MAX)?);
+        let mut thing = Self { kind: kind as u8, cell, ..Self::default() };
+        let (mut movement, mut look, mut given) = (MOVEMENTS[0], None, [""; 6]);
+        let options = OPTIONS[kind];
+        while let Some(option) = if options.is_empty() { None } else { words.option(options)? } {
+            given[options.iter().take_while(|&&other| other != option).count()] = option;
+            match thing.amount(option) {
+                Some(amount) => *amount = Amount::parse(option, words)?,
+                None if option == "look" => {
+                    look = Some(words.choose(option, (0..).zip(LOOKS), |look| look.1.name)?.0);
+                }
+                None => movement = words.choose(option, MOVEMENTS.into_iter(), |way| way.0)?,
+            }
+        }
+        let missing = |option: &&&str| !given.contains(option) && thing.amount(option).is_some();
+        if let Some(option) = options.iter().find(missing) {
+            return Err(error!(Syntax, "`{}` needs `{option} N`", KINDS[kind]));
+        }
+        if thing.kind() == Kind::Monster && thing.health == Amount::ZERO {
+            return Err(error!(Invalid, "a monster's health must be more than 0"));
+        }
+        let usual = [movement.2, Look::SWORD.0, Look::POTION.0, u8::MAX][kind];
+        Ok(Self { look: look.unwrap_or(usual), avoids: movement.1.0, ..thing })
+    }
+}
+
+fn text<'t>(what: &str, words: &mut Words<'t>) -> Result<&'t str, Error> {
+    let text = words.word(what)?;
+    if text.contains(|c: char| c == '"' || c.is_control()) {
+        let found = Found(text);
+        return Err(error!(
+            Syntax,
+            "the {what} {found} has a control code or a stray double quote"
+        ));
+    }
+    Ok(text)
+}
+
+impl<'t> Command<'t> {
+    pub fn parse(verb: &str, words: &mut Words<'t>) -> Result<Self, Error> {
+        if let Some(kind) = KINDS.iter().position(|&kind| kind == verb) {
+            return Ok(Self::Place(text("name", words)?, Thing::parse(kind, words)?));
+        }
+        Ok(match verb {
+            "press" => Self::Press(words.choose("key", Press::ALL.into_iter(), |key| key.name())?),
+            "title" => Self::Title(text("title", words)?),
+            "floor" => {
+                let name = text("name", words)?;
+                let theme = words.option(&["theme"])?.map(|what| {
+                    words.choose(what, (0..).zip(THEMES), |theme| theme.1).map(|theme| theme.0)
+                });
+                Self::Floor { name, theme: theme.transpose()? }
+            }
+            "row" => Self::Row(text("row, in double quotes,", words)?),
+            "start" => Self::Start,
+            "retry" => Self::Retry,
+            _ => Self::Clear,
+        })
+    }
+}
+
+impl fmt::Display for Command<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Press(key) => write!(f, "press {}", key.name()),
+            Self::Clear => f.write_str("clear"),
+            Self::Title(title) => write!(f, "title \"{title}\""),
+            Self::Floor { name, theme } => {
+                write!(f, "floor \"{name}\"")?;
+                theme.map_or(Ok(()), |theme| write!(f, " theme {}", THEMES[usize::from(theme)]))
+            }
+            Self::Row(row) => write!(f, "row \"{row}\""),
+            Self::Place(name, mut thing) => {
+                let (kind, Cell { x, y }) = (thing.kind() as usize, thing.cell);
+                write!(f, "{} \"{name}\" {x} {y}", KINDS[kind])?;
+                let movement = MOVEMENTS.iter().find(|way| way.1.0 == thing.avoids);
+                OPTIONS[kind].iter().try_for_each(|&option| match thing.amount(option) {
+                    Some(amount) => write!(f, " {option} {amount}"),
+                    None if option == "look" => {
+                        write!(f, " look {}", LOOKS[usize::from(thing.look)].name)
+                    }
+                    None => movement.map_or(Ok(()), |way| write!(f, " movement {}", way.0)),
+                })
+            }
+            Self::Start => f.write_str("start"),
+            Self::Retry => f.write_str("retry"),
+        }
+    }
+}

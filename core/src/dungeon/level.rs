@@ -1,0 +1,310 @@
+//! A level as its commands describe it. Play never changes it, so a floor can start again.
+//!
+//! Any rows and things may be added. [`Level::faults`] is the one judge of whether they can be
+//! played, for scripts, snapshots and level files alike.
+
+use core::fmt;
+use core::ops::Range;
+
+use bytemuck::{Pod, Zeroable};
+
+use super::names::{Name, Names};
+use super::snapshot::{load_list, save_list};
+use super::units::{DOORWAY, ENTRY, EXIT};
+use super::{Amount, Facing};
+use crate::nav::{Cell, Filter, Grid, Terrain};
+use crate::state::{Sink, Source};
+use crate::storage::{List, words_for};
+use crate::{Capacity, Error, Size, Storage};
+
+/// The longest side of a floor, in cells.
+pub const MAX_SIDE: u32 = 256;
+/// The most floors in a level.
+pub const MAX_FLOORS: usize = 1000;
+/// The most monsters, items and signs on a floor.
+pub const MAX_THINGS: usize = 10_000;
+
+/// The letters of a `row`.
+const TILES: [(char, Terrain); 6] = [
+    ('#', Terrain::WALL),
+    ('.', Terrain::FLOOR),
+    ('~', Terrain::WATER),
+    ('D', Terrain(Terrain::DOOR.0 | DOORWAY.0)),
+    ('S', ENTRY),
+    ('E', EXIT),
+];
+
+fn tile(letter: char) -> Option<Terrain> {
+    TILES.iter().find(|(known, _)| known.eq_ignore_ascii_case(&letter)).map(|tile| tile.1)
+}
+
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Floor {
+    pub name: Name,
+    first_cell: u32,
+    first_thing: u32,
+    things: u16,
+    width: u16,
+    height: u16,
+    pub theme: u16,
+}
+
+streamed!(Floor: name first_cell first_thing things width height theme);
+
+impl Floor {
+    pub fn size(&self) -> Size {
+        Size::new(self.width.into(), self.height.into())
+    }
+
+    fn cells(&self) -> Range<usize> {
+        self.first_cell as usize..self.first_cell as usize + self.size().area()
+    }
+
+    pub fn things(&self) -> Range<usize> {
+        self.first_thing as usize..self.first_thing as usize + usize::from(self.things)
+    }
+
+    /// The way into the floor from a cell of its border, unless that is a corner.
+    pub fn inward(&self, cell: Cell) -> Option<Facing> {
+        let sides = [cell.y == 0, cell.x == 0, cell.y + 1 == self.height, cell.x + 1 == self.width];
+        let corner = (sides[0] || sides[2]) && (sides[1] || sides[3]);
+        sides.iter().position(|&side| side && !corner).map(|side| Facing::ALL[side])
+    }
+}
+
+/// What a [`Thing`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Monster,
+    Weapon,
+    Heal,
+    Sign,
+}
+
+/// A monster, an item or a sign, as it starts.
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Thing {
+    pub name: Name,
+    pub cell: Cell,
+    /// A monster's health, or what a potion gives back.
+    pub health: Amount,
+    pub damage: Amount,
+    pub attack_speed: Amount,
+    pub speed: Amount,
+    pub kind: u8,
+    pub look: u8,
+    /// What a monster's filter keeps it out of.
+    pub avoids: Terrain,
+    pub unused: u8,
+}
+
+streamed!(Thing: name cell health damage attack_speed speed kind look avoids unused);
+
+impl Thing {
+    pub fn kind(&self) -> Kind {
+        [Kind::Monster, Kind::Weapon, Kind::Heal, Kind::Sign][usize::from(self.kind) % 4]
+    }
+}
+
+/// A reason why a level cannot be played. It prints as what is wrong, without its place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Fault {
+    /// The floor, from 0.
+    pub floor: usize,
+    /// The monster, item or sign, counted from 0 in the order of the floor's commands.
+    pub thing: Option<usize>,
+    /// The cell.
+    pub cell: Option<Cell>,
+    subject: &'static str,
+    problem: &'static str,
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.subject, self.problem)
+    }
+}
+
+pub(crate) struct Level<'a> {
+    pub title: Name,
+    pub names: Names<'a>,
+    pub floors: List<'a, Floor>,
+    /// The cells of each floor in turn, its top row first.
+    cells: List<'a, Terrain>,
+    pub things: List<'a, Thing>,
+}
+
+impl<'a> Level<'a> {
+    /// Borrowed storage has a floor for each 32 cells, and 32 bytes for the average name.
+    const fn room(capacity: &Capacity) -> (usize, usize) {
+        let floors = capacity.level_cells.div_ceil(32);
+        (floors, floors.saturating_add(capacity.entities).saturating_mul(32))
+    }
+
+    pub const fn storage_words(capacity: &Capacity) -> usize {
+        let (floors, bytes) = Self::room(capacity);
+        (words_for::<u8>(bytes).saturating_add(words_for::<Floor>(floors)))
+            .saturating_add(words_for::<Terrain>(capacity.level_cells))
+            .saturating_add(words_for::<Thing>(capacity.entities))
+    }
+
+    pub fn new(storage: &mut Storage<'a>) -> Result<Self, Error> {
+        let capacity = storage.capacity();
+        let (floors, bytes) = Self::room(&capacity);
+        Ok(Self {
+            title: Name::default(),
+            names: Names(storage.list(bytes)?),
+            floors: storage.list(floors)?,
+            cells: storage.list(capacity.level_cells)?,
+            things: storage.list(capacity.entities)?,
+        })
+    }
+
+    pub fn clear(&mut self) {
+        self.title = Name::default();
+        self.names.0.truncate(0);
+        self.floors.truncate(0);
+        self.cells.truncate(0);
+        self.things.truncate(0);
+    }
+
+    pub fn add_floor(&mut self, name: &str, theme: u16) -> Result<(), Error> {
+        if self.floors.len() == MAX_FLOORS {
+            return Err(error!(Full, "a level has up to {MAX_FLOORS} floors"));
+        }
+        self.floors.reserve(1, "floors")?;
+        let (first_cell, first_thing) = (self.cells.len() as u32, self.things.len() as u32);
+        let name = self.names.add(name)?;
+        let floor = Floor { name, first_cell, first_thing, theme, ..Floor::default() };
+        self.floors.push(floor, "floors")
+    }
+
+    pub fn add_row(&mut self, row: &str) -> Result<(), Error> {
+        let floor = last(&mut self.floors)?;
+        if let Some(letter) = row.chars().find(|&letter| tile(letter).is_none()) {
+            return Err(error!(Invalid, "a row is made of # . ~ D S E, not `{letter}`"));
+        }
+        let size = Size::new(row.len() as u32, u32::from(floor.height) + 1);
+        if row.is_empty() || size.width.max(size.height) > MAX_SIDE {
+            return Err(error!(Full, "a floor has sides of 1 to {MAX_SIDE}, not {size}"));
+        }
+        if floor.height > 0 && size.width != u32::from(floor.width) {
+            let (first, found) = (floor.width, size.width);
+            return Err(error!(Invalid, "this floor's rows have {first} cells, not {found}"));
+        }
+        self.cells.reserve(row.len(), "level cells")?;
+        (floor.width, floor.height) = (size.width as u16, size.height as u16);
+        row.chars().filter_map(tile).try_for_each(|tile| self.cells.push(tile, "level cells"))
+    }
+
+    pub fn add_thing(&mut self, name: &str, thing: Thing) -> Result<(), Error> {
+        let floor = last(&mut self.floors)?;
+        if usize::from(floor.things) == MAX_THINGS {
+            return Err(error!(Full, "a floor has up to {MAX_THINGS} monsters, items and signs"));
+        }
+        self.things.reserve(1, "entities")?;
+        let name = self.names.add(name)?;
+        floor.things += 1;
+        self.things.push(Thing { name, ..thing }, "entities")
+    }
+
+    /// The cells of a floor with their terrain, as an image has them: the top row first.
+    pub fn tiles(&self, floor: &Floor) -> impl Iterator<Item = (Cell, Terrain)> {
+        let (grid, top) = (self.image(floor), floor.height.wrapping_sub(1));
+        grid.cells().map(move |cell| (Cell::new(cell.x, top - cell.y), grid.at(cell)))
+    }
+
+    /// A floor upside down.
+    pub fn image(&self, floor: &Floor) -> Grid<&[Terrain]> {
+        Grid { size: floor.size(), cells: &self.cells[floor.cells()] }
+    }
+
+    /// Reports everything that keeps the level from being played, floor by floor.
+    pub fn faults(&self, report: &mut dyn FnMut(Fault)) {
+        for (index, floor) in self.floors.iter().enumerate() {
+            let mut fault = |thing, cell, subject, problem| {
+                report(Fault { floor: index, thing, cell, subject, problem });
+            };
+            for (flag, subject) in [(ENTRY, "the entry"), (EXIT, "the exit")] {
+                let found = || self.tiles(floor).filter(|tile| tile.1.has(flag));
+                let count = found().count();
+                if count == 0 {
+                    fault(None, None, subject, "is missing; a floor has exactly one");
+                }
+                for (cell, _) in found() {
+                    if count > 1 {
+                        fault(None, Some(cell), subject, "is one of several; a floor has one");
+                    }
+                    if floor.inward(cell).is_none() {
+                        fault(None, Some(cell), subject, "must be on the border, not in a corner");
+                    }
+                }
+            }
+            let things = &self.things[floor.things()];
+            for (number, thing) in things.iter().enumerate() {
+                let subject = ["the monster", "the weapon", "the potion", "the sign"];
+                if let Some(problem) = self.misplaced(floor, thing, &things[..number]) {
+                    fault(Some(number), Some(thing.cell), subject[thing.kind() as usize], problem);
+                }
+            }
+        }
+    }
+
+    fn misplaced(&self, floor: &Floor, thing: &Thing, earlier: &[Thing]) -> Option<&'static str> {
+        let image = self.image(floor);
+        if !image.contains(thing.cell) {
+            return Some("is outside the map");
+        }
+        let terrain = image.at(Cell::new(thing.cell.x, floor.height - 1 - thing.cell.y));
+        if thing.kind() != Kind::Monster {
+            return terrain.has(Terrain::WALL).then_some("is in a wall");
+        }
+        let shares = |other: &Thing| other.cell == thing.cell && other.kind() == Kind::Monster;
+        if !Filter(thing.avoids).allowing(Terrain::WATER).admits(terrain) {
+            Some(if terrain.has(Terrain::WALL) { "is in a wall" } else { "is in a shut door" })
+        } else if terrain.has(ENTRY) {
+            Some("is on the entry, where the player starts")
+        } else {
+            earlier.iter().any(shares).then_some("is in the same cell as another")
+        }
+    }
+
+    pub fn save(&self, sink: &mut Sink<'_>) {
+        sink.put(self.title);
+        save_list(sink, &self.names.0);
+        save_list(sink, &self.floors);
+        save_list(sink, &self.cells);
+        save_list(sink, &self.things);
+    }
+
+    pub fn load(&mut self, source: &mut Source<'_>) -> Result<(), Error> {
+        self.title = source.get()?;
+        load_list(source, &mut self.names.0, "bytes of names", |_| true)?;
+        let (mut cells, mut things) = (0, 0);
+        load_list(source, &mut self.floors, "floors", |floor| {
+            let follows =
+                (floor.first_cell as usize, floor.first_thing as usize) == (cells, things);
+            let fits = u32::from(floor.width.max(floor.height)) <= MAX_SIDE
+                && usize::from(floor.things) <= MAX_THINGS;
+            follows && fits && {
+                (cells, things) = (floor.cells().end, floor.things().end);
+                true
+            }
+        })?;
+        let is_tile = |cell: &Terrain| TILES.iter().any(|tile| tile.1 == *cell);
+        load_list(source, &mut self.cells, "level cells", is_tile)?;
+        load_list(source, &mut self.things, "entities", |_| true)?;
+        let whole = (cells, things) == (self.cells.len(), self.things.len());
+        if whole && self.floors.len() <= MAX_FLOORS && self.names.is_sound() {
+            return Ok(());
+        }
+        Err(error!(Damaged, "the snapshot holds an impossible level"))
+    }
+}
+
+fn last(floors: &mut [Floor]) -> Result<&mut Floor, Error> {
+    floors.last_mut().ok_or_else(|| error!(Invalid, "a `floor` must come first"))
+}

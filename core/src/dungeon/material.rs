@@ -1,0 +1,76 @@
+//! What surfaces are made of, in the terms of physically based shading.
+
+use crate::Rgb;
+
+/// How a surface answers light. Shares run from 0 to 255.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Material {
+    /// The colour of its diffuse light, or of a metal's reflections.
+    pub base: Rgb,
+    /// How much of it is metal.
+    pub metallic: u8,
+    /// How far its highlights spread.
+    pub roughness: u8,
+    /// The light that it gives off in its base colour, in 32nds of a white surface's.
+    pub emission: u8,
+    /// How much light passes through, tinted by the base colour.
+    pub transmission: u8,
+}
+
+impl Material {
+    /// An opaque non-metal, from `0xRRGGBB` and its roughness.
+    pub const fn new(base: u32, roughness: u8) -> Self {
+        Self { base: Rgb::hex(base), metallic: 0, roughness, emission: 0, transmission: 0 }
+    }
+
+    /// The same as a metal.
+    #[must_use]
+    pub const fn metal(self) -> Self {
+        Self { metallic: 255, ..self }
+    }
+
+    /// The same with an emission.
+    #[must_use]
+    pub const fn glowing(self, emission: u8) -> Self {
+        Self { emission, ..self }
+    }
+
+    /// The same with a transmission.
+    #[must_use]
+    pub const fn clear(self, transmission: u8) -> Self {
+        Self { transmission, ..self }
+    }
+}
+
+built_in! { Material, MATERIALS:
+    /// Polished steel.
+    pub STEEL = Material::new(0xd8e0ec, 95).metal();
+    /// Dark wrought iron.
+    pub IRON = Material::new(0x7c7f88, 130).metal();
+    /// Gold.
+    pub GOLD = Material::new(0xffc840, 100).metal();
+    /// Wood, and leather.
+    pub WOOD = Material::new(0x7a4a26, 190);
+    /// Bone, teeth and horn.
+    pub BONE = Material::new(0xece4cc, 150);
+    /// Clear glass.
+    pub GLASS = Material::new(0xc8e8ff, 60).glowing(6).clear(110);
+    /// The outside of a flame.
+    pub FLAME = Material::new(0xff7018, 255).glowing(90);
+    /// The heart of a flame.
+    pub SPARK = Material::new(0xffe090, 255).glowing(130);
+    pub(crate) BLACK = Material::new(0x08080c, 200);
+    pub(crate) EYE = Material::new(0xffffff, 80).glowing(20);
+    pub(crate) RED_EYE = Material::new(0xff2810, 255).glowing(130);
+    pub(crate) GREEN_JELLY = Material::new(0x3cd028, 70).glowing(3).clear(30);
+    pub(crate) BLUE_JELLY = Material::new(0x9a48f0, 70).glowing(4).clear(30);
+    pub(crate) FUR = Material::new(0x84587c, 220).glowing(2);
+    pub(crate) WING = Material::new(0xb04870, 170).glowing(3);
+    pub(crate) SHROUD = Material::new(0xb8e4ff, 200).glowing(14).clear(80);
+    pub(crate) CHITIN = Material::new(0xb04820, 90).glowing(1);
+    pub(crate) HIDE = Material::new(0xc83424, 150).glowing(1);
+    pub(crate) ELIXIR = Material::new(0xff1838, 60).glowing(26);
+    pub(crate) SKIN = Material::new(0xc08860, 170);
+    pub(crate) RUNE = Material::new(0x60c8ff, 120).glowing(50);
+}

@@ -1,0 +1,236 @@
+//! Jump point search, for many queries on one map that does not change.
+//!
+//! It finds paths as short as those of A* with eight directions. Of all equally short paths it
+//! follows only those that go diagonally first, so it stops only where a wall ends beside the way,
+//! and finds such places 64 cells at a time.
+
+use core::ops::Deref;
+
+use super::frontier::{DIAGONAL, Frontier, Reached, STRAIGHT, distance};
+use super::grid::SIDES;
+use super::landmarks::{Estimate, Landmarks};
+use super::{Cell, Filter, Grid, Moves, Path, Search, Terrain};
+use crate::storage::{Buffer, words_for};
+use crate::{Error, Size, Storage};
+
+/// For 64 cells of a lane: which are open, and at which a run stops, either way.
+type Word = [u64; 3];
+const OPEN: usize = 0;
+const FORWARD: usize = 1;
+const BACKWARD: usize = 2;
+
+/// The rows of a map, or its columns, inside a border of wall. Positions count from the border.
+pub(super) struct Lanes<'a> {
+    words: Buffer<'a, Word>,
+    stride: usize,
+}
+
+impl<'a> Lanes<'a> {
+    const fn shape(length: u32, count: u32) -> (usize, usize) {
+        let stride = (length as usize + 2).div_ceil(64);
+        (stride, stride * (count as usize + 2))
+    }
+
+    fn new(length: u32, count: u32, storage: &mut Storage<'a>) -> Result<Self, Error> {
+        let (stride, len) = Self::shape(length, count);
+        Ok(Self { words: storage.take(len)?, stride })
+    }
+
+    fn open(&mut self, lane: u16, position: u16) {
+        let (lane, position) = (usize::from(lane) + 1, usize::from(position) + 1);
+        self.words[lane * self.stride + position / 64][OPEN] |= 1 << (position % 64);
+    }
+
+    /// A run stops at a wall, and at the first cell past the end of a wall beside it.
+    fn mark_stops(&mut self) {
+        for index in self.stride..self.words.len() - self.stride {
+            let open = |index: usize| self.words.get(index).map_or(0, |word| word[OPEN]);
+            let (mut forward, mut backward) = (!open(index), !open(index));
+            for beside in [index - self.stride, index + self.stride] {
+                let here = open(beside);
+                forward |= here & !(here << 1 | open(beside.wrapping_sub(1)) >> 63);
+                backward |= here & !(here >> 1 | open(beside + 1) << 63);
+            }
+            (self.words[index][FORWARD], self.words[index][BACKWARD]) = (forward, backward);
+        }
+    }
+
+    #[inline(always)]
+    pub fn is_open(&self, lane: u16, position: u16) -> bool {
+        let [lane, position] = [lane, position].map(|at| usize::from(at.wrapping_add(1)));
+        self.words[lane * self.stride + position / 64][OPEN] >> (position % 64) & 1 != 0
+    }
+
+    /// The steps from a cell to the next stop, and whether that is open.
+    #[inline(always)]
+    fn run(&self, lane: u16, position: u16, forward: bool) -> (u32, bool) {
+        let start = (usize::from(lane) + 1) * self.stride * 64 + usize::from(position) + 1;
+        let stop = if forward {
+            let (mut index, mut mask) = ((start + 1) / 64, u64::MAX << ((start + 1) % 64));
+            while self.words[index][FORWARD] & mask == 0 {
+                (index, mask) = (index + 1, u64::MAX);
+            }
+            index * 64 + (self.words[index][FORWARD] & mask).trailing_zeros() as usize
+        } else {
+            let (mut index, mut mask) = ((start - 1) / 64, u64::MAX >> (63 - (start - 1) % 64));
+            while self.words[index][BACKWARD] & mask == 0 {
+                (index, mask) = (index - 1, u64::MAX);
+            }
+            index * 64 + (self.words[index][BACKWARD] & mask).ilog2() as usize
+        };
+        (stop.abs_diff(start) as u32, self.words[stop / 64][OPEN] >> (stop % 64) & 1 != 0)
+    }
+}
+
+/// A map prepared for quick queries with [`Moves::Eight`] and one filter.
+///
+/// When its queries have taken as long as measuring the whole map would, it does that from a
+/// landmark, which makes later queries cheaper. So which of several shortest paths it gives
+/// depends on the queries before, and on nothing else.
+pub struct JumpMap<'a> {
+    size: Size,
+    rows: Lanes<'a>,
+    columns: Lanes<'a>,
+    landmarks: Landmarks<'a>,
+}
+
+impl<'a> JumpMap<'a> {
+    /// The words of borrowed storage for a map of a size.
+    pub const fn storage_words(size: Size) -> usize {
+        let lanes =
+            Lanes::shape(size.width, size.height).1 + Lanes::shape(size.height, size.width).1;
+        words_for::<Word>(lanes).saturating_add(Landmarks::storage_words(size))
+    }
+
+    /// Prepares a copy of a grid as it is now.
+    pub fn new(
+        grid: &Grid<impl Deref<Target = [Terrain]>>,
+        filter: Filter,
+        storage: &mut Storage<'a>,
+    ) -> Result<Self, Error> {
+        let size = grid.size();
+        let mut rows = Lanes::new(size.width, size.height, storage)?;
+        let mut columns = Lanes::new(size.height, size.width, storage)?;
+        grid.cells().filter(|&cell| grid.admits(cell, filter)).for_each(|cell| {
+            rows.open(cell.y, cell.x);
+            columns.open(cell.x, cell.y);
+        });
+        rows.mark_stops();
+        columns.mark_stops();
+        Ok(Self { size, rows, columns, landmarks: Landmarks::new(size, storage)? })
+    }
+
+    /// A shortest path between two open cells, or `None` if there is none. The only error is a
+    /// map too large for the scratch.
+    pub fn find<'s>(
+        &mut self,
+        search: &'s mut Search<'_>,
+        from: Cell,
+        to: Cell,
+    ) -> Result<Option<Path<'s>>, Error> {
+        let frontier = search.0.begin(self.size)?;
+        let is_open = |Cell { x, y }| {
+            u32::from(x) < self.size.width
+                && u32::from(y) < self.size.height
+                && self.rows.is_open(y, x)
+        };
+        if !is_open(from) || !is_open(to) {
+            return Ok(None);
+        }
+        self.landmarks.consider(&self.rows, from);
+        let Some(estimate) = self.landmarks.estimate(to, from) else { return Ok(None) };
+        let mut hunt =
+            Hunt { rows: &self.rows, columns: &self.columns, estimate, frontier, goal: from };
+        // From the far end, so that each cell's parent is on the way there.
+        hunt.frontier.offer(to, 0, to, || distance(to, from, Moves::Eight));
+        let mut work = 0;
+        let path = loop {
+            match hunt.frontier.take(u64::MAX) {
+                Some(reached) if reached.cell != from => hunt.expand(&reached),
+                Some(_) => break Some(hunt.frontier.path(from)),
+                None => break None,
+            }
+            work += 1;
+        };
+        self.landmarks.charge(work);
+        Ok(path)
+    }
+}
+
+struct Hunt<'h, 's> {
+    rows: &'h Lanes<'h>,
+    columns: &'h Lanes<'h>,
+    estimate: Estimate<'h>,
+    frontier: Frontier<'s>,
+    goal: Cell,
+}
+
+impl Hunt<'_, '_> {
+    #[inline(always)]
+    fn is_open(&self, cell: Cell) -> bool {
+        self.rows.is_open(cell.y, cell.x)
+    }
+
+    #[inline(always)]
+    fn expand(&mut self, reached: &Reached) {
+        let (dx, dy) = reached.parent.toward(reached.cell);
+        // Every cell but the first is reached by a straight run.
+        if dx.abs() > dy.abs() {
+            self.go_on(reached, (dx.signum(), 0), [(0, 1), (0, -1)]);
+        } else if dy != 0 {
+            self.go_on(reached, (0, dy.signum()), [(1, 0), (-1, 0)]);
+        } else {
+            for (x, y) in SIDES {
+                self.straight(reached.cell, reached.cell, reached.cost, (x, y));
+                self.diagonal(reached, (x + y, y - x));
+            }
+        }
+    }
+
+    /// Straight on, and round the end of a wall on either side.
+    #[inline(always)]
+    fn go_on(&mut self, reached: &Reached, ahead: (i32, i32), sides: [(i32, i32); 2]) {
+        let Reached { cell, cost, .. } = *reached;
+        self.straight(cell, cell, cost, ahead);
+        for side in sides {
+            let beside = cell.offset(side);
+            if self.is_open(beside) & !self.is_open(beside.offset((-ahead.0, -ahead.1))) {
+                self.straight(cell, cell, cost, side);
+                self.diagonal(reached, (ahead.0 + side.0, ahead.1 + side.1));
+            }
+        }
+    }
+
+    /// Offers the goal or the stop that a straight run meets first.
+    #[inline(always)]
+    fn straight(&mut self, parent: Cell, cell: Cell, cost: u64, (dx, dy): (i32, i32)) {
+        let (x, y) = cell.toward(self.goal);
+        let ((mut steps, mut is_open), along, aside) = if dy == 0 {
+            (self.rows.run(cell.y, cell.x, dx > 0), x * dx, y)
+        } else {
+            (self.columns.run(cell.x, cell.y, dy > 0), y * dy, x)
+        };
+        if aside == 0 && (along as u32) < steps {
+            (steps, is_open) = (along as u32, true);
+        }
+        if is_open {
+            let stop = cell.offset((dx * steps as i32, dy * steps as i32));
+            let cost = cost + u64::from(steps * STRAIGHT);
+            self.frontier.offer(stop, cost, parent, || self.estimate.from(stop));
+        }
+    }
+
+    /// The cells of a diagonal need no record: the runs from them go straight to the open list.
+    #[inline(never)]
+    fn diagonal(&mut self, reached: &Reached, (dx, dy): (i32, i32)) {
+        let Reached { mut cell, mut cost, .. } = *reached;
+        while [(dx, 0), (0, dy), (dx, dy)]
+            .iter()
+            .fold(true, |open, &by| open & self.is_open(cell.offset(by)))
+        {
+            (cell, cost) = (cell.offset((dx, dy)), cost + u64::from(DIAGONAL));
+            self.straight(reached.cell, cell, cost, (dx, 0));
+            self.straight(reached.cell, cell, cost, (0, dy));
+        }
+    }
+}

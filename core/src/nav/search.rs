@@ -1,0 +1,105 @@
+//! A*, for any filter and for grids that change between queries. Its paths are shortest.
+
+use core::ops::Deref;
+
+use super::frontier::{DIAGONAL, STRAIGHT, Scratch, distance};
+use super::grid::SIDES;
+use super::{Cell, Filter, Grid, Moves, Path, Terrain};
+use crate::{Error, Storage};
+
+/// A path to look for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Query {
+    from: Cell,
+    to: Cell,
+    filter: Filter,
+    moves: Moves,
+    reach: u32,
+}
+
+impl Query {
+    /// A walker's path in four directions, however long. It may start on any terrain, and may
+    /// end in a cell that is [`Terrain::TAKEN`].
+    pub const fn new(from: Cell, to: Cell) -> Self {
+        Self { from, to, filter: Filter::WALKER, moves: Moves::Four, reach: u32::MAX }
+    }
+
+    /// The same for someone else.
+    #[must_use]
+    pub const fn with_filter(self, filter: Filter) -> Self {
+        Self { filter, ..self }
+    }
+
+    /// The same with other steps.
+    #[must_use]
+    pub const fn with_moves(self, moves: Moves) -> Self {
+        Self { moves, ..self }
+    }
+
+    /// The same, if it is at most so many cells long. This bounds the work.
+    #[must_use]
+    pub const fn within(self, reach: u32) -> Self {
+        Self { reach, ..self }
+    }
+}
+
+/// The scratch memory of A*: 24 bytes a cell, which need no clearing between queries.
+pub struct Search<'a>(pub(super) Scratch<'a>);
+
+impl<'a> Search<'a> {
+    /// The words of borrowed storage for grids of up to so many cells.
+    pub const fn storage_words(cells: usize) -> usize {
+        Scratch::storage_words(cells)
+    }
+
+    /// Scratch for grids of up to so many cells. On the heap it grows as needed.
+    pub fn new(cells: usize, storage: &mut Storage<'a>) -> Result<Self, Error> {
+        Scratch::new(cells, storage).map(Self)
+    }
+
+    /// Makes sure that no query on a grid of so many cells is refused.
+    pub(crate) fn reserve(&mut self, cells: usize) -> Result<(), Error> {
+        self.0.reserve(cells)
+    }
+
+    /// A shortest path, or `None` if there is none. The same query always gives the same one of
+    /// several. The only error is a grid too large for the scratch.
+    pub fn find(
+        &mut self,
+        grid: &Grid<impl Deref<Target = [Terrain]>>,
+        query: Query,
+    ) -> Result<Option<Path<'_>>, Error> {
+        self.find_in(Grid { size: grid.size, cells: &grid.cells }, query)
+    }
+
+    /// It searches from the goal, so that each cell's parent is the next step.
+    fn find_in(&mut self, grid: Grid<&[Terrain]>, query: Query) -> Result<Option<Path<'_>>, Error> {
+        let Query { from, to, filter, moves, reach } = query;
+        let mut frontier = self.0.begin(grid.size)?;
+        if !grid.contains(from) || from != to && !grid.admits(to, filter.allowing(Terrain::TAKEN)) {
+            return Ok(None);
+        }
+        let limit = u64::from(reach) * u64::from(STRAIGHT);
+        frontier.offer(to, 0, to, || distance(to, from, moves));
+        while let Some(reached) = frontier.take(limit) {
+            if reached.cell == from {
+                return Ok(Some(frontier.path(from)));
+            }
+            let mut step = |by: (i32, i32), cost: u32| {
+                let (next, cost) = (reached.cell.offset(by), reached.cost + u64::from(cost));
+                let open = grid.admits(next, filter);
+                if open || next == from {
+                    frontier.offer(next, cost, reached.cell, || distance(next, from, moves));
+                }
+                open
+            };
+            let open = SIDES.map(|side| step(side, STRAIGHT));
+            for (a, b) in [(0, 1), (1, 2), (2, 3), (3, 0)] {
+                if moves == Moves::Eight && open[a] && open[b] {
+                    step((SIDES[a].0 + SIDES[b].0, SIDES[a].1 + SIDES[b].1), DIAGONAL);
+                }
+            }
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,44 @@
+//! Plays for a screen that nobody is using: follows the left wall, and fights whatever it meets.
+//!
+//! It needs no memory for a map, so it runs on any board.
+
+use crate::dungeon::{Dungeon, Press};
+use crate::nav::{Filter, Terrain};
+
+/// Ticks of rest after each action, so that an onlooker can follow.
+const REST_TICKS: u8 = 5;
+
+#[derive(Default)]
+pub(super) struct Autopilot {
+    /// It has turned toward an opening, and takes that before it looks left again.
+    committed: bool,
+    rest: u8,
+}
+
+impl Autopilot {
+    pub fn choose(&mut self, world: &Dungeon<'_>) -> Option<Press> {
+        let (body, _, fighter) = world.hero()?;
+        if world.is_busy() || world.sliding_doors().next().is_some() {
+            return None;
+        }
+        if self.rest > 0 {
+            self.rest -= 1;
+            return None;
+        }
+        let (grid, toward) =
+            (world.grid(), |turn| body.cell.offset(body.facing.turned(turn).step()));
+        let is_open = |turn| grid.admits(toward(turn), Filter::WALKER.allowing(Terrain::DOOR));
+        let press = match (0..4).find(|&turn| world.fighter_in(toward(turn)).is_some()) {
+            Some(0) => return fighter.is_ready().then_some(Press::Attack),
+            Some(3) => Press::Left,
+            Some(_) => Press::Right,
+            None if !self.committed && is_open(3) => Press::Left,
+            None if grid.at(toward(0)).has(Terrain::DOOR) => return Some(Press::Open),
+            None if is_open(0) => Press::Forward,
+            None => Press::Right,
+        };
+        self.committed = press != Press::Forward;
+        self.rest = if self.committed { REST_TICKS } else { 0 };
+        Some(press)
+    }
+}

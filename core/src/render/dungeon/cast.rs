@@ -1,0 +1,178 @@
+//! One ray for each column of samples: the arches that it passes under, and the wall that ends it.
+
+use bytemuck::{Pod, Zeroable};
+
+use super::eye::{Eye, scenery};
+use super::masonry::{Texture, arch_height};
+use super::shading::RANGE;
+use super::texture::Atlas;
+use super::window::Window;
+use crate::dungeon::Dungeon;
+use crate::dungeon::rules::DOOR_TICKS;
+use crate::dungeon::units::{DOORWAY, ENTRY, EXIT};
+use crate::nav::{Cell, Terrain};
+use crate::render::light::{BITS, ONE};
+
+/// A ray is followed under two arches, with room left for a door in its arch.
+const HITS: usize = 4;
+
+/// Where a ray meets an upright surface.
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Hit {
+    /// The rows that it covers, in subpixels.
+    pub top: i32,
+    pub bottom: i32,
+    /// Along the line of sight.
+    pub depth: i32,
+    /// The height of a subpixel there, with 20 fraction bits.
+    pub slope: i32,
+    /// Equal for the same surface of the same cell, and never [`FLOOR`] or [`CEILING`].
+    pub surface: u16,
+    /// Across the texture.
+    pub u: u16,
+    pub texture: u8,
+    pub level: u8,
+    /// The normal, along x and y.
+    pub normal: [i8; 2],
+}
+
+pub(super) const FLOOR: u16 = 0;
+pub(super) const CEILING: u16 = 1;
+
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Column {
+    /// The offset on the floor for each cell of depth.
+    pub ray: [i32; 2],
+    /// The nearest first. The last one reaches down to the floor.
+    hits: [Hit; HITS],
+    count: u32,
+}
+
+impl Column {
+    /// The surface at a row, and its hit if it is upright.
+    #[inline(always)]
+    pub fn at(&self, y: i32) -> (u16, Option<&Hit>) {
+        for hit in self.hits.iter().take(self.count as usize) {
+            if y < hit.top {
+                return (CEILING, None);
+            }
+            if y < hit.bottom {
+                return (hit.surface, Some(hit));
+            }
+        }
+        (FLOOR, None)
+    }
+
+    /// The hit that ends the ray.
+    #[inline(always)]
+    pub fn end(&self) -> &Hit {
+        &self.hits[(self.count as usize).wrapping_sub(1) % HITS]
+    }
+
+    fn push(&mut self, hit: Hit, texture: Texture) {
+        self.hits[self.count as usize] = Hit { texture: texture as u8, ..hit };
+        self.count += 1;
+    }
+}
+
+pub(super) struct Caster<'c, 'w> {
+    world: &'c Dungeon<'w>,
+    eye: &'c Eye,
+    atlas: &'c Atlas<'c>,
+    sliding: heapless::Vec<(Cell, u16), 8>,
+}
+
+impl<'c, 'w> Caster<'c, 'w> {
+    pub fn new(world: &'c Dungeon<'w>, eye: &'c Eye, atlas: &'c Atlas<'c>) -> Self {
+        Self { world, eye, atlas, sliding: world.sliding_doors().take(8).collect() }
+    }
+
+    /// Follows the ray through a column, in subpixels, and marks the cells that it enters.
+    pub fn cast(&self, x: i32, window: &mut Window<'_>) -> Column {
+        let (eye, grid) = (self.eye, self.world.grid());
+        let ray = eye.to_floor(((x - eye.centre[0]) << BITS) / eye.focal, ONE);
+        let mut column = Column { ray, ..Column::default() };
+        // The depth of the next border of a cell along each axis, and from one to the next.
+        let apart = ray.map(|along| (ONE << BITS) / along.abs().max(1));
+        let mut border = [0, 1].map(|axis| {
+            let inside = eye.at[axis] & (ONE - 1);
+            let left = if ray[axis] < 0 { inside } else { ONE - inside };
+            (left << BITS) / ray[axis].abs().max(1)
+        });
+        let mut cell = eye.cell();
+        loop {
+            window.reach(cell);
+            let (behind, axis) = (grid.at(cell), usize::from(border[1] < border[0]));
+            let mut step = [0; 2];
+            step[axis] = if ray[axis] < 0 { -1 } else { 1 };
+            let depth = border[axis];
+            border[axis] += apart[axis];
+            cell = cell.offset(step.into());
+            let terrain = grid.at(cell);
+            let ends = terrain.has(Terrain::WALL) || depth > RANGE * ONE;
+            if !ends && !terrain.has(DOORWAY | ENTRY | EXIT) {
+                continue;
+            }
+            let hit = self.hit(ray, depth.clamp(ONE / 64, RANGE * ONE), cell, step);
+            if ends {
+                let texture = match grid.contains(cell) {
+                    false if behind.has(EXIT) => Texture::Stairs,
+                    false if behind.has(ENTRY) => Texture::Door,
+                    _ if scenery(1).roll(hit.surface.into()).is_multiple_of(5) => Texture::Feature,
+                    _ => Texture::Wall,
+                };
+                column.push(hit, texture);
+                return column;
+            }
+            if self.doorway(&mut column, hit, cell, terrain) {
+                return column;
+            }
+        }
+    }
+
+    /// Adds an arch, and the door in it. Returns whether they end the ray.
+    fn doorway(&self, column: &mut Column, hit: Hit, cell: Cell, terrain: Terrain) -> bool {
+        let off_centre = i32::from(hit.u) - ONE / 2;
+        let opening = arch_height(off_centre);
+        let ticks = self.sliding.iter().find(|door| door.0 == cell).map_or(0, |door| door.1);
+        // The two leaves part in the middle.
+        let slid = i32::from(ticks.min(DOOR_TICKS)) * (ONE * 3 / 8) / i32::from(DOOR_TICKS);
+        let shut = terrain.has(Terrain::DOOR) && off_centre.abs() >= slid;
+        if opening == 0 {
+            column.push(hit, Texture::Arch);
+        } else if shut || (column.count as usize) < HITS - 2 {
+            let bottom = hit.bottom - (((hit.bottom - hit.top) >> 4) * (opening >> 4) >> 4);
+            column.push(Hit { bottom, ..hit }, Texture::Arch);
+        }
+        if shut && opening > 0 {
+            let u = (i32::from(hit.u) - slid * off_centre.signum()) as u16;
+            column.push(Hit { u, surface: hit.surface ^ 1, ..hit }, Texture::Door);
+        }
+        shut || opening == 0
+    }
+
+    fn hit(&self, ray: [i32; 2], depth: i32, cell: Cell, step: [i32; 2]) -> Hit {
+        let (eye, along) = (self.eye, usize::from(step[0] != 0));
+        let u = (eye.at[along] + ((ray[along] * depth) >> BITS)) & (ONE - 1);
+        // Textures run from left to right, whichever way the wall faces.
+        let u = if step[0] > 0 || step[1] < 0 { ONE - 1 - u } else { u };
+        let row = |z: i32| eye.centre[1] + (eye.at[2] - z) * eye.focal / depth;
+        let slope = (depth << (20 - BITS)) / eye.focal;
+        // The subpixels that a pixel spans: more on a wall that is seen aslant.
+        let aslant = (ONE * 10 / ray[1 - along].abs().max(ONE / 8)).max(16);
+        let side = 2 * along as u16 + u16::from(step[0] + step[1] > 0);
+        Hit {
+            top: row(ONE),
+            bottom: row(0),
+            depth,
+            slope,
+            surface: 1 << 15 | (cell.y & 63) << 9 | (cell.x & 63) << 3 | side << 1,
+            u: u as u16,
+            texture: 0,
+            level: self.atlas.level(slope.saturating_mul(aslant)),
+            normal: step.map(|step| -step as i8),
+        }
+    }
+}

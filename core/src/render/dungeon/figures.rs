@@ -1,0 +1,321 @@
+//! Poses looks and puts their parts on the screen: monsters, items, torches and the player's hands.
+
+use super::eye::{Eye, flicker, pulse, scenery, sine};
+use super::rods::{Disc, Finish, Rod, Rods};
+use super::shading::{Lighting, Place, RANGE, Torch};
+use super::window::Window;
+use crate::dungeon::look::{Idle, Motion};
+use crate::dungeon::rules::{ACTION_TICKS, FADE_TICKS, MONSTER_WIND_UP, PLAYER_WIND_UP};
+use crate::dungeon::units::{DOORWAY, ENTRY, EXIT};
+use crate::dungeon::{
+    Behaviour, Body, Dungeon, Entity, Facing, Fighter, Handle, Look, Material, Part, Status,
+};
+use crate::nav::{Cell, Terrain};
+use crate::render::light::{BITS, Linear, ONE};
+use crate::render::{Frame, Quality};
+use crate::{Error, Rgb};
+
+/// Parts nearer to the eye than this are not drawn.
+const NEAR: i32 = ONE / 6;
+/// How long a struck monster flashes, in ticks.
+const FLASH_TICKS: u16 = 10;
+/// The light of the exit.
+const EXIT_LIGHT: Linear = Linear([ONE / 4, 2 * ONE, ONE / 2]);
+
+/// A look in a place and an attitude.
+#[derive(Clone, Copy, Default)]
+struct Figure {
+    /// Its feet, as the eye sees them.
+    at: Place,
+    /// Where its own x, y and z axes point, each as long as its scale.
+    axes: [Place; 3],
+    /// Its own clock, in ticks.
+    time: i32,
+    /// The swing of its legs, and of its weapon from raised (negative) to struck.
+    stride: i32,
+    strike: i32,
+    flash: i32,
+    /// It is in front of everything.
+    held: bool,
+}
+
+fn upright([x, y]: [i32; 2], width: i32, height: i32) -> [Place; 3] {
+    let [x, y] = [x, y].map(|along| (along * width) >> BITS);
+    [[y, -x, 0], [x, y, 0], [0, 0, height]]
+}
+
+/// Its front is toward the eye.
+const FRONT: [i32; 2] = [0, -ONE];
+
+/// A stroke goes from 0 to -[`ONE`] while the weapon is raised, to [`ONE`] at the blow, and back.
+fn stroke(fighter: &Fighter, usual: u16) -> i32 {
+    let (tick, blow) = (i32::from(fighter.since_stroke), i32::from(fighter.wind_up(usual)));
+    let (raised, rest) = (blow * 2 / 3, i32::from(ACTION_TICKS));
+    match tick {
+        _ if tick < raised => -ONE * tick / raised,
+        _ if tick < blow => 2 * ONE * (tick - raised) / (blow - raised) - ONE,
+        _ => ONE * (rest - (tick - blow)).max(0) / rest,
+    }
+}
+
+impl Figure {
+    /// Where an end of a part is, as the eye sees it. `side` mirrors it.
+    fn place(&self, part: &Part, end: usize, side: i32) -> Place {
+        let [x, y, z, _] = part.ends[end].map(|hundredths| i32::from(hundredths) * ONE / 100);
+        let (far, phase) = (end as i32, self.time * 2300 + z * 40);
+        let [dx, dy, dz] = match part.motion {
+            Motion::Still => [0; 3],
+            Motion::Stride => {
+                [0, far * side * self.stride / 7, far * (side * self.stride).max(0) / 16]
+            }
+            Motion::Flap => [0, 0, (sine(self.time * 3400) * x) >> (BITS + 1)],
+            Motion::Waver => [far * sine(phase) / 50, 0, far * sine(phase * 2 + x * 99) / 60],
+            Motion::Strike => {
+                let swing = (self.strike * y.max(0)) >> BITS;
+                [-swing.max(0), swing.max(0) / 2, if swing < 0 { -swing / 2 } else { -swing }]
+            }
+        };
+        let own = [(x + dx) * side, y + dy, z + dz];
+        [0, 1, 2]
+            .map(|i| self.at[i] + ((0..3).map(|j| own[j] * self.axes[j][i]).sum::<i32>() >> BITS))
+    }
+
+    fn scale(&self) -> i32 {
+        self.axes[0].iter().map(|along| along * along).sum::<i32>().isqrt()
+    }
+}
+
+pub(super) struct Stage<'s, 'a, 'w> {
+    pub world: &'s Dungeon<'w>,
+    pub frame: &'s Frame,
+    pub eye: Eye,
+    /// As the eye sees it.
+    pub torch: Torch,
+    pub window: &'s mut Window<'a>,
+    pub rods: &'s mut Rods<'a>,
+}
+
+impl Stage<'_, '_, '_> {
+    /// Lights the lamps, and then adds all that may be in view.
+    pub fn set(&mut self) -> Result<(), Error> {
+        let (world, grid) = (self.world, self.world.grid());
+        let bodies = || {
+            let bodies =
+                world.entities().filter_map(|entity| Some((entity, world.get::<Body>(entity)?)));
+            bodies.filter_map(|(entity, body)| {
+                Some((entity, body, world.looks.get(Handle::new(body.look))?))
+            })
+        };
+        for cell in self.window.cells().filter(|&cell| grid.contains(cell)) {
+            if let Some(at) = self.sconce(cell).filter(|_| self.window.is_lit_from(cell)) {
+                let flame = flicker(self.eye.now, u32::from(cell.x ^ cell.y << 8));
+                self.window.shine(&grid, at, Linear([2 * ONE, ONE * 9 / 10, ONE / 4]) * flame);
+            } else if grid.at(cell).has(EXIT) {
+                self.window.shine(&grid, centre(cell), EXIT_LIGHT);
+            }
+        }
+        for (_, body, look) in bodies() {
+            if let Some((color, _)) = look.light.filter(|_| self.window.is_lit_from(body.cell)) {
+                self.window.shine(&grid, feet(body), Linear::of(color) * (3 * ONE));
+            }
+        }
+        self.rods.clear();
+        self.hands()?;
+        for (entity, body, look) in bodies() {
+            if self.window.is_near_view(body.nearest_cell(), 1) {
+                self.stand(look, feet(body), self.pose(entity, body, look))?;
+            }
+        }
+        for cell in self.window.cells() {
+            if let Some((at, torch)) = self.sconce(cell).zip(world.looks.get(Look::TORCH))
+                && self.window.is_near_view(cell, 1)
+            {
+                let (size, time) =
+                    (ONE * 3 / 4, self.eye.now % 4096 + i32::from(cell.x ^ cell.y) * 7);
+                self.stand(
+                    torch,
+                    at,
+                    Figure { axes: upright(FRONT, size, size), time, ..Figure::default() },
+                )?;
+            }
+        }
+        self.rods.sort();
+        Ok(())
+    }
+
+    /// Where a torch hangs on a wall of a cell, if one does.
+    fn sconce(&self, cell: Cell) -> Option<Place> {
+        if !cell.x.wrapping_sub(cell.y).wrapping_add(3000).is_multiple_of(3) {
+            return None;
+        }
+        let (grid, dice) =
+            (self.world.grid(), scenery(6).within(cell.y.into()).roll(cell.x.into()));
+        let (dx, dy) = Facing::ALL[dice as usize % 4].step();
+        let (wall, [x, y, _]) = (cell.offset((dx, dy)), centre(cell));
+        let hangs = dice >> 8 & 3 != 0
+            && !grid.at(cell).has(Terrain::WALL | DOORWAY | ENTRY | EXIT)
+            && grid.at(wall).has(Terrain::WALL);
+        hangs.then_some([x + dx * (ONE * 43 / 100), y + dy * (ONE * 43 / 100), ONE * 38 / 100])
+    }
+
+    fn pose(&self, entity: Entity, body: &Body, look: &Look) -> Figure {
+        let time = self.eye.now % 4096 + (entity.place() % 64) as i32 * 37;
+        let (fighter, (dx, dy)) = (self.world.get::<Fighter>(entity), body.facing.step());
+        let strike = fighter.map_or(0, |fighter| stroke(fighter, MONSTER_WIND_UP));
+        let flash = fighter
+            .map_or(0, |fighter| pulse(fighter.since_hit.saturating_add(3), FLASH_TICKS + 3));
+        let stride = sine((body.position.x + body.position.y).to_bits());
+        let [x, y, _] = Eye { at: [0; 3], ..self.eye }.to_view([dx * ONE, dy * ONE, 0]);
+        let (ahead, squash, lift) = match look.idle {
+            Idle::Stand => ([x, y], sine(time * 512) / 80, 0),
+            Idle::Wobble => ([x, y], sine(time * 1024) / 18 + stride / 12 + strike / 6, 0),
+            Idle::Hover => ([x, y], 0, sine(time * 768) / 28),
+            Idle::Display => (FRONT, 0, ONE / 30 + sine(time * 512) / 40),
+        };
+        let mut axes = upright(ahead, ONE + squash / 2, ONE - squash);
+        if self.world.behaviour_of(entity) == Some(<dyn Behaviour>::REMAINS) {
+            let left = ONE - ONE * i32::from(body.age.min(FADE_TICKS)) / i32::from(FADE_TICKS);
+            axes = upright(ahead, (left << BITS).isqrt(), (left * left) >> BITS);
+        }
+        // It rears back before a blow, lunges with it, and reels when it is hit.
+        let lunge = strike / 7 - flash / 10;
+        let at = [(x * lunge) >> BITS, (y * lunge) >> BITS, lift];
+        Figure { at, axes, time, stride, strike, flash, held: false }
+    }
+
+    /// Adds a figure whose `at` is an offset from a place on the floor, with its glow and shadow.
+    fn stand(&mut self, look: &Look, place: Place, figure: Figure) -> Result<(), Error> {
+        let feet = self.eye.to_view(place);
+        let figure = Figure { at: [0, 1, 2].map(|axis| feet[axis] + figure.at[axis]), ..figure };
+        if !(NEAR..RANGE * ONE).contains(&feet[1]) {
+            return Ok(());
+        }
+        let lamps = self.window.light(place[0], place[1]);
+        let mut lighting = self.torch.light::<true>([feet[0], feet[1], 0], lamps);
+        // Figures stand out from the walls, and are never lost in the dark.
+        let extra =
+            Linear([ONE / 10; 3]) * lighting.haze + Linear([3 * ONE, ONE, ONE]) * figure.flash;
+        lighting.ambient = (Linear(lighting.ambient) + extra).0;
+        self.parts(look, &figure, lighting)?;
+        if self.frame.quality == Quality::Low || self.frame.mono {
+            return Ok(());
+        }
+        let (none, size) = (Material::new(0, 0), figure.scale());
+        if let Some((color, height)) = look.light {
+            let middle =
+                [figure.at[0], figure.at[1], figure.at[2] + i32::from(height) * size / 100];
+            let direct = (Linear::of(color) * (lighting.haze / 2)).0;
+            let glow = [self.disc(middle, size / 2); 2];
+            let rod = Rod::new(
+                glow,
+                feet[1] - ONE / 3,
+                &none,
+                Finish::Glow,
+                Lighting { direct, ..lighting },
+            );
+            self.rods.push(rod, feet[1] + ONE / 3)?;
+        }
+        if place[2] == 0 {
+            let width = if look.idle == Idle::Display { size / 6 } else { size / 3 };
+            let depth = (size * (ONE / 5) / feet[1].max(ONE)).max(1);
+            let ends = [-width, width].map(|by| self.disc([feet[0] + by, feet[1], feet[2]], depth));
+            self.rods.push(
+                Rod::new(ends, feet[1], &none, Finish::Shadow, lighting),
+                feet[1] + ONE / 2,
+            )?;
+        }
+        Ok(())
+    }
+
+    /// The torch on the left, and the weapon on the right.
+    fn hands(&mut self) -> Result<(), Error> {
+        let (world, eye) = (self.world, self.eye);
+        let Some((_, _, fighter)) = world.hero().filter(|_| world.status() == Status::Playing)
+        else {
+            return Ok(());
+        };
+        let strike = stroke(&fighter, PLAYER_WIND_UP);
+        // The weapon hangs low until it can strike again.
+        let tired =
+            fighter.attack_speed.period().map_or(0, |period| pulse(fighter.since_stroke, period));
+        let [right, bottom] = eye.centre.map(|half| (half << BITS) / eye.focal);
+        let weapon = (Handle::new(world.player.weapon.look), 1, 2600 + strike * 2, strike, tired);
+        for (look, side, lean, strike, tired) in [weapon, (Look::TORCH, -1, -1500, 0, 0)] {
+            if side < 0 && self.frame.mono {
+                continue;
+            }
+            let size = if side < 0 { ONE * 7 / 10 } else { ONE * 8 / 10 };
+            let [sin, cos] = [lean, lean + (1 << 14)].map(|angle| (sine(angle) * size) >> BITS);
+            let x = side * (right * 7 / 10 + eye.stride / 60) - strike / 4;
+            let z =
+                -bottom - if side < 0 { ONE / 6 } else { ONE / 20 } - eye.stride / 50 - tired / 12
+                    + strike.abs() / 8;
+            let axes = [[cos, 0, sin], [0, -size / 8, 0], [-sin, 0, cos]];
+            let figure = Figure {
+                at: [x, ONE, z],
+                axes,
+                time: eye.now % 4096,
+                held: true,
+                ..Figure::default()
+            };
+            let lamps = self.window.light(eye.at[0], eye.at[1]) + Linear([ONE / 12; 3]);
+            let lighting = self.torch.light::<true>([ONE, ONE * 2, -ONE / 3], lamps);
+            for look in [look, Look::HAND].into_iter().filter_map(|look| world.looks.get(look)) {
+                self.parts(look, &figure, lighting)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn parts(&mut self, look: &Look, figure: &Figure, lighting: Lighting) -> Result<(), Error> {
+        let scale = figure.scale();
+        for part in look.parts {
+            let Some(&material) = self.world.materials.get(part.material) else { continue };
+            let material = if self.frame.mono { stark(material) } else { material };
+            for side in [1, -1].into_iter().take(1 + usize::from(part.paired)) {
+                let places = [0, 1].map(|end| figure.place(part, end, side));
+                if places.iter().any(|place| place[1] < NEAR) {
+                    continue;
+                }
+                let ends = [0, 1].map(|end| {
+                    self.disc(places[end], i32::from(part.ends[end][3]).max(0) * scale / 100)
+                });
+                let middle = (places[0][1] + places[1][1]) / 2;
+                let (depth, rank) = if figure.held {
+                    (0, middle - ONE + NEAR / 2)
+                } else {
+                    (middle - ONE / 16, middle)
+                };
+                let finish = if part.flat { Finish::Flat } else { Finish::Round };
+                self.rods.push(Rod::new(ends, depth, &material, finish, lighting), rank)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn disc(&self, [x, y, z]: Place, radius: i32) -> Disc {
+        let scale = i64::from((self.eye.focal << BITS) / y.max(NEAR));
+        let [x, z, radius] =
+            [x, z, radius].map(|length| ((i64::from(length) * scale) >> BITS) as i32);
+        Disc { x: self.eye.centre[0] + x, y: self.eye.centre[1] - z, radius }
+    }
+}
+
+/// For a screen of one bit: white, with black eyes.
+fn stark(material: Material) -> Material {
+    let is_dark = material.base.luma() < 24 || material.emission > 100;
+    Material {
+        base: if is_dark { Rgb::BLACK } else { Rgb::WHITE },
+        ..Material::new(0, 255).glowing(128)
+    }
+}
+
+fn centre(cell: Cell) -> Place {
+    [i32::from(cell.x) * ONE + ONE / 2, i32::from(cell.y) * ONE + ONE / 2, 0]
+}
+
+fn feet(body: &Body) -> Place {
+    let [x, y] =
+        [body.position.x, body.position.y].map(|along| (along.to_bits() >> (16 - BITS)) + ONE / 2);
+    [x, y, 0]
+}

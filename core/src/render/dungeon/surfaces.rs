@@ -1,0 +1,244 @@
+//! The light that comes from walls, floor, ceiling and water along one ray.
+
+use super::cast::{CEILING, Column, Hit};
+use super::eye::{Eye, SUBPIXEL, sine};
+use super::masonry::Texture;
+use super::shading::{FINE, Lighting, Place, RANGE, Torch, UNIT, direction, grazing, share};
+use super::texture::Atlas;
+use super::window::Window;
+use crate::dungeon::Material;
+use crate::nav::{Cell, Grid, Terrain};
+use crate::render::light::{BITS, Linear, ONE};
+
+const WATER: Material = Material::new(0x1c6ca8, 60).clear(150);
+/// The pale stones along the water's edge are so wide.
+const KERB: i32 = ONE / 14;
+
+/// Where the rays of one row meet the floor or the ceiling.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Row {
+    /// In subpixels.
+    pub y: i32,
+    depth: i32,
+    level: u8,
+}
+
+/// The light of the last few pixels, which low quality uses again along one surface.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Recent {
+    surface: u16,
+    uses_left: u8,
+    lighting: Lighting,
+    irradiance: Linear,
+}
+
+/// Pixels that share their light at low quality.
+const SHARED: u8 = 4;
+
+pub(super) struct Surfaces<'s> {
+    pub eye: Eye,
+    pub torch: Torch,
+    pub grid: Grid<&'s [Terrain]>,
+    pub atlas: &'s Atlas<'s>,
+    pub window: &'s Window<'s>,
+    pub columns: &'s [Column],
+    /// Columns to a pixel.
+    pub samples: usize,
+}
+
+impl Surfaces<'_> {
+    pub fn row(&self, y: i32) -> Row {
+        let (eye, below) = (&self.eye, y - self.eye.centre[1]);
+        let height = if below < 0 { ONE - eye.at[2] } else { eye.at[2] };
+        let depth = (height * eye.focal / below.abs().max(1)).min(RANGE * ONE);
+        // A pixel covers more of the floor in depth than across.
+        let across = (depth << (20 - BITS + SUBPIXEL)) / eye.focal;
+        Row {
+            y,
+            depth,
+            level: self.atlas.level((across >> 4).saturating_mul((depth >> 8).max(16))),
+        }
+    }
+
+    /// The light along the ray of a column and a row.
+    #[inline(always)]
+    pub fn shade<const HIGH: bool>(&self, index: usize, row: &Row, recent: &mut Recent) -> Linear {
+        let column = &self.columns[index];
+        let (surface, hit) = column.at(row.y);
+        if recent.surface != surface {
+            (recent.surface, recent.uses_left) = (surface, 0);
+        }
+        if let Some(hit) = hit {
+            return self.wall::<HIGH>(column, hit, row.y, recent);
+        }
+        let ([x, y], [dx, dy]) = self.ground(column, row.depth);
+        let (texture, up) =
+            if surface == CEILING { (Texture::Ceiling, -1) } else { (Texture::Paving, 1) };
+        let at = [dx, dy, if up < 0 { ONE } else { 0 } - self.eye.at[2]];
+        let shore = if up < 0 { None } else { self.shore(x, y) };
+        if let Some(shore) = shore.filter(|&shore| shore > KERB) {
+            return self.water::<HIGH>(index, row, at, shore, recent);
+        }
+        let (mut material, [east, north]) =
+            self.atlas.sample::<HIGH>(texture as u8, row.level, x, -y);
+        if shore.is_some() {
+            material.base = material.base.scaled(380);
+        }
+        self.lit::<HIGH>(&material, at, [0, 0, up], [east, north, 0], recent)
+    }
+
+    /// The place on the floor at a depth along a ray, and its offset from the eye.
+    #[inline(always)]
+    fn ground(&self, column: &Column, depth: i32) -> ([i32; 2], [i32; 2]) {
+        let offset = column.ray.map(|along| (along * depth) >> BITS);
+        ([self.eye.at[0] + offset[0], self.eye.at[1] + offset[1]], offset)
+    }
+
+    /// How far down a wall a row is.
+    #[inline(always)]
+    fn down(&self, hit: &Hit, y: i32) -> i32 {
+        (ONE - self.eye.at[2] + (((y - self.eye.centre[1]) * hit.slope) >> (20 - BITS)))
+            .clamp(0, ONE - 1)
+    }
+
+    #[inline(always)]
+    fn wall<const HIGH: bool>(
+        &self,
+        column: &Column,
+        hit: &Hit,
+        y: i32,
+        recent: &mut Recent,
+    ) -> Linear {
+        let v = self.down(hit, y);
+        let (material, [right, up]) =
+            self.atlas.sample::<HIGH>(hit.texture, hit.level, hit.u.into(), v);
+        let (_, [dx, dy]) = self.ground(column, hit.depth);
+        let [x, y] = hit.normal.map(i32::from);
+        let at = [dx, dy, ONE - v - self.eye.at[2]];
+        let light = self.lit::<HIGH>(&material, at, [x, y, 0], [-y * right, x * right, up], recent);
+        // Little light finds its way to where a wall meets the floor and the ceiling.
+        if HIGH { light * (ONE / 2 + 4 * v.min(ONE - v)).min(ONE) } else { light }
+    }
+
+    /// `slope` tilts the unit normal, in 128ths.
+    #[inline(always)]
+    fn lit<const HIGH: bool>(
+        &self,
+        material: &Material,
+        at: Place,
+        normal: Place,
+        slope: Place,
+        recent: &mut Recent,
+    ) -> Linear {
+        let lighting = || {
+            let lamps = self.window.light(self.eye.at[0] + at[0], self.eye.at[1] + at[1]);
+            self.torch.light::<HIGH>(at, lamps)
+        };
+        if HIGH {
+            let (normal, _) =
+                direction([0, 1, 2].map(|i| normal[i] * UNIT + (slope[i] << (FINE - 7))));
+            return lighting().shade::<true>(material, normal);
+        }
+        if recent.uses_left == 0 {
+            (recent.lighting, recent.uses_left) = (lighting(), SHARED);
+            recent.irradiance = recent.lighting.irradiance(normal.map(|along| along * UNIT));
+        }
+        recent.uses_left -= 1;
+        recent.lighting.matt(material, recent.irradiance)
+    }
+
+    /// If a place is in water, how far it is from dry floor, up to half a cell.
+    #[inline(always)]
+    fn shore(&self, x: i32, y: i32) -> Option<i32> {
+        let cell = Cell::new((x >> BITS) as u16, (y >> BITS) as u16);
+        self.grid.at(cell).has(Terrain::WATER).then(|| {
+            let [u, v] = [x, y].map(|along| (along & (ONE - 1)) - ONE / 2);
+            let toward = |along: i32, by| match self.grid.at(cell.offset(by)) {
+                terrain if terrain.has(Terrain::WATER | Terrain::WALL) => ONE / 2,
+                _ => ONE / 2 - along.abs(),
+            };
+            toward(u, (u.signum(), 0)).min(toward(v, (0, v.signum())))
+        })
+    }
+
+    /// The slopes of two trains of waves that cross, each up to [`ONE`].
+    #[inline(always)]
+    fn ripples(&self, x: i32, y: i32) -> [i32; 2] {
+        let now = self.eye.now & 0xffff;
+        let swell = sine(x * 9 - y * 13 + now * 190);
+        [
+            sine(x * 37 + y * 11 + now * 520 + swell * 4),
+            sine(y * 43 - x * 14 - now * 430 + swell * 3),
+        ]
+    }
+
+    /// The bed seen through the water, and above it the room upside down.
+    #[inline(never)]
+    fn water<const HIGH: bool>(
+        &self,
+        index: usize,
+        row: &Row,
+        at: Place,
+        shore: i32,
+        recent: &mut Recent,
+    ) -> Linear {
+        let (x, y) = (self.eye.at[0] + at[0], self.eye.at[1] + at[1]);
+        let [a, b] = self.ripples(x, y);
+        // Crests catch the light, except far away, where they are finer than a pixel.
+        let crest = ((a + b - ONE / 2).max(0) * i32::from(row.level.min(4))) >> 10;
+        let shaded = (ONE / 3 + (shore - KERB) * 5).min(ONE);
+        let material = WATER.glowing((4 + crest / 2) as u8);
+        let surface =
+            self.lit::<HIGH>(&material, at, [0, 0, 1], [a >> 8, b >> 8, 0], recent) * shaded;
+        if !HIGH {
+            return surface;
+        }
+        let (bed, _) =
+            self.atlas.sample::<true>(Texture::Paving as u8, row.level, x + a / 48, b / 48 - y);
+        let bed = self.lit::<true>(&bed, at, [0, 0, 1], [0; 3], recent)
+            * Linear::of(WATER.base.scaled(400));
+        let sway = |wave: i32| (wave * (self.eye.focal >> 6)) >> BITS;
+        let beside = index as isize + (sway(a) as isize * self.samples as isize >> SUBPIXEL);
+        let column = &self.columns[beside.clamp(0, self.columns.len() as isize - 1) as usize];
+        let mirrored = (2 * column.end().bottom - row.y + sway(b)).min(column.end().bottom - 1);
+        let above =
+            column.at(mirrored).1.map(|hit| self.wall::<true>(column, hit, mirrored, recent));
+        let reflects = ONE / 5 + grazing(direction(at.map(|along| -along >> 2)).0[2]) * 3 / 4;
+        (surface + bed * share(WATER.transmission)).mix(above.unwrap_or_default(), reflects)
+            + surface * reflects
+    }
+
+    /// The same ray for a screen of one bit: bright lines on black, with doors and water patterned.
+    pub fn outline(&self, index: usize, row: &Row) -> Linear {
+        let column = &self.columns[index];
+        let grey = |light: i32| Linear([light; 3]);
+        match column.at(row.y) {
+            (_, Some(hit)) if hit.depth >= RANGE * ONE => grey(0),
+            (_, Some(hit)) if hit.texture >= Texture::Arch as u8 => {
+                let (material, _) = self.atlas.sample::<false>(
+                    hit.texture,
+                    hit.level,
+                    hit.u.into(),
+                    self.down(hit, row.y),
+                );
+                let bright = i32::from(material.base.luma()) > 104 || material.emission > 0;
+                let lit = if hit.texture == Texture::Door as u8 { ONE / 6 } else { 4 * ONE };
+                grey(if bright && material.emission != 3 { lit } else { 0 })
+            }
+            (surface, Some(hit)) => {
+                let left = &self.columns[index.saturating_sub(self.samples)];
+                let is_edge = (row.y - hit.top).min(hit.bottom - row.y) <= 1 << SUBPIXEL
+                    || left.at(row.y).0 != surface;
+                grey(if is_edge { 4 * ONE } else { 0 })
+            }
+            (CEILING, _) => grey(0),
+            _ => {
+                let ([x, y], _) = self.ground(column, row.depth);
+                let is_crest = self
+                    .shore(x, y)
+                    .is_some_and(|shore| shore <= KERB || self.ripples(x, y)[1] > ONE / 2);
+                grey(if is_crest { 4 * ONE } else { 0 })
+            }
+        }
+    }
+}

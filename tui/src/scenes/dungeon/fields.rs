@@ -1,0 +1,197 @@
+//! The values of a level's JSON, read as people write them. A fault is noted with its line and
+//! its key, and reading goes on, so that all are listed at once.
+
+use std::cell::RefCell;
+use std::fmt::Display;
+
+use jsonc_parser::ast::{Object, Value};
+use jsonc_parser::common::Ranged;
+use siltbox_core::dungeon::{Amount, MAX_NAME, printable};
+use siltbox_core::nav::Cell;
+
+/// What has been found wrong with a file.
+pub struct Notes {
+    /// Where each line of the file starts.
+    lines: Vec<usize>,
+    pub faults: RefCell<Vec<String>>,
+    pub warnings: RefCell<Vec<String>>,
+}
+
+impl Notes {
+    pub fn new(text: &str) -> Self {
+        let lines = [0].into_iter().chain(text.match_indices('\n').map(|(end, _)| end + 1));
+        Self { lines: lines.collect(), faults: RefCell::default(), warnings: RefCell::default() }
+    }
+}
+
+/// Doubles each backslash that starts no escape, as those in `"Models\Slime.fbx"`.
+pub fn mend_backslashes(text: &str) -> String {
+    let (mut mended, mut rest) = (String::with_capacity(text.len()), text);
+    while let Some((before, after)) = rest.split_once('\\') {
+        let escape = match after.as_bytes() {
+            [b'"' | b'\'' | b'\\' | b'/' | b'b' | b'f' | b'n' | b'r' | b't', ..] => &after[..1],
+            [b'u', a, b, c, d, ..] if [a, b, c, d].into_iter().all(u8::is_ascii_hexdigit) => "u",
+            _ => "",
+        };
+        mended.extend([before, "\\", if escape.is_empty() { "\\" } else { escape }]);
+        rest = &after[escape.len()..];
+    }
+    mended + rest
+}
+
+/// An object of the file, and the way to it.
+pub struct Fields<'f> {
+    object: &'f Object<'f>,
+    notes: &'f Notes,
+    /// Such as `floors[0].monsters[2]`.
+    path: String,
+}
+
+fn scalar<'v>(value: &'v Value<'_>) -> Option<&'v str> {
+    match value {
+        Value::StringLit(text) => Some(&text.value),
+        Value::NumberLit(number) => Some(number.value),
+        _ => None,
+    }
+}
+
+fn shown(value: &Value<'_>) -> String {
+    match value {
+        Value::Object(_) => "an object".into(),
+        Value::Array(list) => format!("a list of {}", list.elements.len()),
+        Value::BooleanLit(flag) => flag.value.to_string(),
+        _ => scalar(value).map_or("null".into(), |text| format!("`{text:.40}`")),
+    }
+}
+
+/// A number, perhaps in quotes or with a decimal comma. `1,000` may be one or a thousand.
+fn number(text: &str) -> Option<f64> {
+    let is_grouped =
+        text.split_once(',').is_some_and(|(whole, rest)| whole != "0" && rest.len() == 3);
+    text.trim().replace(',', ".").parse().ok().filter(|_| !is_grouped)
+}
+
+impl<'f> Fields<'f> {
+    pub fn root(object: &'f Object<'f>, notes: &'f Notes) -> Self {
+        Self { object, notes, path: String::new() }
+    }
+
+    /// The value of a key in any letter case, with or without `_` and `-`. `null` is no value.
+    fn get(&self, key: &str) -> Option<&'f Value<'f>> {
+        let is_key = |name: &str| name.replace(['_', '-', ' '], "").eq_ignore_ascii_case(key);
+        let found = self.object.properties.iter().rfind(|property| is_key(property.name.as_str()));
+        found.map(|property| &property.value).filter(|value| value.as_null_keyword().is_none())
+    }
+
+    fn placed(&self, key: &str, message: impl Display) -> String {
+        let start = self.get(key).map_or(self.object.start(), Ranged::start);
+        let line = self.notes.lines.partition_point(|&first| first <= start);
+        let name = self.get("name").and_then(scalar).map(|name| format!(" \"{name:.40}\""));
+        let place = match &*self.path {
+            "" => String::new(),
+            path => format!(", {path}{}", name.unwrap_or_default()),
+        };
+        format!("line {line}{place}: {message}").chars().map(printable).collect()
+    }
+
+    /// Notes a fault on the line of a key, or of the object if it lacks that key.
+    pub fn fault(&self, key: &str, message: impl Display) {
+        self.notes.faults.borrow_mut().push(self.placed(key, message));
+    }
+
+    pub fn warn(&self, key: &str, message: impl Display) {
+        self.notes.warnings.borrow_mut().push(self.placed(key, message));
+    }
+
+    /// A value that `read` accepts. `wanted` says what that is.
+    fn required<T>(
+        &self,
+        key: &str,
+        wanted: &str,
+        read: impl FnOnce(&'f Value<'f>) -> Option<T>,
+    ) -> Option<T> {
+        let value = self.get(key);
+        value.and_then(read).or_else(|| {
+            match value {
+                Some(value) => {
+                    self.fault(key, format!("`{key}` must be {wanted}, not {}", shown(value)))
+                }
+                None => self.fault(key, format!("`{key}` is missing; it must be {wanted}")),
+            }
+            None
+        })
+    }
+
+    pub fn has(&self, key: &str) -> bool {
+        self.get(key).is_some()
+    }
+
+    /// The name, as one word of a command.
+    pub fn name(&self, otherwise: &str) -> String {
+        let given = self.has("name").then(|| self.required("name", "a text", scalar)).flatten();
+        let name = given.filter(|name| !name.trim().is_empty()).unwrap_or(otherwise);
+        if name.chars().count() > MAX_NAME {
+            self.warn("name", format!("the name is cut to {MAX_NAME} characters"));
+        }
+        let name: String = name.chars().take(MAX_NAME).map(printable).collect();
+        format!("\"{}\"", name.replace('\\', "\\\\").replace('"', "\\'"))
+    }
+
+    /// A path with forward slashes. In `"maps\first.ppm"` nobody means a form feed.
+    pub fn path(&self, key: &str) -> Option<String> {
+        let text = self.required(key, "the name of a file", scalar)?.to_owned();
+        let escapes =
+            [('\\', "/"), ('\x08', "/b"), ('\x0c', "/f"), ('\n', "/n"), ('\r', "/r"), ('\t', "/t")];
+        Some(escapes.into_iter().fold(text, |text, (escape, meant)| text.replace(escape, meant)))
+    }
+
+    /// One of some words, in any letter case.
+    pub fn word(&self, key: &str, words: &[&'static str]) -> Option<&'static str> {
+        self.required(key, &format!("one of {}", words.join(", ")), |_| self.hint(key, words))
+    }
+
+    /// The same, for a key that other programs may use for something else.
+    pub fn hint(&self, key: &str, words: &[&'static str]) -> Option<&'static str> {
+        let text = scalar(self.get(key)?)?.trim();
+        words.iter().copied().find(|word| word.eq_ignore_ascii_case(text))
+    }
+
+    /// A number from `least` up. After a fault it is 1, so that the place can still be judged.
+    pub fn amount(&self, key: &str, least: f64) -> f64 {
+        let range = least..=f64::from(Amount::MAX.0) / 1000.0;
+        let wanted = format!("a number from {least} to {}", range.end());
+        let read = |value| number(scalar(value)?).filter(|number| range.contains(number));
+        self.required(key, &wanted, read).map_or(1.0, f64::abs)
+    }
+
+    pub fn origin(&self) -> Option<Cell> {
+        let [x, y] = self.required("origin", "[x, y], two whole numbers", |value| {
+            let whole = |value| number(scalar(value)?).filter(|number| number.fract() == 0.0);
+            let [x, y] = &value.as_array()?.elements[..] else { return None };
+            Some([whole(x)?, whole(y)?].map(|along| along as i64))
+        })?;
+        let cell = x.try_into().ok().zip(y.try_into().ok()).map(|(x, y)| Cell::new(x, y));
+        cell.or_else(|| {
+            self.fault("origin", format!("the origin ({x}, {y}) is outside the map"));
+            None
+        })
+    }
+
+    /// The objects of a list, which may be absent.
+    pub fn list(&self, key: &str) -> Vec<Self> {
+        let list = self.has(key).then(|| self.required(key, "a list", Value::as_array)).flatten();
+        let elements = list.into_iter().flat_map(|list| list.elements.iter().enumerate());
+        let fields = elements.filter_map(|(index, element)| {
+            let Some(object) = element.as_object() else {
+                self.fault(
+                    key,
+                    format!("`{key}[{index}]` must be an object, not {}", shown(element)),
+                );
+                return None;
+            };
+            let path = format!("{}.{key}[{index}]", self.path).trim_start_matches('.').to_owned();
+            Some(Self { object, notes: self.notes, path })
+        });
+        fields.collect()
+    }
+}

@@ -1,0 +1,204 @@
+//! A level file as commands. One that opens has no fault, so no world on the heap refuses them.
+//!
+//! What is wrong with the JSON or an image is found here. What is wrong with the level that they
+//! describe is for the core to say, in a world of its own.
+
+use std::path::Path;
+
+use jsonc_parser::{CollectOptions, ParseOptions, parse_to_ast};
+use miette::{IntoDiagnostic, miette};
+use siltbox_core::dungeon::{Dungeon, Look, MAX_FLOORS, MAX_THINGS, THEMES};
+use siltbox_core::nav::Cell;
+use siltbox_core::{SceneKind, Setup, Storage, World};
+
+use super::fields::{Fields, Notes, mend_backslashes};
+use super::map;
+use crate::output;
+
+/// Words in the name of a model that pick a look, besides the look's own name.
+const ALIASES: [(&str, &str); 12] = [
+    ("knight", "warrior"),
+    ("zombie", "skeleton"),
+    ("wraith", "ghost"),
+    ("spirit", "ghost"),
+    ("ogre", "demon"),
+    ("troll", "demon"),
+    ("boss", "demon"),
+    ("flask", "potion"),
+    ("elixir", "potion"),
+    ("knife", "dagger"),
+    ("blade", "sword"),
+    ("mace", "hammer"),
+];
+
+/// The looks of monsters come before this one, and those of items from it on.
+const FIRST_ITEM: &str = "potion";
+
+/// More faults or warnings than this are only counted.
+const LISTED: usize = 500;
+
+/// A level file without faults.
+pub struct Level {
+    /// From `clear` to `start`.
+    pub commands: Vec<String>,
+    /// The name of each floor, in quotes.
+    pub floors: Vec<String>,
+    world: World<'static>,
+}
+
+/// A floor that has a map, and the objects of its things in the order of their commands.
+struct Placed<'f> {
+    floor: Fields<'f>,
+    things: Vec<Fields<'f>>,
+}
+
+impl Level {
+    /// Prints the file's warnings, and fails with all of its faults.
+    pub fn open(path: &Path) -> miette::Result<Self> {
+        let text = mend_backslashes(&super::read_text(path)?);
+        let (file, options) = (
+            path.display(),
+            ParseOptions { allow_missing_commas: false, ..ParseOptions::default() },
+        );
+        let json = parse_to_ast(&text, &CollectOptions::default(), &options).map_err(|error| {
+            miette!("{file} is not JSON: {}", crate::script::printable(&error.to_string()))
+        })?;
+        let root = (json.value.as_ref().and_then(|value| value.as_object()))
+            .ok_or_else(|| miette!("{file} is not a level: it must be an object with `floors`"))?;
+        let world =
+            World::new(Setup::new(SceneKind::Dungeon), Storage::heap()).into_diagnostic()?;
+        let (mut level, notes) =
+            (Self { commands: Vec::new(), floors: Vec::new(), world }, Notes::new(&text));
+        level.read(&Fields::root(root, &notes), path)?;
+        let (faults, warnings) = (notes.faults.into_inner(), notes.warnings.into_inner());
+        listed(&warnings).for_each(|warning| output::tell(format!("warning: {file}: {warning}")));
+        if faults.is_empty() {
+            return level.run("start".into()).map(|()| level);
+        }
+        let (count, plural) = (faults.len(), if faults.len() > 1 { "s" } else { "" });
+        let faults: Vec<String> = listed(&faults).collect();
+        Err(miette!("{file} has {count} fault{plural}:\n{}", faults.join("\n")))
+    }
+
+    /// The level as it starts.
+    pub fn dungeon(&self) -> &Dungeon<'static> {
+        self.world.dungeon().expect("the scene is the dungeon")
+    }
+
+    fn run(&mut self, line: String) -> miette::Result<()> {
+        self.world.execute(&line, &mut ()).into_diagnostic()?;
+        self.commands.push(line);
+        Ok(())
+    }
+
+    fn read(&mut self, root: &Fields<'_>, path: &Path) -> miette::Result<()> {
+        let floors = root.list("floors");
+        if !(1..=MAX_FLOORS).contains(&floors.len()) {
+            root.fault(
+                "floors",
+                format!("`floors` must list 1 to {MAX_FLOORS} floors, not {}", floors.len()),
+            );
+            return Ok(());
+        }
+        self.run("clear".into())?;
+        self.run(format!(
+            "title {}",
+            root.name(&path.file_stem().unwrap_or_default().to_string_lossy())
+        ))?;
+        let mut placed = Vec::new();
+        for floor in floors {
+            placed.extend(self.read_floor(floor, path.parent().unwrap_or(Path::new("")))?);
+        }
+        self.dungeon().faults(|fault| {
+            let Placed { floor, things } = &placed[fault.floor];
+            let (object, key) =
+                fault.thing.map_or((floor, "map"), |thing| (&things[thing], "origin"));
+            let place = fault.cell.map(|cell| format!("at {cell} ")).unwrap_or_default();
+            object.fault(key, format!("{place}{fault}"));
+        });
+        Ok(())
+    }
+
+    fn read_floor<'f>(
+        &mut self,
+        floor: Fields<'f>,
+        folder: &Path,
+    ) -> miette::Result<Option<Placed<'f>>> {
+        let name = floor.name(&format!("Floor {}", self.floors.len() + 1));
+        let theme = floor.hint("theme", &THEMES).map(|theme| format!(" theme {theme}"));
+        self.floors.push(name.clone());
+        let (rewards, monsters) = (floor.list("rewards"), floor.list("monsters"));
+        let count = rewards.len() + monsters.len();
+        if count > MAX_THINGS {
+            floor.fault(
+                "",
+                format!("a floor has up to {MAX_THINGS} rewards and monsters, not {count}"),
+            );
+            return Ok(None);
+        }
+        let rows = map::rows(&floor, folder);
+        let rewards =
+            rewards.into_iter().filter_map(|thing| Some((reward(&thing, rows.as_deref())?, thing)));
+        let monsters = monsters.into_iter().filter_map(|thing| Some((monster(&thing)?, thing)));
+        let (lines, things): (Vec<String>, _) = rewards.chain(monsters).unzip();
+        let Some(rows) = rows else { return Ok(None) };
+        self.run(format!("floor {name}{}", theme.unwrap_or_default()))?;
+        rows.iter()
+            .map(|row| format!("row \"{row}\""))
+            .chain(lines)
+            .try_for_each(|line| self.run(line))?;
+        Ok(Some(Placed { floor, things }))
+    }
+}
+
+fn listed(notes: &[String]) -> impl Iterator<Item = String> {
+    let more = (notes.len() > LISTED).then(|| format!("and {} more", notes.len() - LISTED));
+    notes.iter().take(LISTED).cloned().chain(more)
+}
+
+fn reward(fields: &Fields<'_>, rows: Option<&[String]>) -> Option<String> {
+    let (verb, name, options) = match fields.word("type", &["weapon", "heal"]) {
+        Some("weapon") => {
+            let [damage, speed] = ["damage", "attackSpeed"].map(|key| fields.amount(key, 0.0));
+            ("weapon", "a weapon", format!("damage {damage} attack-speed {speed}"))
+        }
+        Some(_) => ("heal", "a potion", format!("healing {}", fields.amount("healing", 0.0))),
+        None => ("heal", "a potion", "healing 0".into()),
+    };
+    let (name, look, Cell { x, y }) = (fields.name(name), look(fields, true), fields.origin()?);
+    let row = rows.and_then(|rows| rows.iter().rev().nth(y.into()));
+    if row.and_then(|row| row.chars().nth(x.into())) == Some('~') {
+        fields
+            .warn("origin", format!("at ({x}, {y}) it is on water, where the player cannot step"));
+    }
+    Some(format!("{verb} {name} {x} {y} {options}{look}"))
+}
+
+fn monster(fields: &Fields<'_>) -> Option<String> {
+    let health = fields.amount("health", 0.001);
+    let [strength, rate, speed] =
+        ["strength", "attackSpeed", "speed"].map(|key| fields.amount(key, 0.0));
+    // After a fault it is a ghost, which no place is wrong for.
+    let movement = match fields.has("movement") {
+        true => fields.word("movement", &["walk", "fly", "ghost"]).unwrap_or("ghost"),
+        false => "walk",
+    };
+    let (name, look, Cell { x, y }) =
+        (fields.name("A monster"), look(fields, false), fields.origin()?);
+    Some(format!(
+        "monster {name} {x} {y} health {health} strength {strength} attack-speed {rate} \
+         speed {speed} movement {movement}{look}"
+    ))
+}
+
+/// The option for the look that the stem of `model` names. Of several, the last counts, so
+/// `SlimeWarrior` is a warrior. An item never looks like a monster, so `BattleAxe` is no bat.
+fn look(fields: &Fields<'_>, is_item: bool) -> String {
+    let model = fields.has("model").then(|| fields.path("model")).flatten().unwrap_or_default();
+    let stem = Path::new(&model).file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
+    let monsters: Vec<&str> = Look::names().take_while(|&name| name != FIRST_ITEM).collect();
+    let words = Look::names().map(|name| (name, name)).chain(ALIASES);
+    let fitting = words.filter(|(_, look)| monsters.contains(look) != is_item);
+    let found = fitting.filter_map(|(word, look)| Some((stem.rfind(word)?, look))).max();
+    found.map(|(_, look)| format!(" look {look}")).unwrap_or_default()
+}
