@@ -10,11 +10,11 @@ use ratatui::backend::{Backend, ClearType, WindowSize};
 use ratatui::buffer::{Cell, CellWidth};
 use ratatui::layout::{Position, Size};
 
-use super::Style;
 use super::encoder::Dialect;
-use super::fidelity::{Fidelity, Grids};
+use super::fidelity::{Fidelity, Grids, Motion};
 use super::look::{Look, Wish};
 use super::palette::Palette;
+use super::{Colors, Style};
 
 /// Between these a terminal shows nothing of a frame until it has all of it (mode 2026).
 const BEGIN_UPDATE: &[u8] = b"\x1b[?2026h";
@@ -85,8 +85,9 @@ impl Screen {
     }
 }
 
-/// A picture is calm while fewer than one in so many cells change.
-const CALM_SHARE: usize = 100;
+/// The shares of the cells that change from frame to frame in a calm picture, and in a busy one.
+const CALM_PERCENT: usize = 1;
+const BUSY_PERCENT: usize = 20;
 
 /// The terminal's cursor stays hidden: text fields draw their own.
 impl Backend for Screen {
@@ -118,9 +119,13 @@ impl Backend for Screen {
         }
         let Self { wanted, shown, palette, size, style, repeats, .. } = self;
         let dialect = Dialect { columns: size.width, unicode: style.unicode, repeats: *repeats };
-        let calm = changed * CALM_SHARE < wanted.len();
+        let motion = match changed * 100 / wanted.len().max(1) {
+            ..CALM_PERCENT => Motion::Calm,
+            BUSY_PERCENT.. if style.colors == Colors::True => Motion::Shimmering,
+            _ => Motion::Lively,
+        };
         let grids = &mut Grids { wanted, shown, palette, dialect };
-        let draft = self.fidelity.draft(grids, self.budget, calm);
+        let draft = self.fidelity.draft(grids, self.budget, motion);
         for change in &draft.changes {
             let index = self.index(change.x, change.y).expect("a change is on the screen");
             self.shown[index] = Some(change.look);

@@ -31,6 +31,19 @@ pub struct Draft {
     pub exact: bool,
 }
 
+/// The level at which nobody sees a difference in a moving picture.
+const INVISIBLE: usize = 2;
+
+/// How much of a picture changes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Motion {
+    /// Next to nothing, so each frame makes a part of it exact.
+    Calm,
+    Lively,
+    /// Much, in fine shades. Invisible changes wait even on a fast link: they are most of the bytes.
+    Shimmering,
+}
+
 /// Remembers which tolerance fitted last, since the next frame is much the same.
 #[derive(Default)]
 pub struct Fidelity {
@@ -38,16 +51,17 @@ pub struct Fidelity {
 }
 
 impl Fidelity {
-    /// The best frame of about `budget` bytes. While the picture is `calm`, each frame makes a
-    /// part of it exact.
-    pub fn draft(&mut self, grids: &mut Grids<'_>, budget: usize, calm: bool) -> Draft {
+    /// The best frame of about `budget` bytes.
+    pub fn draft(&mut self, grids: &mut Grids<'_>, budget: usize, motion: Motion) -> Draft {
+        let finest = if motion == Motion::Shimmering { INVISIBLE } else { 0 };
+        self.level = self.level.max(finest);
         let mut best = grids.draft(TOLERANCES[self.level], 0);
         while best.bytes.len() > budget && self.level + 1 < TOLERANCES.len() {
             let stride = 1 + (best.bytes.len() / budget.max(1)).ilog2() as usize;
             self.level = (self.level + stride).min(TOLERANCES.len() - 1);
             best = grids.draft(TOLERANCES[self.level], 0);
         }
-        while best.bytes.len() < budget * 2 / 3 && self.level > 0 {
+        while best.bytes.len() < budget * 2 / 3 && self.level > finest {
             let finer = grids.draft(TOLERANCES[self.level - 1], 0);
             if finer.bytes.len() > budget {
                 break;
@@ -55,7 +69,8 @@ impl Fidelity {
             (best, self.level) = (finer, self.level - 1);
         }
         let spare = budget.saturating_sub(best.bytes.len());
-        if !best.exact && (calm || spare > budget / 2) {
+        if !best.exact && (motion == Motion::Calm || motion == Motion::Lively && spare > budget / 2)
+        {
             best = grids.draft(TOLERANCES[self.level], 1 + spare / EXACT_CELL_BYTES);
         }
         best

@@ -25,9 +25,9 @@ const LEAN_CELL_BYTES: f64 = 1.0;
 const FEWEST_FPS: f64 = 11.0;
 /// A frame that waits this long behind another shows that the link is full.
 const QUEUED: Duration = millis(8);
-/// So many such frames in a row, though less is being sent, mean that a reply was lost or that
-/// the round trip has grown.
-const SUSPECT_STREAK: u32 = 30;
+/// A queue that outlasts two round trips by this much, though less is being sent, is none: a reply
+/// was lost, or the round trip has grown.
+const SUSPECT: Duration = millis(700);
 /// How long past its time a reply is waited for.
 const PATIENCE: Duration = millis(400);
 /// A terminal that has not answered in this time never will.
@@ -66,7 +66,8 @@ pub struct Pacer {
     round_trip: Option<Duration>,
     /// Bytes, and the seconds that the link was busy with them, both fading.
     carried: (f64, f64),
-    queued_streak: u32,
+    /// Since when every frame has had to wait.
+    queued_since: Option<Instant>,
     cells: f64,
 }
 
@@ -82,7 +83,7 @@ impl Pacer {
             last_sent: (now, 0.0),
             round_trip: None,
             carried: (0.0, 0.0),
-            queued_streak: 0,
+            queued_since: None,
             cells: 0.0,
         }
     }
@@ -118,8 +119,8 @@ impl Pacer {
             self.carried =
                 (before * MEMORY + bytes, seconds * MEMORY + (now - begun).as_secs_f64());
         }
-        self.queued_streak = if begun - earliest > QUEUED { self.queued_streak + 1 } else { 0 };
-        if self.queued_streak >= SUSPECT_STREAK {
+        self.queued_since = (begun - earliest > QUEUED).then(|| self.queued_since.unwrap_or(now));
+        if self.queued_since.is_some_and(|since| now - since > 2 * round_trip + SUSPECT) {
             self.stop_matching(Phase::Draining);
         }
     }
@@ -174,7 +175,7 @@ impl Pacer {
 
     fn stop_matching(&mut self, phase: Phase) {
         self.unmatched += self.in_flight.drain(..).count();
-        (self.phase, self.queued_streak) = (phase, 0);
+        (self.phase, self.queued_since) = (phase, None);
     }
 
     /// When the reply that is waited for counts as lost.
@@ -187,8 +188,13 @@ impl Pacer {
         let due = sent + self.round_trip.unwrap_or_default();
         let begun = self.last_reply.map_or(due, |reply| reply.max(due));
         // A terminal that is known to answer gets time to show how far away it is.
-let measuring = self.phase == Phase::Paced && self.round_trip.is_none() && self.last_reply.is_some();
-Some(begun + seconds(2.0 * bytes / self.link_rate()) + if measuring { MUTE_AFTER } else { PATIENCE })
+        let measuring =
+            self.phase == Phase::Paced && self.round_trip.is_none() && self.last_reply.is_some();
+        Some(
+            begun
+                + seconds(2.0 * bytes / self.link_rate())
+                + if measuring { MUTE_AFTER } else { PATIENCE },
+        )
     }
 
     fn link_rate(&self) -> f64 {
@@ -207,7 +213,7 @@ Some(begun + seconds(2.0 * bytes / self.link_rate()) + if measuring { MUTE_AFTER
                 self.link_rate().min(8.0 * FIRST_RATE) / 8.0
             }
             // A little more finds out whether the link has room; a little less empties its queue.
-            _ if self.queued_streak == 0 => self.link_rate() * 1.05,
+            _ if self.queued_since.is_none() => self.link_rate() * 1.05,
             _ => self.link_rate() * 0.85,
         };
         self.limits.kbps.map_or(rate, |kbps| rate.min(f64::from(kbps) * 125.0))

@@ -64,11 +64,13 @@ impl<'b> Canvas<'b> {
     pub fn fill(&mut self, area: Rect, style: Style) {
         let area = area.intersection(self.buffer.area);
         // ratatui would let a wide character that is cut in two hide the first column.
-for y in area.top()..area.bottom() {
-let before = area.x.checked_sub(1).and_then(|x| self.buffer.cell_mut((x, y)));
-if let Some(cell) = before.filter(|cell| cell.cell_width() > 1) { cell.set_char(' '); }
-}
-Clear.render(area, self.buffer);
+        for y in area.top()..area.bottom() {
+            let before = area.x.checked_sub(1).and_then(|x| self.buffer.cell_mut((x, y)));
+            if let Some(cell) = before.filter(|cell| cell.cell_width() > 1) {
+                cell.set_char(' ');
+            }
+        }
+        Clear.render(area, self.buffer);
         self.buffer.set_style(area, style);
     }
 

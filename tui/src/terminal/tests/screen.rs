@@ -113,9 +113,9 @@ fn buffers(frames: &[Vec<Stroke>]) -> impl Iterator<Item = Buffer> {
     frames.iter().scan(Buffer::empty(SIZE.into()), |buffer, strokes| {
         for &(x, y, length, symbol, fg, bg, bold) in strokes {
             if x > 0 && buffer[(x - 1, y)].symbol() == "砂" {
-buffer[(x - 1, y)].reset();
-}
-let paint = Paint::reset().fg(fg).bg(bg);
+                buffer[(x - 1, y)].reset();
+            }
+            let paint = Paint::reset().fg(fg).bg(bg);
             buffer.set_string(x, y, symbol.repeat(length), if bold { paint.bold() } else { paint });
         }
         Some(buffer.clone())
@@ -131,6 +131,10 @@ proptest! {
         rig.terminal.backend_mut().repeats = repeats;
         for buffer in buffers(&frames) {
             let bytes = rig.draw(&buffer);
+            prop_assert!(rig.error(&buffer) <= 2);
+            if !rig.terminal.backend().is_exact() {
+                rig.draw(&buffer);
+            }
             prop_assert_eq!(rig.error(&buffer), 0);
             prop_assert!(bytes.is_empty() || bytes.starts_with(b"\x1b[?2026h") && bytes.ends_with(b"\x1b[?2026l"));
             prop_assert!(rig.draw(&buffer).is_empty());
