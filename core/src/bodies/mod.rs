@@ -7,6 +7,8 @@ mod facts;
 pub(crate) mod rig;
 #[cfg(feature = "spheres")]
 pub(crate) mod spheres;
+#[cfg(test)]
+pub(crate) mod testing;
 #[cfg(feature = "workshop")]
 pub(crate) mod workshop;
 

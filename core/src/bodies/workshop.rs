@@ -100,6 +100,10 @@ impl<'a> Scene<'a> for Workshop<'a> {
         self.rig.tick(self.gravity, machine, &mut |_| {});
     }
 
+    fn take_warning(&mut self) -> Option<Error> {
+        self.rig.take_warning()
+    }
+
     fn is_asleep(&self) -> bool {
         self.rig.particles().is_empty()
     }

@@ -16,7 +16,7 @@ pub const CELL: i64 = 1 << 32;
 /// A number from -1 to 1 with 30 fraction bits. `length * share` rounds to the nearest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Pod, Zeroable)]
 #[repr(transparent)]
-pub struct Share(pub i32);
+pub(crate) struct Share(pub i32);
 
 impl Share {
     pub const ZERO: Self = Self(0);
@@ -55,7 +55,7 @@ impl Mul<Share> for i64 {
 /// A direction.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
-pub struct Normal {
+pub(crate) struct Normal {
     pub x: Share,
     pub y: Share,
 }
@@ -82,7 +82,7 @@ impl Mul<i64> for Normal {
 /// A place in cells, or a velocity in cells a substep, with 32 fraction bits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
-pub struct Fine {
+pub(crate) struct Fine {
     pub x: i64,
     pub y: i64,
 }

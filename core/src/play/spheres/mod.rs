@@ -1,18 +1,186 @@
-//! The outline of the spheres controls: none so far.
+//! The spheres' controls: four tools, gravity, and the choice of broad phase.
 
-use super::{Binding, Control, Desk, Hand, Hud, Input};
-use crate::bodies::Spheres;
+use super::{Binding, Choice, Control, Desk, Hand, Hud, Input, Key, Pen, Stroke, gravity};
+use crate::bodies::spheres::BroadPhase;
+use crate::bodies::spheres::command::{Amount, Command, Disc, Nozzle};
+use crate::bodies::{GRAVITY, Pair, RAMP, Spheres, brisk};
+use crate::math::{Cells, Decimal};
+use crate::render::Outline;
+use crate::{Rgb, SceneKind};
 
-#[derive(Default)]
-pub(crate) struct SpheresControls;
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Tool {
+    #[default]
+    Push,
+    Pull,
+    Add,
+    Emitter,
+}
+
+const TOOLS: [(Tool, &str, &str, u32); 4] = [
+    (Tool::Push, "push", "Blow spheres away; the other button pulls", 0xff_6b4a),
+    (Tool::Pull, "pull", "Gather spheres, carry them and let go", 0x4f_d1e8),
+    (Tool::Add, "add", "Sprinkle new spheres", 0xff_e266),
+    (Tool::Emitter, "emitter", "Drag from the nozzle along its jet; click to pour down", 0xa0_6bff),
+];
+
+/// The radii of the tool, in hundredths of the world's shorter side.
+const SIZES: [i32; 8] = [2, 4, 7, 11, 16, 23, 33, 50];
+
+/// An emitter's speed, in lengths of the drag a second.
+const THROW: Cells = Cells::lit("2.5");
+
+/// A held sprinkler adds spheres once in so many ticks.
+const SPRAY_TICKS: u64 = 4;
+
+/// A push or a pull lasts at least this long, so that a tap does something too.
+const PUFF_TICKS: u64 = 10;
+
+pub(crate) struct SpheresControls {
+    tool: Tool,
+    /// An index into [`SIZES`].
+    size: usize,
+    /// The tick at which the pen began to push or pull, until it is released.
+    since: Option<u64>,
+}
+
+impl Default for SpheresControls {
+    fn default() -> Self {
+        Self { tool: Tool::default(), size: 4, since: None }
+    }
+}
+
+impl SpheresControls {
+    fn tool(&self, pen: &Pen) -> Tool {
+        if pen.other && pen.down { Tool::Pull } else { self.tool }
+    }
+
+    fn radius(&self, world: &Spheres<'_>) -> Cells {
+        let side = world.scale.size.width.min(world.scale.size.height);
+        Cells::from_num(side) / 100 * SIZES[self.size]
+    }
+
+    fn disc(&self, hand: &Hand<'_, Spheres<'_>>) -> Disc {
+        Disc { centre: hand.desk.pen.at.into(), radius: self.radius(hand.world).into() }
+    }
+
+    /// The emitter of the stroke that has just ended. It pours a tenth of a full box.
+    fn nozzle(&self, hand: &Hand<'_, Spheres<'_>>) -> Nozzle {
+        let (Pen { at, start, .. }, world) = (hand.desk.pen, hand.world());
+        let is_click = (at - start).length() <= hand.desk.view.camera.step.saturating_mul_int(2);
+        let velocity = if is_click { GRAVITY } else { (at - start) * THROW };
+        let room = world.scale.room();
+        let left = room.saturating_sub(world.iter().len() as u32 + world.pending());
+        Nozzle {
+            at: start.into(),
+            velocity: velocity.into(),
+            amount: Amount::Count((room / 10).min(left).max(1)),
+            width: (self.radius(world) / 2).into(),
+            sweep: Pair(Decimal::ZERO, Decimal::ONE),
+        }
+    }
+
+    fn choose(&mut self, index: usize) {
+        self.tool = TOOLS.get(index).map_or(self.tool, |&(tool, ..)| tool);
+    }
+}
 
 impl Control for SpheresControls {
     type World<'w> = Spheres<'w>;
 
     const FLAT: bool = true;
-    const BINDINGS: &'static [Binding] = &[];
+    const BINDINGS: &'static [Binding] = &[
+        Binding::new("tab", "next tool").hinted("tool"),
+        Binding::new("[ ]", "smaller, larger tool"),
+        Binding::new("b", "next broad phase").hinted("broad phase"),
+        gravity::TILT,
+        gravity::SWITCH,
+        Binding::new("x", "stop the emitters"),
+        Binding::new("c", "clear").hinted("clear"),
+    ];
 
-    fn input(&mut self, _: Input, _: &mut Hand<'_, Spheres<'_>>) {}
+    fn input(&mut self, input: Input, hand: &mut Hand<'_, Spheres<'_>>) {
+        let tool = self.tool as usize;
+        match input {
+            Input::Choose(index) => self.choose(index),
+            Input::Key(Key::Tab | Key::Char('t')) => self.choose((tool + 1) % TOOLS.len()),
+            Input::Key(Key::BackTab) => self.choose((tool + TOOLS.len() - 1) % TOOLS.len()),
+            Input::Key(Key::Char('[')) | Input::Wheel(..=-1) => {
+                self.size = self.size.saturating_sub(1)
+            }
+            Input::Key(Key::Char(']')) | Input::Wheel(1..) => {
+                self.size = (self.size + 1).min(SIZES.len() - 1);
+            }
+            Input::Key(Key::Char('b')) => {
+                // The first press only shows the one in use.
+                let overlay = SceneKind::Spheres.views().len() - 1;
+                if core::mem::replace(&mut hand.desk.view.mode, overlay) == overlay {
+                    let next = (hand.world.broad_phase as usize + 1) % BroadPhase::ALL.len();
+                    hand.issue(Command::BroadPhase(BroadPhase::ALL[next]));
+                }
+            }
+            Input::Key(Key::Char('x')) => _ = hand.issue(Command::Stop),
+            Input::Key(Key::Char('c')) => _ = hand.issue(Command::Clear),
+            _ => {
+                if let Some(turned) = gravity::turned(input, hand.world.gravity, GRAVITY) {
+                    hand.issue(Command::Gravity(turned.into()));
+                }
+            }
+        }
+    }
 
-    fn hud(&self, _: &Spheres<'_>, _: &Desk, _: &mut dyn Hud) {}
+    fn stroke(&mut self, stroke: Stroke, hand: &mut Hand<'_, Spheres<'_>>) {
+        let tool = if hand.desk.pen.other { Tool::Pull } else { self.tool };
+        let command = match (tool, stroke) {
+            (Tool::Emitter, Stroke::End) => Command::Emitter(self.nozzle(hand)),
+            (Tool::Add, Stroke::Start) => Command::Spray(self.disc(hand)),
+            (Tool::Push, Stroke::Start | Stroke::Drag(_)) => Command::Push(self.disc(hand)),
+            (Tool::Pull, Stroke::Start | Stroke::Drag(_)) => Command::Pull(self.disc(hand)),
+            _ => return,
+        };
+        if matches!(tool, Tool::Push | Tool::Pull) {
+            self.since.get_or_insert(hand.now);
+        }
+        hand.issue(command);
+    }
+
+    fn before_tick(&mut self, hand: &mut Hand<'_, Spheres<'_>>) {
+        let pen = hand.desk.pen;
+        if pen.down && self.tool(&pen) == Tool::Add && hand.now.is_multiple_of(SPRAY_TICKS) {
+            hand.issue(Command::Spray(self.disc(hand)));
+        }
+        let holds = pen.down && matches!(self.tool(&pen), Tool::Push | Tool::Pull);
+        let is_over = |since: &mut u64| !holds && hand.now.wrapping_sub(*since) >= PUFF_TICKS;
+        if self.since.take_if(is_over).is_some() {
+            hand.issue(Command::Release);
+        }
+    }
+
+    fn is_busy(&self) -> bool {
+        self.since.is_some()
+    }
+
+    fn outline(&self, world: &Spheres<'_>, pen: &Pen) -> Outline {
+        match self.tool(pen) {
+            Tool::Emitter if pen.down => Outline::Line(pen.start),
+            Tool::Emitter => Outline::Cross,
+            _ => Outline::Circle(self.radius(world)),
+        }
+    }
+
+    fn hud(&self, world: &Spheres<'_>, desk: &Desk, hud: &mut dyn Hud) {
+        hud.reading("spheres", format_args!("{}", world.iter().len()));
+        let (phase, tests) = (world.broad_phase.name(), world.pair_tests());
+        hud.reading(phase, format_args!("{tests} pair tests a tick"));
+        gravity::hud(world.gravity, hud);
+        for (tool, name, about, color) in TOOLS {
+            let (color, selected) = (Rgb::hex(color), tool == self.tool);
+            hud.choice(Choice { group: "tools", name, about, color, selected });
+        }
+        if SceneKind::Spheres.views()[desk.view.mode] == "speed" {
+            hud.legend(RAMP[0], format_args!("still"));
+            hud.legend(RAMP[2], format_args!("{}", brisk(world.scale.size) / 2));
+            hud.legend(RAMP[4], format_args!("{} cells/s", brisk(world.scale.size)));
+        }
+    }
 }

@@ -28,11 +28,11 @@ impl Control for WorkshopControls {
 
     const FLAT: bool = true;
     const BINDINGS: &'static [Binding] = &[
-        Binding::new("click", "place a particle; on two particles, join them"),
-        Binding::new("drag", "draw a wall; from a particle, grab and throw it"),
+        Binding::new("click", "place, or join two"),
+        Binding::new("drag", "draw a wall, or throw"),
         Binding::new("tab", "next tool or template").hinted("tool"),
-        Binding::new("t", "next setting of the template").hinted("setting"),
-        Binding::new("[ ]", "change it, in all things made from it").hinted("change"),
+        Binding::new("t", "next setting").hinted("setting"),
+        Binding::new("[ ]", "change the setting").hinted("change"),
         gravity::TILT,
         gravity::SWITCH,
         Binding::new("c", "clear").hinted("clear"),

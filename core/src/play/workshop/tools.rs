@@ -92,7 +92,7 @@ impl Tools {
                 self.choose((self.entry + Self::ENTRIES - 1) % Self::ENTRIES)
             }
             Input::Key(Key::Char('t')) => self.dial = (self.dial + 1) % self.dials().count(),
-            Input::Key(Key::Char('[')) | Input::Wheel(..0) => return self.turn(rig, false),
+            Input::Key(Key::Char('[')) | Input::Wheel(..=-1) => return self.turn(rig, false),
             Input::Key(Key::Char(']')) | Input::Wheel(1..) => return self.turn(rig, true),
             Input::Key(Key::Escape) => (self.chosen, desk.view.marked) = (None, None),
             _ => {}

@@ -4,10 +4,12 @@
 //! so a shape's pixels do not depend on the band.
 
 mod ball;
+mod bar;
 #[cfg(feature = "workshop")]
 mod rig;
 
 pub(super) use ball::Ball;
+pub(super) use bar::bar;
 #[cfg(feature = "workshop")]
 pub(super) use rig::{Look, draw_rig};
 
@@ -30,27 +32,40 @@ pub(super) fn ramp(value: u32) -> Rgb {
 /// Takes cells to pixels without a division.
 #[derive(Clone, Copy)]
 pub(super) struct Lens {
-    origin: Vec2,
+    /// Where the world's top left corner is seen.
+    corner: [i32; 2],
     /// Pixels a cell, with 16 fraction bits.
     scale: i32,
 }
 
 impl Lens {
     pub fn new(camera: &Camera) -> Self {
-        Self { origin: camera.origin, scale: camera.pixels(Cells::ONE).to_bits() }
+        let lens = Self { corner: [0; 2], scale: camera.pixels(Cells::ONE).to_bits().max(1) };
+        Self { corner: lens.place(-camera.origin), ..lens }
+    }
+
+    /// The same lens for places that are counted in `unit`s from the world's corner.
+    pub fn in_units(&self, unit: Cells) -> Self {
+        let scale = Cells::from_bits(self.scale).saturating_mul(unit).to_bits().max(1);
+        Self { scale, ..*self }
+    }
+
+    /// The y that is seen at a height of the picture.
+    pub fn y_at(&self, height: i32) -> Cells {
+        let y = (i64::from(height - self.corner[1]) << 24) / i64::from(self.scale);
+        Cells::from_bits(y.clamp(i32::MIN.into(), i32::MAX.into()) as i32)
     }
 
     /// Bounded, so that sums and differences fit.
     #[inline]
     pub fn length(&self, length: Cells) -> i32 {
-        ((i64::from(length.to_bits()) * i64::from(self.scale)) >> 24).clamp(-1 << 28, 1 << 28)
+        ((i64::from(length.to_bits()) * i64::from(self.scale)) >> 24).clamp(-1 << 27, 1 << 27)
             as i32
     }
 
     #[inline]
     pub fn place(&self, place: Vec2) -> [i32; 2] {
-        let offset = place - self.origin;
-        [self.length(offset.x), self.length(offset.y)]
+        [self.corner[0] + self.length(place.x), self.corner[1] + self.length(place.y)]
     }
 }
 
@@ -67,9 +82,10 @@ impl<'b> Band<'b> {
         Self { pixels, frame, rows }
     }
 
-    /// The least and the most y in the world that its rows show, widened by two pixels.
-    pub fn heights(&self, camera: &Camera) -> [Cells; 2] {
-        [self.rows.start - 3, self.rows.end + 2].map(|row| camera.place(0, row).y)
+    /// The least and the most y of things that show in it, if they reach so far from that y.
+    pub fn heights(&self, lens: &Lens, reach: i32) -> [Cells; 2] {
+        let (top, bottom) = (self.rows.start * PIXEL - reach, self.rows.end * PIXEL + reach);
+        [lens.y_at(top), lens.y_at(bottom)]
     }
 
     /// Its rows whose middles lie between two heights.
@@ -120,6 +136,6 @@ fn middle(pixel: i32) -> i32 {
 
 /// Lays a colour over `cover` 256ths of a pixel.
 #[inline(always)]
-fn blend(pixel: &mut Rgb, color: Rgb, cover: i32) {
+pub(super) fn blend(pixel: &mut Rgb, color: Rgb, cover: i32) {
     *pixel = if cover >= PIXEL { color } else { pixel.mix(color, cover.max(0) as u32) };
 }

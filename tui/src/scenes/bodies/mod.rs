@@ -1,14 +1,14 @@
 //! The host's part of the spheres and the workshop.
 
+mod picture;
+mod sunset;
+
+pub use picture::expand;
 use serde_json::{Value, json};
 use siltbox_core::bodies::{Body, Spheres, Workshop};
 
-pub fn expand(include: &mut super::Include<'_, '_>) -> miette::Result<()> {
-    miette::bail!("`{}` is not built yet", include.verb)
-}
-
-pub fn dump_spheres(_: &Spheres<'_>) -> Value {
-    json!({})
+pub fn dump_spheres(spheres: &Spheres<'_>) -> Value {
+    json!({ "bodies": dump(spheres.bodies()) })
 }
 
 pub fn dump_workshop(workshop: &Workshop<'_>) -> Value {

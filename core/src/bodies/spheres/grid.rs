@@ -1,0 +1,70 @@
+//! The uniform grid. Only its occupied cells exist: the spheres are sorted by cell, row by row, so
+//! it costs nothing for empty space, however large the world.
+//!
+//! Its rows are a [`SKIN`] higher than a sphere, so one sort serves until two spheres may have come
+//! that much closer.
+
+use super::law::DIAMETER;
+
+pub const SKIN: i32 = DIAMETER / 4;
+
+/// The height of a row.
+pub const ROW: i32 = DIAMETER + SKIN;
+
+/// The width of a cell is `1 << COLUMN`: narrow, so that little lies in reach but does not touch.
+const COLUMN: u32 = 14;
+
+/// Spheres that may touch are at most this many columns apart.
+pub const REACH: i32 = ROW >> COLUMN;
+
+#[derive(Clone, Copy)]
+pub struct Grid {
+    /// What a row adds to a key. Empty columns keep one row's end from the next one's start.
+    pub stride: i32,
+}
+
+impl Grid {
+    pub fn new(width: i32) -> Self {
+        Self { stride: (width >> COLUMN) + 2 * REACH + 2 }
+    }
+
+    #[inline(always)]
+    pub fn key(self, x: i32, y: i32) -> i32 {
+        // y / ROW by a product, which a Cortex-M0+ has. No row comes out lower than ROW.
+        const { assert!(ROW == 5 << 14) };
+        let row = ((y as u32 >> 14).wrapping_mul(52_428) >> 18) as i32;
+        row.wrapping_mul(self.stride).wrapping_add(x >> COLUMN)
+    }
+
+    /// Names, for each slot, the later slots within reach of it.
+    #[inline(always)]
+    pub fn pairs(self, keys: &[i32], mut test: impl FnMut(usize, core::ops::Range<usize>)) {
+        let (mut beside, mut first, mut last) = (0, 0, 0);
+        let pass = |from: &mut usize, most: i32| {
+            while keys.get(*from).is_some_and(|&key| key <= most) {
+                *from += 1;
+            }
+        };
+        for (slot, &key) in keys.iter().enumerate() {
+            pass(&mut beside, key + REACH);
+            pass(&mut first, key + self.stride - REACH - 1);
+            pass(&mut last, key + self.stride + REACH);
+            test(slot, slot + 1..beside);
+            test(slot, first..last);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::bodies::spheres::scale::MAX_SPAN;
+
+    #[test]
+    fn spheres_within_a_row_of_each_other_are_in_neighbouring_rows() {
+        let row = |y| Grid { stride: 1 }.key(0, y);
+        for y in (0..MAX_SPAN * DIAMETER - ROW).step_by(1 << 14) {
+            assert!(row(y + ROW) - row(y) <= 1, "{y}");
+        }
+    }
+}

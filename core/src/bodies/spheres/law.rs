@@ -1,0 +1,131 @@
+//! What one contact and one substep do to a sphere. Every broad phase and kernel calls these.
+//!
+//! All contacts are taken from the positions before the substep and summed. The sums wrap, so
+//! their order never matters. No root, no division and no product wider than 32 bits is needed.
+
+use crate::math::shift_round;
+
+/// Positions are in diameters with 16 fraction bits.
+pub const DIAMETER: i32 = 1 << 16;
+pub const RADIUS: i32 = DIAMETER / 2;
+
+/// Velocities are in diameters a substep, with this many bits more than positions. Gravity of 20
+/// adds 20/480² in a substep: 5.7 units of a position, and 5,825 of a velocity.
+pub const FINER: u32 = 10;
+
+/// The most velocity along an axis: 4 diameters a substep.
+pub const MAX_SPEED: i32 = 4 * DIAMETER << FINER;
+
+/// The depth of two spheres in one spot.
+pub const DEEPEST: i32 = RADIUS - 1;
+
+/// A sphere: x, y and its velocity along each.
+pub type Motion = [i32; 4];
+
+/// The sum of a sphere's contacts.
+#[derive(Clone, Copy, Default)]
+pub struct Press {
+    pub kick: [i32; 2],
+    pub deepest: i32,
+}
+
+/// How deep two spheres so far apart are in each other: (1 - distance²) / 2, which is the overlap
+/// while that is small. Zero if they do not touch.
+#[inline(always)]
+pub fn depth(dx: i32, dy: i32) -> i32 {
+    let half_square = |part: i32| {
+        let size = part.unsigned_abs().min(DIAMETER as u32 - 1);
+        size.wrapping_mul(size) >> 1
+    };
+    DEEPEST.wrapping_sub((half_square(dx).wrapping_add(half_square(dy)) >> 16) as i32).max(0)
+}
+
+/// What a contact adds to [`Press::kick`] along one axis: the overlap, and an eighth of the other
+/// sphere's lead in velocity.
+#[inline(always)]
+pub fn kick(depth: i32, apart: i32, lead: i32) -> i32 {
+    // Two terms of 1 / distance - 1: within 2% of a linear spring up to an overlap of a fifth.
+    let push = depth.wrapping_add(depth.wrapping_mul(depth) >> 15);
+    (apart.wrapping_mul(push) >> (16 - FINER)).wrapping_add(if depth > 0 { lead >> 3 } else { 0 })
+}
+
+/// The numbers that hold for one move.
+#[derive(Clone, Copy)]
+pub struct Law {
+    /// The most that a centre's x and y may be. The least is [`RADIUS`].
+    pub far: [i32; 2],
+    /// Added to the velocity in each substep.
+    pub gravity: [i32; 2],
+    /// The most that friction takes from the velocity in a substep.
+    pub friction: i32,
+    /// [`FINER`] for a whole move, and one more for half of one.
+    pub shift: u32,
+    /// Below `1 << shift`, and evenly spread over the moves, so that rounding loses no distance.
+    pub dither: i32,
+}
+
+impl Law {
+    /// A sphere after its contacts, gravity and a move.
+    #[inline(always)]
+    pub fn advance(&self, [x, y, vx, vy]: Motion, press: Press) -> Motion {
+        let at_wall = (x <= RADIUS) | (x >= self.far[0]) | (y <= RADIUS) | (y >= self.far[1]);
+        // As if the box had glass faces that a pressed sphere rubs on. Without this a pile rings for
+        // minutes. It is bounded, so that it hardly slows a flow, and in free fall there is none.
+        let grip = if at_wall { self.friction } else { self.friction.min(press.deepest << 8) };
+        let along = |axis: usize, at: i32, velocity: i32| {
+            // 7/16 of the overlap. A close packing rings by itself from 8/16 on.
+            let kick = (press.kick[axis] >> 1).wrapping_sub(press.kick[axis] >> 4);
+            let drag = shift_round(velocity, 7).min(grip).max(grip.wrapping_neg());
+            let change = kick.wrapping_add(self.gravity[axis]).wrapping_sub(drag);
+            self.travel(
+                axis,
+                at,
+                velocity,
+                velocity.wrapping_add(change).clamp(-MAX_SPEED, MAX_SPEED),
+            )
+        };
+        let ([x, vx], [y, vy]) = (along(0, x, vx), along(1, y, vy));
+        [x, y, vx, vy]
+    }
+
+    /// The place and the velocity after a move along an axis. A wall gives back half of the velocity
+    /// that the sphere came with, and nothing of what pressed it on since.
+    #[inline(always)]
+    pub fn travel(&self, axis: usize, at: i32, came: i32, velocity: i32) -> [i32; 2] {
+        let to = at.wrapping_add(velocity.wrapping_add(self.dither) >> self.shift);
+        let back = came.wrapping_neg() / 2;
+        let velocity = if (to >= self.far[axis]) & (velocity > 0) {
+            back.min(0)
+        } else if (to <= RADIUS) & (velocity < 0) {
+            back.max(0)
+        } else {
+            velocity
+        };
+        [to.min(self.far[axis]).max(RADIUS), velocity]
+    }
+}
+
+/// What a pass over the spheres met.
+#[derive(Clone, Copy)]
+pub struct Tally {
+    /// The least and the most that a sphere moved along each axis.
+    pub least: [i32; 2],
+    pub most: [i32; 2],
+    pub deepest: i32,
+    pub tests: u64,
+}
+
+impl Tally {
+    pub const NONE: Self = Self { least: [0; 2], most: [0; 2], deepest: 0, tests: 0 };
+
+    #[inline(always)]
+    pub fn moved(&mut self, axis: usize, by: i32) {
+        self.least[axis] = self.least[axis].min(by);
+        self.most[axis] = self.most[axis].max(by);
+    }
+
+    /// The most that any two spheres came closer along an axis.
+    pub fn closing(&self) -> i32 {
+        (self.most[0] - self.least[0]).max(self.most[1] - self.least[1])
+    }
+}

@@ -1,0 +1,178 @@
+//! `picture [FILE]`: rehearses a pour on a copy of the world, and colours each sphere by the place
+//! where it came to rest. The real pour is the same, bit for bit.
+
+use std::fmt::Write;
+use std::io::Read;
+
+use image::RgbaImage;
+use miette::{IntoDiagnostic, miette};
+use siltbox_core::bodies::Spheres;
+use siltbox_core::{Machine, Rgb, Storage, TICKS_PER_SECOND, World};
+
+use super::sunset;
+use crate::scenes::Include;
+use crate::{images, progress};
+
+/// What shows through a transparent image, and beside a narrow one.
+const BACKDROP: Rgb = Rgb::hex(0x16_1b2c);
+
+/// The spheres in a square diameter of a settled pile.
+const PACKING: f64 = 1.11;
+
+/// An image is stretched by at most this, rather than have thin margins.
+const STRETCH: f64 = 1.12;
+
+/// A pile whose mean speed is less than this, in diameters a second, has its final form.
+const SETTLED: f64 = 0.004;
+
+/// The longest rehearsal, in seconds of game time.
+const PATIENCE: u32 = 180;
+
+/// The colours on one line of a recording.
+const LINE: usize = 256;
+
+/// Replaces the spheres with a pour that settles into an image, or into the built-in one.
+pub fn expand(include: &mut Include<'_, '_>) -> miette::Result<()> {
+    let size = include.world.setup().size;
+    let image = match include.argument {
+        "" => sunset::paint(size),
+        _ => images::open(&include.path())?,
+    };
+    let diameter = 2.0 * spheres(include.world)?.radius().to_num::<f64>();
+    let tank = Tank { width: size.width.into(), height: size.height.into(), diameter };
+    let pour = tank.pour(f64::from(image.width()) / f64::from(image.height()));
+
+    let mut copy = copy_of(include.world)?;
+    for line in &pour {
+        copy.execute(line, &mut ()).into_diagnostic()?;
+    }
+    rehearse(&mut copy, include.machine, diameter)?;
+    let colors = tank.colors(spheres(&copy)?, &image);
+
+    pour.iter().try_for_each(|line| include.execute(line))?;
+    for (first, colors) in (0..).step_by(LINE).zip(colors.chunks(LINE)) {
+        let mut line = format!("colors {first} ");
+        colors.iter().try_for_each(|color| write!(line, "{color}")).into_diagnostic()?;
+        include.execute(&line)?;
+    }
+    Ok(())
+}
+
+fn spheres<'s, 'w>(world: &'s World<'w>) -> miette::Result<&'s Spheres<'w>> {
+    world.spheres().ok_or_else(|| miette!("only spheres make a picture"))
+}
+
+fn copy_of(world: &World<'_>) -> miette::Result<World<'static>> {
+    let mut bytes = vec![];
+    world.save(&mut |piece| bytes.extend_from_slice(piece));
+    let mut rest = bytes.as_slice();
+    World::load(*world.setup(), Storage::heap(), &mut |next| rest.read_exact(next).is_ok())
+        .into_diagnostic()
+}
+
+/// Ticks until the pile is at rest.
+fn rehearse(world: &mut World<'_>, machine: &Machine<'_>, diameter: f64) -> miette::Result<()> {
+    let (total, bar) = (spheres(world)?.pending(), progress::bar("Rehearsing the pour", 1000));
+    for _ in 0..PATIENCE {
+        (0..TICKS_PER_SECOND).for_each(|_| world.tick(machine));
+        let spheres = spheres(world)?;
+        let speeds = spheres.bodies().map(|body| {
+            let [x, y] = body.velocity.map(|part| part.to_num::<f64>() / diameter);
+            (x * x + y * y).sqrt()
+        });
+        let speed = speeds.sum::<f64>() / f64::from(total);
+        if speed < SETTLED {
+            break;
+        }
+        // Pouring takes about half of the time, and then the speed falls evenly in digits.
+        let poured = 1.0 - f64::from(spheres.pending()) / f64::from(total);
+        let calmed = (poured * (1.0 - (speed / SETTLED).log10() / 3.0)).max(0.0);
+        bar.set_position(bar.position().max(((poured + calmed) * 500.0) as u64));
+    }
+    Ok(())
+}
+
+/// The world and its spheres, in cells.
+struct Tank {
+    width: f64,
+    height: f64,
+    diameter: f64,
+}
+
+impl Tank {
+    /// The commands that pour a pile of an image's shape, or as near to it as fits.
+    fn pour(&self, aspect: f64) -> Vec<String> {
+        let Self { width, height, diameter } = *self;
+        let [across, down] = [width / diameter, height / diameter];
+        // The top row stays free for the last spheres to get in.
+        let deep = (across / aspect).min(down - 1.5).max(1.0);
+        let count = (((across - 0.5) * deep * PACKING) as u32).max(1);
+        // A deep pile gets less gravity, or it would be squeezed.
+        let gravity = (3600.0 / deep).clamp(6.0, 40.0);
+        let speed = (gravity * across).sqrt() * 0.8;
+        // Jets from both top corners, wide enough to pour it all in eight seconds.
+        let lanes = (f64::from(count) / (16.0 * speed)).min(down / 5.0).max(1.0);
+        let tiers = ((lanes / 64.0).ceil() as u32).min(8).min(count.div_ceil(2));
+        let mouth = (lanes / f64::from(tiers)).ceil().min(64.0) * 1.13 * diameter;
+
+        let mut lines = vec!["clear".to_owned(), format!("gravity 0 {:.3}", gravity * diameter)];
+        for jet in 0..(2 * tiers).min(count) {
+            let share = (count + 2 * tiers - 1 - jet) / (2 * tiers);
+            let (inset, y) = (mouth / 8.0 + diameter, (f64::from(jet / 2) + 0.5) * mouth);
+            let (inset, y) = (inset.min(width / 2.0), (y + diameter / 8.0).min(height));
+            // Unlike in speed and rhythm, so that they do not just meet in the middle.
+            let (x, pace, period) =
+                if jet % 2 == 0 { (inset, 1.0, 3.1) } else { (width - inset, -0.8, 4.3) };
+            let (velocity, mouth) = (pace * speed * diameter, mouth.min(width.max(height)));
+            lines.push(format!(
+                "emitter {x:.3} {y:.3} {velocity:.3} 0 {share} width {mouth:.3} sweep 14 {period}"
+            ));
+        }
+        lines
+    }
+
+    /// The colour of each sphere: the mean of the image under it.
+    fn colors(&self, spheres: &Spheres<'_>, image: &RgbaImage) -> Vec<Rgb> {
+        let places = || spheres.bodies().map(|body| body.position.map(|part| part.to_num::<f64>()));
+        // The mean of the depths is half of the pile's.
+        let deep =
+            2.0 * places().map(|[_, y]| self.height - y).sum::<f64>() / places().len() as f64;
+        let pixels = [image.width(), image.height()].map(f64::from);
+        let fitted = (self.width / pixels[0]).min(deep / pixels[1]);
+        let frame = [(self.width, pixels[0]), (deep, pixels[1])].map(|(side, pixels)| {
+            if side <= pixels * fitted * STRETCH {
+                side
+            } else {
+                (pixels * fitted).max(self.diameter)
+            }
+        });
+        let corner = [(self.width - frame[0]) / 2.0, self.height - frame[1]];
+        let color = |place: [f64; 2]| {
+            let [columns, rows] = [0, 1].map(|axis| {
+                let edge = |side: f64| {
+                    let within = (place[axis] + side * self.diameter - corner[axis]) / frame[axis];
+                    (within * pixels[axis]).round().clamp(0.0, pixels[axis]) as u32
+                };
+                let under = ((place[axis] - corner[axis]) / frame[axis] * pixels[axis]) as u32;
+                let under = under.min(pixels[axis] as u32 - 1);
+                edge(-0.5).min(under)..edge(0.5).max(under + 1)
+            });
+            let beside = place[0] < corner[0] || place[0] > corner[0] + frame[0];
+            let under = rows.flat_map(|y| columns.clone().map(move |x| image.get_pixel(x, y).0));
+            if beside { BACKDROP } else { mean(under) }
+        };
+        places().map(color).collect()
+    }
+}
+
+/// Of one or more pixels, each laid over the backdrop.
+fn mean(pixels: impl Iterator<Item = [u8; 4]>) -> Rgb {
+    let (mut sums, mut count) = ([0; 3], 0);
+    for [r, g, b, alpha] in pixels {
+        let Rgb { r, g, b } = BACKDROP.mix(Rgb::new(r, g, b), (u32::from(alpha) * 256 + 127) / 255);
+        sums.iter_mut().zip([r, g, b]).for_each(|(sum, value)| *sum += u64::from(value));
+        count += 1;
+    }
+    let [r, g, b] = sums.map(|sum| ((sum + count / 2) / count) as u8);
+    Rgb::new(r, g, b)
+}
