@@ -63,3 +63,7 @@ impl Folder {
         serde_json::from_str(&self.read("dump.json")).expect("a dump is JSON")
     }
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/library.md")]
+struct LibraryPage;

@@ -24,6 +24,11 @@ pub struct Choice {
 /// and names from level files.
 #[allow(unused_variables, reason = "the names document the methods")]
 pub trait Hud {
+    /// Whether another reading would be shown. Those that are costly to work out ask first.
+    fn has_room(&self) -> bool {
+        true
+    }
+
     /// A value for the status line. The label may be empty.
     fn reading(&mut self, label: &str, value: Arguments<'_>) {}
 

@@ -98,7 +98,10 @@ impl<'w, S: Scene<'w>> Hand<'_, S> {
     /// Applies and records a command. If it is refused, tells the player why and returns false.
     pub fn issue(&mut self, command: S::Command<'_>) -> bool {
         let result = issue(self.world, &command, self.now, self.journal);
-        result.inspect_err(|error| self.say(format_args!("{error}"))).is_ok()
+        if let Some(problem) = result.clone().err().or_else(|| self.world.take_warning()) {
+            self.say(format_args!("{problem}"));
+        }
+        result.is_ok()
     }
 
     /// Shows a message for a few seconds.

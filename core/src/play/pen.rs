@@ -6,9 +6,9 @@ use crate::math::{Cells, Vec2};
 use crate::render::Camera;
 
 pub(super) const BINDINGS: &[Binding] = &[
-    Binding::new("mouse", "use the tool; the right button erases or pulls"),
-    Binding::new("arrows", "move the cursor, faster when held"),
-    Binding::new("space", "put the pen down or lift it").hinted("pen"),
+    Binding::new("mouse", "use the tool; right: erase"),
+    Binding::new("arrows", "move the cursor"),
+    Binding::new("space", "pen down, pen up").hinted("pen"),
     Binding::new("enter", "use the tool once"),
     Binding::new("backspace", "as the right button, once"),
     Binding::new("i o", "zoom in, out"),

@@ -52,23 +52,33 @@ pub fn resolve(folder: &Path, name: &str) -> PathBuf {
 /// The state as `--dump` writes it.
 pub fn state(world: &World<'_>) -> impl serde::Serialize {
     #[derive(serde::Serialize)]
-    struct State {
+    struct State<Own> {
         scene: &'static str,
         tick: u64,
         hash: String,
         #[serde(flatten)]
-        own: serde_json::Value,
+        own: Own,
     }
     let (scene, hash) = (world.setup().scene.name(), format!("{:016x}", world.hash()));
     State { scene, tick: world.ticks(), hash, own: dump(world) }
 }
 
 /// The keys that `--dump` has besides `scene`, `tick` and `hash`, as one object.
-pub fn dump(world: &World<'_>) -> serde_json::Value {
-    (world.sand().map(sand::dump))
-        .or_else(|| world.spheres().map(bodies::dump_spheres))
+pub fn dump(world: &World<'_>) -> impl serde::Serialize {
+    #[derive(serde::Serialize)]
+    #[serde(untagged)]
+    enum Dump<Cells> {
+        /// Written as it is made, because there may be millions.
+        Cells(Cells),
+        Whole(serde_json::Value),
+    }
+    if let Some(sand) = world.sand() {
+        return Dump::Cells(sand::dump(sand));
+    }
+    let whole = (world.spheres().map(bodies::dump_spheres))
         .or_else(|| world.workshop().map(bodies::dump_workshop))
         .or_else(|| world.dungeon().map(dungeon::dump))
         .or_else(|| world.ocean().map(ocean::dump))
-        .unwrap_or_default()
+        .unwrap_or_default();
+    Dump::Whole(whole)
 }

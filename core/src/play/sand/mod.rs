@@ -1,18 +1,200 @@
-//! The outline of the sand controls: none so far.
+//! The sand's controls: its keys, and what its status line says.
 
-use super::{Binding, Control, Desk, Hand, Hud, Input};
-use crate::sand::Sand;
+mod easel;
+mod palette;
+
+use easel::Easel;
+use palette::{FAVOURITES, MEDIA, Medium, TOOLS, Tool};
+
+#[cfg(feature = "workshop")]
+use super::workshop::Tools;
+use super::{Binding, Control, Desk, Hand, Hud, Input, Key, Pen, Stroke, gravity};
+use crate::math::Decimal;
+use crate::render::Outline;
+use crate::render::sand::{TEMPERATURE, VELOCITY, colors};
+use crate::sand::{Command, Gravity, Sand};
+
+/// The sizes that the brush steps through.
+const SIZES: [i32; 15] = [1, 2, 3, 4, 5, 7, 9, 12, 16, 20, 26, 32, 40, 50, 64];
 
 #[derive(Default)]
-pub(crate) struct SandControls;
+pub(crate) struct SandControls {
+    easel: Easel,
+    /// The workshop's tools, and whether they are in hand rather than the easel.
+    #[cfg(feature = "workshop")]
+    workshop: (Tools, bool),
+}
+
+impl SandControls {
+    fn is_painting(&self) -> bool {
+        #[cfg(feature = "workshop")]
+        return !self.workshop.1;
+        #[cfg(not(feature = "workshop"))]
+        true
+    }
+
+    /// Takes up an entry of the palette.
+    fn choose(&mut self, entry: usize) {
+        if let Some(medium) = Medium::all().nth(entry) {
+            self.easel.take_medium(medium);
+        } else if let Some(&(tool, ..)) = TOOLS.get(entry - MEDIA) {
+            self.easel.take_tool(tool);
+        }
+        #[cfg(feature = "workshop")]
+        {
+            let own = entry.checked_sub(MEDIA + TOOLS.len());
+            own.into_iter().for_each(|entry| self.workshop.0.choose(entry));
+            self.workshop.1 = own.is_some();
+        }
+    }
+
+    /// The entry of the palette that an input stands for.
+    fn entry(&self, input: Input) -> Option<usize> {
+        let medium = |medium: Medium| Medium::all().position(|other| other == medium);
+        let tool = |tool: Tool| TOOLS.iter().position(|&(other, ..)| other == tool);
+        match input {
+            Input::Choose(entry) => Some(entry),
+            Input::Key(Key::Char(digit @ '1'..='9')) => {
+                medium(Medium::Element(FAVOURITES[digit as usize - '1' as usize]))
+            }
+            Input::Key(Key::Char('0' | 'e')) => medium(Medium::ERASE),
+            Input::Key(Key::Char('j')) => medium(Medium::Heat),
+            Input::Key(Key::Char('k')) => medium(Medium::Cool),
+            Input::Key(Key::Char('b')) => Some(MEDIA + tool(Tool::Brush)?),
+            Input::Key(Key::Char('l')) => Some(MEDIA + tool(Tool::Line)?),
+            Input::Key(Key::Char('x')) => Some(MEDIA + tool(Tool::Rectangle)?),
+            Input::Key(Key::Char('f')) => Some(MEDIA + tool(Tool::Fill)?),
+            _ if !self.is_painting() => None,
+            Input::Key(Key::Char('t')) => Some(MEDIA + (tool(self.easel.tool)? + 1) % TOOLS.len()),
+            Input::Key(Key::Tab) => Some((medium(self.easel.medium)? + 1) % MEDIA),
+            Input::Key(Key::BackTab) => Some((medium(self.easel.medium)? + MEDIA - 1) % MEDIA),
+            _ => None,
+        }
+    }
+
+    fn adjust_brush(&mut self, input: Input) {
+        let size = &mut self.easel.brush.size;
+        match input {
+            Input::Key(Key::Char(']')) | Input::Wheel(1..) => {
+                *size = SIZES.into_iter().find(|larger| larger > size).unwrap_or(*size);
+            }
+            Input::Key(Key::Char('[')) | Input::Wheel(..=-1) => {
+                *size = SIZES.into_iter().rfind(|smaller| smaller < size).unwrap_or(*size);
+            }
+            Input::Key(Key::Char('r')) => self.easel.replace_only ^= true,
+            _ => {}
+        }
+    }
+}
+
+fn issue(command: Option<Command>, hand: &mut Hand<'_, Sand<'_>>) {
+    command.into_iter().for_each(|command| _ = hand.issue(command));
+}
 
 impl Control for SandControls {
     type World<'w> = Sand<'w>;
 
     const FLAT: bool = true;
-    const BINDINGS: &'static [Binding] = &[];
+    const BINDINGS: &'static [Binding] = &[
+        Binding::new("tab", "next element").hinted("element"),
+        Binding::new("1-9", "sand, water, lava, stone..."),
+        Binding::new("e j k", "erase, heat, cool"),
+        Binding::new("[ ]", "brush smaller, larger").hinted("size"),
+        Binding::new("t", "next tool").hinted("tool"),
+        Binding::new("b l x f", "brush, line, box, fill"),
+        Binding::new("r", "replace only one element"),
+        Binding { hint: None, ..gravity::TILT },
+        gravity::SWITCH,
+        Binding::new("c", "clear"),
+    ];
 
-    fn input(&mut self, _: Input, _: &mut Hand<'_, Sand<'_>>) {}
+    fn input(&mut self, input: Input, hand: &mut Hand<'_, Sand<'_>>) {
+        if let Some(turned) =
+            gravity::turned(input, hand.world().gravity.vector, Gravity::default().vector)
+        {
+            hand.issue(Command::Gravity([turned.x.into(), turned.y.into()]));
+        } else if input == Input::Key(Key::Char('c')) {
+            hand.issue(Command::Clear);
+        } else if let Some(entry) = self.entry(input) {
+            self.choose(entry);
+        } else if self.is_painting() {
+            self.adjust_brush(input);
+        } else {
+            #[cfg(feature = "workshop")]
+            issue(
+                self.workshop.0.input(input, &hand.world.bodies.rig, hand.desk).map(Command::Rig),
+                hand,
+            );
+        }
+    }
 
-    fn hud(&self, _: &Sand<'_>, _: &Desk, _: &mut dyn Hud) {}
+    fn stroke(&mut self, stroke: Stroke, hand: &mut Hand<'_, Sand<'_>>) {
+        if self.is_painting() {
+            issue(self.easel.stroke(stroke, &hand.desk.pen, hand.world()), hand);
+        } else {
+            #[cfg(feature = "workshop")]
+            issue(
+                self.workshop.0.stroke(stroke, &hand.world.bodies.rig, hand.desk).map(Command::Rig),
+                hand,
+            );
+        }
+    }
+
+    fn before_tick(&mut self, hand: &mut Hand<'_, Sand<'_>>) {
+        if self.is_painting() {
+            issue(self.easel.held(&hand.desk.pen), hand);
+        }
+    }
+
+    fn outline(&self, world: &Sand<'_>, pen: &Pen) -> Outline {
+        #[cfg(feature = "workshop")]
+        if !self.is_painting() {
+            return self.workshop.0.outline(&world.bodies.rig, pen);
+        }
+        self.easel.outline(world, pen)
+    }
+
+    fn hud(&self, world: &Sand<'_>, desk: &Desk, hud: &mut dyn Hud) {
+        let (Easel { medium, tool, brush, replace_only, .. }, at) =
+            (&self.easel, easel::cell(desk.pen.at));
+        let degrees =
+            |celsius: crate::sand::Celsius| Decimal::from_bits(celsius.to_bits().into(), 8);
+        if let Some((element, celsius)) = world.cell(at.x, at.y) {
+            hud.reading("", format_args!("{element} {:.0}°C", degrees(celsius.round())));
+        }
+        if hud.has_room() {
+            hud.reading("mean", format_args!("{:.1}°C", degrees(world.mean_temperature())));
+            hud.reading("energy", format_args!("{}", world.energy() / 256));
+        }
+        gravity::hud(world.gravity.vector, hud);
+        palette::show(self.is_painting().then_some((*medium, *tool)), hud);
+        if self.is_painting() {
+            let (shape, only) = (
+                if brush.square { "square" } else { "round" },
+                if *replace_only { ", replacing" } else { "" },
+            );
+            hud.setting("size", format_args!("{} {shape}{only}", brush.size), true);
+        }
+        #[cfg(feature = "workshop")]
+        {
+            self.workshop.0.palette(&world.bodies.rig, !self.is_painting(), hud);
+            if !self.is_painting() {
+                self.workshop.0.settings(&world.bodies.rig, hud);
+            }
+        }
+        match desk.view.mode {
+            TEMPERATURE => colors::THERMAL
+                .iter()
+                .for_each(|(at, color)| hud.legend(*color, format_args!("{at}°"))),
+            VELOCITY => {
+                for (name, way) in
+                    [("left", (-31, 0)), ("up", (0, -31)), ("down", (0, 31)), ("right", (31, 0))]
+                {
+                    hud.legend(colors::heading(way), format_args!("{name}"));
+                }
+                hud.legend(colors::grey(128), format_args!("at rest"));
+            }
+            _ => {}
+        }
+    }
 }

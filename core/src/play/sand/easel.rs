@@ -1,0 +1,176 @@
+//! Turns strokes of the pen into edits of the sand.
+
+use super::super::{Pen, Stroke};
+use super::palette::{Medium, Tool};
+use crate::Size;
+use crate::math::{Cells, Decimal, Vec2};
+use crate::render::Outline;
+use crate::sand::{Brush, Command, Element, Paint, Point, Replacing, Sand, Shape};
+
+/// What the heat and cool brushes add or take in a tick, in °C.
+const WARMING: i32 = 25;
+
+/// The share of its cells that a brush held still pours in a tick, in per cent.
+const POURING: Decimal = Decimal::whole(18);
+
+pub struct Easel {
+    pub medium: Medium,
+    pub tool: Tool,
+    pub brush: Brush,
+    /// Whether a stroke changes only the element that it started on.
+    pub replace_only: bool,
+    /// The element under the start of the stroke.
+    under: Element,
+    /// What a new tap pours.
+    pouring: Element,
+}
+
+impl Default for Easel {
+    fn default() -> Self {
+        Self {
+            medium: Medium::Element(Element::Sand),
+            tool: Tool::Brush,
+            brush: Brush { size: 5, square: false },
+            replace_only: false,
+            under: Element::Air,
+            pouring: Element::Water,
+        }
+    }
+}
+
+pub fn cell(place: Vec2) -> Point {
+    Point { x: place.x.to_num(), y: place.y.to_num() }
+}
+
+/// The rectangle with two cells in opposite corners.
+fn between(a: Point, b: Point) -> (Point, Size) {
+    (
+        Point { x: a.x.min(b.x), y: a.y.min(b.y) },
+        Size::new(a.x.abs_diff(b.x) + 1, a.y.abs_diff(b.y) + 1),
+    )
+}
+
+/// The top left cell of a copy whose middle is at a cell.
+fn paste_corner(world: &Sand<'_>, at: Point) -> Point {
+    Point { x: at.x - world.copied().width as i32 / 2, y: at.y - world.copied().height as i32 / 2 }
+}
+
+impl Easel {
+    pub fn take_medium(&mut self, medium: Medium) {
+        if let Medium::Element(element) = medium
+            && element.is_loose()
+            && medium != Medium::ERASE
+        {
+            self.pouring = element;
+        }
+        self.medium = medium;
+        let can_use = matches!(medium, Medium::Element(_))
+            && matches!(self.tool, Tool::Rectangle | Tool::Fill);
+        if !can_use && self.tool != Tool::Line {
+            self.tool = Tool::Brush;
+        }
+    }
+
+    pub fn take_tool(&mut self, tool: Tool) {
+        self.brush.square ^= tool == Tool::Brush && self.tool == Tool::Brush;
+        self.tool = tool;
+        if matches!(tool, Tool::Rectangle | Tool::Fill)
+            && !matches!(self.medium, Medium::Element(_))
+        {
+            self.medium = Medium::Element(self.pouring);
+        }
+    }
+
+    /// The edit that a stroke makes. With the other button, a tool that paints erases.
+    pub fn stroke(&mut self, stroke: Stroke, pen: &Pen, world: &Sand<'_>) -> Option<Command> {
+        let (start, at) = (cell(pen.start), cell(pen.at));
+        if stroke == Stroke::Start {
+            self.under = world.cell(at.x, at.y)?.0;
+        }
+        match (self.tool, stroke) {
+            (Tool::Brush, Stroke::Start) => Some(self.line(at, at, pen)),
+            (Tool::Brush, Stroke::Drag(from)) => Some(self.line(cell(from), at, pen)),
+            (Tool::Line, Stroke::End) => Some(self.line(start, at, pen)),
+            (Tool::Rectangle, Stroke::End) => {
+                let (corner, size) = between(start, at);
+                Some(Command::Paint(Shape::Rect(corner, size), self.paint(pen)?))
+            }
+            (Tool::Fill, Stroke::Start) => {
+                Some(Command::Flood(at, Paint { replacing: Replacing::All, ..self.paint(pen)? }))
+            }
+            (Tool::Pick, Stroke::End) => {
+                self.take_medium(Medium::Element(self.under));
+                None
+            }
+            (Tool::Copy, Stroke::End) => {
+                let (corner, size) = between(start, at);
+                self.tool = Tool::Paste;
+                Some(Command::Copy(corner, size))
+            }
+            (Tool::Paste, Stroke::Start) => Some(Command::Paste(paste_corner(world, at))),
+            _ => None,
+        }
+    }
+
+    /// What a brush that is held down does in each tick: it pours, heats or cools.
+    pub fn held(&self, pen: &Pen) -> Option<Command> {
+        let at = cell(pen.at);
+        match self.line(at, at, pen) {
+            _ if !pen.down || self.tool != Tool::Brush => None,
+            Command::Paint(_, paint) if !paint.element.is_loose() => None,
+            Command::Paint(shape, paint)
+                if paint.element != Element::Air && self.brush.size > 2 =>
+            {
+                Some(Command::Paint(shape, Paint { percent: Some(POURING), ..paint }))
+            }
+            command => Some(command),
+        }
+    }
+
+    fn line(&self, from: Point, to: Point, pen: &Pen) -> Command {
+        match self.paint(pen) {
+            Some(paint) => Command::Paint(Shape::Line(from, to, self.brush), paint),
+            None => {
+                let degrees = if self.medium == Medium::Heat { WARMING } else { -WARMING };
+                Command::Heat(Decimal::whole(degrees), [from, to], self.brush)
+            }
+        }
+    }
+
+    fn paint(&self, pen: &Pen) -> Option<Paint> {
+        let Medium::Element(element) = (if pen.other { Medium::ERASE } else { self.medium }) else {
+            return None;
+        };
+        let replacing = match element {
+            _ if self.replace_only => Replacing::Only(self.under),
+            // Pouring over a vessel should not cut it.
+            _ if element != Element::Air && element.is_loose() => Replacing::Loose,
+            _ => Replacing::All,
+        };
+        let pouring = (element == Element::Tap).then_some(self.pouring);
+        Some(Paint { replacing, pouring, ..Paint::new(element) })
+    }
+
+    pub fn outline(&self, world: &Sand<'_>, pen: &Pen) -> Outline {
+        let middle = |x: i32, y: i32| {
+            Vec2::new(Cells::from_num(x), Cells::from_num(y))
+                + Vec2::new(Cells::lit("0.5"), Cells::lit("0.5"))
+        };
+        let (at, extent) = (cell(pen.at), self.brush.extent());
+        match self.tool {
+            Tool::Line if pen.down => Outline::Line(pen.start),
+            Tool::Rectangle | Tool::Copy if pen.down => Outline::Box(pen.start, pen.at),
+            Tool::Brush | Tool::Line if self.brush.square => Outline::Box(
+                middle(at.x + extent.start - 1, at.y + extent.start - 1),
+                middle(at.x + extent.end, at.y + extent.end),
+            ),
+            Tool::Brush | Tool::Line => Outline::Circle(Cells::from_num(self.brush.size) / 2),
+            Tool::Paste if world.copied().area() > 0 => {
+                let (Point { x, y }, Size { width, height }) =
+                    (paste_corner(world, at), world.copied());
+                Outline::Box(middle(x, y), middle(x + width as i32 - 1, y + height as i32 - 1))
+            }
+            _ => Outline::Cross,
+        }
+    }
+}

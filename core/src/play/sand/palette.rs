@@ -1,0 +1,91 @@
+//! What the player can paint with, and the tools that put it there.
+
+use super::super::{Choice, Hud};
+use crate::Rgb;
+use crate::sand::Element;
+use crate::sand::element::Matter;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Medium {
+    Element(Element),
+    Heat,
+    Cool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tool {
+    Brush,
+    Line,
+    Rectangle,
+    Fill,
+    Pick,
+    Copy,
+    Paste,
+}
+
+pub const TOOLS: [(Tool, &str, &str); 7] = [
+    (Tool::Brush, "brush", "Paints where the pen goes. Choose it again for a square one."),
+    (Tool::Line, "line", "Drag to draw a straight line as wide as the brush."),
+    (Tool::Rectangle, "box", "Drag to fill a rectangle."),
+    (Tool::Fill, "fill", "Fills all that is joined to the cell and like it."),
+    (Tool::Pick, "pick", "Takes up the element under the cursor."),
+    (Tool::Copy, "copy", "Drag over a region to copy it."),
+    (Tool::Paste, "paste", "Places the copy. Its air leaves the world as it is."),
+];
+
+/// The elements on the keys 1 to 9.
+pub const FAVOURITES: [Element; 9] = {
+    use Element::*;
+    [Sand, Water, Lava, Stone, Wood, Oil, Fire, Ice, Gunpowder]
+};
+
+const GROUPS: [&str; 6] = ["powders", "liquids", "solids", "gases", "devices", "effects"];
+
+/// The entries before the tools.
+pub const MEDIA: usize = Element::ALL.len() + 2;
+
+impl Medium {
+    pub const ERASE: Self = Self::Element(Element::Air);
+
+    /// In the order of the palette.
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
+        let media = Element::ALL.iter().copied().map(Self::Element).chain([Self::Heat, Self::Cool]);
+        GROUPS
+            .into_iter()
+            .flat_map(move |group| media.clone().filter(move |medium| medium.group() == group))
+    }
+
+    fn group(self) -> &'static str {
+        GROUPS[match self {
+            Self::ERASE | Self::Heat | Self::Cool => 5,
+            Self::Element(Element::Tap | Element::Drain | Element::Heater | Element::Cooler) => 4,
+            Self::Element(element) => match element.properties().matter {
+                Matter::Powder => 0,
+                Matter::Liquid => 1,
+                Matter::Solid => 2,
+                Matter::Gas => 3,
+            },
+        }]
+    }
+
+    fn choice(self, selected: bool) -> Choice {
+        let (name, about, color) = match self {
+            Self::ERASE => ("erase", "Puts air in the place of anything.", Element::Air.color()),
+            Self::Heat => ("heat", "Warms what is under the brush.", Rgb::hex(0xff_5030)),
+            Self::Cool => ("cool", "Chills what is under the brush.", Rgb::hex(0x58_c8ff)),
+            Self::Element(element) => (element.name(), element.properties().about, element.color()),
+        };
+        Choice { group: self.group(), name, about, color, selected }
+    }
+}
+
+/// Gives the media and then the tools.
+pub fn show(in_hand: Option<(Medium, Tool)>, hud: &mut dyn Hud) {
+    for medium in Medium::all() {
+        hud.choice(medium.choice(in_hand.is_some_and(|(held, _)| held == medium)));
+    }
+    for (tool, name, about) in TOOLS {
+        let selected = in_hand.is_some_and(|(_, held)| held == tool);
+        hud.choice(Choice { group: "tools", name, about, color: Rgb::hex(0xb8_c0d0), selected });
+    }
+}

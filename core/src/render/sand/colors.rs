@@ -1,0 +1,189 @@
+//! The colour of one cell, from what it is, where it is and how hot. Grain belongs to the place
+//! and no colour depends on the tick, so what rests never shimmers.
+
+use crate::Rgb;
+use crate::math::Angle;
+use crate::sand::Element;
+use crate::sand::cell::{
+    COVERED, DEGREE, Heat, KINDS, RANKS, SPARE, SPARE_BITS, Velocity, celsius, kind,
+};
+use crate::sand::element::Matter;
+
+/// Where things start to glow.
+pub const GLOWING: Heat = celsius(380);
+
+/// The colours of glowing things, 256 °C apart.
+const GLOW: [Rgb; 7] =
+    hexes([0x50_0c08, 0xa8_1c0a, 0xe8_420c, 0xff_7414, 0xff_a628, 0xff_d668, 0xff_fadc]);
+
+/// The colours of a flame, from its end to its root, 4 ticks of life apart.
+const FLAME: [Rgb; 8] =
+    hexes([0x4a_1410, 0xa0_2410, 0xe0_4410, 0xfa_7414, 0xff_a020, 0xff_c840, 0xff_e680, 0xff_f6c8]);
+
+/// The scale of the temperature view, in °C.
+pub const THERMAL: [(i32, Rgb); 9] = [
+    (-200, Rgb::hex(0xe0_f8ff)),
+    (-50, Rgb::hex(0x48_a8f8)),
+    (0, Rgb::hex(0x1c_3cb0)),
+    (20, Rgb::hex(0x28_2050)),
+    (50, Rgb::hex(0x6c_2080)),
+    (100, Rgb::hex(0xb8_2c6c)),
+    (300, Rgb::hex(0xf0_5828)),
+    (800, Rgb::hex(0xfc_b420)),
+    (1600, Rgb::hex(0xff_fce0)),
+];
+
+const fn hexes<const N: usize>(values: [u32; N]) -> [Rgb; N] {
+    let (mut colors, mut index) = ([Rgb::BLACK; N], 0);
+    while index < N {
+        colors[index] = Rgb::hex(values[index]);
+        index += 1;
+    }
+    colors
+}
+
+pub const fn grey(level: u8) -> Rgb {
+    Rgb::new(level, level, level)
+}
+
+/// Four shades of each rank.
+static SHADES: [[Rgb; 4]; RANKS] = {
+    let (mut shades, mut rank) = ([[Rgb::BLACK; 4]; RANKS], 0);
+    while rank < RANKS {
+        let (element, night) = (KINDS[rank].element, Element::Air.color());
+        let color = element.color();
+        let (color, grain) = match KINDS[rank].matter {
+            _ if matches!(element, Element::Air) => (color, 0),
+            Matter::Gas => (night.mix(color, 150), 14),
+            Matter::Liquid if matches!(element, Element::Lava) => (color, 24),
+            Matter::Liquid => (color, 0),
+            Matter::Powder => (color, 20),
+            Matter::Solid
+                if matches!(
+                    element,
+                    Element::Stone | Element::Coal | Element::Plant | Element::Ember
+                ) =>
+            {
+                (color, 18)
+            }
+            Matter::Solid => (color, 5),
+        };
+        shades[rank] = [
+            color.mix(night, 2 * grain),
+            color.mix(night, grain),
+            color,
+            color.mix(Rgb::WHITE, grain),
+        ];
+        rank += 1;
+    }
+    shades
+};
+
+/// Random bits that belong to a place.
+#[inline(always)]
+pub fn grain(index: usize) -> u32 {
+    let bits = (index as u32).wrapping_mul(0x9e37_79b1);
+    (bits ^ bits >> 15).wrapping_mul(0x85eb_ca6b)
+}
+
+/// The colour `at` 256ths along evenly spaced stops.
+#[inline]
+fn along(stops: &[Rgb], at: u32) -> Rgb {
+    let stop = (at >> 8) as usize;
+    match stops.get(stop + 1) {
+        Some(&next) => stops[stop].mix(next, at & 255),
+        None => stops[stops.len() - 1],
+    }
+}
+
+/// A cell by itself, without light from around it.
+#[inline(always)]
+pub fn plain(tag: u8, word: u32, index: usize) -> Rgb {
+    let color = SHADES[usize::from(tag >> 2)][(grain(index) >> 30) as usize];
+    let may_shine = (word >> SPARE_BITS) as Heat > GLOWING
+        || word & SPARE != 0 && tag < crate::sand::cell::FIRST_DENSE;
+    if may_shine { shining(color, tag, word, index) } else { color }
+}
+
+#[inline(never)]
+fn shining(color: Rgb, tag: u8, word: u32, index: usize) -> Rgb {
+    let (kind, life) = (kind(tag), word & SPARE);
+    let heat = kind.temperature(word);
+    match kind.element {
+        Element::Fire => along(&FLAME, life << 6),
+        Element::Blast => FLAME[7],
+        _ if kind.matter == Matter::Gas => {
+            color.mix(GLOW[0], ((heat - GLOWING).max(0) as u32 >> 11).min(110) & !7)
+        }
+        _ => glowing(color, heat + ((grain(index) >> 30) as Heat - 2) * 48 * DEGREE),
+    }
+}
+
+/// A colour with the glow of its temperature over it.
+pub fn glowing(color: Rgb, heat: Heat) -> Rgb {
+    // In steps of 16 °C, so that a slow cooling seldom changes the picture.
+    let degrees = ((heat - GLOWING).max(0) / DEGREE) as u32 & !15;
+    color.mix(along(&GLOW, degrees), (degrees * 3 / 4).min(256))
+}
+
+/// How much light a cell sheds on what is around it, up to 255.
+#[inline]
+pub fn emission(tag: u8, word: u32) -> u32 {
+    let kind = kind(tag);
+    match kind.element {
+        Element::Fire => 90 + (word & SPARE).min(27) * 6,
+        Element::Blast => 255,
+        _ if kind.matter == Matter::Gas => 0,
+        _ => ((kind.temperature(word) - GLOWING).max(0) as u32 >> 10).min(200),
+    }
+}
+
+/// A cell on a screen without colour: solids are white, and the looser a thing, the darker.
+#[inline]
+pub fn mono(tag: u8) -> Rgb {
+    let kind = kind(tag);
+    grey(match (kind.element, kind.matter) {
+        _ if tag >= COVERED => 0,
+        (Element::Air, _) => 0,
+        (Element::Fire | Element::Blast | Element::Lava | Element::MoltenSteel, _) => 208,
+        (Element::Oil, _) => 56,
+        (_, Matter::Gas) => 24,
+        (Element::Water, _) => 88,
+        (_, Matter::Liquid) => 112,
+        (_, Matter::Powder) => 160,
+        (Element::Wood | Element::Plant | Element::Ice | Element::Glass, _) => 184,
+        (_, Matter::Solid) => 255,
+    })
+}
+
+pub fn thermal(heat: Heat) -> Rgb {
+    let warmer = THERMAL.iter().position(|&(degrees, _)| heat < celsius(degrees));
+    match warmer {
+        None => THERMAL[THERMAL.len() - 1].1,
+        Some(0) => THERMAL[0].1,
+        Some(stop) => {
+            let ((from, cold), (to, warm)) = (THERMAL[stop - 1], THERMAL[stop]);
+            cold.mix(warm, ((heat - celsius(from)) / (to - from)) as u32 & !3)
+        }
+    }
+}
+
+/// The hue of a velocity's direction in x and y, the brighter the faster.
+pub fn heading((x, y): (i32, i32)) -> Rgb {
+    /// Right, down, left, up, and right again.
+    const COMPASS: [Rgb; 5] = hexes([0xff_4838, 0x38_a0ff, 0x30_e868, 0xff_d830, 0xff_4838]);
+    let speed = (x * x + y * y).isqrt().min(Velocity::MAX) as u32;
+    along(&COMPASS, u32::from(Angle::of(x, y).0) >> 6).scaled(132 + 4 * speed)
+}
+
+/// [`heading`] for a body of a colour, whose velocity is in cells a second.
+#[cfg(feature = "workshop")]
+pub fn heading_of_body(velocity: crate::math::Vec2, color: Rgb) -> Rgb {
+    let units = |part: crate::math::Cells| {
+        part.to_num::<i32>() * crate::sand::CELL_A_TICK / crate::TICKS_PER_SECOND as i32
+    };
+    match (units(velocity.x), units(velocity.y)) {
+        (0, 0) => grey(color.luma()),
+        moving => heading(moving),
+    }
+}

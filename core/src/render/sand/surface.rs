@@ -1,0 +1,71 @@
+//! What makes cells look like things: light from above, depth, foam and texture.
+
+use super::colors::{GLOWING, grain, plain};
+use crate::Rgb;
+use crate::sand::cell::{FIRST_DENSE, Heat, MOVING, SPARE_BITS, Velocity, kind};
+use crate::sand::element::Matter;
+use crate::sand::{Element, Sand};
+
+/// How many cells above a liquid's cell are looked at for its depth.
+const DEPTHS: [isize; 4] = [2, 5, 10, 18];
+
+/// The colour of a cell that is not air.
+pub fn lit(world: &Sand<'_>, index: usize) -> Rgb {
+    let (grid, (down, side)) = (&world.grid, world.gravity.offsets(world.grid.stride));
+    let (tag, word) = (grid.tags[index], grid.words[index]);
+    let (kind, color) = (kind(tag), plain(tag, word, index));
+    let at = |offset: isize| grid.tags.get(index.wrapping_add_signed(offset)).copied();
+    let is_open = |offset: isize| at(offset).is_some_and(|tag| tag < FIRST_DENSE);
+    let is_same = |offset: isize| at(offset).is_some_and(|other| other >> 2 == tag >> 2);
+    match kind.matter {
+        // A cloud is thicker inside.
+        Matter::Gas if matches!(kind.element, Element::Fire | Element::Blast) => color,
+        Matter::Gas => {
+            let like =
+                [down, -down, side, -side].into_iter().filter(|&offset| is_same(offset)).count();
+            Element::Air.color().mix(color, 128 + 32 * like as u32)
+        }
+        _ if (word >> SPARE_BITS) as Heat > GLOWING + 300 * 256 => color,
+        Matter::Liquid if tag & MOVING != 0 => {
+            let Velocity { down, side } = Velocity::of(word);
+            color.mix(
+                Rgb::WHITE,
+                (16 + 3 * (down.unsigned_abs() + side.unsigned_abs())).min(80) & !15,
+            )
+        }
+        Matter::Liquid if is_open(-down) => color.mix(Rgb::WHITE, 72),
+        Matter::Liquid => {
+            let depth = DEPTHS
+                .iter()
+                .take_while(|&&cells| at(-down * cells).is_some() && !is_open(-down * cells))
+                .count();
+            color.scaled(256 - 20 * depth as u32)
+        }
+        Matter::Powder if tag & MOVING == 0 && is_open(-down) => color.mix(Rgb::WHITE, 36),
+        Matter::Powder => color,
+        Matter::Solid => {
+            let color = color.scaled(texture(kind.element, grid.place(index)));
+            match (is_same(-1), is_same(1)) {
+                (false, _) => color.mix(Rgb::WHITE, 44),
+                (_, false) => color.scaled(200),
+                _ => color,
+            }
+        }
+    }
+}
+
+/// The brightness of a solid at a place, in 256ths.
+fn texture(element: Element, (x, y): (i32, i32)) -> u32 {
+    let patch = |x: i32, y: i32| grain((x << 14 ^ y) as usize) >> 30;
+    match element {
+        Element::Wall if y % 3 == 2 || (x + y / 3 * 3) % 6 == 5 => 200,
+        Element::Wood => 214 + 20 * patch(x, (y + x * 3) / 5),
+        Element::Stone => 222 + 14 * patch((x + y / 2) / 3, y / 2),
+        Element::Steel => 238 + 8 * patch((x + y * 5) / 9, y),
+        Element::Ice | Element::Glass if (x + y) % 9 < 2 => 286,
+        Element::Heater | Element::Cooler | Element::Drain | Element::Insulator if x % 2 == 0 => {
+            196
+        }
+        _ => 256,
+    }
+}

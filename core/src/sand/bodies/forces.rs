@@ -1,0 +1,243 @@
+//! What cells do to a particle in a substep: solids stop it, powders bear it up to their
+//! strength and weigh on it, and liquids lift and slow it. A cell of water has mass 1.
+
+use super::super::Gravity;
+use super::super::cell::{BORDER, COVERED, FIRST_DENSE, FIRST_SOLID, MOVING, Velocity, kind};
+use super::super::element::Matter;
+use super::super::grid::Grid;
+use super::{area, middle, near};
+use crate::TICKS_PER_SECOND;
+use crate::bodies::rig::{Particle, SUBSTEPS};
+use crate::math::{Cells, Unit, Vec2};
+
+/// A substep, in seconds.
+const STEP: Unit = Unit::from_bits((1 << 16) / (SUBSTEPS * TICKS_PER_SECOND) as i32);
+
+/// The share of its speed that a particle keeps when it hits a solid cell, and the speed in cells
+/// a second below which it keeps none.
+const BOUNCE: Unit = Unit::lit("0.35");
+const RESTING: Cells = Cells::lit("20");
+
+/// The most that sliding loses, as a share of the push into the surface.
+const SOLID_FRICTION: Unit = Unit::lit("0.1");
+const POWDER_FRICTION: Unit = Unit::lit("0.6");
+
+/// The impulse that one grain bears in a substep: the weight of 60 cells of water.
+const STRENGTH: Cells = Cells::lit("45");
+
+/// How far outside a particle the middle of a grain that bears it can be.
+const BEARING: Cells = Cells::lit("0.6");
+
+/// The deepest pile whose weight counts. Below that, a pile bears itself.
+const DEEPEST_LOAD: i32 = 24;
+
+/// A load pushes a particle no faster than this, in cells a second, so that it can follow.
+const SETTLING: Cells = Cells::lit("25");
+
+/// How many cells of other bodies a particle looks past for the liquid around them all.
+const HULL: i32 = 96;
+
+pub fn apply(particle: &mut Particle, grid: &Grid<'_>, gravity: &Gravity) {
+    if particle.is_pinned() {
+        return;
+    }
+    let mut body = Immersed { particle, grid, gravity };
+    body.float();
+    body.carry();
+    body.dig();
+    body.collide();
+}
+
+struct Immersed<'i, 'a> {
+    particle: &'i mut Particle,
+    grid: &'i Grid<'a>,
+    gravity: &'i Gravity,
+}
+
+/// `part / whole`, both with 16 fraction bits.
+fn ratio(part: i64, whole: i64) -> Unit {
+    Unit::from_bits(((part.min(1 << 46) << 16) / whole.max(1)).min(i32::MAX.into()) as i32)
+}
+
+/// The mass of a cell, with 16 fraction bits.
+fn mass_of(tag: u8) -> i64 {
+    (i64::from(kind(tag).element.properties().density) << 16) / 1000
+}
+
+/// The part of a velocity that goes against a unit normal, or zero.
+fn approach(velocity: Vec2, normal: Vec2) -> Cells {
+    Cells::saturating_from_num(-velocity.dot(normal)).max(Cells::ZERO)
+}
+
+impl Immersed<'_, '_> {
+    fn mass(&self) -> i64 {
+        self.particle.mass().to_bits(16)
+    }
+
+    /// The tag of the cell at an offset from the particle's, in gravity's frame.
+    fn tag(&self, down: i32, side: i32) -> u8 {
+        let (Vec2 { x, y }, (dx, dy)) =
+            (self.particle.position(), self.gravity.to_world(Velocity { down, side }));
+        self.tag_at(x.to_num::<i32>() + dx, y.to_num::<i32>() + dy)
+    }
+
+    fn tag_at(&self, x: i32, y: i32) -> u8 {
+        self.grid.find(x, y).map_or(BORDER, |index| self.grid.tags[index])
+    }
+
+    /// For each line of cells that crosses the particle at right angles to `axis`: its offset,
+    /// and half of the chord.
+    fn chords(&self, (ax, ay): (i32, i32)) -> impl Iterator<Item = (i32, Cells)> + use<> {
+        let (Vec2 { x, y }, radius) = (self.particle.position(), self.particle.radius());
+        let within = (x.frac() - Cells::lit("0.5")) * ax + (y.frac() - Cells::lit("0.5")) * ay;
+        let reach = radius.to_num::<i32>() + 1;
+        (-reach..=reach).filter_map(move |line| {
+            let off = Cells::from_num(line) - within;
+            let square = (radius.wide_mul(radius) - off.wide_mul(off)).to_bits();
+            (square > 0 || line == 0)
+                .then(|| (line, Cells::from_bits(square.max(1).isqrt() as i32)))
+        })
+    }
+
+    /// Archimedes: each slice of the particle displaces the liquid that stands beside it.
+    fn float(&mut self) {
+        let beside = |down: i32, half: Cells, toward: i32| {
+            let mut tags =
+                (0..HULL).map(|cells| self.tag(down, toward * (half.to_num::<i32>() + 1 + cells)));
+            let mut outside = tags.by_ref().skip_while(|&tag| tag == COVERED).take(3);
+            // The gap that a moving body leaves is not the surface.
+            match outside.find(|&tag| tag >= FIRST_DENSE) {
+                Some(tag) if kind(tag).matter == Matter::Liquid => Some(mass_of(tag)),
+                Some(_) => None,
+                None => Some(0),
+            }
+        };
+        let (mut wet, mut whole) = (0, 0);
+        for (down, half) in self.chords(self.gravity.down) {
+            let density = match (beside(down, half, -1), beside(down, half, 1)) {
+                (Some(left), Some(right)) => (left + right) / 2,
+                (left, right) => left.or(right).unwrap_or(0),
+            };
+            wet += i64::from(half.to_bits()) * density;
+            whole += i64::from(half.to_bits());
+        }
+        let displaced = (area(self.particle) >> 4) * (wet / whole) >> 12;
+        // Half of the displaced liquid moves with the particle, which keeps a cork from leaping.
+        let share = ratio(displaced, self.mass() + displaced / 2);
+        let velocity = self.particle.velocity();
+        let turbulence =
+            velocity.length().saturating_div(self.particle.radius().max(Cells::ONE) * 3);
+        let drag = (turbulence.saturating_add(Cells::lit("5")) * STEP)
+            .saturating_mul(share)
+            .min(Unit::ONE);
+        self.particle.kick(-(self.gravity.vector * (share + share / 2) * STEP) - velocity * drag);
+    }
+
+    /// The powder that rests on the particle pushes it down and damps it.
+    fn carry(&mut self) {
+        let mut load = 0;
+        for (side, half) in self.chords(self.gravity.side) {
+            let above =
+                (0..DEEPEST_LOAD).map(|cells| self.tag(-half.to_num::<i32>() - cells, side));
+            let pile = (0..)
+                .zip(above)
+                .skip_while(|&(cells, tag)| cells < 3 && kind(tag).matter != Matter::Powder);
+            load += pile
+                .map(|(_, tag)| tag)
+                .take_while(|&tag| kind(tag).matter == Matter::Powder)
+                .map(mass_of)
+                .sum::<i64>();
+        }
+        if load > 0 {
+            let (velocity, down) =
+                (self.particle.velocity(), self.gravity.vector.with_length(Unit::ONE));
+            let push =
+                (self.gravity.vector.length() * STEP).saturating_mul(ratio(load, self.mass()));
+            let push =
+                push.min(SETTLING.saturating_sub(approach(velocity, -down))).max(Cells::ZERO);
+            self.particle.kick(down * push - velocity * (ratio(load, self.mass() + load) / 16));
+        }
+    }
+
+    /// The powder that the particle presses into stops it, or gives way if it is too weak.
+    fn dig(&mut self) {
+        let (centre, velocity) = (self.particle.position(), self.particle.velocity());
+        let (reach, (dx, dy)) = (self.particle.radius().max(BEARING) + BEARING, self.gravity.down);
+        let depth = reach.to_num::<i32>().min(6) + 1;
+        let (mut normal, mut inertia) = (Vec2::ZERO, 0);
+        for (x, y) in near(self.grid, centre, reach) {
+            let (tag, away) = (self.tag_at(x, y), centre - middle(x, y));
+            let is_ground = |cells: i32| {
+                let below = self.tag_at(x + dx * cells, y + dy * cells);
+                below >= FIRST_DENSE && below != COVERED && kind(below).matter != Matter::Liquid
+            };
+            if kind(tag).matter == Matter::Powder
+                && away.dot(away) <= reach.wide_mul(reach)
+                && velocity.dot(away) < 0
+                && (tag & MOVING == 0 || is_ground(1))
+                && (1..=depth).all(is_ground)
+            {
+                normal += away.with_length(Unit::ONE);
+                inertia += mass_of(tag);
+            }
+        }
+        let (grains, normal) = (normal.length(), normal.with_length(Unit::ONE));
+        let speed = approach(velocity, normal);
+        let bearing = ratio(i64::from(grains.saturating_mul(STRENGTH).to_bits()), self.mass());
+        let ploughing =
+            (speed * STEP).saturating_mul(ratio(inertia, self.mass())).saturating_mul(speed);
+        self.resist(normal, speed.min(bearing.saturating_add(ploughing)), POWDER_FRICTION);
+    }
+
+    /// Pushes the particle out of the solid cells that it overlaps: out of two, for a corner.
+    fn collide(&mut self) {
+        let (start, radius) = (self.particle.position(), self.particle.radius());
+        let is_solid =
+            |body: &Self, x: i32, y: i32| (FIRST_SOLID..COVERED).contains(&body.tag_at(x, y));
+        let mut centre = start;
+        for _ in 0..2 {
+            let gap = |(x, y): (i32, i32)| {
+                let clamp = |part: Cells, cell: i32| {
+                    part.clamp(Cells::from_num(cell), Cells::from_num(cell + 1))
+                };
+                centre - Vec2::new(clamp(centre.x, x), clamp(centre.y, y))
+            };
+            let solids = near(self.grid, centre, radius).filter(|&(x, y)| is_solid(self, x, y));
+            let Some(gap) = solids
+                .map(gap)
+                .min_by_key(|gap| gap.dot(*gap))
+                .filter(|gap| gap.length() <= radius)
+            else {
+                break;
+            };
+            if gap == Vec2::ZERO {
+                // Walled in: it stays until it is dug out.
+                return self.particle.kick(-self.particle.velocity());
+            }
+            let normal = gap.with_length(Unit::ONE);
+            let speed = approach(self.particle.velocity(), normal);
+            self.resist(
+                normal,
+                if speed < RESTING { speed } else { speed.saturating_add(speed * BOUNCE) },
+                SOLID_FRICTION,
+            );
+            centre += normal * (radius - gap.length());
+        }
+        self.particle.nudge((centre - start) * Unit::lit("0.25"));
+        // A fast, small particle could cross a thin wall within the substep.
+        let way = self.particle.velocity() * STEP;
+        let looks = 2 * way.length().to_num::<i32>() + 2;
+        let mut path = (1..=looks).map(|look| start + way * (Unit::from_num(look) / looks));
+        if path.any(|place| is_solid(self, place.x.to_num(), place.y.to_num())) {
+            self.particle.kick(-self.particle.velocity());
+        }
+    }
+
+    /// A push along a surface's normal, with the friction that comes with it.
+    fn resist(&mut self, normal: Vec2, push: Cells, friction: Unit) {
+        let velocity = self.particle.velocity();
+        let sliding = velocity - normal * Cells::saturating_from_num(velocity.dot(normal));
+        self.particle
+            .kick(normal * push - sliding.with_length(sliding.length().min(push * friction)));
+    }
+}

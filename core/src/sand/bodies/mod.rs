@@ -1,0 +1,168 @@
+//! The workshop's particles, walls and springs among the cells.
+//!
+//! For the length of a tick, the air under them is covered, so that cells treat them as solid.
+//! Cells that they overlap are pushed aside and never destroyed. A particle has the heat capacity
+//! of the cells that it covers, and its heat is part of the world's energy.
+
+mod cover;
+mod forces;
+
+use core::ops::Range;
+
+use super::blast::Hit;
+use super::cell::{COLDEST, COVERED, Cell, HOTTEST, Heat, kind};
+use super::edit::heat_at;
+use super::grid::Grid;
+use super::{Celsius, Element, Gravity, Sand, motion, to_celsius};
+use crate::bodies::rig::{Command, Particle};
+use crate::bodies::{Body, Rig};
+use crate::math::{Cells, Vec2, div_round};
+use crate::state::Source;
+use crate::{Error, Machine, Setup, Storage, TICKS_PER_SECOND};
+
+/// A particle whose `heat` is zero is at the temperature of air.
+const ROOM: Heat = Cell::new(Element::Air).heat;
+
+/// How far outside a particle the middle of a cell that touches it can be.
+const TOUCH: Cells = Cells::lit("1.25");
+
+/// The mass that one ray of a blast throws as fast as it does a cell.
+const BLAST_MASS: i64 = 3;
+
+/// The most heat of one particle in a snapshot. The hottest and largest has far less, and the
+/// sum over all of them fits.
+const MAX_HEAT: u64 = 1 << 48;
+
+pub(crate) struct Bodies<'a> {
+    pub rig: Rig<'a>,
+    /// Whether the rig has had a command since the world was cleared.
+    pub(super) used: bool,
+}
+
+impl Sand<'_> {
+    /// The particles among the cells, in order of creation, with their temperatures.
+    pub fn bodies(&self) -> impl ExactSizeIterator<Item = (Body, Celsius)> {
+        let rig = &self.bodies.rig;
+        rig.bodies().zip(rig.particles().iter().map(|particle| to_celsius(temperature(particle))))
+    }
+}
+
+/// The area, in 65,536ths of a cell.
+fn area(particle: &Particle) -> i64 {
+    (i64::from(particle.radius().to_bits()).pow(2) >> 16) * 355 / 113
+}
+
+/// The heat capacity, in cells.
+fn capacity(particle: &Particle) -> i64 {
+    div_round(area(particle), 1 << 16).max(1)
+}
+
+pub(crate) fn temperature(particle: &Particle) -> Heat {
+    (i64::from(ROOM) + particle.heat / capacity(particle)).clamp(COLDEST.into(), HOTTEST.into())
+        as Heat
+}
+
+/// The middle of a cell.
+fn middle(x: i32, y: i32) -> Vec2 {
+    let half = |part: i32| Cells::from_num(part) + Cells::lit("0.5");
+    Vec2::new(half(x), half(y))
+}
+
+/// The cells of the world whose middles may be within `reach` of a place.
+fn near(grid: &Grid<'_>, place: Vec2, reach: Cells) -> impl Iterator<Item = (i32, i32)> + use<> {
+    let [columns, rows] =
+        cells_between(grid, place - Vec2::new(reach, reach), place + Vec2::new(reach, reach));
+    columns.flat_map(move |x| rows.clone().map(move |y| (x, y)))
+}
+
+/// The columns and the rows of the world that a box overlaps.
+fn cells_between(grid: &Grid<'_>, least: Vec2, most: Vec2) -> [Range<i32>; 2] {
+    let range = |least: Cells, most: Cells, side: u32| {
+        least.to_num::<i32>().max(0)..(most.to_num::<i32>() + 1).min(side as i32)
+    };
+    [range(least.x, most.x, grid.size.width), range(least.y, most.y, grid.size.height)]
+}
+
+impl<'a> Bodies<'a> {
+    pub(super) fn new(setup: &Setup, storage: &mut Storage<'a>) -> Result<Self, Error> {
+        Ok(Self { rig: Rig::new(setup, storage)?, used: false })
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.rig.clear();
+        self.used = false;
+    }
+
+    pub(super) fn apply(&mut self, command: &Command) -> Result<(), Error> {
+        let heat = command.temperature().map_or(Ok(ROOM), heat_at)?;
+        let old = self.rig.particles().len();
+        self.rig.apply(command)?;
+        self.used = true;
+        for particle in self.rig.particles_mut().iter_mut().skip(old) {
+            particle.heat = i64::from(heat - ROOM) * capacity(particle);
+        }
+        Ok(())
+    }
+
+    pub(super) fn load(&mut self, source: &mut Source<'_>) -> Result<(), Error> {
+        self.used = true;
+        self.rig.load(source)?;
+        match self.rig.particles().iter().all(|particle| particle.heat.unsigned_abs() < MAX_HEAT) {
+            true => Ok(()),
+            false => Err(error!(Damaged, "the snapshot holds an impossible temperature")),
+        }
+    }
+
+    /// The particles' heat above room temperature.
+    pub(super) fn energy(&self) -> i64 {
+        self.rig.particles().iter().map(|particle| particle.heat).sum()
+    }
+
+    /// Throws the particle that a ray of a blast ended on.
+    pub(super) fn take_hit(&mut self, Hit { place: (x, y), push }: Hit) {
+        let is_hit = |particle: &&mut Particle| {
+            (particle.position() - middle(x, y)).length() <= particle.radius() + TOUCH
+        };
+        if let Some(particle) = self.rig.particles_mut().iter_mut().find(is_hit) {
+            let share = (BLAST_MASS << 32) / (particle.mass().to_bits(16) + (BLAST_MASS << 18));
+            let speed =
+                |part: i32| Cells::from_num(part * TICKS_PER_SECOND as i32 / motion::CELL_A_TICK);
+            particle.kick(Vec2::new(speed(push.0), speed(push.1)) * Cells::from_bits(share as i32));
+        }
+    }
+
+    /// Ends a tick: moves the rig against the cells, exchanges heat, and uncovers the air.
+    pub(super) fn step(
+        &mut self,
+        grid: &mut Grid<'_>,
+        gravity: &Gravity,
+        covered: cover::Covered,
+        machine: &Machine<'_>,
+    ) {
+        if !self.rig.particles().is_empty() {
+            self.rig.tick(gravity.vector, machine, &mut |particle| {
+                forces::apply(particle, grid, gravity)
+            });
+            self.rig.particles_mut().iter_mut().for_each(|particle| conduct(particle, grid));
+        }
+        covered.lift(grid);
+    }
+}
+
+/// Exchanges heat with the cells that touch a particle, as with three neighbours each.
+fn conduct(particle: &mut Particle, grid: &mut Grid<'_>) {
+    let (centre, reach) = (particle.position(), particle.radius() + TOUCH);
+    for (x, y) in near(grid, centre, reach) {
+        let (index, offset) = (grid.index(x, y), middle(x, y) - centre);
+        if grid.tags[index] >= COVERED || offset.dot(offset) > reach.wide_mul(reach) {
+            continue;
+        }
+        let (cell, conductivity) =
+            (grid.get(index), Heat::from(kind(grid.tags[index]).conductivity));
+        let flow = (temperature(particle) - cell.temperature()) * 3 * conductivity / 4096;
+        if flow != 0 {
+            particle.heat -= i64::from(flow);
+            grid.set(index, Cell { heat: cell.heat + flow, ..cell }.settled((x ^ y) & 1 != 0));
+        }
+    }
+}

@@ -1,0 +1,234 @@
+//! The sand's commands, and their lines of script.
+
+use core::fmt;
+
+use super::{Brush, Element, Point, Shape};
+#[cfg(feature = "workshop")]
+use crate::bodies::rig;
+use crate::math::Decimal;
+use crate::text::{Words, within};
+use crate::{Error, Size};
+
+const OWN_VERBS: [&str; 10] =
+    ["rect", "scatter", "line", "triangle", "flood", "heat", "copy", "paste", "gravity", "clear"];
+
+#[cfg(feature = "workshop")]
+pub(super) const VERBS: &[&str] =
+    &rig::verbs_with::<{ rig::VERBS.len() + OWN_VERBS.len() }>(&OWN_VERBS);
+#[cfg(not(feature = "workshop"))]
+pub(super) const VERBS: &[&str] = &OWN_VERBS;
+
+/// How far outside the world a shape may reach, in cells.
+const FAR: i32 = 100_000;
+
+/// The widest brush of a script.
+const WIDEST: i32 = 8192;
+
+/// Which cells a paint may replace.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Replacing {
+    All,
+    /// All but solids.
+    Loose,
+    Only(Element),
+}
+
+/// What goes into the cells of a shape.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Paint {
+    pub element: Element,
+    /// In °C; the element's own if absent.
+    pub temperature: Option<Decimal>,
+    /// The chance that a cell is painted; certain if absent.
+    pub percent: Option<Decimal>,
+    pub replacing: Replacing,
+    /// What a tap pours.
+    pub pouring: Option<Element>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Command {
+    Clear,
+    Gravity([Decimal; 2]),
+    Paint(Shape, Paint),
+    /// Paints the cells of one element that are connected to this one.
+    Flood(Point, Paint),
+    /// Adds so many degrees along a line.
+    Heat(Decimal, [Point; 2], Brush),
+    Copy(Point, Size),
+    /// Puts the copy's top left corner here.
+    Paste(Point),
+    #[cfg(feature = "workshop")]
+    Rig(rig::Command),
+}
+
+impl Paint {
+    pub const fn new(element: Element) -> Self {
+        Self { element, temperature: None, percent: None, replacing: Replacing::All, pouring: None }
+    }
+
+    /// Reads the optional parts, which for a line include those of its brush.
+    fn with_options(
+        mut self,
+        words: &mut Words<'_>,
+        mut brush: Option<&mut Brush>,
+    ) -> Result<Self, Error> {
+        let names = ["temp", "percent", "replacing", "pouring", "size", "square"];
+        while let Some(option) = words.option(&names[..if brush.is_some() { 6 } else { 4 }])? {
+            match (option, &mut brush) {
+                ("temp", _) => self.temperature = Some(words.decimal("temperature")?),
+                ("percent", _) => self.percent = Some(words.decimal("percentage")?),
+                ("pouring", _) => self.pouring = Some(element(words)?),
+                ("size" | "square", Some(brush)) => brush_option(option, words, brush)?,
+                _ => {
+                    let choices = Element::ALL.iter().map(|&only| Replacing::Only(only));
+                    self.replacing =
+                        words.choose("element", choices.chain([Replacing::Loose]), |choice| {
+                            choice.name()
+                        })?;
+                }
+            }
+        }
+        Ok(self)
+    }
+}
+
+impl Replacing {
+    fn name(self) -> &'static str {
+        if let Self::Only(element) = self { element.name() } else { "loose" }
+    }
+}
+
+pub(super) fn element(words: &mut Words<'_>) -> Result<Element, Error> {
+    words.choose("element", Element::ALL.iter().copied(), |element| element.name())
+}
+
+/// The cell that a coordinate falls in.
+fn whole(what: &str, value: Decimal, least: i32, most: i32) -> Result<i32, Error> {
+    within(what, value, Decimal::whole(least)..=Decimal::whole(most))
+        .map(|value| value.floor() as i32)
+}
+
+fn point(words: &mut Words<'_>) -> Result<Point, Error> {
+    Ok(Point {
+        x: whole("x", words.across("x")?, -FAR, FAR)?,
+        y: whole("y", words.down("y")?, -FAR, FAR)?,
+    })
+}
+
+/// `X Y W H`. The far edges are rounded like the near ones, so rectangles in per cent tile.
+pub(super) fn rect(words: &mut Words<'_>) -> Result<(Point, Size), Error> {
+    let (x, y) = (words.across("x")?, words.down("y")?);
+    let corner = Point { x: whole("x", x, -FAR, FAR)?, y: whole("y", y, -FAR, FAR)? };
+    let side = |what: &str, start: Decimal, length: Decimal| {
+        whole(what, length, 0, FAR)?;
+        let end = Decimal::from_billionths(start.billionths() + length.billionths());
+        Ok((end.floor() - start.floor()).min(FAR.into()) as u32)
+    };
+    let width = side("width", x, words.across("width")?)?;
+    Ok((corner, Size::new(width, side("height", y, words.down("height")?)?)))
+}
+
+fn brush_option(option: &str, words: &mut Words<'_>, brush: &mut Brush) -> Result<(), Error> {
+    match option {
+        "square" => brush.square = true,
+        _ => brush.size = whole("brush size", words.span("brush size")?, 0, WIDEST)?.max(1),
+    }
+    Ok(())
+}
+
+impl Command {
+    pub(super) fn parse(verb: &str, words: &mut Words<'_>) -> Result<Self, Error> {
+        let mut brush = Brush { size: 1, square: false };
+        Ok(match verb {
+            "clear" => Self::Clear,
+            "gravity" => {
+                Self::Gravity([words.decimal("gravity's x")?, words.decimal("gravity's y")?])
+            }
+            "rect" | "scatter" => {
+                let (mut paint, (corner, size)) = (Paint::new(element(words)?), rect(words)?);
+                if verb == "scatter" {
+                    paint.percent = Some(words.decimal("percentage")?);
+                    paint.replacing = Replacing::Only(Element::Air);
+                }
+                Self::Paint(Shape::Rect(corner, size), paint.with_options(words, None)?)
+            }
+            "line" => {
+                let (paint, from, to) = (Paint::new(element(words)?), point(words)?, point(words)?);
+                let paint = paint.with_options(words, Some(&mut brush))?;
+                Self::Paint(Shape::Line(from, to, brush), paint)
+            }
+            "triangle" => {
+                let paint = Paint::new(element(words)?);
+                let corners = [point(words)?, point(words)?, point(words)?];
+                Self::Paint(Shape::Triangle(corners), paint.with_options(words, None)?)
+            }
+            "flood" => {
+                let paint = Paint::new(element(words)?);
+                Self::Flood(point(words)?, paint.with_options(words, None)?)
+            }
+            "heat" => {
+                let (degrees, ends) =
+                    (words.decimal("number of degrees")?, [point(words)?, point(words)?]);
+                while let Some(option) = words.option(&["size", "square"])? {
+                    brush_option(option, words, &mut brush)?;
+                }
+                Self::Heat(degrees, ends, brush)
+            }
+            "copy" => rect(words).map(|(corner, size)| Self::Copy(corner, size))?,
+            #[cfg(feature = "workshop")]
+            _ if verb != "paste" => Self::Rig(rig::Command::parse(verb, words)?),
+            _ => Self::Paste(point(words)?),
+        })
+    }
+}
+
+impl fmt::Display for Command {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Clear => f.write_str("clear"),
+            Self::Gravity([x, y]) => write!(f, "gravity {x} {y}"),
+            Self::Paint(shape, paint @ Paint { element, .. }) => match shape {
+                Shape::Rect(corner, Size { width, height }) => {
+                    write!(f, "rect {element} {corner} {width} {height}{paint}")
+                }
+                Shape::Line(from, to, brush) => {
+                    write!(f, "line {element} {from} {to}{brush}{paint}")
+                }
+                Shape::Triangle([a, b, c]) => write!(f, "triangle {element} {a} {b} {c}{paint}"),
+            },
+            Self::Flood(start, paint) => write!(f, "flood {} {start}{paint}", paint.element),
+            Self::Heat(degrees, [from, to], brush) => {
+                write!(f, "heat {degrees} {from} {to}{brush}")
+            }
+            Self::Copy(corner, Size { width, height }) => {
+                write!(f, "copy {corner} {width} {height}")
+            }
+            Self::Paste(corner) => write!(f, "paste {corner}"),
+            #[cfg(feature = "workshop")]
+            Self::Rig(command) => command.fmt(f),
+        }
+    }
+}
+
+/// The optional parts, each after a space.
+impl fmt::Display for Paint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.temperature.map_or(Ok(()), |degrees| write!(f, " temp {degrees}"))?;
+        self.percent.map_or(Ok(()), |percent| write!(f, " percent {percent}"))?;
+        if self.replacing != Replacing::All {
+            write!(f, " replacing {}", self.replacing.name())?;
+        }
+        self.pouring.map_or(Ok(()), |element| write!(f, " pouring {element}"))
+    }
+}
+
+/// The optional parts, each after a space.
+impl fmt::Display for Brush {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.size > 1 {
+            write!(f, " size {}", self.size)?;
+        }
+        f.write_str(if self.square { " square" } else { "" })
+    }
+}

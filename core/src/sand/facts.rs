@@ -1,0 +1,101 @@
+//! What a script can expect of the sand.
+
+use super::command::{element, rect};
+use super::{Point, Sand, Shape};
+use crate::Error;
+#[cfg(feature = "workshop")]
+use crate::bodies::rig;
+use crate::math::Decimal;
+use crate::text::Words;
+
+const OWN_FACTS: [&str; 3] = ["count", "temperature", "energy"];
+
+#[cfg(feature = "workshop")]
+pub(super) const FACTS: &[&str] = &{
+    let mut facts = [""; OWN_FACTS.len() + rig::FACTS.len()];
+    let (own, others) = facts.split_at_mut(OWN_FACTS.len());
+    own.copy_from_slice(&OWN_FACTS);
+    others.copy_from_slice(rig::FACTS);
+    facts
+};
+#[cfg(not(feature = "workshop"))]
+pub(super) const FACTS: &[&str] = &OWN_FACTS;
+
+impl Sand<'_> {
+    pub(super) fn check(&self, fact: &str, words: &mut Words<'_>) -> Result<(), Error> {
+        match fact {
+            "count" => self.check_count(words),
+            "temperature" => self.check_temperature(words),
+            #[cfg(feature = "workshop")]
+            _ if fact != "energy" => self.bodies.rig.expect(fact, words),
+            _ => {
+                let expected = words.integer("energy", -i64::MAX..=i64::MAX)?;
+                words.finish()?;
+                match self.energy().wrapping_sub(self.ledger) {
+                    found if found == expected => Ok(()),
+                    found => Err(error!(
+                        Expectation,
+                        "expected an energy less the ledger of {expected}, found {found}"
+                    )),
+                }
+            }
+        }
+    }
+
+    /// `ELEMENT N [to M] [in X Y W H]`
+    fn check_count(&self, words: &mut Words<'_>) -> Result<(), Error> {
+        let (element, least) = (element(words)?, words.integer("count", 0..=u64::MAX)?);
+        let (mut most, mut region) = (least, (Point::default(), self.size()));
+        while let Some(option) = words.option(&["to", "in"])? {
+            match option {
+                "to" => most = words.integer("highest count", least..=u64::MAX)?,
+                _ => region = rect(words)?,
+            }
+        }
+        let places = self.places(Shape::Rect(region.0, region.1));
+        match places
+            .filter(|at| self.cell(at.x, at.y).is_some_and(|cell| cell.0 == element))
+            .count() as u64
+        {
+            found if (least..=most).contains(&found) => Ok(()),
+            found if least == most => {
+                Err(error!(Expectation, "expected {least} cells of {element}, found {found}"))
+            }
+            found => Err(error!(
+                Expectation,
+                "expected {least} to {most} cells of {element}, found {found}"
+            )),
+        }
+    }
+
+    /// `LOW to HIGH [in X Y W H]`, for every cell there.
+    fn check_temperature(&self, words: &mut Words<'_>) -> Result<(), Error> {
+        let low = words.decimal("lowest temperature")?;
+        words.keyword("word between the temperatures", ["to"])?;
+        let high = words.decimal("highest temperature")?;
+        let (corner, size) = match words.option(&["in"])? {
+            Some(_) => rect(words)?,
+            None => (Point::default(), self.size()),
+        };
+        words.finish()?;
+        let mut places = self.places(Shape::Rect(corner, size)).peekable();
+        if places.peek().is_none() {
+            return Err(error!(Invalid, "that region has no cell: the world is {}", self.size()));
+        }
+        for at in places {
+            let bits = self.cell(at.x, at.y).map_or(0, |(_, celsius)| celsius.to_bits().into());
+            if !(low.to_bits(8)..=high.to_bits(8)).contains(&bits) {
+                let found = Decimal::from_bits(bits, 8);
+                return Err(error!(
+                    Expectation,
+                    "expected {low} to {high} °C, found {found} °C at {at}"
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    fn places(&self, shape: Shape) -> impl Iterator<Item = Point> {
+        shape.spans(self.size()).flat_map(|(x, rows)| rows.map(move |y| Point { x, y }))
+    }
+}

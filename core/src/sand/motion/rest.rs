@@ -1,0 +1,144 @@
+//! How a liquid or a powder at rest starts to fall, sink or slide.
+//!
+//! Every such move ends lower along gravity than it began, so piles and pools come to rest.
+
+use super::super::cell::{ACTED, FIRST_DENSE, MOVING, Velocity, kind};
+use super::super::element::Matter;
+use super::mover::{CELL_A_TICK, Mover, beyond, sinks_into};
+
+/// The least slope that a powder slides down on one side, in the grid's frame. Each is the
+/// flattest of the grid's slopes that gravity makes steeper than about 33°.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Slope {
+    None,
+    /// Two cells down for one across.
+    Steep,
+    Diagonal,
+    /// One cell down for two across.
+    Gentle,
+    Flat,
+}
+
+impl Slope {
+    pub fn new(lean: Velocity, toward: i32) -> Self {
+        // The tangent of the tilt toward this side, in hundredths.
+        match (100 * lean.side * toward).checked_div(lean.down) {
+            None | Some(..-60) => Self::None,
+            Some(-60..-21) => Self::Steep,
+            Some(-21..14) => Self::Diagonal,
+            Some(14..65) => Self::Gentle,
+            Some(65..) => Self::Flat,
+        }
+    }
+}
+
+/// The sideways speed that water gains by flowing off an edge. Thicker liquids gain less.
+const RUN: i32 = 3 * CELL_A_TICK;
+
+impl Mover<'_> {
+    #[inline(always)]
+    pub fn leave_rest(&mut self, index: usize, tag: u8) -> bool {
+        let rules = self.rules;
+        if rules.lean.down != 0 {
+            let below = beyond(index, rules.down);
+            if self.yields(tag, below) {
+                self.sink(index, tag, below);
+                return true;
+            }
+            let (left, right) = (self.way(index, tag, -1), self.way(index, tag, 1));
+            if let Some(only) = left.or(right) {
+                let roll = self.roll(index);
+                let (to, toward) = if roll & 1 == 0 { only } else { right.unwrap_or(only) };
+                self.slide(index, tag, to, toward, roll);
+                return true;
+            }
+        }
+        let was_moving = tag & MOVING != 0;
+        if was_moving {
+            self.launch(index, Velocity::default());
+        }
+        was_moving
+    }
+
+    /// Whether a cell at rest can displace another. What has been displaced once in this tick
+    /// stays, or a bubble would cross a whole pool at once.
+    #[inline(always)]
+    fn yields(&self, tag: u8, target: usize) -> bool {
+        let target = self.tags[target];
+        target & ACTED == 0 && sinks_into(tag, target)
+    }
+
+    /// One cell down, and under a tilt sometimes one aside.
+    #[inline(always)]
+    fn sink(&mut self, index: usize, tag: u8, below: usize) {
+        let (rules, medium) = (self.rules, self.tags[below]);
+        let mut velocity = rules.start;
+        if medium >= FIRST_DENSE {
+            // The thicker of the two sets the pace.
+            if self.roll(index) >> 24 >= fluidity(medium).min(fluidity(tag)) {
+                return;
+            }
+            velocity = Velocity { down: 1, side: 0 };
+        }
+        let mut to = below;
+        if rules.lean.side != 0 {
+            let aside = beyond(below, rules.side * rules.lean.side.signum() as isize);
+            let chance =
+                (self.roll(index) & 255) as i32 * rules.lean.down < rules.lean.side.abs() << 8;
+            if chance && self.tags[aside] >> 2 == medium >> 2 && self.yields(tag, aside) {
+                to = aside;
+            }
+        }
+        self.swap(index, to);
+        self.launch(to, velocity);
+    }
+
+    /// Where a cell can slide to on one side.
+    #[inline(always)]
+    fn way(&self, index: usize, tag: u8, toward: i32) -> Option<(usize, i32)> {
+        let rules = self.rules;
+        let step = rules.side * toward as isize;
+        let beside = beyond(index, step);
+        if !self.yields(tag, beside) {
+            return None;
+        }
+        let downhill = rules.lean.side * toward;
+        let slope = match kind(tag).matter {
+            Matter::Powder => rules.slopes[usize::from(toward > 0)],
+            _ if downhill > 0 => Slope::Flat,
+            _ if downhill + rules.lean.down > 0 => Slope::Diagonal,
+            _ => Slope::None,
+        };
+        let (diagonal, further) = (beyond(beside, rules.down), beyond(beside, step));
+        let open = |index: usize| self.yields(tag, index);
+        let to = match slope {
+            Slope::None => None,
+            Slope::Steep => {
+                (open(diagonal) && open(beyond(diagonal, rules.down))).then_some(diagonal)
+            }
+            _ if open(diagonal) => Some(diagonal),
+            Slope::Diagonal => None,
+            Slope::Gentle => (open(further) && open(beyond(further, rules.down))).then_some(beside),
+            Slope::Flat => Some(beside),
+        };
+        to.map(|to| (to, toward))
+    }
+
+    #[inline(always)]
+    fn slide(&mut self, index: usize, tag: u8, to: usize, toward: i32, roll: u32) {
+        let (own, medium) = (fluidity(tag), self.tags[to]);
+        if roll >> 24 >= own.min(fluidity(medium)) {
+            return;
+        }
+        let runs = medium < FIRST_DENSE && kind(tag).matter == Matter::Liquid;
+        let speed = if runs { (RUN * (own * (128 + (roll >> 8 & 127))) as i32) >> 16 } else { 0 };
+        self.swap(index, to);
+        self.launch(to, Velocity { down: 1, side: toward * speed.max(1) });
+    }
+}
+
+/// The chance in 256 that a cell flows or gives way in a tick.
+#[inline(always)]
+pub(super) fn fluidity(tag: u8) -> u32 {
+    kind(tag).element.properties().fluidity.into()
+}

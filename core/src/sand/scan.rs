@@ -1,0 +1,86 @@
+//! Finds, 32 cells at a time, those that are worth a closer look. Without a vector unit there is
+//! no short cut, and the callers look at every cell.
+
+/// The cells of one scan: a bit each, the first one lowest.
+pub(super) const LANES: usize = 32;
+
+pub(super) struct Movers {
+    /// All that is neither air nor solid.
+    pub loose: u32,
+    /// A superset of the cells that can act before any other does.
+    pub able: u32,
+}
+
+pub(super) trait Scan: Copy {
+    /// The cells from `top` on, for a gravity that lets them start toward `offsets`.
+    fn movers(self, tags: &[u8], top: usize, offsets: [isize; 3]) -> Option<Movers>;
+
+    /// A superset of the liquids at rest that have something lighter at `up`.
+    fn surfaces(self, tags: &[u8], top: usize, up: isize) -> u32;
+}
+
+/// Evaluates an expression with the machine's [`Scan`], compiled for its vector unit.
+macro_rules! with_scan {
+    ($machine:expr, $scan:ident => $work:expr) => {{
+        #[cfg(feature = "simd")]
+        fearless_simd::dispatch!($machine.simd(), $scan => $work);
+        #[cfg(not(feature = "simd"))]
+        {
+            let $scan = ();
+            $work;
+        }
+    }};
+}
+
+#[cfg(not(feature = "simd"))]
+impl Scan for () {
+    #[inline(always)]
+    fn movers(self, _: &[u8], _: usize, _: [isize; 3]) -> Option<Movers> {
+        None
+    }
+
+    #[inline(always)]
+    fn surfaces(self, _: &[u8], _: usize, _: isize) -> u32 {
+        u32::MAX
+    }
+}
+
+#[cfg(feature = "simd")]
+mod vectors {
+    use fearless_simd::prelude::*;
+    use fearless_simd::u8x32;
+
+    use super::super::cell::{AIR, FIRST_DENSE, FIRST_SOLID, FLAGS, MOVING};
+    use super::{LANES, Movers, Scan};
+
+    #[inline(always)]
+    fn load<S: Simd>(simd: S, tags: &[u8], top: usize, offset: isize) -> u8x32<S> {
+        u8x32::from_slice(simd, &tags[top.wrapping_add_signed(offset)..][..LANES])
+    }
+
+    impl<S: Simd> Scan for S {
+        #[inline(always)]
+        fn movers(self, tags: &[u8], top: usize, [a, b, c]: [isize; 3]) -> Option<Movers> {
+            let own = load(self, tags, top, 0);
+            let loose = (own.simd_gt(AIR) & own.simd_lt(FIRST_SOLID)).to_bitmask() as u32;
+            if loose == 0 {
+                return Some(Movers { loose, able: 0 });
+            }
+            let lightest = load(self, tags, top, a)
+                .min(load(self, tags, top, b))
+                .min(load(self, tags, top, c));
+            let able = lightest.simd_lt(own & !FLAGS)
+                | (own & MOVING).simd_eq(MOVING)
+                | own.simd_lt(FIRST_DENSE);
+            Some(Movers { loose, able: able.to_bitmask() as u32 & loose })
+        }
+
+        #[inline(always)]
+        fn surfaces(self, tags: &[u8], top: usize, up: isize) -> u32 {
+            let own = load(self, tags, top, 0);
+            let resting =
+                own.simd_ge(FIRST_DENSE) & own.simd_lt(FIRST_SOLID) & (own & FLAGS).simd_eq(0);
+            (resting & load(self, tags, top, up).simd_lt(own)).to_bitmask() as u32
+        }
+    }
+}
