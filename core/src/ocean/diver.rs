@@ -14,11 +14,11 @@ use crate::{Error, TICKS_PER_SECOND};
 pub const EDGE: i32 = 1_000_000_000;
 
 /// Of a full stroke, in units a second squared.
-const THRUST: i32 = 15;
+pub const THRUST: i32 = 15;
 const BOOST: i32 = 5;
 
 /// The share of the velocity that the water takes in a second.
-const DRAG: Unit = Unit::lit("0.8");
+pub const DRAG: Unit = Unit::lit("0.8");
 
 /// Above any speed that three boosted strokes reach together, in units a second.
 const SPEED_LIMIT: i32 = 256;

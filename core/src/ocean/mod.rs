@@ -24,6 +24,7 @@ pub(crate) use seabed::Seabed;
 use self::chunk::Sea;
 use self::diver::{Diver, Helm, SPIN_BITS};
 use self::fish::{Shoals, Waters};
+use self::pilot::Subject;
 use self::shark::{Patrol, Pose};
 use crate::math::{Angle, Cells, Decimal, Vec3, div_round};
 use crate::scene::{About, Scene};
@@ -67,10 +68,10 @@ impl Ocean<'_> {
         self.pilot.is_some()
     }
 
-    /// At the origin, a little below where the first shark passes.
+    /// At the origin, level with where the first shark passes.
     fn start(seed: u64) -> Diver {
         let mut diver = Diver::default();
-        diver.at.z = Patrol::first_sighting(diver.sea(seed)).z - Cells::lit("3");
+        diver.at.z = Patrol::first_sighting(diver.sea(seed)).z - Cells::ONE;
         diver.at.z = diver.at.z.max(diver.floor(seed) + Cells::lit("10"));
         diver
     }
@@ -87,6 +88,19 @@ impl Ocean<'_> {
             self.diver.helm = Helm::default();
         }
         &mut self.diver.helm
+    }
+
+    /// Lets the autopilot set the helm.
+    fn steer(&mut self, followed: u32, sharks: &[Vec3], now: u64) {
+        let followed = pilot::choose(followed, &self.diver, &self.shoals, self.seed, now);
+        let fish = self.shoals.get(followed);
+        let fish = fish.map(|fish| Subject { at: fish.place(), velocity: fish.velocity() });
+        let nearest = (0..sharks.len()).min_by_key(|&n| (sharks[n] - self.diver.at).length());
+        let patrol = nearest.and_then(|n| shark::patrols(self.sea()).nth(n));
+        let shark = patrol.map(|patrol| patrol.pose(self.now));
+        let shark = shark.map(|pose| Subject { at: pose.at, velocity: pose.velocity() });
+        self.diver.helm = pilot::helm(&self.diver, self.diver.floor(self.seed), fish, shark, now);
+        self.pilot = Some(followed);
     }
 
     fn place(&mut self, [x, y, z]: [Decimal; 3]) {
@@ -171,16 +185,13 @@ impl<'a> Scene<'a> for Ocean<'a> {
     }
 
     fn tick(&mut self, now: u64, machine: &Machine<'_>) {
-        let seed = self.seed;
-        let moved = self.diver.step(seed);
+        let moved = self.diver.step(self.seed);
         self.now = now + 1;
         let sharks: heapless::Vec<Vec3, { chunk::LIVE }> =
             self.poses().map(|pose| pose.at).collect();
         self.shoals.step(&Waters::new(self.sea(), moved, &sharks, now), machine);
-        if let Some(followed) = &mut self.pilot {
-            *followed = pilot::subject(*followed, &self.diver, &self.shoals, seed, now);
-            let fish = self.shoals.get(*followed).map(|fish| fish.place());
-            self.diver.helm = pilot::helm(&self.diver, self.diver.floor(seed), fish, &sharks, now);
+        if let Some(followed) = self.pilot {
+            self.steer(followed, &sharks, now);
         }
     }
 

@@ -3,8 +3,8 @@
 //! It only works the diver's helm, and it is part of the state, so that a recording of an hour's
 //! tour is one command.
 
-use super::arrow::{Arrow, UNIT_BITS};
-use super::diver::{Diver, Helm, spin};
+use super::arrow::UNIT_BITS;
+use super::diver::{DRAG, Diver, Helm, THRUST, spin};
 use super::fish::Shoals;
 use crate::TICKS_PER_SECOND;
 use crate::math::{Angle, Cells, Dice, Purpose, Unit, Vec2, Vec3};
@@ -19,11 +19,14 @@ const CANDIDATES: u32 = 12;
 const SHARK_RANGE: Cells = Cells::lit("105");
 
 /// The distance that it tries to keep, and the height above the floor that it climbs to.
-const DISTANCE: Cells = Cells::lit("19");
-const ALTITUDE: Cells = Cells::lit("13");
+const DISTANCE: Cells = Cells::lit("29");
+const ALTITUDE: Cells = Cells::lit("15");
+
+/// The share of the way to its station that it tries to cover in a second.
+const CLOSING: Unit = Unit::lit("0.25");
 
 /// Its fastest turns, left and up. Faster ones tire the eye, and a slow link.
-const TURN: [i32; 2] = [spin(26), spin(8)];
+const TURN: [i32; 2] = [spin(30), spin(8)];
 
 /// It looks no further down or up.
 const PITCH: [Angle; 2] = [Angle::degrees(-14), Angle::degrees(20)];
@@ -31,7 +34,7 @@ const PITCH: [Angle; 2] = [Angle::degrees(-14), Angle::degrees(20)];
 const SUBJECT: Purpose = Purpose::new('o', 3);
 
 /// The fish to follow from now on: one near and ahead, when a shot ends or its fish is lost.
-pub fn subject(followed: u32, diver: &Diver, shoals: &Shoals<'_>, seed: u64, now: u64) -> u32 {
+pub fn choose(followed: u32, diver: &Diver, shoals: &Shoals<'_>, seed: u64, now: u64) -> u32 {
     let ahead = diver.at + diver.axes().forward.to_vector(UNIT_BITS) * DISTANCE;
     let distance = |id| shoals.get(id).map_or(Cells::MAX, |fish| (fish.place() - ahead).length());
     if !now.is_multiple_of(SHOT) && distance(followed) < shoals.sight() {
@@ -42,35 +45,69 @@ pub fn subject(followed: u32, diver: &Diver, shoals: &Shoals<'_>, seed: u64, now
     candidates.min_by_key(|&id| distance(id)).unwrap_or(0)
 }
 
-/// The helm for the next tick. `fish` and `sharks` are places from the anchor.
-pub fn helm(diver: &Diver, floor: Cells, fish: Option<Vec3>, sharks: &[Vec3], now: u64) -> Helm {
-    let forward = diver.axes().forward.to_vector(UNIT_BITS);
-    let shark = (sharks.iter().map(|&at| at - diver.at))
-        .min_by_key(|offset| offset.length())
-        .filter(|offset| offset.length() < SHARK_RANGE && (now / SHOT) % 3 != 2);
-    let onward = Vec3 { z: floor + ALTITUDE * 2 - diver.at.z, ..forward * SHARK_RANGE };
-    let offset = shark.or(fish.map(|at| at - diver.at)).unwrap_or(onward);
+/// Something to film.
+#[derive(Clone, Copy)]
+pub struct Subject {
+    /// From the anchor.
+    pub at: Vec3,
+    pub velocity: Vec3,
+}
 
-    let level = Vec2::new(offset.x, offset.y).length();
-    let signed = |angle: Angle| i32::from(angle.0 as i16);
-    let bearing = signed(Angle::of(offset.x.to_bits(), offset.y.to_bits()) - diver.yaw);
-    let rise = signed(Angle::of(level.to_bits(), offset.z.to_bits()));
-    let rise = (rise * 2 / 3).clamp(signed(PITCH[0]), signed(PITCH[1])) - signed(diver.pitch);
-    // A turn that would close the error in a second, and that builds up over another.
-    let turn = |axis: usize, error: i32| {
-        let (wanted, held) = ((error * 4).clamp(-TURN[axis], TURN[axis]), diver.helm.turn[axis]);
-        held + (wanted - held) / 24
+/// The helm for the next tick.
+pub fn helm(
+    diver: &Diver,
+    floor: Cells,
+    fish: Option<Subject>,
+    shark: Option<Subject>,
+    now: u64,
+) -> Helm {
+    let axes = diver.axes();
+    let [forward, left] = [axes.forward, axes.left].map(|axis| axis.to_vector(UNIT_BITS));
+    let shark =
+        shark.filter(|shark| (shark.at - diver.at).length() < SHARK_RANGE && (now / SHOT) % 3 != 2);
+    let (subject, wanted) = match shark.or(fish) {
+        Some(subject) => {
+            let station = station(&subject, diver.at, now);
+            (subject.at, subject.velocity + (station - diver.at) * CLOSING)
+        }
+        None => {
+            let onward =
+                Vec3 { z: (floor + ALTITUDE * 2 - diver.at.z) / 4, ..forward * Cells::lit("10") };
+            (diver.at + onward, onward)
+        }
     };
-
-    let facing = Unit::from_bits(Arrow::of(forward, 8).dot(Arrow::of(offset, 4).polar().0) >> 6);
-    let approach = ((offset.length() - DISTANCE) / 16).clamp(Unit::lit("-0.2"), Unit::ONE);
-    // From a little below, the subject stands against the light.
-    let height = (offset.z - Cells::lit("2")).max(floor + ALTITUDE - diver.at.z);
-    let climb = height / 16 - diver.velocity.z / 12;
-    let swim = [approach * facing.max(Unit::lit("0.2")), Unit::ZERO, climb];
+    // Enough to hold that velocity against the drag, and as much again of what is missing.
+    let wanted = Vec3 { z: wanted.z.max((floor + ALTITUDE - diver.at.z) / 2), ..wanted };
+    let stroke = (wanted + wanted - diver.velocity) * (DRAG / THRUST);
+    let ahead = Unit::from_num(stroke.dot(Vec3 { z: Cells::ZERO, ..forward }));
+    let swim = [ahead, -Unit::from_num(stroke.dot(left)), stroke.z - ahead * forward.z];
     Helm {
         swim: swim.map(|stroke| stroke.clamp(-Unit::ONE, Unit::ONE)),
-        turn: [turn(0, bearing), turn(1, rise)],
+        turn: turn(diver, subject - diver.at),
         boost: false,
     }
+}
+
+/// Where to film from: abeam on the nearer side, drifting fore and aft, and a little above or
+/// below, so that the subject stands against the floor or against the light.
+fn station(subject: &Subject, diver: Vec3, now: u64) -> Vec3 {
+    let course = Vec3 { z: Cells::ZERO, ..subject.velocity }.with_length(DISTANCE);
+    let left = Vec3::new(-course.y, course.x, Cells::ZERO);
+    let abeam = if left.dot(diver - subject.at) < 0 { -left } else { left };
+    let swing = |rate: u16| Angle((now as u16).wrapping_mul(rate)).sin();
+    let rise = Vec3::new(Cells::ZERO, Cells::ZERO, swing(29) * 9 + Cells::ONE);
+    subject.at + abeam + course * (swing(47) / 2) + rise
+}
+
+/// The rates of turn that bring an offset into view.
+fn turn(diver: &Diver, offset: Vec3) -> [i32; 2] {
+    let level = Vec2::new(offset.x, offset.y).length();
+    let bearing = (Angle::of(offset.x.to_bits(), offset.y.to_bits()) - diver.yaw).0 as i16;
+    let rise = Angle::of(level.to_bits(), offset.z.to_bits()).0 as i16;
+    let rise = (rise / 4 * 3).clamp(PITCH[0].0 as i16, PITCH[1].0 as i16) - diver.pitch.0 as i16;
+    // A rate that would close the error in a second, and that builds up over half of one.
+    [(0, bearing), (1, rise)].map(|(axis, error)| {
+        let wanted = (i32::from(error) * 4).clamp(-TURN[axis], TURN[axis]);
+        diver.helm.turn[axis] + (wanted - diver.helm.turn[axis]) / 24
+    })
 }

@@ -84,7 +84,7 @@ impl Patrol {
 
     /// Where the shark of [`HOME`] passes the start.
     pub fn first_sighting(sea: Sea) -> Vec3 {
-        Self::of(&sea.chunk(HOME), sea.bed()).map_or(Vec3::ZERO, |patrol| patrol.pose(240).at)
+        Self::of(&sea.chunk(HOME), sea.bed()).map_or(Vec3::ZERO, |patrol| patrol.pose(300).at)
     }
 
     /// The ticks from one keyframe to the next. 44/7 is two pi.
@@ -133,16 +133,26 @@ impl Pose {
         facing(c - a).slerp(facing(d - b), share).axes()
     }
 
+    /// Roughly, in units a second.
+    pub fn velocity(&self) -> Vec3 {
+        (self.keys[2] - self.keys[1]).with_length(Cells::from_num(SPEED))
+    }
+
     /// A number of its own, so that sharks do not beat their tails in step.
     pub fn quirk(&self) -> u32 {
         self.patrol.dice.roll(3)
     }
 }
 
-/// The sharks of the live chunks, after `now` ticks.
-pub fn poses(sea: Sea, now: u64) -> impl Iterator<Item = Pose> {
+/// The sharks of the live chunks.
+pub fn patrols(sea: Sea) -> impl Iterator<Item = Patrol> {
     let bed = sea.bed();
-    sea.chunks().filter_map(move |chunk| Some(Patrol::of(&chunk, bed)?.pose(now)))
+    sea.chunks().filter_map(move |chunk| Patrol::of(&chunk, bed))
+}
+
+/// The same after `now` ticks.
+pub fn poses(sea: Sea, now: u64) -> impl Iterator<Item = Pose> {
+    patrols(sea).map(move |patrol| patrol.pose(now))
 }
 
 fn between(dice: Dice, place: u32, [low, high]: [i32; 2]) -> i32 {
@@ -163,8 +173,7 @@ mod tests {
     use super::*;
 
     fn patrols(seed: u64) -> impl Iterator<Item = Patrol> {
-        let sea = Sea { seed, anchor: [5000, 0] };
-        sea.chunks().filter_map(move |chunk| Patrol::of(&chunk, sea.bed()))
+        super::patrols(Sea { seed, anchor: [5000, 0] })
     }
 
     #[test]

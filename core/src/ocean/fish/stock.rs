@@ -11,7 +11,7 @@ use crate::math::{Angle, Dice, Purpose, Vec2};
 const SHOAL: [u32; 2] = [30, 160];
 
 /// Where the first shoal starts, in units ahead of the diver, to the left and above.
-const FIRST: Arrow = Arrow::new(40, -10, 4);
+const FIRST: Arrow = Arrow::new(42, -10, 2);
 
 /// Its heading, from the diver's.
 const FIRST_HEADING: Angle = Angle::degrees(100);
@@ -25,7 +25,7 @@ impl Shoals<'_> {
         let extent = Extent::of(count as usize);
         let size = (count / 5).clamp(SHOAL[0], SHOAL[1]);
         // In 256ths of a unit. It leaves each fish about the room that it likes.
-        let radius = 1100 + 9 * size as i32;
+        let radius = 1300 + 10 * size as i32;
         self.fill(count as usize, |id| {
             let (shoal, own) = (dice.within(id / size), dice.within(!id));
             let (centre, heading) = if id < size {

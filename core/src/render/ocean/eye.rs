@@ -145,20 +145,39 @@ impl Eye {
             as i32
     }
 
-    /// The rays through the middles of a row of pixels, each `2^fineness` samples wide. A ray
-    /// reaches [`UNIT`] ahead of the eye.
-    pub fn rays(&self, row: u32, fineness: u32) -> impl Iterator<Item = Arrow> + use<> {
-        const FINER: u32 = 14;
+    /// The rays of a row of pixels, each `2^fineness` samples wide.
+    pub fn rays(&self, row: u32, fineness: u32) -> Rays {
         let pixel = 1 << (fineness + SUBSAMPLE_BITS);
         let share =
-            |length: i32| (i64::from(length) << (UNIT_BITS + FINER)) / i64::from(self.focal);
-        let up = (share(self.middle[1] - row as i32 * pixel - pixel / 2) >> FINER) as i32;
-        let (middle, left) = (self.axes.place(Arrow::new(UNIT, 0, up)), self.axes.left);
-        let (mut across, step) = (share(self.middle[0] + pixel / 2) as i32, share(pixel) as i32);
-        core::iter::repeat_with(move || {
-            across -= step;
-            middle + left.stretched(across >> FINER)
-        })
+            |length: i32| (i64::from(length) << (UNIT_BITS + Rays::FINER)) / i64::from(self.focal);
+        let up = (share(self.middle[1] - row as i32 * pixel - pixel / 2) >> Rays::FINER) as i32;
+        Rays {
+            middle: self.axes.place(Arrow::new(UNIT, 0, up)),
+            left: self.axes.left,
+            first: share(self.middle[0] - pixel / 2) as i32,
+            step: share(pixel) as i32,
+        }
+    }
+}
+
+/// The rays through the middles of a row of pixels.
+pub struct Rays {
+    middle: Arrow,
+    left: Arrow,
+    /// How far left the first ray leans, and how much less the next.
+    first: i32,
+    step: i32,
+}
+
+impl Rays {
+    /// The fraction bits that `first` and `step` have beyond a direction's.
+    const FINER: u32 = 13;
+
+    /// It reaches [`UNIT`] ahead of the eye. Past the picture's edge, rays soon stop leaning.
+    #[inline(always)]
+    pub fn at(&self, column: usize) -> Arrow {
+        let lean = (self.first - column as i32 * self.step) >> Self::FINER;
+        self.middle + self.left.stretched(lean.max(-UNIT))
     }
 }
 

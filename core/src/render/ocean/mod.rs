@@ -77,7 +77,7 @@ impl Detail {
                     square: 3,
                     shadows: 9,
                     shadow_texel: BITS - 1,
-                    texture: 7,
+                    texture: 6,
                 }
             }
         }
@@ -190,10 +190,11 @@ impl<'a> Paint<'a> for OceanPainter<'a> {
             net: Texture::new(&self.net),
             time: shot.now as i32,
             is_fine: frame.quality > Quality::Low,
+            blur: 60 + frame.size.width.max(frame.size.height) as i32 * 3 / 5,
         };
         let shadows = Shadows::new(&mut self.shadows, self.detail.shadow_texel, &eye);
-        let blur = 60 + frame.size.width.max(frame.size.height) as i32 * 3 / 5;
-        let shader = Shader { water, shadows, fineness, blur, mono: frame.mono };
+
+        let shader = Shader { water, shadows, fineness, mono: frame.mono };
 
         let rows = samples / row_samples;
         for (top, pixels) in (top..).step_by(rows).zip(pixels.chunks_mut(rows * width)) {

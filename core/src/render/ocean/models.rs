@@ -28,7 +28,7 @@ const fn ring(x: i32, z: i32, height: i32, width: i32) -> Ring {
     Ring { x, z, height, width }
 }
 
-const SLATE: u32 = 0x4c5866;
+const SLATE: u32 = 0x767e86;
 const DARK: u32 = 0x0c1016;
 
 pub const SHARK: Model = Model {
@@ -45,7 +45,7 @@ pub const SHARK: Model = Model {
         ring(-84, 4, 0, 0),
     ],
     sides: 8,
-    colors: [0x46525f, 0x556270, 0x76838e, 0xe8ecec, 0xffffff],
+    colors: [0x5e666e, 0x6c747c, 0x90969a, 0xffffff, 0xffffff],
     fins: &[
         // The dorsal fin, swept back, and the small second one.
         (SLATE, [[38, 0, 15], [20, 0, 38], [4, 0, 14]]),
@@ -73,21 +73,21 @@ pub const SHARK: Model = Model {
 
 const GOLD: u32 = 0xffd428;
 
-/// A fusilier: silver, with a yellow back and tail.
+/// A fusilier: silver, with a blue back and a yellow tail.
 pub const FISH: Model = Model {
     rings: &[
         ring(100, 0, 0, 0),
-        ring(68, 1, 21, 10),
-        ring(16, 0, 32, 14),
-        ring(-28, 0, 22, 9),
+        ring(68, 1, 18, 10),
+        ring(16, 0, 28, 13),
+        ring(-28, 0, 20, 9),
         ring(-66, 0, 5, 2),
     ],
     sides: 8,
-    colors: [0xe0c030, 0x88b8d8, 0xd8ecf8, 0xf0f4f8, 0xffffff],
+    colors: [0x183c78, 0x3878b0, 0xb8dcf8, 0xe0ecf8, 0xffffff],
     fins: &[
         (GOLD, [[-54, 0, 0], [-112, 0, 36], [-88, 0, 0]]),
         (GOLD, [[-54, 0, 0], [-112, 0, -36], [-88, 0, 0]]),
-        (GOLD, [[30, 0, 28], [-8, 0, 44], [-36, 0, 18]]),
+        (GOLD, [[30, 0, 24], [-8, 0, 38], [-36, 0, 16]]),
         (DARK, [[80, 9, 5], [68, 11, 12], [68, 12, 0]]),
     ],
     sway: 40,
@@ -95,7 +95,7 @@ pub const FISH: Model = Model {
 
 /// The same from afar.
 pub const FRY: Model = Model {
-    rings: &[ring(104, 0, 0, 0), ring(28, 0, 38, 16), ring(-84, 0, 0, 0)],
+    rings: &[ring(104, 0, 0, 0), ring(28, 0, 33, 15), ring(-84, 0, 0, 0)],
     sides: 4,
     fins: &[(GOLD, [[-46, 0, 0], [-106, 0, 32], [-106, 0, -32]])],
     ..FISH

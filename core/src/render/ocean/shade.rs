@@ -12,26 +12,28 @@ use crate::ocean::arrow::{Arrow, UNIT_BITS};
 use crate::render::light::{self, Linear, ONE};
 
 /// The light from all sides, and that of the sun at its mean.
-const AMBIENT: Linear = Linear([900, 1350, 1750]);
-const SUNLIGHT: Linear = Linear([3300, 3500, 2900]);
+const AMBIENT: Linear = Linear([1250, 1700, 2100]);
+const SUNLIGHT: Linear = Linear([4300, 4300, 3400]);
 
 /// The floor gets less of both, so that what swims and grows stands out from it.
-const FLOOR_AMBIENT: Linear = Linear([170, 420, 800]);
-const FLOOR_SUNLIGHT: Linear = Linear([1500, 2050, 1900]);
+const FLOOR_AMBIENT: Linear = Linear([90, 760, 1600]);
+const FLOOR_SUNLIGHT: Linear = Linear([2300, 3900, 3900]);
 
 /// What is left of each colour at the end of sight. Water takes red first.
-const FAR_TINT: Linear = Linear([300, 2700, 4096]);
+const FAR_TINT: Linear = Linear([0, 2500, 5200]);
 
 /// The caustic net's mean, to which it fades where it would be finer than the pixels.
 const MEAN_CAUSTIC: i32 = 62;
+
+/// The nearness of 512 units, far beyond sight.
+const FAINTEST: i32 = (NEARNESS >> (BITS + 9)) as i32;
 
 pub struct Shader<'s> {
     pub water: Water<'s>,
     pub shadows: Shadows<'s>,
     /// A pixel is `2^fineness` samples wide.
     pub fineness: u32,
-    /// The net fades by a 256th for each such distance.
-    pub blur: i32,
+
     pub mono: bool,
 }
 
@@ -39,67 +41,76 @@ pub struct Shader<'s> {
 struct Patch {
     nearness: i32,
     is_floor: bool,
-    /// Each weighted by the share of the pixel that it covers.
+    /// Weighted by `cover`.
     color: Linear,
-    sunlit: Linear,
+    /// How squarely the sun strikes it, and the share of the pixel that it covers.
+    sun: i32,
     cover: i32,
+}
+
+impl Patch {
+    /// Takes the nearest sample out of a pixel's, with all that are like it.
+    #[inline(always)]
+    fn take_nearest(samples: &mut [Sample]) -> Option<Self> {
+        let nearest = samples.iter().fold(0, |nearest, sample| nearest.max(sample.nearness));
+        if nearest < FAINTEST {
+            return None;
+        }
+        let (is_floor, limit) = (nearest & 1 == 1, nearest - (nearest >> 2));
+        let (mut color, mut sun, mut count) = (Linear::default(), 0, 0);
+        for sample in samples.iter_mut() {
+            // All ones or none, because a branch here would be taken at random.
+            let is_like = -i32::from((sample.is_floor() == is_floor) & (sample.nearness > limit));
+            color = color + Linear(Linear::of(sample.color).0.map(|part| part & is_like));
+            (sun, count) = (sun + (i32::from(sample.sun) & is_like), count - is_like);
+            sample.nearness &= !is_like;
+        }
+        let each = ONE / samples.len() as i32;
+        let sun = if count == 1 { sun << 4 } else { (sun << 4) / count };
+        Some(Self { nearness: nearest, is_floor, color: color * each, sun, cover: count * each })
+    }
 }
 
 impl Shader<'_> {
     /// Row `row` of the picture, from the rows of samples that it covers.
     pub fn row(&self, row: u32, samples: &[Sample], pixels: &mut [Rgb]) {
         match self.fineness {
-            0 => self.row_of::<1, 1>(row, samples, pixels),
-            1 => self.row_of::<2, 4>(row, samples, pixels),
-            _ => self.row_of::<4, 16>(row, samples, pixels),
+            0 => self.row_of::<1>(row, samples, pixels),
+            1 => self.row_of::<2>(row, samples, pixels),
+            _ => self.row_of::<4>(row, samples, pixels),
         }
     }
 
-    fn row_of<const SIDE: usize, const AREA: usize>(
-        &self,
-        row: u32,
-        samples: &[Sample],
-        pixels: &mut [Rgb],
-    ) {
-        let width = pixels.len() * SIDE;
-        for (column, (pixel, ray)) in
-            pixels.iter_mut().zip(self.water.eye.rays(row, self.fineness)).enumerate()
-        {
-            let own: [Sample; AREA] =
-                core::array::from_fn(|i| samples[i / SIDE * width + column * SIDE + i % SIDE]);
-            *pixel = self.pixel(ray, &own);
-        }
-    }
-
-    fn pixel(&self, ray: Arrow, samples: &[Sample]) -> Rgb {
-        let (direction, stretch) = ray.polar();
-        let haze = self.water.haze(direction);
-        let each = ONE >> (2 * self.fineness);
-        let (mut total, mut open, mut done) = (Linear::default(), ONE, 0_u32);
-        for (first, leader) in samples.iter().enumerate() {
-            if leader.nearness < 1 << 11 || done >> first & 1 == 1 {
-                continue;
-            }
-            let (nearness, is_floor) = (leader.nearness, leader.is_floor());
-            let (mut sum, mut color, mut sunlit, mut count) =
-                (0, Linear::default(), Linear::default(), 0);
-            for (index, sample) in samples.iter().enumerate().skip(first) {
-                if sample.is_floor() == is_floor
-                    && (sample.nearness - nearness).abs() < nearness >> 3
-                    && done >> index & 1 == 0
-                {
-                    let own = Linear::of(sample.color);
-                    (color, sunlit) = (color + own, sunlit + own * (i32::from(sample.sun) << 4));
-                    (sum, count, done) = (sum + sample.nearness, count + 1, done | 1 << index);
+    fn row_of<const SIDE: usize>(&self, row: u32, samples: &[Sample], pixels: &mut [Rgb]) {
+        let (eye, width) = (self.water.eye, pixels.len() * SIDE);
+        // Haze changes slowly, so it is computed every few pixels and blended between.
+        let stride = (pixels.len() / 32).clamp(2, 4).ilog2();
+        let haze = |ray: Arrow| self.water.haze(ray.polar().0);
+        let rays = eye.rays(row, self.fineness);
+        let mut after = haze(rays.at(0));
+        for (first, pixels) in (0..).step_by(1 << stride).zip(pixels.chunks_mut(1 << stride)) {
+            let before = core::mem::replace(&mut after, haze(rays.at(first + (1 << stride))));
+            for (step, pixel) in pixels.iter_mut().enumerate() {
+                let (column, mut own) = (first + step, [[Sample::default(); SIDE]; SIDE]);
+                for (line, own) in own.iter_mut().enumerate() {
+                    own.copy_from_slice(&samples[line * width + column * SIDE..][..SIDE]);
                 }
+                let haze = before.mix(&after, (step as i32) << (light::BITS - stride));
+                *pixel = self.pixel(rays.at(column), &haze, own.as_flattened_mut());
             }
-            let (color, sunlit, cover) = (color * each, sunlit * each, count * each);
-            let patch = Patch { nearness: sum / count, is_floor, color, sunlit, cover };
-            let (light, cover) = self.patch(&patch, ray, stretch, &haze);
+        }
+    }
+
+    #[inline(always)]
+    fn pixel(&self, ray: Arrow, haze: &Haze, samples: &mut [Sample]) -> Rgb {
+        let (direction, stretch) = ray.polar();
+        let (mut total, mut open) = (Linear::default(), ONE);
+        while let Some(patch) = Patch::take_nearest(samples) {
+            let (light, cover) = self.patch(&patch, ray, stretch, haze);
             (total, open) = (total + light, open - cover);
         }
         if open > 0 {
-            let water = self.water.open(direction, &haze);
+            let water = self.water.open(direction, haze);
             total = total + if self.mono { highlights(water) } else { water } * open;
         }
         let color = total.develop();
@@ -116,18 +127,18 @@ impl Shader<'_> {
         let presence = ((eye.sight - distance) >> 2).clamp(0, ONE);
         let at = sun::beside(eye.world, offset);
 
-        let sharpness = (256 - distance / self.blur).max(0);
+        let sharpness = (256 - distance / water.blur).max(0);
         let caustic = MEAN_CAUSTIC + (((self.caustic(at) - MEAN_CAUSTIC) * sharpness) >> 8);
         let unshaded = 256 - self.shadows.cover(offset) * 7 / 8;
-        let sun = ((ONE * 2 / 5 + caustic * 44) * unshaded) >> 8;
+        let sun = ((ONE / 5 + caustic * 54) * ((unshaded * patch.sun) >> 8)) >> light::BITS;
         let light = if patch.is_floor {
             let dune = water.swell.smooth(at.x.wrapping_mul(3), at.y.wrapping_mul(2));
             let ripple =
                 water.swell.smooth(at.x.wrapping_mul(22).wrapping_add(dune << 6), at.y << 2);
             let grain = ONE + (dune - 128) * 5 + (((ripple - 128) * sharpness) >> 5);
-            (patch.color * FLOOR_AMBIENT + patch.sunlit * FLOOR_SUNLIGHT * sun) * grain
+            patch.color * (FLOOR_AMBIENT + FLOOR_SUNLIGHT * sun) * grain
         } else {
-            patch.color * AMBIENT + patch.sunlit * SUNLIGHT * sun
+            patch.color * (AMBIENT + SUNLIGHT * sun)
         };
 
         let clear = clearness(distance);

@@ -10,34 +10,35 @@ use crate::render::light::{self, Linear, ONE};
 /// The colour of deep water, from straight down to straight up in even steps of the sine. It is
 /// the background, and what fog leads to.
 const GLOW: [Linear; 17] = [
-    Linear([44, 36, 230]),
-    Linear([44, 38, 240]),
-    Linear([46, 42, 260]),
-    Linear([48, 48, 290]),
-    Linear([52, 56, 330]),
-    Linear([56, 66, 380]),
-    Linear([60, 80, 440]),
-    Linear([64, 102, 520]),
-    Linear([66, 140, 630]),
-    Linear([62, 230, 810]),
-    Linear([56, 380, 1060]),
-    Linear([56, 570, 1340]),
-    Linear([70, 780, 1620]),
-    Linear([100, 1000, 1900]),
-    Linear([150, 1220, 2150]),
-    Linear([210, 1420, 2350]),
-    Linear([270, 1600, 2500]),
+    Linear([44, 36, 270]),
+    Linear([44, 38, 280]),
+    Linear([46, 42, 300]),
+    Linear([48, 48, 330]),
+    Linear([52, 56, 380]),
+    Linear([54, 66, 440]),
+    Linear([56, 84, 520]),
+    Linear([56, 116, 630]),
+    Linear([54, 170, 780]),
+    Linear([46, 280, 980]),
+    Linear([40, 430, 1220]),
+    Linear([40, 600, 1480]),
+    Linear([50, 770, 1720]),
+    Linear([66, 920, 1920]),
+    Linear([90, 1060, 2100]),
+    Linear([120, 1180, 2250]),
+    Linear([150, 1280, 2400]),
 ];
 
 /// Sunlight that the water scatters toward the eye.
 const SCATTER: Linear = Linear([620, 2300, 2300]);
 
 /// What comes through the surface: the sky, and the sun's own disc.
-const SKY: Linear = Linear([2600, 6400, 7400]);
+const SKY: Linear = Linear([2200, 6000, 7000]);
 const GLARE: Linear = Linear([16_000, 15_000, 11_000]);
 
-/// The sun's shafts are sampled at these distances, in units.
-const SHELLS: [i32; 4] = [17, 31, 53, 88];
+/// The rings on which the sun's shafts are sampled: the radius in units, how fine the shafts are,
+/// and how fast they drift.
+const RINGS: [(i32, i32, i32); 3] = [(24, 5, 5), (52, 3, -4), (84, 3, 3)];
 
 /// The share of light that crosses each whole number of units: 0.9 exp(-0.013 d).
 const CLEARNESS: [u16; 512] = {
@@ -65,18 +66,20 @@ pub struct Water<'w> {
     pub net: Texture<'w>,
     /// The ticks so far. They wrap around without a jump in any pattern.
     pub time: i32,
-    /// Whether shafts are sampled at all distances, or at two.
+    /// Whether shafts are sampled on all rings, and caustics from two nets.
     pub is_fine: bool,
+    /// Fine patterns fade by a 256th for each such distance, before they are finer than the pixels.
+    pub blur: i32,
 }
 
 /// What the water adds along one ray.
+#[derive(Clone, Copy)]
 pub struct Haze {
     /// The colour of endless water.
     pub glow: Linear,
-    /// How near the ray passes the sun, up to [`ONE`].
-    sunward: i32,
-    /// The brightness of the shaft at each of [`SHELLS`].
-    shafts: [i32; 4],
+
+    /// The brightness of the shaft at each of [`RINGS`].
+    shafts: [i32; RINGS.len()],
 }
 
 impl Water<'_> {
@@ -86,32 +89,34 @@ impl Water<'_> {
         along.wrapping_mul(scale).wrapping_add(self.time.wrapping_mul(speed))
     }
 
-    #[inline]
     pub fn haze(&self, direction: Arrow) -> Haze {
         let rise = (direction.z + UNIT).clamp(0, 2 * UNIT - 1);
         let (step, share) = ((rise >> 11) as usize, (rise & 2047) << 1);
         let sunward = ((direction.dot(sun::DIRECTION) >> 17) + ONE / 2).clamp(0, ONE);
-        let halo = power(sunward, 4);
-        let glow = GLOW[step].mix(GLOW[step + 1], share) + SCATTER * (halo * 3 / 4);
+        let glow = GLOW[step].mix(GLOW[step + 1], share) + SCATTER * (power(sunward, 4) / 2);
 
-        let mut shafts = [0; 4];
-        let strength = ONE / 8 + power(sunward, 2);
-        for (shell, shaft) in shafts.iter_mut().enumerate() {
-            if self.is_fine || shell == 1 {
-                let at = sun::beside(self.eye.world, direction.stretched(SHELLS[shell] << BITS));
-                let [u, v] = sun::entry(at);
-                let (scale, way) = ([8, 6, 4, 3][shell], [7, -6, 5, -4][shell]);
-                let wave = self
-                    .swell
-                    .smooth(self.drift(u, scale, 2 * way) >> 1, self.drift(v, scale, 3 * way) >> 1);
-                let beam = (wave - 126).max(0).pow(2) >> 4;
-                // Shafts begin just under the surface, and fade with depth.
-                let depth = -at.z >> (BITS - 2);
-                let reach = (depth * 8).min(256 - (depth >> 1)).max(0);
-                *shaft = (((beam * reach) >> 8) * strength) >> if self.is_fine { 10 } else { 9 };
-            }
+        // The rings are round the ray of sun through the eye, so a shaft keeps to one ring for all
+        // its length, and shafts fan out from the sun.
+        let ([u, v], [eye_u, eye_v]) = (sun::entry(direction), sun::entry(self.eye.world));
+        let (outward, slant) = Arrow::new(u, v, 0).polar();
+        let rise = (direction.z << BITS) / slant.max(UNIT / 64);
+        let strength = ONE / 6 + power(sunward, 2);
+        let mut shafts = [0; RINGS.len()];
+        for (shaft, &(radius, scale, speed)) in shafts.iter_mut().zip(self.rings()) {
+            let out = outward.stretched(radius << BITS);
+            let u = self.drift(eye_u.wrapping_add(out.x), scale, 2 * speed);
+            let v = self.drift(eye_v.wrapping_add(out.y), scale, 3 * speed);
+            let beam = (self.swell.smooth(u, v) - 122).max(0).pow(2) >> 4;
+            // Shafts begin just under the surface, and fade with depth.
+            let depth = -(self.eye.world.z + rise * radius) >> (BITS - 2);
+            let reach = (depth * 4).min(280 - depth * 5 / 8).max(0);
+            *shaft = (((beam * reach) >> 8) * strength) >> 10;
         }
-        Haze { glow, sunward, shafts }
+        Haze { glow, shafts }
+    }
+
+    fn rings(&self) -> &'static [(i32, i32, i32)] {
+        &RINGS[..if self.is_fine { RINGS.len() } else { 2 }]
     }
 
     /// The light along a ray that meets nothing but water, or the surface.
@@ -126,29 +131,44 @@ impl Water<'_> {
         let at = sun::beside(self.eye.world, direction.stretched(distance));
         let long =
             self.swell.smooth(self.drift(at.x, 3, 50) >> 1, self.drift(at.y, 2, 12) >> 1) - 128;
-        let short =
-            self.swell.smooth(self.drift(at.y, 3, -34) + long * 12, self.drift(at.x, 4, -46)) - 128;
-        let crest = self
-            .net
-            .smooth(self.drift(at.x, 2, 22) + short * 9, self.drift(at.y, 2, -9) + long * 14);
+        let short = self
+            .swell
+            .smooth(self.drift(at.y, 3, -34).wrapping_add(long * 12), self.drift(at.x, 4, -46))
+            - 128;
+        let crest = self.net.smooth(
+            self.drift(at.x, 3, 26).wrapping_add(short * 16),
+            self.drift(at.y, 3, -11).wrapping_add(long * 22),
+        );
         let wave = long + short;
 
         // Beyond 49 degrees from straight up the surface is a mirror, but for the sides of waves.
-        let window = ((direction.z + wave * 26 - 9600) / 2).clamp(0, ONE);
-        let ripple = (crest * 5 + wave * 6).max(-200);
-        let glare = power((haze.sunward + wave * 3 / 4 + crest / 8).clamp(0, ONE), 7);
-        let surface = SKY * (power(window, 1) / 2 + ripple) + GLARE * (glare * 2);
+        let window = ((direction.z + wave * 30 - 10_600) / 2).clamp(0, ONE);
+        // A slanting ray's pixel is long, and too coarse for the crests long before the waves.
+        let sharpness = (300 - distance / self.blur * 2).clamp(0, 256);
+        let ripple = (300 + long * 5 + (((crest * crest / 24 + short * 5 - 300) * sharpness) >> 8))
+            .max(-420);
+        let sunward = (direction.dot(sun::DIRECTION) >> 17) + ONE / 2;
+        let glare = power((sunward + wave / 3 + crest / 5 - 16).clamp(0, ONE), 8);
+        let surface = SKY * (power(window, 1) / 5 + ripple) + GLARE * (glare * 2);
         haze.glow + surface * clearness(distance) + haze.shafts(distance)
     }
 }
 
 impl Haze {
+    /// `share` of the way to another. [`ONE`] is all of it.
+    #[inline]
+    pub fn mix(&self, other: &Self, share: i32) -> Self {
+        let shafts = Linear(self.shafts).mix(Linear(other.shafts), share).0;
+        Self { glow: self.glow.mix(other.glow, share), shafts }
+    }
+
     /// The light of the shafts that are nearer than a distance.
     #[inline]
     pub fn shafts(&self, distance: i32) -> Linear {
-        let before =
-            |(shaft, shell): (i32, i32)| shaft * ((distance >> 4) - (shell << 4)).clamp(0, 256);
-        SCATTER * (self.shafts.into_iter().zip(SHELLS).map(before).sum::<i32>() >> 8)
+        let before = |(shaft, (radius, ..)): (i32, (i32, i32, i32))| {
+            shaft * ((distance >> 5) - (radius << 3)).clamp(0, 256)
+        };
+        SCATTER * (self.shafts.into_iter().zip(RINGS).map(before).sum::<i32>() >> 8)
     }
 }
 

@@ -1,3 +1,0 @@
-//! Benchmarks of ocean: none so far.
-
-fn main() {}
