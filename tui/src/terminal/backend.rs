@@ -133,6 +133,7 @@ impl Backend for Screen {
                 self.shown[next] = None;
             }
         }
+        self.wanted.iter_mut().for_each(|wish| wish.still = true);
         self.exact = draft.exact;
         if !draft.bytes.is_empty() {
             self.output.extend([BEGIN_UPDATE, &draft.bytes, END_UPDATE].concat());

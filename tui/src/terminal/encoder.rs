@@ -4,7 +4,7 @@
 //! default attributes, and end in them.
 
 use super::look::{Glyph, Look};
-use super::palette::{Ink, distance};
+use super::palette::{Ink, error};
 
 /// A cell to draw.
 #[derive(Clone, Copy, Debug)]
@@ -61,7 +61,7 @@ impl Pen {
             [('▀', Self { fg: upper, bg: lower }), ('▄', Self { fg: lower, bg: upper })]
         };
         let Self { fg, bg } = other.1;
-        let clean = bg != Ink::Default && distance(fg.rgb(), bg.rgb()) <= SEAM;
+        let clean = bg != Ink::Default && error(fg.rgb(), bg.rgb()) <= SEAM;
         [usual, other].into_iter().take(1 + usize::from(clean))
     }
 
@@ -84,8 +84,8 @@ impl Pen {
 }
 
 /// In many fonts `▄` and `█` stop short of the cell's floor, and leave a line of background. They
-/// are used only where that is within this [`distance`] of the foreground.
-const SEAM: u32 = 40;
+/// are used only where that is within this [`error`] of the foreground.
+const SEAM: f32 = 45.0 * 45.0;
 
 /// How many cells ahead the choice of a character looks. More saves under 1%.
 const LOOKAHEAD: usize = 2;

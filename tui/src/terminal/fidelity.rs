@@ -1,18 +1,25 @@
-//! Chooses which cells to draw, and how well, so that a frame fits the link.
+//! Fits each frame to the link, by finding the price of a byte at which it is small enough.
 //!
-//! One number, the tolerance, gives up detail in three ways: small changes wait, near colours
-//! become one, and so do the two pixels of a cell. Text is always exact, and so is all else at
-//! tolerance 0.
-
-use siltbox_core::Rgb;
+//! Text is always exact. So is the picture whenever the budget allows, and a calm one becomes
+//! exact however small the budget is.
 
 use super::encoder::{Change, Dialect, encode};
 use super::look::{Look, Wish};
-use super::palette::{Ink, Palette, distance};
+use super::palette::Palette;
+use super::sketch::Sketcher;
 
-/// The tolerances that are tried, as a [`distance`]. Past the last a picture would be mush, so
-/// the frame rate gives way instead.
-const TOLERANCES: [u32; 16] = [0, 1, 2, 3, 4, 6, 8, 10, 13, 16, 20, 25, 31, 38, 48, 60];
+/// Prices of a byte, in the [`error`](super::palette::error) that it must save. At the lowest
+/// nobody sees a difference in a moving picture. Past the highest it would be mush, so the frame
+/// rate gives way instead.
+const LOWEST_PRICE: f32 = 2.0;
+const HIGHEST_PRICE: f32 = 20_000.0;
+/// Where the search starts when an exact frame turns out too large.
+const FIRST_PRICE: f32 = 30.0;
+/// The search ends at a frame that takes this share of the budget, or after so many that fit less.
+const FULL_ENOUGH: f32 = 0.85;
+const ATTEMPTS: u32 = 4;
+/// What an exact cell of a smooth picture takes.
+const EXACT_CELL_BYTES: usize = 30;
 
 /// What is wanted on the screen and what is there, row after row.
 pub struct Grids<'g> {
@@ -31,9 +38,6 @@ pub struct Draft {
     pub exact: bool,
 }
 
-/// The level at which nobody sees a difference in a moving picture.
-const INVISIBLE: usize = 2;
-
 /// How much of a picture changes.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Motion {
@@ -44,134 +48,106 @@ pub enum Motion {
     Shimmering,
 }
 
-/// Remembers which tolerance fitted last, since the next frame is much the same.
+/// Remembers the last price, since the next frame is much the same. `None` after an exact frame.
 #[derive(Default)]
 pub struct Fidelity {
-    level: usize,
+    price: Option<f32>,
 }
 
 impl Fidelity {
     /// The best frame of about `budget` bytes.
     pub fn draft(&mut self, grids: &mut Grids<'_>, budget: usize, motion: Motion) -> Draft {
-        let finest = if motion == Motion::Shimmering { INVISIBLE } else { 0 };
-        self.level = self.level.max(finest);
-        let mut best = grids.draft(TOLERANCES[self.level], 0);
-        while best.bytes.len() > budget && self.level + 1 < TOLERANCES.len() {
-            let stride = 1 + (best.bytes.len() / budget.max(1)).ilog2() as usize;
-            self.level = (self.level + stride).min(TOLERANCES.len() - 1);
-            best = grids.draft(TOLERANCES[self.level], 0);
-        }
-        while best.bytes.len() < budget * 2 / 3 && self.level > finest {
-            let finer = grids.draft(TOLERANCES[self.level - 1], 0);
-            if finer.bytes.len() > budget {
-                break;
+        if self.price.is_none() && motion != Motion::Shimmering {
+            let exact = grids.draft(LOWEST_PRICE, usize::MAX);
+            if exact.bytes.len() <= budget {
+                return exact;
             }
-            (best, self.level) = (finer, self.level - 1);
         }
-        let spare = budget.saturating_sub(best.bytes.len());
-        if !best.exact && (motion == Motion::Calm || motion == Motion::Lively && spare > budget / 2)
-        {
-            best = grids.draft(TOLERANCES[self.level], 1 + spare / EXACT_CELL_BYTES);
+        let first = if motion == Motion::Shimmering { LOWEST_PRICE } else { FIRST_PRICE };
+        let start = self.price.unwrap_or(first);
+        // What a calm picture has to spare goes into exact cells, not into a finer sketch.
+        let lowest = if motion == Motion::Calm { start } else { LOWEST_PRICE };
+        let (price, mut best) = grids.search(start, lowest, budget);
+        if motion == Motion::Calm || (motion == Motion::Lively && price == LOWEST_PRICE) {
+            let spare = budget.saturating_sub(best.bytes.len());
+            best = grids.draft(price, 1 + spare / EXACT_CELL_BYTES);
         }
+        self.price = (!best.exact).then_some(price);
         best
     }
 }
 
-/// What an exact cell of a smooth picture takes.
-const EXACT_CELL_BYTES: usize = 30;
-
 impl Grids<'_> {
-    /// A frame within a tolerance, in which the first `exact_cells` wrong cells are made exact.
-    pub fn draft(&mut self, tolerance: u32, mut exact_cells: usize) -> Draft {
-        let columns = usize::from(self.dialect.columns).max(1);
-        let (mut changes, mut exact) = (Vec::new(), true);
-        let mut inks = Inks::new(self.palette, tolerance);
-        for (y, (wanted, shown)) in
-            (0..).zip(self.wanted.chunks(columns).zip(self.shown.chunks(columns)))
-        {
-            let mut covered = false;
-            for (x, (wish, &shown)) in (0..).zip(wanted.iter().zip(shown)) {
-                let wide = matches!(wish.look, Look::Text(glyph) if glyph.wide);
-                if std::mem::replace(&mut covered, wide) || shown == Some(wish.look) {
-                    continue;
+    /// The lowest price at which a frame fits, roughly, and that frame.
+    fn search(&mut self, mut price: f32, lowest: f32, budget: usize) -> (f32, Draft) {
+        let (mut too_low, mut fitting) = (None, None::<(f32, Draft)>);
+        for attempt in 1.. {
+            let draft = self.draft(price, 0);
+            let load = draft.bytes.len() as f32 / budget.max(1) as f32;
+            if load <= 1.0 || price >= HIGHEST_PRICE {
+                fitting = Some((price, draft));
+                if load >= FULL_ENOUGH || price <= lowest {
+                    break;
                 }
-                let look = match wish.look {
-                    Look::Pixels(best) if tolerance > 0 && exact_cells == 0 => {
-                        inks.approximate(wish.ideal, best, shown).map(Look::Pixels)
-                    }
-                    look => {
-                        exact_cells -=
-                            usize::from(exact_cells > 0 && matches!(look, Look::Pixels(_)));
-                        Some(look)
-                    }
-                };
-                exact &= look == Some(wish.look);
-                changes.extend(look.map(|look| Change { x, y, look }));
+            } else {
+                too_low = Some(price);
+            }
+            price = match (too_low, &fitting) {
+                (_, Some(_)) if attempt >= ATTEMPTS => break,
+                (Some(low), Some((high, _))) => (low * high).sqrt(),
+                // Ever longer strides, until the right price lies between two that were tried.
+                _ => price * (load / FULL_ENOUGH).powf(0.5 * attempt as f32).clamp(0.2, 20.0),
+            }
+            .clamp(lowest, HIGHEST_PRICE);
+        }
+        fitting.expect("any frame fits at the highest price")
+    }
+
+    /// A frame in which the first `exact_cells` wrong cells of the picture are made exact, and the
+    /// others as good as is worth the price.
+    fn draft(&mut self, price: f32, mut exact_cells: usize) -> Draft {
+        let Self { wanted, shown, palette, dialect } = self;
+        let columns = usize::from(dialect.columns).max(1);
+        let mut sketcher =
+            (exact_cells < wanted.len()).then(|| Sketcher::new(palette, wanted, price));
+        let (mut changes, mut exact, mut row) = (Vec::new(), true, Vec::new());
+        for (y, (wanted, shown)) in (0..).zip(wanted.chunks(columns).zip(shown.chunks(columns))) {
+            // The looks of this row after the frame.
+            row.clear();
+            row.extend(wanted.iter().map(|wish| Some(wish.look)));
+            let mut first_rough = 0;
+            while exact_cells > 0 && first_rough < columns {
+                let wish = wanted[first_rough].look;
+                exact_cells -= usize::from(
+                    matches!(wish, Look::Pixels(_)) && shown[first_rough] != Some(wish),
+                );
+                first_rough += 1;
+            }
+            if let Some(sketcher) = &mut sketcher {
+                sketcher.sketch(
+                    &wanted[first_rough..],
+                    &shown[first_rough..],
+                    &mut row[first_rough..],
+                );
+            }
+            let mut covered = false;
+            for (x, ((wish, &shown), &look)) in (0..).zip(wanted.iter().zip(shown).zip(&row)) {
+                let wide = matches!(wish.look, Look::Text(glyph) if glyph.wide);
+                if !std::mem::replace(&mut covered, wide) {
+                    exact &= look.or(shown) == Some(wish.look);
+                    // A cell inside a run is drawn even if it is right: that is cheaper than a jump.
+                    let in_run =
+                        usize::from(x) >= first_rough && matches!(look, Some(Look::Pixels(_)));
+                    changes.extend(
+                        look.filter(|&look| in_run || Some(look) != shown).map(|look| Change {
+                            x,
+                            y,
+                            look,
+                        }),
+                    );
+                }
             }
         }
-        Draft { bytes: encode(&changes, self.dialect), changes, exact }
-    }
-}
-
-/// The colours that one frame has used, to be used again.
-struct Inks<'p> {
-    palette: &'p mut Palette,
-    tolerance: u32,
-    /// Those of the last cell, which cost nothing.
-    last: [Option<Ink>; 2],
-    /// One for each neighbourhood of colours, by a hash of the neighbourhood.
-    known: [Option<Ink>; 1024],
-}
-
-impl<'p> Inks<'p> {
-    fn new(palette: &'p mut Palette, tolerance: u32) -> Self {
-        Self { palette, tolerance, last: [None; 2], known: [None; 1024] }
-    }
-
-    /// Cheap pixels that are near enough, or `None` if those on the screen are.
-    fn approximate(
-        &mut self,
-        ideal: [Rgb; 2],
-        best: [Ink; 2],
-        shown: Option<Look>,
-    ) -> Option<[Ink; 2]> {
-        // Only the error beyond what the terminal's own palette forces counts.
-        let forced = [0, 1].map(|half| distance(best[half].rgb(), ideal[half]));
-        let error =
-            |ink: Ink, half: usize| distance(ink.rgb(), ideal[half]).saturating_sub(forced[half]);
-        if let Some(Look::Pixels([upper, lower])) = shown
-            && error(upper, 0).max(error(lower, 1)) <= self.tolerance
-        {
-            return None;
-        }
-        // What is drawn is well within the tolerance, or the next frame would draw it again.
-        let near = self.tolerance * 2 / 3;
-        let both = ideal[0].mix(ideal[1], 128);
-        let inks = if distance(ideal[0], ideal[1]) <= self.tolerance {
-            [self.choose(both, |ink| error(ink, 0).max(error(ink, 1)) <= near); 2]
-        } else {
-            [0, 1].map(|half| self.choose(ideal[half], |ink| error(ink, half) <= near))
-        };
-        self.last = match inks {
-            [a, b] if a != b => [Some(a), Some(b)],
-            [a, _] if self.last.contains(&Some(a)) => self.last,
-            [a, _] => [Some(a), self.last[0]],
-        };
-        Some(inks).filter(|&inks| shown != Some(Look::Pixels(inks)))
-    }
-
-    fn choose(&mut self, color: Rgb, fits: impl Fn(Ink) -> bool) -> Ink {
-        let side = 2 * self.tolerance;
-        let [r, g, b] = [color.r, color.g, color.b].map(|part| (u32::from(part) / side) as usize);
-        let slot = (r * 331 + g * 37 + b) % self.known.len();
-        let used = self.last.into_iter().chain([self.known[slot]]).flatten();
-        used.filter(|&ink| fits(ink)).min_by_key(|ink| distance(ink.rgb(), color)).unwrap_or_else(
-            || {
-                // A numbered colour is shorter, but its hue is often off, which shows more.
-                let short = self.palette.nearest(color);
-                let close = distance(short.rgb(), color) <= self.tolerance / 3;
-                *self.known[slot].insert(if close { short } else { self.palette.solid(color) })
-            },
-        )
+        Draft { bytes: encode(&changes, *dialect), changes, exact }
     }
 }

@@ -49,13 +49,15 @@ pub struct Wish {
     pub look: Look,
     /// The colours that its pixels stand for.
     pub ideal: [Rgb; 2],
+    /// Whether it was the same in the last frame.
+    pub still: bool,
 }
 
 impl Wish {
     pub const BLANK: Self = Self::text(Glyph::plain(' '));
 
     const fn text(glyph: Glyph) -> Self {
-        Self { look: Look::Text(glyph), ideal: [Rgb::BLACK; 2] }
+        Self { look: Look::Text(glyph), ideal: [Rgb::BLACK; 2], still: false }
     }
 
     /// The nearest that a terminal comes to a cell in column `x` of row `y`.
@@ -69,11 +71,15 @@ impl Wish {
         }
         if style.unicode {
             let inks = [palette.dithered(upper, x, 2 * y), palette.dithered(lower, x, 2 * y + 1)];
-            return Self { look: Look::Pixels(inks), ideal: [upper, lower] };
+            return Self { look: Look::Pixels(inks), ideal: [upper, lower], still: false };
         }
         // One colour has to do. It leans to the brighter pixel, so that a lone grain stays visible.
         let both = upper.mix(lower, if upper.luma() > lower.luma() { 80 } else { 176 });
-        Self { look: Look::Pixels([palette.dithered(both, x, y); 2]), ideal: [both; 2] }
+        Self {
+            look: Look::Pixels([palette.dithered(both, x, y); 2]),
+            ideal: [both; 2],
+            still: false,
+        }
     }
 }
 

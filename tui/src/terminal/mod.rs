@@ -15,6 +15,7 @@ mod input;
 mod look;
 mod pacer;
 mod palette;
+mod sketch;
 mod style;
 mod system;
 #[cfg(test)]

@@ -19,10 +19,13 @@ const TELLING_BYTES: f64 = 600.0;
 const TELLING_TIME: Duration = millis(30);
 /// The share of the measurements so far that outlasts the next one.
 const MEMORY: f64 = 0.8;
-/// Detail is given up first, down to this many bytes a cell; then frames, down to `FEWEST_FPS`;
+/// Detail is given up first, down to so many bytes a cell; then frames, down to so many a second;
 /// then detail again.
-const LEAN_CELL_BYTES: f64 = 1.0;
-const FEWEST_FPS: f64 = 11.0;
+const LEAN: (f64, f64) = (1.0, 12.0);
+/// The same where the round trip is shorter than `NEARBY`. What is slow there is the terminal's
+/// own drawing, keys are answered quickly anyway, and the picture matters more.
+const LEAN_NEARBY: (f64, f64) = (8.0, 8.0);
+const NEARBY: Duration = millis(20);
 /// A frame that waits this long behind another shows that the link is full.
 const QUEUED: Duration = millis(8);
 /// A queue that outlasts two round trips by this much, though less is being sent, is none: a reply
@@ -222,7 +225,11 @@ impl Pacer {
     /// The seconds from one frame to the next.
     fn interval(&self, now: Instant) -> f64 {
         let most = if self.phase == Phase::Blind { BLIND_FPS } else { f64::MAX };
-        let fps = (self.rate(now) / (self.cells * LEAN_CELL_BYTES)).max(FEWEST_FPS);
+        // tmux answers from nearby, so a ceiling that the player sets is taken for a distant link.
+        let nearby =
+            self.limits.kbps.is_none() && self.round_trip.is_some_and(|trip| trip < NEARBY);
+        let (cell_bytes, fewest) = if nearby { LEAN_NEARBY } else { LEAN };
+        let fps = (self.rate(now) / (self.cells * cell_bytes)).max(fewest);
         1.0 / fps.min(most).min(self.limits.fps.into())
     }
 }

@@ -50,10 +50,11 @@ impl Ink {
     }
 }
 
-/// How unlike two colours look, from 0 to 255: the green counts most, and the blue least.
-pub fn distance(a: Rgb, b: Rgb) -> u32 {
-    let apart = |a: u8, b: u8| u32::from(a.abs_diff(b));
-    (3 * apart(a.r, b.r) + 4 * apart(a.g, b.g) + 2 * apart(a.b, b.b)).div_ceil(9)
+/// How unlike two colours look: the mean square of the differences, of which the green counts
+/// most. It is quick enough for every pixel of every try.
+pub fn error(a: Rgb, b: Rgb) -> f32 {
+    let square = |a: u8, b: u8| u32::from(a.abs_diff(b)).pow(2);
+    (3 * square(a.r, b.r) + 4 * square(a.g, b.g) + 2 * square(a.b, b.b)) as f32 / 9.0
 }
 
 /// A colour in Oklab, where distances are as the eye sees them.
@@ -126,7 +127,10 @@ impl Palette {
     pub fn solid(&mut self, color: Rgb) -> Ink {
         match self.colors {
             Colors::True => Ink::exactly(color),
-            _ => self.nearest(color),
+            _ => {
+                let index = self.blend(color).main;
+                self.ink(index)
+            }
         }
     }
 
@@ -139,10 +143,10 @@ impl Palette {
         self.ink(if DITHER[y % 2][x % 2] < blend.quarters { blend.other } else { blend.main })
     }
 
-    /// The nearest colour that has a number, which is shorter to send than RGB.
-    pub fn nearest(&mut self, color: Rgb) -> Ink {
-        let index = self.blend(color).main;
-        self.ink(index)
+    /// The colour for a pixel that may be drawn as its `neighbourhood`, to share that with others.
+    /// Numbered colours are few enough as they are.
+    pub fn shared(&mut self, color: Rgb, neighbourhood: Rgb) -> Ink {
+        self.solid(if self.colors == Colors::True { neighbourhood } else { color })
     }
 
     fn ink(&self, index: u8) -> Ink {

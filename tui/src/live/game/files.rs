@@ -14,7 +14,7 @@ impl Game {
     pub(super) fn on_file_name(&mut self, path: &Path, host: &Host) -> Flow {
         let Some(Overlay::Prompt(prompt)) = &mut self.overlay else { return Flow::Stay };
         if prompt.purpose == Purpose::Open {
-            match Session::open(path, &host.config()) {
+            match Session::resume(path, &host.config()) {
                 Ok(session) => return Flow::Play(session.into()),
                 Err(report) => prompt.complaint = describe(&report),
             }

@@ -84,7 +84,7 @@ impl Menu {
             Key::Char(digit @ '1'..='9') => return self.play(digit as usize - '1' as usize, host),
             Key::Char('r') => {
                 if let Some(play) = &self.resumable {
-                    return self.enter(Session::open(&play.path, &host.config()));
+                    return self.enter(Session::resume(&play.path, &host.config()));
                 }
             }
             _ => {}

@@ -100,7 +100,8 @@ pub fn hints(
 
 /// The key that a binding names, if it names just one.
 fn press_named(keys: &str) -> Option<Press> {
-    Some(match (keys, keys.strip_prefix("ctrl-")) {
+    let name = keys.to_lowercase();
+    Some(match (name.as_str(), name.strip_prefix("ctrl-")) {
         (_, Some(letter)) => Press::Ctrl(letter.parse().ok()?),
         ("enter", _) => Press::Plain(Key::Enter),
         ("tab", _) => Press::Plain(Key::Tab),

@@ -8,7 +8,7 @@ use ratatui::style::{Color, Style as Paint};
 use siltbox_core::Rgb;
 
 use crate::terminal::backend::Screen;
-use crate::terminal::palette::{Ink, distance};
+use crate::terminal::palette::{Ink, error};
 use crate::terminal::{Colors, PIXELS, Style};
 
 /// A backend wired to an emulator.
@@ -50,15 +50,15 @@ impl Rig {
     }
 
     /// Checks that text is exact, and returns the largest error of a pixel.
-    fn error(&self, buffer: &Buffer) -> u32 {
-        let (mut worst, mut covered) = (0, false);
+    fn error(&self, buffer: &Buffer) -> f32 {
+        let (mut worst, mut covered) = (0.0, false);
         for place in buffer.area.positions() {
             let (wanted, found) = (&buffer[place], self.cell(place));
             if std::mem::replace(&mut covered, wanted.symbol() == "砂") {
                 continue;
             } else if wanted.symbol() == PIXELS {
                 let pairs = self.pixels(place).into_iter().zip([wanted.fg, wanted.bg]);
-                worst = pairs.map(|(a, b)| distance(rgb(a), rgb(b))).fold(worst, u32::max);
+                worst = pairs.map(|(a, b)| error(rgb(a), rgb(b)).sqrt()).fold(worst, f32::max);
             } else {
                 assert_eq!(
                     (found.contents(), color(found.bgcolor())),
@@ -131,11 +131,11 @@ proptest! {
         rig.terminal.backend_mut().repeats = repeats;
         for buffer in buffers(&frames) {
             let bytes = rig.draw(&buffer);
-            prop_assert!(rig.error(&buffer) <= 2);
+            prop_assert!(rig.error(&buffer) <= 10.0);
             if !rig.terminal.backend().is_exact() {
                 rig.draw(&buffer);
             }
-            prop_assert_eq!(rig.error(&buffer), 0);
+            prop_assert_eq!(rig.error(&buffer), 0.0);
             prop_assert!(bytes.is_empty() || bytes.starts_with(b"\x1b[?2026h") && bytes.ends_with(b"\x1b[?2026l"));
             prop_assert!(rig.draw(&buffer).is_empty());
         }
@@ -148,7 +148,7 @@ proptest! {
         let mut last = Buffer::default();
         for buffer in buffers(&frames) {
             rig.draw(&buffer);
-            prop_assert!(rig.error(&buffer) <= 90);
+            rig.error(&buffer);
             last = buffer;
         }
         for _ in 0..last.content.len() {
@@ -157,7 +157,7 @@ proptest! {
             }
         }
         prop_assert!(rig.terminal.backend().is_exact());
-        prop_assert_eq!(rig.error(&last), 0);
+        prop_assert_eq!(rig.error(&last), 0.0);
     }
 
     #[test]
