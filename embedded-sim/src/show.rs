@@ -18,28 +18,31 @@ struct Recipe {
     /// The most ticks in a frame: as many as leave the frame rate acceptable.
     ticks: u32,
     capacity: Capacity,
+    /// Commands that scale the world down to that capacity.
+    opening: &'static str,
 }
 
 const fn recipe(scene: SceneKind) -> Recipe {
-    let flat = Recipe { side: 128, pixels: 1, band: 4, ticks: 1, capacity: Capacity::NONE };
+    let capacity = Capacity::NONE;
+    let flat = Recipe { side: 128, pixels: 1, band: 4, ticks: 1, capacity, opening: "" };
     match scene {
         #[cfg(feature = "spheres")]
         SceneKind::Spheres => {
-            Recipe { pixels: 5, band: 8, capacity: Capacity::NONE.with_spheres(600), ..flat }
+            Recipe { pixels: 5, band: 8, capacity: capacity.with_spheres(600), ..flat }
         }
         #[cfg(feature = "workshop")]
         SceneKind::Workshop => {
-            let capacity = Capacity::NONE.with_particles(300).with_walls(64).with_springs(600);
+            let capacity = capacity.with_particles(300).with_walls(64).with_springs(600);
             Recipe { pixels: 2, band: 8, capacity, ..flat }
         }
         #[cfg(feature = "dungeon")]
         SceneKind::Dungeon => {
-            let capacity = Capacity::NONE.with_level_cells(4096).with_entities(128);
-            Recipe { band: 20, ticks: 5, capacity, ..flat }
+            Recipe { ticks: 5, capacity: siltbox_core::dungeon::Dungeon::CAMPAIGN, ..flat }
         }
         #[cfg(feature = "ocean")]
         SceneKind::Ocean => {
-            Recipe { side: 64, band: 64, ticks: 4, capacity: Capacity::NONE.with_fish(60), ..flat }
+            let capacity = capacity.with_fish(60);
+            Recipe { side: 64, band: 64, ticks: 4, capacity, opening: "fish 60", ..flat }
         }
         _ => flat,
     }
@@ -52,13 +55,14 @@ pub struct Show<'t> {
     pub(crate) layout: Layout,
     pub(crate) capacity: Capacity,
     pub(crate) ticks: u32,
+    pub(crate) opening: &'t str,
     pub(crate) script: Option<&'t str>,
 }
 
 impl<'t> Show<'t> {
     /// A scene's presets, in a world that fills the panel.
     pub const fn new(scene: SceneKind, mut layout: Layout) -> Self {
-        let Recipe { side, pixels, band, ticks, capacity } = recipe(scene);
+        let Recipe { side, pixels, band, ticks, capacity, opening } = recipe(scene);
         if layout.scale.is_none() {
             let Size { width, height } = layout.upright();
             layout.scale = Some(if width < height { width } else { height }.div_ceil(side));
@@ -68,7 +72,14 @@ impl<'t> Show<'t> {
         }
         let Size { width, height } = layout.picture();
         let size = Size::new(width.div_ceil(pixels), height.div_ceil(pixels));
-        Self { setup: Setup::new(scene).with_size(size), layout, capacity, ticks, script: None }
+        Self {
+            setup: Setup::new(scene).with_size(size),
+            layout,
+            capacity,
+            ticks,
+            opening,
+            script: None,
+        }
     }
 
     /// A script or a recording that names no files, such as `siltbox export` writes. After its
@@ -89,6 +100,13 @@ impl<'t> Show<'t> {
     #[must_use]
     pub const fn with_capacity(self, capacity: Capacity) -> Self {
         Self { capacity, ..self }
+    }
+
+    /// The same with other commands before the first preset, such as `fish 200` for an ocean with
+    /// room for as many. A script has no use for them.
+    #[must_use]
+    pub const fn with_opening(self, opening: &'t str) -> Self {
+        Self { opening, ..self }
     }
 
     /// The same with another seed. A script has its own, and keeps it.

@@ -109,6 +109,9 @@ impl<'a> Stage<'a> {
         }));
         let presets = if script.is_some() { &[] } else { show.setup.scene.presets() };
         if let Some(first) = presets.first() {
+            for line in show.opening.lines() {
+                world.execute(line, &mut tape)?;
+            }
             world.load_preset(first, &mut tape)?;
         }
         let mut options = Options::default();

@@ -131,12 +131,9 @@ fn play<C: Color>(
         let Some(Reading { millis, buttons, down }) = source.next(output) else { break false };
         down.into_iter().for_each(|down| stage.tilt(down));
         stage.update(millis, buttons).with_context(named)?;
-        if stage.is_over() {
-            break true;
-        }
         stage.draw(&mut output.panel).with_context(named)?;
         output.frame()?;
-        if to_the_end && !stage.is_scripted() {
+        if stage.is_over() || (to_the_end && !stage.is_scripted()) {
             break true;
         }
     };
