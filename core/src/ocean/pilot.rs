@@ -15,11 +15,15 @@ const SHOT: u64 = 14 * TICKS_PER_SECOND as u64;
 /// The fish that it picks the next from. Large shoals have the most entries.
 const CANDIDATES: u32 = 12;
 
-/// A shark nearer than this draws the camera, in two shots of three.
+/// It goes so many units further for each fish beside the one that it picks, up to a crowd.
+const DETOUR: u32 = 4;
+const CROWD: u32 = 18;
+
+/// A shark nearer than this draws the camera, in every other shot.
 const SHARK_RANGE: Cells = Cells::lit("105");
 
 /// The distance that it tries to keep, and the height above the floor that it climbs to.
-const DISTANCE: Cells = Cells::lit("29");
+const DISTANCE: Cells = Cells::lit("27");
 const ALTITUDE: Cells = Cells::lit("15");
 
 /// The share of the way to its station that it tries to cover in a second.
@@ -33,7 +37,7 @@ const PITCH: [Angle; 2] = [Angle::degrees(-14), Angle::degrees(20)];
 
 const SUBJECT: Purpose = Purpose::new('o', 3);
 
-/// The fish to follow from now on: one near and ahead, when a shot ends or its fish is lost.
+/// The fish to follow from now on: one near, ahead and in company, when a shot ends or its fish is lost.
 pub fn choose(followed: u32, diver: &Diver, shoals: &Shoals<'_>, seed: u64, now: u64) -> u32 {
     let ahead = diver.at + diver.axes().forward.to_vector(UNIT_BITS) * DISTANCE;
     let distance = |id| shoals.get(id).map_or(Cells::MAX, |fish| (fish.place() - ahead).length());
@@ -42,7 +46,9 @@ pub fn choose(followed: u32, diver: &Diver, shoals: &Shoals<'_>, seed: u64, now:
     }
     let dice = Dice::new(seed, now, SUBJECT);
     let candidates = (0..CANDIDATES).map(|draw| dice.below(draw, shoals.count()));
-    candidates.min_by_key(|&id| distance(id)).unwrap_or(0)
+    let company = |id| shoals.get(id).map_or(0, |fish| shoals.company(fish).min(CROWD));
+    let cost = |&id: &u32| distance(id) - Cells::from_num(company(id) * DETOUR);
+    candidates.min_by_key(cost).unwrap_or(0)
 }
 
 /// Something to film.
@@ -63,8 +69,9 @@ pub fn helm(
 ) -> Helm {
     let axes = diver.axes();
     let [forward, left] = [axes.forward, axes.left].map(|axis| axis.to_vector(UNIT_BITS));
-    let shark =
-        shark.filter(|shark| (shark.at - diver.at).length() < SHARK_RANGE && (now / SHOT) % 3 != 2);
+    let shark = shark.filter(|shark| {
+        (shark.at - diver.at).length() < SHARK_RANGE && (now / SHOT).is_multiple_of(2)
+    });
     let (subject, wanted) = match shark.or(fish) {
         Some(subject) => {
             let station = station(&subject, diver.at, now);

@@ -23,7 +23,7 @@ const KEYS: u32 = 20;
 const RADII: [i32; 2] = [70, 200];
 
 /// The least and the greatest height of a keyframe above the floor, in units.
-const ALTITUDES: [i32; 2] = [17, 42];
+const ALTITUDES: [i32; 2] = [16, 34];
 
 /// What a shark keeps between itself and the floor or the surface, whatever its path.
 const CLEARANCE: Cells = Cells::lit("7");

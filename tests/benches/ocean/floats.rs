@@ -156,7 +156,7 @@ impl Sea {
                         && offset.dot(heading).min(0.0).powi(2) <= 0.64 * square
                     {
                         offsets = offsets + offset;
-                        crowding = crowding + offset * (1.0 - square / 16.0).max(0.0).powi(2);
+                        crowding = crowding + offset * (1.0 - square / 19.1).max(0.0).powi(2);
                         common = common + other.velocity;
                     }
                 }
@@ -164,9 +164,9 @@ impl Sea {
         }
         let course = common.direction();
         let course = course + Vector([-course.0[1], course.0[0], 0.0]) * whim;
-        (crowding * -4.0).limited(0.0, STEERING) * 1.7
+        (crowding * -5.7).limited(0.0, STEERING) * 1.7
             + ((course * 9.0 - fish.velocity) * 2.0).limited(0.0, STEERING) * 1.3
-            + (offsets * 0.125).limited(0.0, STEERING) * 1.5
+            + (offsets * 0.1875).limited(0.0, STEERING) * 1.5
     }
 
     pub fn tick(&mut self, sharks: &[Vector]) {

@@ -163,6 +163,10 @@ impl<'a> Grid<'a> {
         }
     }
 
+    pub fn count(&self, cell: u32) -> u32 {
+        self.starts[cell as usize + 1] - self.starts[cell as usize]
+    }
+
     pub fn survey(&self) -> Survey<'_> {
         let array = |index: usize| &self.seen[index * self.stride..][..self.stride];
         Survey {

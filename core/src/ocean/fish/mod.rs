@@ -93,6 +93,11 @@ impl<'a> Shoals<'a> {
         self.slots[..self.count].get(id as usize).map(|&slot| &self.fish[slot as usize])
     }
 
+    /// How many fish the last step found in the cell that this one is in now.
+    pub fn company(&self, fish: &Fish) -> u32 {
+        self.grid.count(fish.cell)
+    }
+
     /// By their numbers.
     pub fn in_order(&self) -> impl Iterator<Item = &Fish> {
         self.slots[..self.count].iter().map(|&slot| &self.fish[slot as usize])

@@ -4,10 +4,10 @@
 //! shoals several times too thin for that to happen.
 
 use super::super::arrow::{Arrow, UNIT_BITS};
-use super::grid::{SEEN_BITS, Survey, VISION};
+use super::grid::{Survey, VISION};
 
-/// Fish nearer than this push each other away, with [`SEEN_BITS`].
-pub const ELBOW_ROOM: i32 = 4 << SEEN_BITS;
+/// Fish nearer than this push each other away, with 4 fraction bits: about 4.4 units.
+pub const ELBOW_ROOM: i32 = 70;
 
 /// Fraction bits of a gaze.
 pub const GAZE_BITS: u32 = 8;
@@ -17,7 +17,7 @@ pub const GAZE_BITS: u32 = 8;
 pub struct Company {
     /// Of the offsets to them.
     pub offset: [i16; 3],
-    /// Of those offsets, each weighted from 32 when touching to 0 at [`ELBOW_ROOM`].
+    /// Of those offsets, each weighted from 45 when touching to 0 at [`ELBOW_ROOM`].
     pub crowding: [i16; 3],
     /// Of their velocities.
     pub motion: [i16; 3],
@@ -67,7 +67,7 @@ fn is_in_sight(offset: Arrow, gaze: Arrow) -> bool {
 #[cfg(test)]
 mod tests {
     use super::super::super::arrow::UNIT;
-    use super::super::grid::Grid;
+    use super::super::grid::{Grid, SEEN_BITS};
     use super::super::{Fish, SPEED_BITS};
     use super::*;
     use crate::math::Dice;

@@ -86,7 +86,7 @@ fn shoaling(motion: Arrow, [offset, crowding, common]: [Arrow; 3], whim: i32) ->
     let alignment = (course.stretched(CRUISE) - motion).shrunk(1);
     (-crowding.times(2)).capped(STEERING).times(SEPARATION)
         + alignment.capped(STEERING).times(ALIGNMENT)
-        + offset.times(2).capped(STEERING).times(COHESION)
+        + offset.times(3).capped(STEERING).times(COHESION)
 }
 
 /// The upward force of swimming level and of keeping to the band, weighted.

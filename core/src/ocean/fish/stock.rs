@@ -8,10 +8,10 @@ use crate::Error;
 use crate::math::{Angle, Dice, Purpose, Vec2};
 
 /// The fewest and the most fish of a new shoal. Between them, there are five shoals.
-const SHOAL: [u32; 2] = [30, 160];
+const SHOAL: [u32; 2] = [30, 115];
 
 /// Where the first shoal starts, in units ahead of the diver, to the left and above.
-const FIRST: Arrow = Arrow::new(42, -10, 2);
+const FIRST: Arrow = Arrow::new(36, -8, 1);
 
 /// Its heading, from the diver's.
 const FIRST_HEADING: Angle = Angle::degrees(100);
@@ -25,7 +25,7 @@ impl Shoals<'_> {
         let extent = Extent::of(count as usize);
         let size = (count / 5).clamp(SHOAL[0], SHOAL[1]);
         // In 256ths of a unit. It leaves each fish about the room that it likes.
-        let radius = 1300 + 10 * size as i32;
+        let radius = 1400 + 12 * size as i32;
         self.fill(count as usize, |id| {
             let (shoal, own) = (dice.within(id / size), dice.within(!id));
             let (centre, heading) = if id < size {
@@ -37,15 +37,15 @@ impl Shoals<'_> {
                 };
                 let at = Arrow::new(along(0), along(1), 0);
                 let floor = bed.sound(Vec2::new(at.to_vector(16).x, at.to_vector(16).y));
-                let z = floor.to_bits() + ((22 + shoal.below(2, 22) as i32) << 16);
+                let z = floor.to_bits() + ((20 + shoal.below(2, 16) as i32) << 16);
                 (Arrow { z, ..at }, Angle(shoal.roll(3) as u16))
             };
             let axes = Axes::looking(heading, Angle(0));
-            // The greatest of three draws fills a ball evenly. A shoal is longer than it is high.
+            // The greatest of three draws fills a ball evenly. A shoal is long and narrow.
             let [x, y, z, _] = own.roll(0).to_le_bytes().map(|byte| i32::from(byte as i8));
             let out = (1..4).map(|draw| own.below(draw, radius as u32)).max().unwrap_or(0);
             let ball = Arrow::new(x, y, z).polar().0.stretched(out as i32);
-            let offset = axes.place(Arrow::new(ball.x * 3 / 2, ball.y, ball.z * 2 / 3));
+            let offset = axes.place(Arrow::new(ball.x * 2, ball.y * 5 / 8, ball.z * 3 / 4));
             let at = extent.wrap(centre + offset.times(256));
             Ok((steering::in_water(at, &bed), axes.forward.stretched(steering::CRUISE)))
         })

@@ -13,7 +13,7 @@ use crate::ocean::fish::{Fish, Shoals};
 use crate::ocean::shark::Pose;
 
 /// From the middle of a fish to its nose, give or take a sixth, and of a shark.
-const FISH_SIZE: i32 = 13 << (BITS - 3);
+const FISH_SIZE: i32 = 7 << (BITS - 2);
 const SHARK_SIZE: i32 = 11 << BITS;
 
 /// Fish shrink away over so many units before they wrap around. They are a pixel long by then.
@@ -55,7 +55,8 @@ impl Animal {
         // A flank is a mirror, and flashes when it is square to the line between sun and eye.
         let halfway = (sun::DIRECTION - at.shrunk(2).polar().0).shrunk(1).polar().0;
         let square = (axes.left.dot(halfway) >> UNIT_BITS).abs() + (beat.sin().to_bits() >> 7);
-        let glint = ((square - UNIT * 3 / 8) >> 5).clamp(0, 215) as u16;
+        let glint =
+            ((square - UNIT * 3 / 8) >> 5).clamp(0, 215) as u16 * (3 + (quirk >> 8 & 5) as u16) / 8;
         Self { at, axes, size, beat, glint }
     }
 

@@ -56,8 +56,8 @@ impl Eye {
     pub fn new(diver: &Diver, samples: Size, sight: i32) -> Self {
         let middle =
             [samples.width, samples.height].map(|side| (side as i32) << (SUBSAMPLE_BITS - 1));
-        // 80 degrees across or 64 from top to bottom, whichever shows less.
-        let focal = (middle[0] * 19 / 16).max(middle[1] * 8 / 5);
+        // 76 degrees across or 60 from top to bottom, whichever shows less.
+        let focal = (middle[0] * 41 / 32).max(middle[1] * 7 / 4);
         let (offset, [x, y]) = (Arrow::of(diver.at, BITS), diver.anchor);
         let world = Arrow::new(
             (x << BITS).wrapping_add(offset.x),

@@ -11,7 +11,7 @@ use crate::storage::{Buffer, words_for};
 use crate::{Error, Rgb, Storage};
 
 const SAND: Rgb = Rgb::hex(0xe4d2a2);
-const REEF: Rgb = Rgb::hex(0x6c8478);
+const REEF: Rgb = Rgb::hex(0x7c9488);
 
 pub struct Floor<'a> {
     /// The side of a square, as a power of two.

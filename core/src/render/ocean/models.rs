@@ -95,7 +95,7 @@ pub const FISH: Model = Model {
 
 /// The same from afar.
 pub const FRY: Model = Model {
-    rings: &[ring(104, 0, 0, 0), ring(28, 0, 33, 15), ring(-84, 0, 0, 0)],
+    rings: &[ring(104, 0, 0, 0), ring(28, 0, 38, 18), ring(-84, 0, 0, 0)],
     sides: 4,
     fins: &[(GOLD, [[-46, 0, 0], [-106, 0, 32], [-106, 0, -32]])],
     ..FISH

@@ -12,15 +12,15 @@ use crate::ocean::arrow::{Arrow, UNIT_BITS};
 use crate::render::light::{self, Linear, ONE};
 
 /// The light from all sides, and that of the sun at its mean.
-const AMBIENT: Linear = Linear([1250, 1700, 2100]);
-const SUNLIGHT: Linear = Linear([4300, 4300, 3400]);
+const AMBIENT: Linear = Linear([1600, 2050, 2350]);
+const SUNLIGHT: Linear = Linear([5200, 5000, 3800]);
 
 /// The floor gets less of both, so that what swims and grows stands out from it.
-const FLOOR_AMBIENT: Linear = Linear([90, 760, 1600]);
+const FLOOR_AMBIENT: Linear = Linear([30, 1050, 2300]);
 const FLOOR_SUNLIGHT: Linear = Linear([2300, 3900, 3900]);
 
 /// What is left of each colour at the end of sight. Water takes red first.
-const FAR_TINT: Linear = Linear([0, 2500, 5200]);
+const FAR_TINT: Linear = Linear([0, 2600, 5400]);
 
 /// The caustic net's mean, to which it fades where it would be finer than the pixels.
 const MEAN_CAUSTIC: i32 = 62;
