@@ -3,12 +3,17 @@
 use super::cell::{COVERED, Cell, FIRST_DENSE, FIRST_SOLID, FLAGS, Velocity};
 use super::gravity::Gravity;
 use super::grid::Grid;
+use super::reaction::{Effect, Partner, rows_of};
+use super::{Element, react};
 use crate::math::{Angle, Dice};
 
 const RAYS: u16 = 8;
 
 /// The steps of a ray. The speed that it gives falls by one unit with each.
 const RANGE: i32 = 22;
+
+/// The steps within which it breaks what it ends on.
+const SHATTERS: i32 = 5;
 
 /// A ray that ended on a body.
 #[derive(Clone, Copy)]
@@ -55,10 +60,23 @@ pub(super) fn throw(
                 tag => {
                     if tag == COVERED {
                         on_body_hit(Hit { place: (x + dx, y + dy), push });
+                    } else if step < SHATTERS
+                        && let Some(rubble) = shattered(grid.get(index))
+                    {
+                        grid.set(index, rubble);
                     }
                     break;
                 }
             }
         }
     }
+}
+
+/// What a solid becomes, by the row of the table in which a blast touches it.
+fn shattered(cell: Cell) -> Option<Cell> {
+    let into = rows_of(Element::Blast).iter().find_map(|row| match (row.partner, row.effect) {
+        (Partner::OneOf(elements), Effect::Become(_, into)) if elements.contains(&cell.element) => into,
+        _ => None,
+    });
+    react::outcome(Effect::Become(Some(into?), None), cell, None, 0).map(|(rubble, _)| rubble)
 }

@@ -238,18 +238,21 @@ impl Cell {
         (self.heat - celsius(0) + self.stored()) as i64
     }
 
-    /// The change of phase whose latent heat the cell has gained or lost in full.
-    fn due(self) -> Option<Phase> {
+    /// The change of phase whose latent heat the cell has gained or lost in full. A liquid in
+    /// motion cools a third further, so that it lands before it sets.
+    fn due(self, moving: bool) -> Option<Phase> {
         let properties = self.element.properties();
+        let moving = moving && properties.matter == Matter::Liquid;
+        let sets_at = |phase: &Phase| celsius(phase.at - if moving { (phase.at + 273) / 3 } else { 0 });
         let heat_after = |phase: &Phase| self.heat + self.stored() - Self::new(phase.into).stored();
         (properties.warmed.filter(|phase| heat_after(phase) > celsius(phase.at)))
-            .or(properties.cooled.filter(|phase| heat_after(phase) < celsius(phase.at)))
+            .or(properties.cooled.filter(|phase| heat_after(phase) < sets_at(phase)))
     }
 
     /// The cell after every change of phase that is due, with the same energy. `coin` chooses
     /// between a product and its residue.
     pub fn settled(self, coin: bool) -> Self {
-        let Some(phase) = self.due() else { return self };
+        let Some(phase) = self.due(self.spare != 0) else { return self };
         let next = Self::new(phase.residue.filter(|_| coin).unwrap_or(phase.into));
         Self { heat: self.heat + self.stored() - next.stored(), ..next }.settled(coin)
     }
@@ -264,6 +267,6 @@ impl Cell {
             element if element.properties().charge > 0 => self.spare < 256,
             _ => u32::from(self.spare) <= SPARE,
         };
-        spare && (COLDEST..=HOTTEST).contains(&self.heat) && self.due().is_none()
+        spare && (COLDEST..=HOTTEST).contains(&self.heat) && self.due(true).is_none()
     }
 }

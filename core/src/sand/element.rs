@@ -131,7 +131,7 @@ const WATER: i32 = 600;
 
 elements! {
     Air "air" "Nothing much. Paint it to erase."
-        row(Gas, 0x0b0e17, AIR_DENSITY, 12);
+        row(Gas, 0x0b0e17, AIR_DENSITY, 5);
     Sand "sand" "Piles up in dunes, and melts into glass."
         row(Powder, 0xe2b96b, 2650, 48).at(50).above(1000, Glass);
     Water "water" "Finds its level, freezes and boils."
@@ -145,21 +145,21 @@ elements! {
     Steam "steam" "Rises, and rains when it has cooled."
         row(Gas, 0xc9d6e6, 600, 40).at(300).stores(WATER + 300).below(100, Water);
     Smoke "smoke" "Rises, and gathers under roofs."
-        row(Gas, 0x55525a, 950, 12).at(80);
+        row(Gas, 0x55525a, 950, 5).at(80);
     Co2 "co2" "A heavy gas that puts out fires."
-        row(Gas, 0x3d5a58, 1840, 10);
+        row(Gas, 0x3d5a58, 1840, 4);
     Oil "oil" "Floats on water, and burns fiercely."
         row(Liquid, 0x7a5a26, 850, 36).stores(1500).flows(170);
     Fire "fire" "Lights whatever burns."
         row(Gas, 0xff8c1a, 300, 28).at(800).lives(26, 0);
     Lava "lava" "Slow, glowing rock that sets into stone."
-        row(Liquid, 0xff5a14, 2600, 56).at(1500).stores(300).flows(56).below(1100, Stone);
+        row(Liquid, 0xff5a14, 2600, 16).at(1500).stores(400).flows(56).below(1100, Stone);
     Wood "wood" "Stays put, and burns slowly."
         row(Solid, 0x8a5a32, 700, 16).stores(4500);
     Coal "coal" "Hard to light, and burns three times as long as wood."
         row(Solid, 0x34343c, 1400, 32).stores(13_500);
     Ember "ember" "Burning fuel. It needs air, and waits when it is cooled."
-        row(Solid, 0x2e2422, 600, 16).at(600).lives(14, 300);
+        row(Solid, 0x2e2422, 600, 16).at(600).lives(21, 200);
     Ash "ash" "What fire leaves. It floats, and turns to soil in water."
         row(Powder, 0xaaa5a0, 600, 16);
     Plant "plant" "Grows into water, and clears co2."
@@ -183,7 +183,7 @@ elements! {
     Gunpowder "gunpowder" "Explodes at a spark. Water spoils it."
         row(Powder, 0x4c505e, 1700, 32).stores(1200);
     Methane "methane" "A light gas that explodes."
-        row(Gas, 0x5f7a3c, 660, 14).stores(2200);
+        row(Gas, 0x5f7a3c, 660, 6).stores(2200);
     Blast "blast" "The front of an explosion. It throws what is loose."
         row(Gas, 0xfff3c4, 100, 28).at(1200).lives(4, 0);
     Mercury "mercury" "So dense that sand floats on it."
@@ -200,6 +200,8 @@ elements! {
         row(Solid, 0xd8482f, 8000, 205).at(500);
     Cooler "cooler" "Stays cold."
         row(Solid, 0x4f6fe8, 8000, 205).at(-80);
+    Fuse "fuse" "Burns along its length, even without air."
+        row(Solid, 0xa8785a, 900, 8).stores(600);
 }
 
 impl Element {

@@ -3,7 +3,7 @@
 
 use super::cell::{
     ACTED, AIR, COLDEST, COVERED, Cell, DEGREE, FIRST_DENSE, FIRST_SOLID, HOTTEST, Heat,
-    SPARE_BITS, celsius, kind,
+    SPARE_BITS, Velocity, celsius, kind,
 };
 use super::element::Matter;
 use super::gravity::Gravity;
@@ -100,6 +100,15 @@ impl Chemistry<'_, '_> {
             }
     }
 
+    /// A tap that is open at the top is a fountain.
+    fn spout(&self, poured: &mut Cell, offset: isize, roll: u32) {
+        let (down, _) = self.gravity.offsets(self.grid.stride);
+        if offset == -down && poured.element.properties().matter != Matter::Gas {
+            let (up, side) = ((roll >> 1 & 7) as i32, (roll >> 4 & 7) as i32 - (roll >> 7 & 7) as i32);
+            poured.spare = Velocity { down: -8 - up, side }.bits() as u16;
+        }
+    }
+
     /// Returns false if the products would be too hot or too cold to exist.
     fn react(&mut self, effect: Effect, index: usize, partner: Option<usize>, roll: u32) -> bool {
         let before = (self.grid.get(index), partner.map(|other| self.grid.get(other)));
@@ -114,10 +123,13 @@ impl Chemistry<'_, '_> {
             }
             _ => effect,
         };
-        let Some(after) = outcome(effect, before.0, before.1, roll) else {
+        let Some(mut after) = outcome(effect, before.0, before.1, roll) else {
             self.grid.touch(index);
             return false;
         };
+        if let (Effect::Pour, Some(poured), Some(at)) = (effect, &mut after.1, partner) {
+            self.spout(poured, at as isize - index as isize, roll);
+        }
         let energy = |(actor, partner): (Cell, Option<Cell>)| {
             actor.energy() + partner.map_or(0, Cell::energy)
         };

@@ -89,31 +89,39 @@ impl Reaction {
     }
 }
 
+/// Both stay what they are and only share their heat, which boils the one and sets the other.
+const QUENCH: Effect = Effect::Become(None, None);
+
 /// Below this an ember is out, in °C.
 const SMOULDER: When = When::Above(160);
 
 pub(crate) static REACTIONS: &[Reaction] = &[
-    alone(Fire, When::Spent, 14, Smoke),
-    alone(Fire, When::Spent, 24, Co2),
+    alone(Fire, When::Spent, 16, Smoke),
+    alone(Fire, When::Spent, 60, Co2),
     alone(Fire, When::Spent, 1, Air),
     beside(Fire, &[Water, Brine, Snow], 2, itself(Air)),
     beside(Fire, &[Gunpowder, Methane], 1, other(Blast)),
     beside(Fire, &[Oil], 10, both(Fire, Fire)),
     beside(Fire, &[Oil], 40, both(Smoke, Fire)),
     beside(Fire, &[Oil], 40, both(Co2, Fire)),
-    beside(Fire, &[Plant, Seed], 4, other(Ember)),
+    beside(Fire, &[Plant, Seed, Fuse], 4, other(Ember)),
     beside(Fire, &[Wood], 14, other(Ember)),
     beside(Fire, &[Coal], 90, other(Ember)),
-    beside(Fire, &[Air], 4, both(Fire, Fire)).only(When::Above(520)),
+    beside(Fire, &[Air], 4, both(Fire, Fire)).only(When::Above(440)),
     alone(Blast, When::Spent, 1, Fire),
     beside(Blast, &[Gunpowder, Methane], 1, other(Blast)),
-    beside(Blast, &[Glass, Stone], 3, both(Fire, Sand)),
-    beside(Blast, &[Wood, Plant, Coal], 2, both(Fire, Ember)),
-    alone(Ember, When::Spent, 5, Ash),
+    beside(Blast, &[Glass, Stone], 1, other(Sand)),
+    beside(Blast, &[Ice], 1, other(Snow)),
+    beside(Blast, &[Wood, Plant, Coal, Fuse], 1, other(Ember)),
+    alone(Ember, When::Spent, 8, Ash),
     alone(Ember, When::Spent, 1, Fire),
-    beside(Ember, &[Air], 5, Effect::Feed(Fire)).only(SMOULDER),
+    beside(Ember, &[Fuse], 2, other(Ember)).only(SMOULDER),
+    beside(Ember, &[Air], 4, Effect::Feed(Fire)).only(SMOULDER),
     beside(Ember, &[Plant], 8, other(Ember)).only(SMOULDER),
     beside(Ember, &[Gunpowder], 1, other(Blast)).only(SMOULDER),
+    beside(Lava, &[Water, Brine, Ice, Snow], 6, QUENCH),
+    beside(Lava, &[Wood, Plant, Fuse], 12, other(Ember)),
+    beside(MoltenSteel, &[Water, Brine], 6, QUENCH),
     alone(Oil, When::Above(250), 8, Fire),
     beside(Wood, &[Air], 10, itself(Ember)).only(When::Above(280)),
     beside(Coal, &[Air], 10, itself(Ember)).only(When::Above(380)),
@@ -134,7 +142,8 @@ pub(crate) static REACTIONS: &[Reaction] = &[
     alone(Gunpowder, When::Above(250), 1, Blast),
     beside(Gunpowder, &[Water], 200, both(Brine, Brine)),
     alone(Methane, When::Above(540), 1, Blast),
-    source(Tap, Partner::OneOf(&[Air]), 4, Effect::Pour),
+    alone(Fuse, When::Above(250), 2, Ember),
+    source(Tap, Partner::OneOf(&[Air]), 3, Effect::Pour),
     source(Drain, Partner::Loose, 1, Effect::Swallow),
     source(Heater, Partner::None, 1, Effect::Hold),
     source(Cooler, Partner::None, 1, Effect::Hold),

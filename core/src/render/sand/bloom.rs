@@ -72,6 +72,11 @@ impl<'a> Bloom<'a> {
         }
     }
 
+    /// Whether anything in the picture glows.
+    pub fn shines(&self) -> bool {
+        self.tile.is_some()
+    }
+
     /// Adds the light to a row of pixels. What is bright already gains little.
     pub fn add(&self, row: u32, pixels: &mut [Rgb]) {
         let Some(tile) = self.tile else { return };

@@ -110,13 +110,18 @@ fn shining(color: Rgb, tag: u8, word: u32, index: usize) -> Rgb {
     let (kind, life) = (kind(tag), word & SPARE);
     let heat = kind.temperature(word);
     match kind.element {
-        Element::Fire => along(&FLAME, life << 6),
+        Element::Fire => flame(life),
         Element::Blast => FLAME[7],
         _ if kind.matter == Matter::Gas => {
             color.mix(GLOW[0], ((heat - GLOWING).max(0) as u32 >> 11).min(110) & !7)
         }
         _ => glowing(color, heat + ((grain(index) >> 30) as Heat - 2) * 48 * DEGREE),
     }
+}
+
+/// A flame with so many ticks to live.
+pub fn flame(life: u32) -> Rgb {
+    along(&FLAME, life << 6)
 }
 
 /// A colour with the glow of its temperature over it.

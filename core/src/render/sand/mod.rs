@@ -85,7 +85,7 @@ impl<'a> Paint<'a> for SandPainter<'a> {
                 }
                 _ => {
                     self.fill(pixels, y, outside, |index| match tags[index] {
-                        AIR => colors::plain(AIR, words[index], index),
+                        AIR if !self.bloom.shines() => colors::plain(AIR, words[index], index),
                         _ => surface::lit(world, index),
                     });
                     self.bloom.add(row, pixels);

@@ -1,15 +1,15 @@
 //! What makes cells look like things: light from above, depth, foam and texture.
 
-use super::colors::{GLOWING, grain, plain};
+use super::colors::{GLOWING, flame, grain, plain};
 use crate::Rgb;
-use crate::sand::cell::{FIRST_DENSE, Heat, MOVING, SPARE_BITS, Velocity, kind};
+use crate::sand::cell::{AIR, FIRST_DENSE, Heat, MOVING, SPARE, SPARE_BITS, Velocity, kind};
 use crate::sand::element::Matter;
 use crate::sand::{Element, Sand};
 
 /// How many cells above a liquid's cell are looked at for its depth.
 const DEPTHS: [isize; 4] = [2, 5, 10, 18];
 
-/// The colour of a cell that is not air.
+/// The colour of a cell.
 pub fn lit(world: &Sand<'_>, index: usize) -> Rgb {
     let (grid, (down, side)) = (&world.grid, world.gravity.offsets(world.grid.stride));
     let (tag, word) = (grid.tags[index], grid.words[index]);
@@ -18,8 +18,11 @@ pub fn lit(world: &Sand<'_>, index: usize) -> Rgb {
     let is_open = |offset: isize| at(offset).is_some_and(|tag| tag < FIRST_DENSE);
     let is_same = |offset: isize| at(offset).is_some_and(|other| other >> 2 == tag >> 2);
     match kind.matter {
+        Matter::Gas if kind.element == Element::Blast => color,
+        Matter::Gas if matches!(kind.element, Element::Air | Element::Fire) => {
+            burning(world, index, plain(AIR, word & !SPARE, index))
+        }
         // A cloud is thicker inside.
-        Matter::Gas if matches!(kind.element, Element::Fire | Element::Blast) => color,
         Matter::Gas => {
             let like =
                 [down, -down, side, -side].into_iter().filter(|&offset| is_same(offset)).count();
@@ -37,7 +40,7 @@ pub fn lit(world: &Sand<'_>, index: usize) -> Rgb {
         Matter::Liquid => {
             let depth = DEPTHS
                 .iter()
-                .take_while(|&&cells| at(-down * cells).is_some() && !is_open(-down * cells))
+                .filter(|&&cells| at(-down * cells).is_some() && !is_open(-down * cells))
                 .count();
             color.scaled(256 - 20 * depth as u32)
         }
@@ -51,6 +54,22 @@ pub fn lit(world: &Sand<'_>, index: usize) -> Rgb {
                 _ => color,
             }
         }
+    }
+}
+
+/// Air with the flames in and around it. Each is drawn out toward the top, so that the scattered
+/// cells of a fire join into tongues.
+fn burning(world: &Sand<'_>, index: usize, air: Rgb) -> Rgb {
+    let (grid, (down, side)) = (&world.grid, world.gravity.offsets(world.grid.stride));
+    let shape = [(0, 7), (down, 4), (2 * down, 3), (3 * down, 1), (-down, 3), (side, 2), (-side, 2), (down + side, 1), (down - side, 1)];
+    let light = |(offset, weight): (isize, u32)| {
+        let at = index.wrapping_add_signed(offset);
+        let is_fire = grid.tags.get(at).is_some_and(|&tag| kind(tag).element == Element::Fire);
+        if is_fire { weight * (5 + (grid.words[at] & SPARE).min(32)) } else { 0 }
+    };
+    match shape.into_iter().map(light).sum::<u32>() & !7 {
+        0 => air,
+        light => air.mix(flame(light / 14), (4 * light).min(256)),
     }
 }
 

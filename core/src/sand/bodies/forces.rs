@@ -1,7 +1,7 @@
 //! What cells do to a particle in a substep: solids stop it, powders bear it up to their
 //! strength and weigh on it, and liquids lift and slow it. A cell of water has mass 1.
 
-use super::super::Gravity;
+use super::super::{CELL_A_TICK, Gravity};
 use super::super::cell::{BORDER, COVERED, FIRST_DENSE, FIRST_SOLID, MOVING, Velocity, kind};
 use super::super::element::Matter;
 use super::super::grid::Grid;
@@ -33,6 +33,9 @@ const DEEPEST_LOAD: i32 = 24;
 
 /// A load pushes a particle no faster than this, in cells a second, so that it can follow.
 const SETTLING: Cells = Cells::lit("25");
+
+/// The share of its speed through a liquid that a slow particle loses in a second.
+const VISCOSITY: Cells = Cells::lit("8");
 
 /// How many cells of other bodies a particle looks past for the liquid around them all.
 const HULL: i32 = 96;
@@ -74,11 +77,14 @@ impl Immersed<'_, '_> {
         self.particle.mass().to_bits(16)
     }
 
-    /// The tag of the cell at an offset from the particle's, in gravity's frame.
+    /// The cell at an offset from the particle's, in gravity's frame.
+    fn index(&self, down: i32, side: i32) -> Option<usize> {
+        let (Vec2 { x, y }, (dx, dy)) = (self.particle.position(), self.gravity.to_world(Velocity { down, side }));
+        self.grid.find(x.to_num::<i32>() + dx, y.to_num::<i32>() + dy)
+    }
+
     fn tag(&self, down: i32, side: i32) -> u8 {
-        let (Vec2 { x, y }, (dx, dy)) =
-            (self.particle.position(), self.gravity.to_world(Velocity { down, side }));
-        self.tag_at(x.to_num::<i32>() + dx, y.to_num::<i32>() + dy)
+        self.index(down, side).map_or(BORDER, |index| self.grid.tags[index])
     }
 
     fn tag_at(&self, x: i32, y: i32) -> u8 {
@@ -99,38 +105,46 @@ impl Immersed<'_, '_> {
         })
     }
 
-    /// Archimedes: each slice of the particle displaces the liquid that stands beside it.
+    /// The first liquid, powder or solid beside a slice of the particle, past other bodies and
+    /// past the gap that a moving body leaves.
+    fn beside(&self, down: i32, half: Cells, toward: i32) -> Option<usize> {
+        let cells = (1..HULL).map_while(|cells| self.index(down, toward * (half.to_num::<i32>() + cells)));
+        let tags = &self.grid.tags;
+        cells.skip_while(|&index| tags[index] == COVERED).take(3).find(|&index| tags[index] >= FIRST_DENSE)
+    }
+
+    /// Archimedes: each slice of the particle displaces the liquid that stands beside it. That
+    /// liquid also drags it along, and presses it toward the side where the level is lower.
     fn float(&mut self) {
-        let beside = |down: i32, half: Cells, toward: i32| {
-            let mut tags =
-                (0..HULL).map(|cells| self.tag(down, toward * (half.to_num::<i32>() + 1 + cells)));
-            let mut outside = tags.by_ref().skip_while(|&tag| tag == COVERED).take(3);
-            // The gap that a moving body leaves is not the surface.
-            match outside.find(|&tag| tag >= FIRST_DENSE) {
-                Some(tag) if kind(tag).matter == Matter::Liquid => Some(mass_of(tag)),
-                Some(_) => None,
-                None => Some(0),
-            }
-        };
-        let (mut wet, mut whole) = (0, 0);
+        let (mut wet, mut whole, mut lopsided) = (0, 0, 0);
+        let (mut current, mut samples) = (Velocity::default(), 0);
         for (down, half) in self.chords(self.gravity.down) {
-            let density = match (beside(down, half, -1), beside(down, half, 1)) {
-                (Some(left), Some(right)) => (left + right) / 2,
-                (left, right) => left.or(right).unwrap_or(0),
-            };
-            wet += i64::from(half.to_bits()) * density;
+            let [left, right] = [-1, 1].map(|toward| match self.beside(down, half, toward) {
+                None => Some(0),
+                Some(index) if kind(self.grid.tags[index]).matter == Matter::Liquid => {
+                    let Velocity { down, side } = Velocity::of(self.grid.words[index]);
+                    current = Velocity { down: current.down + down, side: current.side + side };
+                    samples += 1;
+                    Some(mass_of(self.grid.tags[index]))
+                }
+                Some(_) => None,
+            });
+            let (left, right) = (left.or(right).unwrap_or(0), right.or(left).unwrap_or(0));
+            wet += i64::from(half.to_bits()) * (left + right) / 2;
             whole += i64::from(half.to_bits());
+            lopsided += left - right;
         }
-        let displaced = (area(self.particle) >> 4) * (wet / whole) >> 12;
+        let displaced = ((area(self.particle) >> 4) * (wet / whole)) >> 12;
         // Half of the displaced liquid moves with the particle, which keeps a cork from leaping.
-        let share = ratio(displaced, self.mass() + displaced / 2);
-        let velocity = self.particle.velocity();
-        let turbulence =
-            velocity.length().saturating_div(self.particle.radius().max(Cells::ONE) * 3);
-        let drag = (turbulence.saturating_add(Cells::lit("5")) * STEP)
-            .saturating_mul(share)
-            .min(Unit::ONE);
-        self.particle.kick(-(self.gravity.vector * (share + share / 2) * STEP) - velocity * drag);
+        let inertia = self.mass() + displaced / 2;
+        let (share, (x, y)) = (ratio(displaced, inertia), self.gravity.to_world(current));
+        let per_second = |sum: i32| Cells::from_num(sum * TICKS_PER_SECOND as i32 / CELL_A_TICK / samples.max(1));
+        let velocity = self.particle.velocity() - Vec2::new(per_second(x), per_second(y));
+        let turbulence = velocity.length().saturating_div(self.particle.radius().max(Cells::ONE) * 3);
+        let drag = (turbulence.saturating_add(VISCOSITY) * STEP).saturating_mul(share).min(Unit::ONE);
+        let (weight, (x, y)) = (self.gravity.vector * STEP, self.gravity.side);
+        let aside = weight.length() * ratio(lopsided.abs(), inertia).min(Unit::ONE) * lopsided.signum() as i32;
+        self.particle.kick(Vec2::new(aside * x, aside * y) - weight * (share + share / 2) - velocity * drag);
     }
 
     /// The powder that rests on the particle pushes it down and damps it.

@@ -1,6 +1,6 @@
 //! How a gas drifts: a random walk that leans with its buoyancy. Air only makes way.
 
-use super::super::cell::{ACTED, FIRST_DENSE, SPARE, kind};
+use super::super::cell::{ACTED, AIR, FIRST_DENSE, SPARE, kind};
 use super::super::element::AIR_DENSITY;
 use super::mover::{Mover, beyond};
 
@@ -18,6 +18,9 @@ pub(super) struct Drift {
 
 /// The chance in 256 of a step each way where gravity has no say.
 const WANDER: u32 = 88;
+
+/// The further cells that a sideways step may cover.
+const SPREAD: usize = 4;
 
 impl Drift {
     /// For an axis that has `lean` 256ths of gravity.
@@ -53,7 +56,8 @@ impl Mover<'_> {
             let draw = roll & 255;
             roll >>= 8;
             let with = draw < drift.with;
-            let next = beyond(at, if with { favoured } else { -favoured });
+            let step = if with { favoured } else { -favoured };
+            let next = beyond(at, step);
             let target = self.tags[next];
             if draw < drift.with + drift.against
                 && is_other_gas(target)
@@ -61,6 +65,16 @@ impl Mover<'_> {
                 && !(with && drift.sorts && (density(tag) < density(target)) != rises)
             {
                 at = next;
+            }
+            // A gas that cannot rise or sink spreads faster, so that it lies flat under a roof.
+            if axis == rules.side && at == beyond(index, step) && self.words[index] & SPARE == 0 {
+                for _ in 0..SPREAD {
+                    let next = beyond(at, step);
+                    if self.tags[at] != AIR || self.tags[next] != AIR {
+                        break;
+                    }
+                    at = next;
+                }
             }
         }
         if at != index {

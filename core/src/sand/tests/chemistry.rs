@@ -1,0 +1,108 @@
+use super::super::cell::{Cell, celsius};
+use super::super::react::outcome;
+use super::super::reaction::{Effect, Partner, REACTIONS, rows_of};
+use super::*;
+
+#[test]
+fn every_row_of_the_table_is_reachable() {
+    assert_eq!(Element::ALL.iter().map(|&element| rows_of(element).len()).sum::<usize>(), REACTIONS.len());
+}
+
+/// Energy is a function of a cell alone, so if no single change makes any, no cycle does.
+#[test]
+fn no_reaction_or_change_of_phase_makes_or_loses_energy_but_for_sources() {
+    let samples = |element: Element| {
+        [-200, 0, 99, 600, 3400].into_iter().flat_map(move |degrees| {
+            let cell = Cell::at(element, celsius(degrees));
+            let lives = if element.properties().charge > 0 { vec![0, 1, 40] } else { vec![cell.spare] };
+            lives.into_iter().map(move |spare| Cell { spare, ..cell }).filter(move |cell| cell.element == element)
+        })
+    };
+    for row in REACTIONS.iter().filter(|row| !matches!(row.effect, Effect::Pour | Effect::Swallow | Effect::Hold)) {
+        let partners: Vec<Option<Cell>> = match row.partner {
+            Partner::OneOf(elements) => elements.iter().flat_map(|&element| samples(element)).map(Some).collect(),
+            _ => vec![None],
+        };
+        let mut happened = 0;
+        for (actor, partner, roll) in samples(row.actor).flat_map(|a| partners.iter().flat_map(move |&b| (0..8).map(move |roll| (a, b, roll)))) {
+            let Some((a, b)) = outcome(row.effect, actor, partner, roll) else { continue };
+            assert_eq!(a.energy() + b.map_or(0, Cell::energy), actor.energy() + partner.map_or(0, Cell::energy), "{row:?}");
+            assert!(a.is_possible() && b.is_none_or(Cell::is_possible), "{row:?}: {a:?} {b:?}");
+            happened += 1;
+        }
+        assert!(happened > 0, "{row:?} never happens");
+    }
+    for &element in Element::ALL {
+        for (degrees, coin) in (-273..=3500).flat_map(|degrees| [(degrees, false), (degrees, true)]) {
+            let cell = Cell { heat: celsius(degrees), ..Cell::new(element) };
+            assert_eq!(cell.settled(coin).energy(), cell.energy());
+            assert!(cell.settled(coin).is_possible(), "{cell:?}");
+        }
+    }
+}
+
+#[test]
+fn nothing_harms_the_wall() {
+    for row in REACTIONS {
+        assert!(row.actor != Wall && !matches!(row.partner, Partner::OneOf(elements) if elements.contains(&Wall)));
+    }
+    for element in Element::ALL.iter().filter(|&&element| element != Wall) {
+        for temperature in ["", "temp -273", "temp 3500"] {
+            tank(12, 12, &format!("rect {element} 0 0 12 9 {temperature}\nrect wall 4 4 4 4\nrect fire 0 0 2 2\ntick 40\nexpect count wall 16"));
+        }
+    }
+}
+
+#[test]
+fn oil_floats_and_burns_from_its_stored_energy_into_smoke_and_co2() {
+    let mut world = tank(40, 60, "rect oil 0 56 40 4\nrect water 0 48 40 8\ntick 300");
+    world.run("expect count oil 160 in 0 48 40 4\nrect fire 15 46 10 2");
+    let (energy, before) = (world.sand().energy(), world.sand().mean_temperature());
+    world.until(1000, |world| world.count(Oil) + world.count(Fire) == 0);
+    assert!(world.count(Smoke) > 20 && world.count(Co2) > 10);
+    assert!(world.sand().mean_temperature() > before * 2);
+    assert_eq!(world.sand().energy(), energy);
+}
+
+#[test]
+fn sources_keep_the_balance_through_the_ledger() {
+    for source in ["tap", "tap 10 5 1 1 pouring lava\nrect wall", "drain", "heater", "cooler"] {
+        let mut world = tank(20, 20, &format!("rect water 0 12 20 8\nrect {source} 9 11 2 2"));
+        let balance = world.balance();
+        world.run(&format!("tick 200\nexpect energy {balance}"));
+        assert_ne!(world.sand().ledger(), 0, "{source}");
+    }
+    tank(9, 9, "rect steel 0 0 9 9\nrect heater 0 0 1 9 temp 77\ntick 4000\nexpect temperature 76.5 to 77");
+}
+
+#[test]
+fn each_element_does_what_the_palette_says() {
+    for (script, outcome) in [
+        ("rect wood 5 20 20 3\nrect fire 5 23 20 3", "wood 0"),
+        ("rect wood 5 20 20 3\nrect fire 5 23 20 3", "ash 1 to 30"),
+        ("rect coal 5 20 20 3 temp 500", "coal 0 to 30"),
+        ("rect water 0 10 30 20\nrect ember 14 20 2 2", "ember 4"),
+        ("rect soil 0 26 30 4\nrect seed 15 25 1 1", "plant 10 to 23"),
+        ("rect water 0 20 30 10\nrect salt 10 15 10 2", "brine 40"),
+        ("rect ice 0 26 30 4 temp -5\nrect salt 10 24 10 2", "brine 20 to 40"),
+        ("rect stone 0 20 30 10\nrect acid 10 15 10 2", "stone 280"),
+        ("rect glass 0 20 30 10\nrect acid 10 15 10 2", "glass 300"),
+        ("rect sand 0 25 30 5 temp 990\nrect heater 0 24 30 1 temp 1600", "glass 150"),
+        ("rect molten-steel 10 26 8 4\nrect cooler 0 29 30 1 replacing air", "steel 32"),
+        ("rect snow 0 28 30 2\nrect heater 0 27 30 1 temp 60", "water 60"),
+        ("rect water 0 20 30 10\nrect lava 12 10 4 4", "stone 16"),
+        ("rect methane 0 0 30 8\nrect fire 14 8 2 2", "methane 0 to 10"),
+        ("rect sand 0 10 30 20\nline fuse 15 5 15 28\nrect ember 15 4 1 1", "fuse 0"),
+        ("rect co2 0 20 30 10\nrect plant 0 29 30 1", "co2 0 to 100"),
+    ] {
+        tank(30, 30, script).run(&format!("tick 1500\nexpect count {outcome}"));
+    }
+}
+
+#[test]
+fn gunpowder_throws_sand_but_not_through_a_wall() {
+    let script = "rect sand 0 70 100 10\nrect gunpowder 35 72 12 8\nrect wall 50 0 1 80\nrect fire 40 75 1 1";
+    let mut world = tank(100, 80, script);
+    world.until(40, |world| world.places(Sand).iter().filter(|place| place.1 < 55).count() > 20);
+    world.run("expect count sand 490 in 51 70 49 10");
+}

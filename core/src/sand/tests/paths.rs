@@ -1,0 +1,119 @@
+//! Properties that hold for any edits: conservation, and one hash on every path.
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::*;
+use crate::testing::machines;
+use crate::{Capacity, Journal, Setup, Size, Storage};
+
+/// Elements that neither react nor change phase between 5 and 95 °C.
+const INERT: &[Element] = &[Air, Sand, Water, Stone, Steel, Smoke, Co2, Oil, Mercury, Soil, Wall];
+
+fn edit(elements: &'static [Element], heat: std::ops::Range<i32>) -> impl Strategy<Value = String> {
+    let place = || (-5..105, -5..105).prop_map(|(x, y)| format!("{x}% {y}%"));
+    let element = || prop::sample::select(elements);
+    prop_oneof![
+        4 => (element(), place(), 1..40, 1..40, 20..150).prop_map(|(e, at, w, h, share)| format!("rect {e} {at} {w} {h} percent {}", share.min(100))),
+        3 => (element(), place(), place(), 1..9, heat).prop_map(|(e, a, b, size, temp)| format!("line {e} {a} {b} size {size} temp {temp}")),
+        1 => (-1..=1, -1..=1, 100..2000, 100..2000).prop_map(|(x, y, a, b)| format!("gravity {} {}", x * a, y * b)),
+    ]
+}
+
+fn steps(edit: impl Strategy<Value = String>) -> impl Strategy<Value = Vec<(String, u32)>> {
+    prop::collection::vec((edit, prop_oneof![3 => 0..4_u32, 1 => 10..70_u32]), 4..16)
+}
+
+/// Tiny, odd, and wide or tall enough for several stripes and bands.
+fn size() -> impl Strategy<Value = (u32, u32)> {
+    prop_oneof![(1..9_u32, 1..9_u32), (20..140_u32, 20..140_u32), (257..340_u32, 30..75_u32), (3..20_u32, 1020..1100_u32)]
+}
+
+fn hash_on_every_machine((width, height): (u32, u32), seed: u64, steps: &[(String, u32)]) {
+    let mut worlds = machines().map(|machine| (seeded(width, height, seed, "").0, machine));
+    for (edit, ticks) in steps {
+        let hashes = worlds.each_mut().map(|(world, machine)| {
+            world.run(&format!("{edit}\ntick {ticks}"), machine).unwrap();
+            world.hash()
+        });
+        assert_eq!(hashes, [hashes[0]; 4], "after {edit}");
+    }
+}
+
+impl Journal for Vec<String> {
+    fn command(&mut self, command: &dyn std::fmt::Display) {
+        self.push(command.to_string());
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 48, rng_seed: RngSeed::Fixed(7), failure_persistence: None, max_shrink_iters: 200, ..ProptestConfig::default() })]
+
+    #[test]
+    fn all_machines_agree_on_any_chemistry(size in size(), seed: u64, steps in steps(edit(Element::ALL, -273..3500))) {
+        hash_on_every_machine(size, seed, &steps);
+    }
+
+    /// Mild temperatures are what the narrow lanes take.
+    #[test]
+    fn all_machines_agree_on_mild_worlds(size in size(), seed: u64, steps in steps(edit(INERT, 5..95))) {
+        hash_on_every_machine(size, seed, &steps);
+    }
+
+    /// At one temperature, and without gases, most of the world sleeps between edits.
+    #[test]
+    fn all_machines_agree_on_sleepy_worlds(size in size(), seed: u64, steps in steps(edit(&[Air, Soil, Oil, Mercury, Wall], 20..21))) {
+        hash_on_every_machine(size, seed, &steps);
+    }
+
+    #[test]
+    fn ticks_keep_the_energy_balance((width, height) in size(), seed: u64, steps in steps(edit(Element::ALL, -273..3500))) {
+        let mut world = seeded(width, height, seed, "");
+        for (edit, ticks) in steps {
+            let balance = world.run(&edit).balance();
+            prop_assert_eq!(world.run(&format!("tick {ticks}")).balance(), balance);
+        }
+    }
+
+    #[test]
+    fn motion_keeps_counts_and_the_mean_temperature((width, height) in size(), seed: u64, steps in steps(edit(INERT, 5..95))) {
+        let mut world = seeded(width, height, seed, "");
+        let census = |world: &Tank| (INERT.iter().map(|&e| world.count(e)).collect::<Vec<_>>(), world.sand().mean_temperature());
+        for (edit, ticks) in steps {
+            let before = census(world.run(&edit));
+            prop_assert_eq!(census(world.run(&format!("tick {ticks}"))), before);
+        }
+    }
+
+    #[test]
+    fn a_world_that_is_saved_and_loaded_at_every_step_keeps_up_with_an_unbroken_one(
+        (width, height) in size(), seed: u64, steps in steps(edit(Element::ALL, -273..3500)),
+    ) {
+        let [mut unbroken, mut reloaded] = [(); 2].map(|()| seeded(width, height, seed, "copy 0 0 4 4"));
+        for (edit, ticks) in steps {
+            let mut bytes = Vec::new();
+            reloaded.0.save(&mut |piece| bytes.extend_from_slice(piece));
+            let read = &mut bytes.as_slice();
+            reloaded.0 = World::load(*unbroken.0.setup(), Storage::heap(), &mut |piece| std::io::Read::read_exact(read, piece).is_ok()).unwrap();
+            // The second world takes the edit as the first one prints it.
+            let mut printed = Vec::new();
+            unbroken.0.execute(&edit, &mut printed).unwrap();
+            let ticks = format!("tick {ticks}");
+            prop_assert_eq!(reloaded.run(&printed[0]).run(&ticks).0.hash(), unbroken.run(&ticks).0.hash());
+        }
+    }
+}
+
+#[test]
+fn a_sleeping_tower_falls_whole_in_the_tick_that_its_floor_goes() {
+    let steps = [("rect wall 0 0 3 400\nrect soil 1 0 1 300\nrect air 1 301 1 99", 10), ("rect air 1 300 1 1", 1), ("", 20)];
+    hash_on_every_machine((3, 400), 0, &steps.map(|(edit, ticks)| (edit.to_string(), ticks)));
+}
+
+#[test]
+fn a_cell_takes_under_six_bytes_with_all_scratch() {
+    for side in [256, 1024, 8192] {
+        let setup = Setup::new(SceneKind::Sand).with_size(Size::new(side, side));
+        assert!(8 * World::storage_words(&setup, &Capacity::NONE) < 6 * setup.size.area());
+    }
+}
