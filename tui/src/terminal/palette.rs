@@ -63,7 +63,7 @@ struct Lab([f32; 3]);
 
 /// How much more a wrong hue counts than a wrong brightness. Without it the fine grey ramp wins
 /// every dark colour, and a sea turns to fog.
-const CHROMA_WEIGHT: f32 = 1.5;
+const CHROMA_WEIGHT: f32 = 1.2;
 
 impl Lab {
     fn new(color: Rgb) -> Self {
@@ -80,12 +80,19 @@ impl Lab {
         ])
     }
 
-    fn minus(self, other: Self) -> Self {
-        Self([0, 1, 2].map(|axis| self.0[axis] - other.0[axis]))
+    fn chroma(self) -> f32 {
+        (self.0[1].powi(2) + self.0[2].powi(2)).sqrt()
     }
 
-    fn dot(self, other: Self) -> f32 {
-        self.0[0] * other.0[0] + self.0[1] * other.0[1] + self.0[2] * other.0[2]
+    /// How wrong another colour looks in this one's place. A wrong hue or too strong a colour
+    /// counts twice as much as a pale one: brown stone may turn grey, but not red.
+    fn error(self, shown: Self) -> f32 {
+        let Self([light, a, b]) = shown.minus(self);
+        light * light + 2.0 * (a * a + b * b) - (self.chroma() - shown.chroma()).max(0.0).powi(2)
+    }
+
+    fn minus(self, other: Self) -> Self {
+        Self([0, 1, 2].map(|axis| self.0[axis] - other.0[axis]))
     }
 }
 
@@ -102,13 +109,17 @@ const DITHER: [[u8; 2]; 2] = [[0, 2], [3, 1]];
 
 /// A blend must lower the squared error by this much: about the least that can be seen.
 const WORTHWHILE: f32 = 0.000_2;
+/// What the variance of a pattern costs, against an error of the same size.
+const GRAIN_COST: f32 = 0.28;
+/// Dots of colour that stand further than this from a grey ground look like a rash, not a shade.
+/// Only 16 colours leave no choice.
+const SPECKLE: f32 = 0.12;
+const GREY_CHROMA: f32 = 0.01;
 
 /// The colours of one terminal.
 pub struct Palette {
     colors: Colors,
     entries: Vec<(u8, Lab)>,
-    /// What a visible pattern costs, against a wrong colour: high where there are many colours.
-    grain_cost: f32,
     /// By six bits of each channel, filled as colours turn up.
     blends: Vec<Option<Blend>>,
 }
@@ -116,11 +127,11 @@ pub struct Palette {
 impl Palette {
     pub fn new(colors: Colors) -> Self {
         let entry = |ink: fn(u8) -> Ink| move |index| (index, Lab::new(ink(index).rgb()));
-        let (entries, grain_cost) = match colors {
-            Colors::Basic => ((0..16).map(entry(Ink::Basic)).collect(), 0.2),
-            _ => ((16..=255).map(entry(Ink::Indexed)).collect(), 0.3),
+        let entries = match colors {
+            Colors::Basic => (0..16).map(entry(Ink::Basic)).collect(),
+            _ => (16..=255).map(entry(Ink::Indexed)).collect(),
         };
-        Self { colors, entries, grain_cost, blends: vec![None; 1 << 18] }
+        Self { colors, entries, blends: vec![None; 1 << 18] }
     }
 
     /// The best that the terminal has for text.
@@ -168,20 +179,23 @@ impl Palette {
     }
 
     fn search(&self, wanted: Lab) -> Blend {
-        let error = |entry: &&(u8, Lab)| wanted.minus(entry.1).dot(wanted.minus(entry.1));
-        let nearest = self.entries.iter().min_by(|a, b| error(a).total_cmp(&error(b)));
-        let &(main, base) = nearest.expect("a palette has colours");
-        let miss = wanted.minus(base);
-        let mut best = (-WORTHWHILE, Blend { main, other: main, quarters: 0 });
+        let errors = self.entries.iter().map(|entry| (wanted.error(entry.1), *entry));
+        let (error, (main, base)) =
+            errors.min_by(|a, b| a.0.total_cmp(&b.0)).expect("a palette has colours");
+        let mut best = (error - WORTHWHILE, Blend { main, other: main, quarters: 0 });
         for &(other, color) in &self.entries {
             let step = color.minus(base);
-            let (along, length) = (miss.dot(step), step.dot(step));
+            let contrast: f32 = step.0.iter().map(|part| part * part).sum();
+            let on_grey = base.chroma().min(color.chroma()) < GREY_CHROMA;
+            if self.colors != Colors::Basic && on_grey && contrast > SPECKLE * SPECKLE {
+                continue;
+            }
             for quarters in [1, 2] {
                 let share = f32::from(quarters) / 4.0;
-                let grain = self.grain_cost * share * (1.0 - share) * length;
-                let change = share * share * length - 2.0 * share * along + grain;
-                if change < best.0 {
-                    best = (change, Blend { main, other, quarters });
+                let mixed = Lab([0, 1, 2].map(|axis| base.0[axis] + share * step.0[axis]));
+                let error = wanted.error(mixed) + GRAIN_COST * share * (1.0 - share) * contrast;
+                if error < best.0 {
+                    best = (error, Blend { main, other, quarters });
                 }
             }
         }

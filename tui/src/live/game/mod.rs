@@ -166,7 +166,8 @@ impl Game {
             time = Instant::now();
         }
         self.redraw |= self.clock.rate() != rate;
-        if self.session.world().ticks() != ticks && !self.repaint {
+        // All that a sleeping world's ticks can change is that a message has had its time.
+        if self.session.world().ticks() != ticks && !self.repaint && !self.hud.messages.is_empty() {
             self.refresh_hud();
         }
     }

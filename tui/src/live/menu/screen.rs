@@ -69,6 +69,7 @@ impl Menu {
         if let Some(help) = &mut self.help {
             help.draw(&mut canvas, &[("menu", keys), ("everywhere", WAYS_OUT.to_vec())], false);
         }
+        self.buttons = canvas.buttons;
     }
 
     fn draw_cards(&mut self, canvas: &mut Canvas<'_>, thumbnails: Rect, names: Rect) {

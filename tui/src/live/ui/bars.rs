@@ -7,9 +7,7 @@ use ratatui::text::{Line, Span};
 use siltbox_core::TICKS_PER_SECOND;
 use siltbox_core::play::{Binding, Key};
 
-use super::{
-    ACCENT, ALARM, Action, BRIGHT, CHOSEN, Canvas, DIM, FAINT, GROUND, HALTED, PANEL, RAISED,
-};
+use super::{ACCENT, ALARM, Action, BRIGHT, Canvas, DIM, FAINT, GROUND, HALTED, PANEL, RAISED};
 use super::{color, width};
 use crate::live::clock::Clock;
 use crate::live::hud::{Gauge, Hud};
@@ -26,7 +24,7 @@ pub fn status(
     hud: &Hud,
 ) {
     canvas.fill(row, RAISED);
-    let (badge, style) = halt.map_or((name, CHOSEN), |halt| (halt, HALTED));
+    let (badge, style) = halt.map_or((name, ACCENT.bold()), |halt| (halt, HALTED));
     let badge = canvas.left(&mut row, Span::styled(format!(" {badge} "), style));
     canvas.button(badge, Action::Press(Press::char('p')));
 
@@ -88,12 +86,12 @@ pub fn hints(
     };
     for (line, click) in always.iter().rev().filter_map(hint) {
         let place = canvas.right(&mut row, line);
-        click.into_iter().for_each(|click| canvas.button(place, click));
+        canvas.button(place, click);
     }
     for (line, click) in keys.iter().filter_map(hint) {
         if width(&line) <= row.width {
             let place = canvas.left(&mut row, line);
-            click.into_iter().for_each(|click| canvas.button(place, click));
+            canvas.button(place, click);
         }
     }
 }

@@ -6,6 +6,7 @@ use ratatui::layout::{Rect, Size};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Sparkline, Widget};
 
+use super::palette::strip;
 use super::{BRIGHT, CHOSEN, Canvas, DIM, PANEL, PANEL_MARGIN, color, swatch, width, wrap};
 use crate::live::hud::{History, Hud, SAMPLES};
 
@@ -19,15 +20,7 @@ pub fn draw(
 ) {
     let whole = area;
     area.width -= sparklines(canvas, area, hud, history);
-    let settings = hud.settings.iter().map(|(label, value, focused)| {
-        let value = Span::styled(format!(" {value} "), if *focused { CHOSEN } else { BRIGHT });
-        Line::from(vec![
-            Span::styled(format!(" {label}"), DIM),
-            " ".repeat((*focused).into()).into(),
-            value,
-        ])
-    });
-    ribbon(canvas, &mut area, settings);
+    settings(canvas, &mut area, hud);
     let legend = hud.legend.iter().map(|(rgb, label)| {
         let label = if label.is_empty() { String::new() } else { format!(" {label} ") };
         Line::from(vec![swatch(*rgb), label.into()])
@@ -48,14 +41,38 @@ pub fn draw(
     }
 }
 
+/// One row of settings, scrolled so that the one that the keys change is among them.
+fn settings(canvas: &mut Canvas<'_>, area: &mut Rect, hud: &Hud) {
+    let parts = hud.settings.iter().map(|(label, value, focused)| {
+        let value = match *focused && hud.settings.len() > 1 {
+            true => vec![" ".into(), Span::styled(format!(" {value} "), CHOSEN)],
+            false => vec![Span::styled(format!(" {value} "), BRIGHT)],
+        };
+        let label = Span::styled(format!(" {label}"), DIM);
+        (Line::from_iter([label].into_iter().chain(value)), None, *focused)
+    });
+    let parts: Vec<_> = parts.collect();
+    let columns = parts.iter().map(|part| width(&part.0)).fold(0, u16::saturating_add);
+    if columns > 0 {
+        let row = Rect { width: columns.min(area.width), ..take_row(area) };
+        canvas.fill(row, PANEL);
+        strip(canvas, row, parts);
+    }
+}
+
+fn take_row(area: &mut Rect) -> Rect {
+    let row = Rect { height: area.height.min(1), ..*area };
+    (area.y, area.height) = (row.bottom(), area.height - row.height);
+    row
+}
+
 /// Writes parts side by side at the top of `area`, on as many rows as they need, and takes those
 /// rows from `area`.
 fn ribbon<'l>(canvas: &mut Canvas<'_>, area: &mut Rect, parts: impl IntoIterator<Item = Line<'l>>) {
     let mut row = Rect::ZERO;
     for part in parts {
         if width(&part) > row.width {
-            row = Rect { height: area.height.min(1), ..*area };
-            (area.y, area.height) = (row.bottom(), area.height - row.height);
+            row = take_row(area);
         }
         canvas.fill(Rect { width: width(&part).min(row.width), ..row }, PANEL);
         canvas.left(&mut row, part);

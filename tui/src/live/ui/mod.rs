@@ -56,8 +56,8 @@ impl<'b> Canvas<'b> {
         Self { buffer, buttons: Buttons::default() }
     }
 
-    pub fn button(&mut self, area: Rect, action: Action) {
-        self.buttons.0.push((area, action));
+    pub fn button(&mut self, area: Rect, action: impl Into<Option<Action>>) {
+        self.buttons.0.extend(action.into().map(|action| (area, action)));
     }
 
     /// Blanks an area.

@@ -45,12 +45,17 @@ pub fn draw(
     hovered: Option<usize>,
 ) {
     let mut rows = area.rows().rev();
-    let (Some(row), Some(browsed_group)) = (rows.next(), choices.get(browsed).map(|c| c.group))
+    let (Some(mut row), Some(browsed_group)) = (rows.next(), choices.get(browsed).map(|c| c.group))
     else {
         return;
     };
     canvas.fill(row, PANEL);
     let grouped = self::rows(choices, area.width) > 1;
+    if grouped {
+        let search =
+            canvas.right(&mut row, vec![Span::styled(" / ", ACCENT), Span::styled("search ", DIM)]);
+        canvas.button(search, Action::Press(Press::char('/')));
+    }
     let shown = choices.iter().enumerate().filter(|(_, c)| !grouped || c.group == browsed_group);
     let entries = shown.map(|(index, choice)| {
         let style = match () {
@@ -58,7 +63,7 @@ pub fn draw(
             () if hovered == Some(index) => HOVERED,
             () => TEXT,
         };
-        (entry(choice, style), Action::Choose(index), index == browsed)
+        (entry(choice, style), Some(Action::Choose(index)), index == browsed)
     });
     let mut rest = strip(canvas, row, entries.collect());
     canvas.right(&mut rest, Span::styled(format!("{} ", choices[browsed].about), DIM));
@@ -75,39 +80,39 @@ pub fn draw(
         } else {
             DIM
         };
-        (Line::styled(format!(" {} ", choice.group), style), Action::Browse(index), open)
+        (Line::styled(format!(" {} ", choice.group), style), Some(Action::Browse(index)), open)
     });
-    let mut rest = strip(canvas, row, tabs.collect());
-    let search =
-        canvas.right(&mut rest, vec![Span::styled(" / ", ACCENT), Span::styled("search ", DIM)]);
-    canvas.button(search, Action::Press(Press::char('/')));
+    strip(canvas, row, tabs.collect());
 }
 
-/// Buttons in a row, scrolled so that the marked one shows. Arrows at the ends lead to those that
+/// A part of a strip: its text, what a click on it does, and whether it must be in view.
+type Part<'l> = (Line<'l>, Option<Action>, bool);
+
+/// Parts in a row, scrolled so that the marked one shows. Arrows at the ends lead to those that
 /// do not fit. Returns the room that is left.
-fn strip(canvas: &mut Canvas<'_>, mut row: Rect, buttons: Vec<(Line<'_>, Action, bool)>) -> Rect {
-    let total =
-        |buttons: &[(Line<'_>, Action, bool)]| buttons.iter().map(|b| b.0.width()).sum::<usize>();
-    let marked = buttons.iter().position(|button| button.2).unwrap_or(0);
-    let overflows = total(&buttons) > usize::from(row.width);
+pub(super) fn strip(canvas: &mut Canvas<'_>, mut row: Rect, parts: Vec<Part<'_>>) -> Rect {
+    let total = |parts: &[Part<'_>]| parts.iter().map(|part| part.0.width()).sum::<usize>();
+    let marked = parts.iter().position(|part| part.2).unwrap_or(0);
+    let overflows = total(&parts) > usize::from(row.width);
     let room = usize::from(row.width).saturating_sub(if overflows { 4 } else { 0 });
-    let first =
-        (0..marked).find(|&first| total(&buttons[first..=marked]) <= room).unwrap_or(marked);
-    let browse = |action| match action {
-        Action::Choose(index) => Action::Browse(index),
-        other => other,
+    let first = (0..marked).find(|&first| total(&parts[first..=marked]) <= room).unwrap_or(marked);
+    let arrow = |canvas: &mut Canvas<'_>, place, action| {
+        canvas.buffer.set_style(place, ACCENT);
+        if let Some(Action::Choose(index) | Action::Browse(index)) = action {
+            canvas.button(place, Action::Browse(index));
+        }
     };
     let mut next = Rect::ZERO;
     if overflows {
-        let before = first.checked_sub(1).map(|before| buttons[before].1);
-        let place = canvas.left(&mut row, Span::styled(" ‹", before.map_or(FAINT, |_| ACCENT)));
-        before.into_iter().for_each(|before| canvas.button(place, browse(before)));
+        let previous = canvas.left(&mut row, Span::styled(" ‹", FAINT));
         next = canvas.right(&mut row, Span::styled("› ", FAINT));
+        if first > 0 {
+            arrow(canvas, previous, parts[first - 1].1);
+        }
     }
-    for (index, (line, action, _)) in buttons.into_iter().enumerate().skip(first) {
+    for (index, (line, action, _)) in parts.into_iter().enumerate().skip(first) {
         if width(&line) > row.width && index > first {
-            canvas.buffer.set_style(next, ACCENT);
-            canvas.button(next, browse(action));
+            arrow(canvas, next, action);
             return Rect::ZERO;
         }
         let place = canvas.left(&mut row, line);

@@ -137,7 +137,7 @@ impl Prompt {
         let inside = canvas.panel(screen, Size::new(columns, lines.len() as u16), title, footer);
         for ((line, action), row) in lines.into_iter().zip(inside.rows()) {
             canvas.left(&mut { row }, line);
-            action.into_iter().for_each(|action| canvas.button(row, action));
+            canvas.button(row, action);
         }
     }
 }

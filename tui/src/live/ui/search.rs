@@ -119,18 +119,21 @@ impl Search {
     }
 }
 
-/// The column and the line of each entry: a group starts a line, and the entries form columns.
+/// The column and the line of each entry. A group starts a line, after room for its name.
 fn lay_out(shown: Vec<(usize, &Choice)>, all: &[Choice], columns: u16) -> Vec<(usize, Position)> {
     let indent = all.iter().map(|choice| choice.group.len() as u16).max().unwrap_or(0);
-    let pitch = all.iter().map(|choice| width(&entry(choice, TEXT))).max().unwrap_or(1);
-    let across = (columns.saturating_sub(indent) / pitch).max(1);
-    let groups = groups(shown);
-    let lines = groups.iter().flat_map(|group| group.chunks(across.into()));
-    let place = |(y, line): (u16, &[(usize, &Choice)])| {
-        (0..)
-            .zip(line)
-            .map(|(at, entry)| (entry.0, Position::new(indent + at * pitch, y)))
-            .collect::<Vec<_>>()
-    };
-    (0..).zip(lines).flat_map(place).collect()
+    let (mut places, mut y) = (Vec::new(), 0);
+    for group in groups(shown) {
+        let mut x = indent;
+        for (index, choice) in group {
+            let width = width(&entry(choice, TEXT));
+            if x > indent && x + width > columns {
+                (x, y) = (indent, y + 1);
+            }
+            places.push((index, Position::new(x, y)));
+            x += width;
+        }
+        y += 1;
+    }
+    places
 }

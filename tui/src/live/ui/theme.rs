@@ -33,7 +33,7 @@ pub const HOVERED: Style = on(BRIGHT, 0x444444);
 pub const CHOSEN: Style = on(ink(0x121212), 0xffaf5f).bold();
 pub const HALTED: Style = on(ink(0x121212), 0x87d7ff).bold();
 
-/// A patch of a colour.
+/// A patch of a colour, which stops short of the one in the row above.
 pub fn swatch(rgb: Rgb) -> Span<'static> {
-    Span::styled("██", color(rgb))
+    Span::styled("▇▇", color(rgb))
 }

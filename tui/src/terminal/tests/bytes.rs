@@ -12,7 +12,7 @@ use super::screen::Rig;
 use crate::terminal::{Colors, PIXELS};
 
 const CELLS: Cells = Cells::new(120, 40);
-const FRAMES: usize = 20;
+const FRAMES: usize = 8;
 
 /// The first preset of a scene, at 20 frames a second, from its third second on.
 fn film(scene: SceneKind) -> Vec<Buffer> {

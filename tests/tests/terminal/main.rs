@@ -1,0 +1,10 @@
+//! Live play: the real binary in a pseudo-terminal, with an emulator at the other end.
+
+#![cfg(unix)]
+
+mod endings;
+mod hosting;
+mod player;
+mod playing;
+mod terminals;
+mod time;

@@ -1,0 +1,93 @@
+//! The menu, the palette, the pen and the clock, each checked by the recording that it leaves.
+
+use siltbox_core::SceneKind;
+use siltbox_tests::Folder;
+
+use crate::player::{Player, blank, cells, outcome};
+
+#[test]
+fn a_fast_stroke_of_the_mouse_is_unbroken_and_its_recording_verifies() {
+    let folder = blank();
+    let mut player = Player::start(&folder, "--open blank.silt --record play.silt");
+    player.press("/steel\r").drag((5, 10), (70, 10)).catch_up().quit();
+    player.assert_restored();
+    let steel = cells(&outcome(&folder, "play.silt"), "steel");
+    assert!((5..=70).all(|x| steel.contains(&(x, 20))), "{steel:?}");
+}
+
+#[test]
+fn the_palette_works_by_mouse_alone_and_by_keyboard_alone() {
+    let folder = blank();
+    let mut player = Player::start(&folder, "--open blank.silt --record play.silt");
+    player.click("search").see("Palette").click(" stone ").see_no("Palette").drag((10, 5), (10, 5));
+    player.press("/stee").see("› stee").press("\r").see_no("Palette");
+    player.press(&"\x1b[C".repeat(30)).press("\r").catch_up().quit();
+    let dump = outcome(&folder, "play.silt");
+    assert!(cells(&dump, "stone").contains(&(10, 10)));
+    assert!(cells(&dump, "steel").iter().any(|&(x, y)| x >= 40 && y == 10));
+}
+
+#[test]
+fn every_scene_opens_from_the_menu_has_help_and_leaves_a_recording() {
+    for (number, scene) in (1..).zip(SceneKind::ALL) {
+        let folder = Folder::default();
+        let mut player = Player::start(&folder, "--record play.silt");
+        player.press(&number.to_string()).see("m menu").press(" \x1b[A\t\rv").catch_up();
+        player.press("m").see(&format!("Resume {}", scene.name())).press("q");
+        assert_eq!(player.end(), 0);
+        assert_eq!(outcome(&folder, "play.silt")["scene"], scene.name());
+    }
+}
+
+#[test]
+fn a_paused_game_sends_nothing_and_steps_one_tick_at_a_time() {
+    let folder = Folder::default();
+    let mut player = Player::start(&folder, "sand");
+    player.press("p\x13before\r").see("saved before").press("...\x13after\r").see("saved after");
+    let sent = player.watch(500).output.len();
+    assert_eq!(player.watch(500).output.len(), sent);
+    player.quit();
+    let tick = |snapshot| {
+        folder.siltbox(&format!("run {snapshot} --dump dump.json")).assert().success();
+        serde_json::from_str::<serde_json::Value>(&folder.read("dump.json")).unwrap()["tick"]
+            .as_u64()
+            .unwrap()
+    };
+    assert_eq!(tick("after"), tick("before") + 3);
+}
+
+#[test]
+fn flags_work_before_the_scene_as_after_it() {
+    let folder = Folder::default();
+    Player::start(&folder, "--seed 7 --record play.silt sand --size 33x21").quit();
+    let recording = folder.read("play.silt");
+    assert!(
+        recording.contains("\nseed 7\n") && recording.contains("\nsize 33 21\n"),
+        "{recording}"
+    );
+}
+
+#[test]
+fn on_azerty_q_does_not_quit() {
+    let folder = Folder::default();
+    Player::start(&folder, "ocean --keys azerty").see("ctrl-c quit").press("q").catch_up().quit();
+}
+
+#[test]
+fn flags_that_cannot_be_honoured_are_refused_with_the_reason() {
+    let folder = blank();
+    for (arguments, reason) in [
+        ("sand", "ssh -t"),
+        ("replay blank.silt", "siltbox run"),
+        ("sand --size 0x4", "160x90"),
+        ("sand --open blank.silt --seed 1", "its own seed"),
+        ("sand --open blank.silt --preset x", "leave one out"),
+        ("sand --record blank.silt", "--force"),
+        ("sand --save blank.silt", "--force"),
+        ("sand --save missing/a.snap", "cannot write"),
+    ] {
+        let assert = folder.siltbox(arguments).assert().code(2);
+        let message = String::from_utf8_lossy(&assert.get_output().stderr);
+        assert!(message.contains(reason), "{arguments}: {message}");
+    }
+}

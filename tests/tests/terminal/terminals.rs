@@ -1,0 +1,99 @@
+//! Terminals of every size, colour and manner.
+
+use std::collections::HashSet;
+
+use siltbox_core::SceneKind;
+use siltbox_tests::{Folder, binary};
+
+use crate::player::{Player, blank, cells, outcome};
+
+/// The characters and the colours above the palette.
+fn picture(player: &Player) -> (HashSet<String>, Vec<vt100::Color>) {
+    let places = (4..18).flat_map(|y| (0..80).map(move |x| (y, x)));
+    let cells: Vec<_> = places.filter_map(|(y, x)| player.screen().cell(y, x)).collect();
+    let symbols = cells.iter().map(|cell| cell.contents().to_owned()).collect();
+    (symbols, cells.iter().map(|cell| cell.bgcolor()).collect())
+}
+
+#[test]
+fn the_environment_decides_on_colours_and_characters() {
+    use vt100::Color::{Default, Idx, Rgb};
+    type Allowed = fn(&vt100::Color) -> bool;
+    let cases: [(&str, Allowed); 5] = [
+        ("COLORTERM=truecolor", |color| matches!(color, Rgb(..))),
+        ("TERM=xterm", |color| matches!(color, Idx(16..))),
+        ("TERM=linux", |color| matches!(color, Idx(..16))),
+        ("NO_COLOR=1 COLORTERM=truecolor", |color| *color == Default),
+        ("NO_COLOR=1 LANG=C", |color| *color == Default),
+    ];
+    for (environment, allowed) in cases {
+        let folder = Folder::default();
+        let mut player = Player::start(&folder, &format!("{environment} sand"));
+        player.press("p").until(environment, |player| {
+            let (symbols, colors) = picture(player);
+            symbols.len() > 1 && colors.iter().all(allowed)
+        });
+        player.catch_up().quit();
+        assert_eq!(player.output.is_ascii(), environment.ends_with("=C"), "{environment}");
+    }
+}
+
+#[test]
+fn any_size_will_do_for_every_screen() {
+    let openings = SceneKind::ALL.iter().map(|scene| scene.name()).chain(["", "replay blank.silt"]);
+    for opening in openings {
+        let folder = blank();
+        let mut player = Player::spawn(&folder, &binary("siltbox"), opening, (0, 0));
+        player.see("? help");
+        for overlay in ["?", "?/", "\x1b\x13"] {
+            player.press(overlay);
+            for (columns, rows) in [(1, 1), (2, 30), (150, 2), (0, 0), (7, 5), (33, 9)] {
+                let sent = player.resize(columns, rows).output.len();
+                player.until("drew", |player| player.output.len() > sent);
+            }
+        }
+        player.resize(80, 24).see("? help").quit();
+    }
+}
+
+#[test]
+fn resizing_keeps_the_world() {
+    let folder = blank();
+    let mut player = Player::start(&folder, "--open blank.silt --record play.silt");
+    player.press("/steel\r").drag((78, 19), (78, 19)).catch_up();
+    player
+        .resize(40, 12)
+        .catch_up()
+        .resize(160, 44)
+        .catch_up()
+        .drag((20, 10), (20, 10))
+        .catch_up()
+        .quit();
+    let steel = cells(&outcome(&folder, "play.silt"), "steel");
+    assert!(steel.contains(&(78, 38)) && steel.contains(&(10, 10)), "{steel:?}");
+}
+
+#[test]
+fn split_sequences_pastes_and_releases_neither_quit_nor_clear() {
+    let folder = blank();
+    let mut player = Player::start(&folder, "--open blank.silt --record play.silt");
+    player.press("/steel\r").drag((10, 5), (10, 5)).catch_up();
+    // Replies of ours would land in the middle of the sequences, as no terminal's do.
+    player.reply_delay = None;
+    for packet in
+        ["\x1b", "Oq", "\x1b", "[?62;22", "c", "\x1b[200~quic", "k\x1b[201~", "\x1b[113;1:3u"]
+    {
+        player.press(packet).watch(120);
+    }
+    player.catch_up().quit();
+    assert!(cells(&outcome(&folder, "play.silt"), "steel").contains(&(10, 10)));
+}
+
+#[test]
+fn a_terminal_that_never_answers_still_plays() {
+    let folder = Folder::default();
+    let mut player = Player::spawn(&folder, &binary("siltbox"), "ocean", (80, 24));
+    player.reply_delay = None;
+    player.see("? help").catch_up().catch_up().quit();
+    player.assert_restored();
+}
