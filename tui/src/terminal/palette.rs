@@ -64,6 +64,8 @@ struct Lab([f32; 3]);
 /// How much more a wrong hue counts than a wrong brightness. Without it the fine grey ramp wins
 /// every dark colour, and a sea turns to fog.
 const CHROMA_WEIGHT: f32 = 1.2;
+/// So much colour may be lost at a discount: that of dark wood, and half that of deep water.
+const FAINT_CHROMA: f32 = 0.06;
 
 impl Lab {
     fn new(color: Rgb) -> Self {
@@ -85,10 +87,10 @@ impl Lab {
     }
 
     /// How wrong another colour looks in this one's place. A wrong hue or too strong a colour
-    /// counts twice as much as a pale one: brown stone may turn grey, but not red.
+    /// counts twice as much as a slightly pale one: brown stone may turn grey, but not red.
     fn error(self, shown: Self) -> f32 {
         let Self([light, a, b]) = shown.minus(self);
-        light * light + 2.0 * (a * a + b * b) - (self.chroma() - shown.chroma()).max(0.0).powi(2)
+        light * light + 2.0 * (a * a + b * b) - (self.chroma() - shown.chroma()).clamp(0.0, FAINT_CHROMA).powi(2)
     }
 
     fn minus(self, other: Self) -> Self {

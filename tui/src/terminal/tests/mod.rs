@@ -3,4 +3,6 @@
 mod bytes;
 mod input;
 mod pacing;
+#[cfg(unix)]
+mod panic;
 mod screen;
