@@ -56,7 +56,7 @@ type Strokes = [Option<Stroke>; 2];
 
 impl Pen {
     pub(super) fn centred(world: Size) -> Self {
-        let half = |side: u32| Cells::saturating_from_num(side / 2) + Cells::lit("0.5");
+        let half = |side: u32| Cells::saturating_from_num(side / 2) + const { Cells::lit("0.5") };
         Self { at: Vec2::new(half(world.width), half(world.height)), ..Self::default() }
     }
 
@@ -108,7 +108,7 @@ impl Pen {
 
     fn move_to(&mut self, place: Vec2, world: Size) -> Option<Stroke> {
         let inside = |part: Cells, side: u32| {
-            part.clamp(Cells::ZERO, Cells::saturating_from_num(side) - Cells::lit("0.002"))
+            part.clamp(Cells::ZERO, Cells::saturating_from_num(side) - const { Cells::lit("0.002") })
         };
         let from = self.at;
         self.at = Vec2::new(inside(place.x, world.width), inside(place.y, world.height));

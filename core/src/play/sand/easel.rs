@@ -154,7 +154,7 @@ impl Easel {
     pub fn outline(&self, world: &Sand<'_>, pen: &Pen) -> Outline {
         let middle = |x: i32, y: i32| {
             Vec2::new(Cells::from_num(x), Cells::from_num(y))
-                + Vec2::new(Cells::lit("0.5"), Cells::lit("0.5"))
+                + Vec2::new(const { Cells::lit("0.5") }, const { Cells::lit("0.5") })
         };
         let (at, extent) = (cell(pen.at), self.brush.extent());
         match self.tool {

@@ -7,7 +7,7 @@ use super::super::element::Matter;
 use super::super::grid::Grid;
 use super::super::motion::CELL_A_TICK;
 use super::super::{Brush, Gravity, Point, Shape};
-use super::{Bodies, cells_between, middle, near};
+use super::{Bodies, HALF, cells_between, middle, near};
 use crate::TICKS_PER_SECOND;
 use crate::bodies::Rig;
 use crate::math::{Cells, Vec2};
@@ -15,8 +15,6 @@ use crate::math::{Cells, Vec2};
 /// The most cells that one is pushed past.
 const FURTHEST: i32 = 128;
 
-/// A wall covers the cells whose middles are this near, so that however thin, it has no gaps.
-const HALF: Cells = Cells::lit("0.5");
 
 /// The indices that hold every covered cell.
 pub struct Covered(Range<usize>);

@@ -5,7 +5,7 @@ use super::super::{CELL_A_TICK, Gravity};
 use super::super::cell::{BORDER, COVERED, FIRST_DENSE, FIRST_SOLID, MOVING, Velocity, kind};
 use super::super::element::Matter;
 use super::super::grid::Grid;
-use super::{area, middle, near};
+use super::{HALF, area, middle, near};
 use crate::TICKS_PER_SECOND;
 use crate::bodies::rig::{Particle, SUBSTEPS};
 use crate::math::{Cells, Unit, Vec2};
@@ -95,7 +95,7 @@ impl Immersed<'_, '_> {
     /// and half of the chord.
     fn chords(&self, (ax, ay): (i32, i32)) -> impl Iterator<Item = (i32, Cells)> + use<> {
         let (Vec2 { x, y }, radius) = (self.particle.position(), self.particle.radius());
-        let within = (x.frac() - Cells::lit("0.5")) * ax + (y.frac() - Cells::lit("0.5")) * ay;
+        let within = (x.frac() - HALF) * ax + (y.frac() - HALF) * ay;
         let reach = radius.to_num::<i32>() + 1;
         (-reach..=reach).filter_map(move |line| {
             let off = Cells::from_num(line) - within;
@@ -237,7 +237,7 @@ impl Immersed<'_, '_> {
             );
             centre += normal * (radius - gap.length());
         }
-        self.particle.nudge((centre - start) * Unit::lit("0.25"));
+        self.particle.nudge((centre - start) * const { Unit::lit("0.25") });
         // A fast, small particle could cross a thin wall within the substep.
         let way = self.particle.velocity() * STEP;
         let looks = 2 * way.length().to_num::<i32>() + 2;

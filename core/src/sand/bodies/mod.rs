@@ -26,6 +26,8 @@ const ROOM: Heat = Cell::new(Element::Air).heat;
 /// How far outside a particle the middle of a cell that touches it can be.
 const TOUCH: Cells = Cells::lit("1.25");
 
+const HALF: Cells = Cells::lit("0.5");
+
 /// The mass that one ray of a blast throws as fast as it does a cell.
 const BLAST_MASS: i64 = 3;
 
@@ -64,7 +66,7 @@ pub(crate) fn temperature(particle: &Particle) -> Heat {
 
 /// The middle of a cell.
 fn middle(x: i32, y: i32) -> Vec2 {
-    let half = |part: i32| Cells::from_num(part) + Cells::lit("0.5");
+    let half = |part: i32| Cells::from_num(part) + HALF;
     Vec2::new(half(x), half(y))
 }
 

@@ -12,7 +12,7 @@ fn hot_and_cold_steel_meet_in_the_middle_without_overshoot_and_then_sleep() {
         range = now;
     }
     world.run("expect temperature 129 to 131");
-    assert_eq!((world.sand().energy(), world.sand().mean_temperature()), (energy, 130.into()));
+    assert_eq!((world.sand().energy(), world.sand().mean_temperature()), (energy, 130_i16.into()));
 }
 
 #[test]

@@ -14,7 +14,7 @@ fn edit(elements: &'static [Element], heat: std::ops::Range<i32>) -> impl Strate
     let place = || (-5..105, -5..105).prop_map(|(x, y)| format!("{x}% {y}%"));
     let element = || prop::sample::select(elements);
     prop_oneof![
-        4 => (element(), place(), 1..40, 1..40, 20..150).prop_map(|(e, at, w, h, share)| format!("rect {e} {at} {w} {h} percent {}", share.min(100))),
+        4 => (element(), place(), 1..40, 1..40, 20..150_i32).prop_map(|(e, at, w, h, share)| format!("rect {e} {at} {w} {h} percent {}", share.min(100))),
         3 => (element(), place(), place(), 1..9, heat).prop_map(|(e, a, b, size, temp)| format!("line {e} {a} {b} size {size} temp {temp}")),
         1 => (-1..=1, -1..=1, 100..2000, 100..2000).prop_map(|(x, y, a, b)| format!("gravity {} {}", x * a, y * b)),
     ]
