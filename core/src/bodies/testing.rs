@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use super::Body;
+use crate::play::{Controls, Input, Key, Options, Touch};
 use crate::render::{Frame, Painter, View};
 use crate::testing::{fast, machines, picture, world};
 use crate::{Journal, Rgb, SceneKind, Size, Step, Storage, World};
@@ -50,7 +51,7 @@ pub fn run(world: &mut World<'_>, ticks: u32) -> Vec<Seen> {
 
 /// The lines of a recording.
 #[derive(Default)]
-pub struct Tape(pub String);
+struct Tape(String);
 
 impl Journal for Tape {
     fn command(&mut self, command: &dyn Display) {
@@ -114,5 +115,55 @@ pub fn assert_exact(scene: SceneKind, script: &str) {
             painter.paint(&first, &view, 0, &mut pixels);
             assert!(pixels == picture(&first, size, mode), "view {mode} at {size}");
         }
+    }
+}
+
+/// Someone at the controls of a world of 64 x 48 cells, with a pixel to a cell.
+pub struct Player {
+    world: World<'static>,
+    controls: Controls,
+    tape: Tape,
+}
+
+impl Player {
+    pub fn new(scene: SceneKind, script: &str) -> Self {
+        let world = world(scene, 64, 48, 0, script);
+        let controls = Controls::new(&world, Size::new(64, 48), Options::default());
+        Self { world, controls, tape: Tape::default() }
+    }
+
+    pub fn input(&mut self, input: Input) {
+        self.controls.input(input, &mut self.world, &mut self.tape);
+    }
+
+    pub fn keys(&mut self, keys: impl IntoIterator<Item = Key>) {
+        keys.into_iter().for_each(|key| self.input(Input::Key(key)));
+    }
+
+    /// Presses a button at the first pixel, goes on to the next in each tick, and lets go.
+    pub fn drag(&mut self, button: Touch, path: &[(i32, i32)]) {
+        for (step, &(x, y)) in path.iter().enumerate() {
+            self.input(Input::Pointer(if step == 0 { button } else { Touch::Move }, x, y));
+            self.wait(u32::from(step > 0));
+        }
+        let (x, y) = path[path.len() - 1];
+        self.input(Input::Pointer(Touch::Release, x, y));
+    }
+
+    pub fn wait(&mut self, ticks: u32) {
+        for _ in 0..ticks {
+            self.controls.before_tick(&mut self.world, &mut self.tape);
+            self.world.tick(&fast());
+        }
+    }
+
+    #[track_caller]
+    pub fn run(&mut self, script: &str) {
+        self.world.run(script, &fast()).unwrap();
+    }
+
+    /// The lines recorded since the last call.
+    pub fn recorded(&mut self) -> String {
+        std::mem::take(&mut self.tape.0)
     }
 }

@@ -54,6 +54,8 @@ pub(super) struct Contact {
     normal: Normal,
     /// The relative speed that it takes away in each substep. Never negative.
     pub push: i32,
+    /// The same along the surface, by friction.
+    pub rub: i32,
     /// The index of a particle, or of an obstacle with [`OBSTACLE`].
     pub other: u16,
     /// 1 in the substep in which it is found.
@@ -61,8 +63,8 @@ pub(super) struct Contact {
 }
 
 impl Contact {
-    pub fn new(other: u16, push: i32) -> Self {
-        Self { other, push, ..Self::zeroed() }
+    pub fn new(other: u16, push: i32, rub: i32) -> Self {
+        Self { other, push, rub, ..Self::zeroed() }
     }
 
     fn particle(&self) -> Option<usize> {
@@ -114,8 +116,7 @@ impl Solver<'_> {
     /// Keeps the contacts of a particle that still hold, and repeats their last push.
     fn renew(&mut self, owner: usize) {
         for slot in 0..core::mem::take(&mut self.particles[owner].touching).into() {
-            let Contact { other, push, .. } = self.particles[owner].contacts[slot];
-            self.touch(owner, Contact::new(other, push));
+            self.touch(owner, Contact { fresh: 0, ..self.particles[owner].contacts[slot] });
         }
     }
 
@@ -165,7 +166,7 @@ impl Solver<'_> {
     fn add(&mut self, owner: usize, other: u16) {
         let Particle { contacts, touching, .. } = &self.particles[owner];
         if contacts[..usize::from(*touching)].iter().all(|contact| contact.other != other) {
-            self.touch(owner, Contact { fresh: 1, ..Contact::new(other, 0) });
+            self.touch(owner, Contact { fresh: 1, ..Contact::new(other, 0, 0) });
         }
     }
 
@@ -180,7 +181,7 @@ impl Solver<'_> {
             }
         };
         if self.restitution(owner, &contact) == Share::ONE {
-            contact.push = 0;
+            (contact.push, contact.rub) = (0, 0);
         }
         // A contact under load gives like a spring, so it may open a little before it lets go.
         let allowed = if contact.push > 0 { particle.radius / 16 } else { 0 };
@@ -196,7 +197,7 @@ impl Solver<'_> {
             self.share(owner, &contact, shares, normal * shift, |particle| &mut particle.shift);
         }
         if contact.push > 0 {
-            let push = normal * i64::from(contact.push);
+            let push = normal * contact.push.into() + normal.turned() * contact.rub.into();
             self.share(owner, &contact, shares, push, |particle| &mut particle.velocity);
         }
         let Particle { contacts, touching, .. } = &mut self.particles[owner];
@@ -219,8 +220,11 @@ impl Solver<'_> {
             (contact.normal * self.physics.rebound(approach.max(0), restitution), more)
         } else {
             let (more, tangent) = (approach.max(-held), contact.normal.turned());
-            let grip = (held + more) * self.physics.friction;
-            (contact.normal * more - tangent * relative.along(tangent).clamp(-grip, grip), more)
+            let grip = (held + more).min(i32::MAX.into()) * self.physics.friction;
+            let rubbed = i64::from(contact.rub);
+            let rub = (rubbed - relative.along(tangent)).clamp(-grip, grip);
+            contact.rub = rub as i32;
+            (contact.normal * more + tangent * (rub - rubbed), more)
         };
         contact.push = (held + more).min(i32::MAX.into()) as i32;
         let shares = self.shares(owner, &contact);

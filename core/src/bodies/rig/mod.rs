@@ -8,6 +8,8 @@ mod contact;
 mod edit;
 mod fine;
 mod parts;
+#[cfg(test)]
+mod presets;
 mod snapshot;
 mod spring;
 mod template;

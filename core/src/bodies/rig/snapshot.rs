@@ -70,7 +70,7 @@ impl Rig<'_> {
             sink.put(particle.touching as u8);
             for contact in &particle.contacts[..particle.touching.into()] {
                 sink.put(contact.other);
-                sink.put(contact.push);
+                sink.put([contact.push, contact.rub]);
             }
         }
         for wall in self.walls.iter() {
@@ -119,7 +119,8 @@ impl Rig<'_> {
                     0 => usize::from(other) < particles && usize::from(other) != index,
                     _ => usize::from(other & !OBSTACLE) < SIDES + walls,
                 })?;
-                *contact = Contact::new(other, source.checked("contact", |&push| push >= 0)?);
+                let push = source.checked("contact", |&push| push >= 0)?;
+                *contact = Contact::new(other, push, source.get()?);
             }
             self.add_particle(particle)?;
         }

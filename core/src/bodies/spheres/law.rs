@@ -10,7 +10,7 @@ pub const DIAMETER: i32 = 1 << 16;
 pub const RADIUS: i32 = DIAMETER / 2;
 
 /// Velocities are in diameters a substep, with this many bits more than positions. Gravity of 20
-/// adds 20/480² in a substep: 5.7 units of a position, and 5,825 of a velocity.
+/// adds 20/600² in a substep: 3.6 units of a position, and 3,728 of a velocity.
 pub const FINER: u32 = 10;
 
 /// The most velocity along an axis: 4 diameters a substep.

@@ -35,6 +35,10 @@ use crate::{Capacity, Error, Machine, Rgb, Setup, Size, Storage};
 
 pub(crate) const MAX_EMITTERS: usize = 16;
 
+/// Substeps in a tick of a new world. Overlap falls with their square; with 8, the worst in a pile
+/// 100 deep comes close to a tenth of a diameter.
+const SUBSTEPS: u32 = 10;
+
 /// The colours of new spheres in a new world.
 const PALETTE: [u32; 6] = [0xff_4f6e, 0xff_a23c, 0xff_e266, 0x4f_e0a8, 0x3f_a0ff, 0xa0_6bff];
 
@@ -199,7 +203,7 @@ impl<'a> Scene<'a> for Spheres<'a> {
     fn new(setup: &Setup, storage: &mut Storage<'a>) -> Result<Self, Error> {
         Ok(Self {
             seed: setup.seed,
-            scale: Scale::new(setup.size, Decimal::thousandths(500), 8)?,
+            scale: Scale::new(setup.size, Decimal::thousandths(500), SUBSTEPS)?,
             gravity: GRAVITY,
             broad_phase: BroadPhase::Grid,
             swarm: Swarm::new(storage)?,

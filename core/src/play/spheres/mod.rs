@@ -184,3 +184,43 @@ impl Control for SpheresControls {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::SceneKind;
+    use crate::bodies::testing::Player;
+    use crate::math::{Cells, Vec2};
+    use crate::play::{Input, Key, Touch};
+
+    #[test]
+    fn the_mouse_pushes_pulls_sprinkles_and_places_emitters() {
+        let mut player = Player::new(SceneKind::Spheres, "");
+        for (tool, button) in [(0, Touch::Press), (0, Touch::PressOther), (2, Touch::Press)] {
+            player.input(Input::Choose(tool));
+            player.drag(button, &[(10, 20)]);
+            player.wait(12);
+        }
+        player.keys([Key::Tab]);
+        player.drag(Touch::Press, &[(5, 5), (15, 9)]);
+        assert_eq!(
+            player.recorded(),
+            "push 10.5 20.5 7.68\nrelease\npull 10.5 20.5 7.68\nrelease\nspray 10.5 20.5 7.68\n\
+             emitter 5.5 5.5 25 10 354 width 3.84 sweep 0 1\n"
+        );
+    }
+
+    #[test]
+    fn b_shows_the_broad_phase_and_then_switches_it() {
+        let mut player = Player::new(SceneKind::Spheres, "");
+        player.keys([Key::Char('b'); 4]);
+        assert_eq!(player.recorded(), "broadphase quadtree\nbroadphase brute\nbroadphase grid\n");
+    }
+
+    #[test]
+    fn tilting_the_device_rolls_the_spheres_to_the_lower_side() {
+        let mut player = Player::new(SceneKind::Spheres, "sphere 9 47.5");
+        player.input(Input::Tilt(Vec2::new(Cells::lit("0.6"), Cells::lit("0.8"))));
+        assert_eq!(player.recorded(), "gravity 12 16\n");
+        player.run("tick 900\nexpect position 0 63.5 47.5");
+    }
+}

@@ -1,6 +1,8 @@
 //! The workshop's controls: the rig's editor, gravity, and a plot of the energy.
 
 mod dial;
+#[cfg(test)]
+mod tests;
 mod tools;
 
 pub(crate) use tools::Tools;

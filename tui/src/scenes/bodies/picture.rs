@@ -22,8 +22,16 @@ const PACKING: f64 = 1.11;
 /// An image is stretched by at most this, rather than have thin margins.
 const STRETCH: f64 = 1.12;
 
-/// A pile whose mean speed is less than this, in diameters a second, has its final form.
-const SETTLED: f64 = 0.004;
+/// About how long the pour takes, in seconds.
+const POUR: f64 = 8.0;
+
+/// How far the jets swing to each side, in degrees.
+const SWEEP: i32 = 42;
+
+/// A pile has its final form when its spheres move less than so many diameters a second on
+/// average, for so many seconds.
+const SETTLED: f64 = 0.002;
+const STILL: u32 = 3;
 
 /// The longest rehearsal, in seconds of game time.
 const PATIENCE: u32 = 180;
@@ -73,23 +81,29 @@ fn copy_of(world: &World<'_>) -> miette::Result<World<'static>> {
 /// Ticks until the pile is at rest.
 fn rehearse(world: &mut World<'_>, machine: &Machine<'_>, diameter: f64) -> miette::Result<()> {
     let (total, bar) = (spheres(world)?.pending(), progress::bar("Rehearsing the pour", 1000));
+    let (mut before, mut still) = (vec![], 0);
     for _ in 0..PATIENCE {
         (0..TICKS_PER_SECOND).for_each(|_| world.tick(machine));
-        let spheres = spheres(world)?;
-        let speeds = spheres.bodies().map(|body| {
-            let [x, y] = body.velocity.map(|part| part.to_num::<f64>() / diameter);
-            (x * x + y * y).sqrt()
+        let now: Vec<_> = places(spheres(world)?).collect();
+        let moved = now.iter().zip(&before).map(|([x, y], [was_x, was_y]): (_, &[f64; 2])| {
+            ((x - was_x).abs() + (y - was_y).abs()) / diameter
         });
-        let speed = speeds.sum::<f64>() / f64::from(total);
-        if speed < SETTLED {
+        let speed = moved.sum::<f64>() / now.len() as f64;
+        still = if now.len() == before.len() && speed < SETTLED { still + 1 } else { 0 };
+        if still == STILL {
             break;
         }
         // Pouring takes about half of the time, and then the speed falls evenly in digits.
-        let poured = 1.0 - f64::from(spheres.pending()) / f64::from(total);
-        let calmed = (poured * (1.0 - (speed / SETTLED).log10() / 3.0)).max(0.0);
-        bar.set_position(bar.position().max(((poured + calmed) * 500.0) as u64));
+        let poured = now.len() as f64 / f64::from(total);
+        let calmed = poured * (1.0 - (speed / SETTLED).log10() / 3.0).clamp(0.0, 1.0);
+        bar.set_position(bar.position().max(((poured + calmed) * 480.0) as u64));
+        before = now;
     }
     Ok(())
+}
+
+fn places(spheres: &Spheres<'_>) -> impl ExactSizeIterator<Item = [f64; 2]> {
+    spheres.bodies().map(|body| body.position.map(|part| part.to_num()))
 }
 
 /// The world and its spheres, in cells.
@@ -104,39 +118,34 @@ impl Tank {
     fn pour(&self, aspect: f64) -> Vec<String> {
         let Self { width, height, diameter } = *self;
         let [across, down] = [width / diameter, height / diameter];
-        // The top row stays free for the last spheres to get in.
-        let deep = (across / aspect).min(down - 1.5).max(1.0);
+        // The top rows stay free for the last spheres to get in.
+        let deep = (across / aspect).min(down - 2.0).max(1.0);
         let count = (((across - 0.5) * deep * PACKING) as u32).max(1);
         // A deep pile gets less gravity, or it would be squeezed.
-        let gravity = (3600.0 / deep).clamp(6.0, 40.0);
-        let speed = (gravity * across).sqrt() * 0.8;
-        // Jets from both top corners, wide enough to pour it all in eight seconds.
-        let lanes = (f64::from(count) / (16.0 * speed)).min(down / 5.0).max(1.0);
-        let tiers = ((lanes / 64.0).ceil() as u32).min(8).min(count.div_ceil(2));
-        let mouth = (lanes / f64::from(tiers)).ceil().min(64.0) * 1.13 * diameter;
+        let gravity = (4000.0 / deep).clamp(6.0, 45.0);
+        let speed = (gravity * down).sqrt() * 0.7;
+        // A pile keeps a slope, so it takes jets all along the top to leave it level.
+        let jets = ((across / 16.0) as u32).clamp(2, 16).min(count);
+        let spacing = across / f64::from(jets);
+        let lanes = (f64::from(count / jets) / (POUR * speed)).min(spacing / 2.0).ceil().max(1.0);
+        let mouth = (lanes * 1.13 * diameter).min(width.max(height));
+        let (y, velocity) = ((0.7 * diameter + mouth / 8.0).min(height), speed * diameter);
 
         let mut lines = vec!["clear".to_owned(), format!("gravity 0 {:.3}", gravity * diameter)];
-        for jet in 0..(2 * tiers).min(count) {
-            let share = (count + 2 * tiers - 1 - jet) / (2 * tiers);
-            let (inset, y) = (mouth / 8.0 + diameter, (f64::from(jet / 2) + 0.5) * mouth);
-            let (inset, y) = (inset.min(width / 2.0), (y + diameter / 8.0).min(height));
-            // Unlike in speed and rhythm, so that they do not just meet in the middle.
-            let (x, pace, period) =
-                if jet % 2 == 0 { (inset, 1.0, 3.1) } else { (width - inset, -0.8, 4.3) };
-            let (velocity, mouth) = (pace * speed * diameter, mouth.min(width.max(height)));
-            lines.push(format!(
-                "emitter {x:.3} {y:.3} {velocity:.3} 0 {share} width {mouth:.3} sweep 14 {period}"
-            ));
-        }
+        lines.extend((0..jets).map(|jet| {
+            let (x, share) = ((f64::from(jet) + 0.5) * spacing * diameter, (count + jet) / jets);
+            // Neighbours swing against each other, and slowly fall out of step.
+            let (sweep, period) = ([SWEEP, -SWEEP][jet as usize % 2], 2.0 + f64::from(jet * 3 % 5) / 8.0);
+            format!("emitter {x:.3} {y:.3} 0 {velocity:.3} {share} width {mouth:.3} sweep {sweep} {period}")
+        }));
         lines
     }
 
     /// The colour of each sphere: the mean of the image under it.
     fn colors(&self, spheres: &Spheres<'_>, image: &RgbaImage) -> Vec<Rgb> {
-        let places = || spheres.bodies().map(|body| body.position.map(|part| part.to_num::<f64>()));
         // The mean of the depths is half of the pile's.
-        let deep =
-            2.0 * places().map(|[_, y]| self.height - y).sum::<f64>() / places().len() as f64;
+        let deep = 2.0 * places(spheres).map(|[_, y]| self.height - y).sum::<f64>()
+            / places(spheres).len() as f64;
         let pixels = [image.width(), image.height()].map(f64::from);
         let fitted = (self.width / pixels[0]).min(deep / pixels[1]);
         let frame = [(self.width, pixels[0]), (deep, pixels[1])].map(|(side, pixels)| {
@@ -161,7 +170,7 @@ impl Tank {
             let under = rows.flat_map(|y| columns.clone().map(move |x| image.get_pixel(x, y).0));
             if beside { BACKDROP } else { mean(under) }
         };
-        places().map(color).collect()
+        places(spheres).map(color).collect()
     }
 }
 
