@@ -63,7 +63,7 @@ impl Line {
         let room = columns.saturating_sub(end.len + usize::from(end.len > 0));
         let mut parts = Parts { first: Self::EMPTY, readings: Self::EMPTY, news: Self::EMPTY };
         controls.hud(world, &mut parts);
-        let Parts { first: mut line, readings, news } = parts;
+        let Parts { first: mut line, readings, news, .. } = parts;
         if news.len > 0 {
             line.append(&news.characters[..news.len]);
         } else {
@@ -115,6 +115,7 @@ struct Parts {
     readings: Line,
     /// The newest message or the banner, which takes the place of the readings.
     news: Line,
+    has_tool: bool,
 }
 
 impl Hud for Parts {
@@ -136,7 +137,8 @@ impl Hud for Parts {
     }
 
     fn choice(&mut self, choice: Choice) {
-        if choice.selected {
+        // The first group of a palette holds its tools.
+        if choice.selected && !core::mem::replace(&mut self.has_tool, true) {
             self.first.append(&[Character { code: BLOCK, color: choice.color }]);
             self.first.add(Rgb::WHITE, format_args!(" {}", choice.name));
             self.first.append(&[SPACE]);

@@ -6,6 +6,7 @@
 #![no_std]
 
 mod accelerometer;
+mod arithmetic;
 mod keypad;
 
 use core::fmt::{Display, Write};

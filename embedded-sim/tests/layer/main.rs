@@ -1,0 +1,5 @@
+//! The layer as firmware uses it, on a panel that refuses what a real one would get wrong.
+
+mod panel;
+mod screen;
+mod stage;

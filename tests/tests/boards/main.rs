@@ -1,0 +1,135 @@
+//! `siltbox-sim`, as a user runs it.
+
+use std::collections::HashSet;
+use std::fs::File;
+use std::io::BufReader;
+
+use assert_cmd::Command;
+use image::codecs::gif::GifDecoder;
+use image::{AnimationDecoder, RgbImage};
+use serde_json::Value;
+use siltbox_tests::{Folder, binary};
+
+const POUR: &str = "siltbox 1\nscene sand\nsize 64 48\nrect steel 0 40 64 8\n\
+                    rect water 10 0 20 10\nrect sand 40 0 8 8\ntick 120\nexpect count water 200\n";
+
+fn folder() -> Folder {
+    let folder = Folder::default();
+    folder.write("pour.silt", POUR);
+    folder
+}
+
+fn sim(folder: &Folder, arguments: &str) -> Command {
+    let mut command = Command::new(binary("siltbox-sim"));
+    command.args(arguments.split_whitespace()).current_dir(folder.path(""));
+    command
+}
+
+fn json(mut command: Command) -> Value {
+    serde_json::from_slice(&command.arg("--json").assert().success().get_output().stdout).unwrap()
+}
+
+fn png(folder: &Folder, arguments: &str) -> RgbImage {
+    sim(folder, arguments).args(["--png", "out.png"]).assert().success();
+    image::open(folder.path("out.png")).unwrap().into_rgb8()
+}
+
+fn colors(image: &RgbImage) -> usize {
+    image.pixels().collect::<HashSet<_>>().len()
+}
+
+#[test]
+fn each_panel_has_its_size_and_its_colours() {
+    let panels = [
+        ("st7789", (240, 240), 4..usize::MAX),
+        ("ST7735", (160, 128), 4..usize::MAX),
+        ("ili9341", (320, 240), 4..usize::MAX),
+        ("ssd1306", (128, 64), 2..3),
+        ("64x32 --depth grey2 --zoom 3", (192, 96), 3..5),
+        ("8x8 --depth rgb888", (8, 8), 2..65),
+    ];
+    for (panel, size, range) in panels {
+        let image = png(&folder(), &format!("pour.silt --display {panel}"));
+        assert_eq!(image.dimensions(), size);
+        assert!(range.contains(&colors(&image)), "{panel} has {} colours", colors(&image));
+    }
+}
+
+#[test]
+fn it_ends_at_the_hash_that_siltbox_does_at_any_frame_rate() {
+    let folder = folder();
+    let expected = json(folder.siltbox("run pour.silt"));
+    for fps in [1, 7, 60] {
+        let found = json(sim(&folder, &format!("pour.silt --display ssd1306 --fps {fps}")));
+        assert_eq!((&found["tick"], &found["hash"]), (&expected["tick"], &expected["hash"]));
+    }
+}
+
+#[test]
+fn the_report_counts_far_fewer_bytes_than_full_frames_and_the_rate_that_they_allow() {
+    let report = json(sim(&folder(), "pour.silt --display ili9341 --no-status"));
+    let number = |key: &str| report[key].as_f64().unwrap();
+    assert_eq!(number("full_frame_bytes"), 320.0 * 240.0 * 2.0 + 11.0);
+    assert!(number("bytes_per_frame") < number("full_frame_bytes") / 2.0, "{report}");
+    assert!((number("bus_fps") * number("bytes_per_frame") * 8.0 - 10e6).abs() < 1.0, "{report}");
+}
+
+#[test]
+fn a_gif_lasts_as_long_as_the_script_and_ends_on_the_png() {
+    let folder = folder();
+    let last = png(&folder, "pour.silt --display ssd1306 --fps 10 --gif out.gif");
+    let file = BufReader::new(File::open(folder.path("out.gif")).unwrap());
+    let frames = GifDecoder::new(file).unwrap().into_frames().collect_frames().unwrap();
+    assert!((21..=22).contains(&frames.len()), "{} frames", frames.len());
+    assert!(frames.iter().all(|frame| frame.delay().numer_denom_ms() == (100, 1)));
+    let shown = image::DynamicImage::from(frames.last().unwrap().buffer().clone());
+    assert!(shown.into_rgb8() == last);
+}
+
+#[test]
+fn every_scene_shows_something_in_one_bit_and_its_recording_verifies() {
+    let folder = Folder::default();
+    for scene in ["sand", "spheres", "workshop", "dungeon", "ocean"] {
+        let arguments = format!("--scene {scene} --display ssd1306 --no-status --seconds 2");
+        let image = png(&folder, &format!("{arguments} --record {scene}.silt"));
+        let lit = image.pixels().filter(|pixel| pixel.0 != [0; 3]).count();
+        assert!((100..7000).contains(&lit), "{scene} lights {lit} of 8192 pixels");
+    }
+    folder.siltbox("verify .").assert().success();
+}
+
+#[test]
+fn what_siltbox_exports_plays() {
+    let folder = Folder::default();
+    folder.write("level.silt", "siltbox 1\nscene dungeon\npreset campaign\npress forward\ntick 20");
+    folder.siltbox("export level.silt -o whole.silt").assert().success();
+    assert_eq!(
+        json(sim(&folder, "whole.silt"))["hash"],
+        json(folder.siltbox("run level.silt"))["hash"]
+    );
+}
+
+#[test]
+fn a_fault_has_its_status_and_names_its_place() {
+    let folder = folder();
+    folder.write("wrong.silt", POUR.replace("water 200", "water 201"));
+    folder.write("typo.silt", POUR.replace("rect sand", "rect snad"));
+    folder.write("host.silt", "siltbox 1\nscene dungeon\nlevel cave.json");
+    folder.write("keys.txt", "0 -\n20 jump");
+    let faults = [
+        ("wrong.silt", 1, "wrong.silt: line 8"),
+        ("typo.silt", 2, "typo.silt: line 6"),
+        ("host.silt", 2, "siltbox export"),
+        ("absent.silt", 2, "cannot read absent.silt"),
+        ("pour.silt --display st7788", 2, "st7789, st7735, ili9341, ssd1306"),
+        ("pour.silt --display 0x9", 2, "sides of 1 to 2048"),
+        ("pour.silt --display ssd1306 --scale 65", 2, "scales of 1 to 64"),
+        ("pour.silt --png nowhere/out.png", 2, "cannot write nowhere/out.png"),
+        ("--readings keys.txt", 2, "keys.txt: line 2: \"jump\""),
+    ];
+    for (arguments, status, text) in faults {
+        let output = sim(&folder, arguments).assert().code(status).get_output().clone();
+        let message = String::from_utf8_lossy(&output.stderr);
+        assert!(message.contains(text) && output.stdout.is_empty(), "{arguments}: {message}");
+    }
+}
