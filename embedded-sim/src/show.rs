@@ -26,6 +26,10 @@ const fn recipe(scene: SceneKind) -> Recipe {
     let capacity = Capacity::NONE;
     let flat = Recipe { side: 128, pixels: 1, band: 4, ticks: 1, capacity, opening: "" };
     match scene {
+        #[cfg(all(feature = "sand", feature = "workshop"))]
+        SceneKind::Sand => {
+            Recipe { capacity: capacity.with_particles(32).with_walls(8).with_springs(64), ..flat }
+        }
         #[cfg(feature = "spheres")]
         SceneKind::Spheres => {
             Recipe { pixels: 5, band: 8, capacity: capacity.with_spheres(600), ..flat }

@@ -61,7 +61,8 @@ impl Line {
         let mut end = Self::EMPTY;
         end.add(NOTE, note);
         let room = columns.saturating_sub(end.len + usize::from(end.len > 0));
-        let mut parts = Parts { first: Self::EMPTY, readings: Self::EMPTY, news: Self::EMPTY };
+        let mut parts =
+            Parts { first: Self::EMPTY, readings: Self::EMPTY, news: Self::EMPTY, has_tool: false };
         controls.hud(world, &mut parts);
         let Parts { first: mut line, readings, news, .. } = parts;
         if news.len > 0 {
@@ -119,6 +120,11 @@ struct Parts {
 }
 
 impl Hud for Parts {
+    /// A reading that is costly to work out would make a chip stutter.
+    fn has_room(&self) -> bool {
+        false
+    }
+
     fn reading(&mut self, label: &str, value: Arguments<'_>) {
         if !label.is_empty() {
             self.readings.add(LABEL, format_args!("{label} "));
