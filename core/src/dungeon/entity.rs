@@ -5,7 +5,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::names::Name;
-use super::{Amount, Facing};
+use super::{Amount, Facing, Handle, Look};
 use crate::Error;
 use crate::math::{Cells, Vec2};
 use crate::nav::{Agent, Cell};
@@ -48,6 +48,16 @@ impl Body {
     /// Where it is. The centre of a cell has the cell's whole coordinates.
     pub fn position(&self) -> Vec2 {
         self.position
+    }
+
+    /// What it looks like. The handle of something invisible names nothing.
+    pub fn look(&self) -> Handle<Look> {
+        Handle::new(self.look)
+    }
+
+    /// Changes what it looks like.
+    pub fn set_look(&mut self, look: Handle<Look>) {
+        self.look = look.0;
     }
 
     /// The cell that most of it is in.

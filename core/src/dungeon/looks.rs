@@ -18,18 +18,20 @@ const SLIME: &[Part] = &[
     rod([-24, 0, 7, 14], [24, 0, 7, 14], M::GREEN_JELLY),
     ball([12, 23, 41, 9], M::EYE).paired(),
     ball([11, 29, 40, 4], M::BLACK).paired(),
+    rod([4, 31, 47, 2], [20, 27, 53, 2], M::BLACK).paired(),
     rod([-11, 29, 21, 5], [11, 29, 21, 5], M::BLACK),
     rod([7, 32, 25, 3], [7, 32, 18, 1], M::BONE).paired(),
 ];
 
 const WARRIOR: &[Part] = &[
-    rod([0, 0, 22, 33], [0, 0, 42, 25], M::BLUE_JELLY),
-    rod([-24, 0, 7, 14], [24, 0, 7, 14], M::BLUE_JELLY),
+    rod([0, 0, 22, 33], [0, 0, 42, 25], M::VIOLET_JELLY),
+    rod([-24, 0, 7, 14], [24, 0, 7, 14], M::VIOLET_JELLY),
     rod([0, 2, 62, 15], [0, 2, 78, 2], M::STEEL),
     rod([-19, 6, 57, 5], [19, 6, 57, 5], M::STEEL),
     rod([19, 0, 62, 5], [32, 0, 82, 1], M::BONE).paired(),
     ball([11, 23, 42, 8], M::EYE).paired(),
     ball([10, 29, 41, 4], M::BLACK).paired(),
+    rod([3, 31, 47, 2], [18, 27, 52, 2], M::BLACK).paired(),
     rod([-9, 30, 23, 4], [9, 30, 23, 4], M::BLACK),
     rod([36, 20, 30, 4], [42, 34, 80, 1], M::STEEL).moving(Strike),
     rod([28, 24, 30, 3], [44, 24, 28, 3], M::GOLD).moving(Strike),
@@ -78,7 +80,7 @@ const GHOST: &[Part] = &[
 const SPIDER: &[Part] = &[
     ball([0, -16, 38, 21], M::CHITIN),
     ball([0, 12, 26, 14], M::CHITIN),
-    ball([6, 24, 30, 4], M::SPARK).paired(),
+    ball([6, 24, 30, 4], M::RED_EYE).paired(),
     rod([5, 24, 19, 3], [3, 30, 6, 1], M::BONE).paired().moving(Strike),
     rod([10, 10, 28, 3], [27, 22, 46, 3], M::CHITIN).paired(),
     rod([27, 22, 46, 3], [30, 32, 1, 1], M::CHITIN).paired().moving(Stride),

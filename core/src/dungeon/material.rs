@@ -45,7 +45,7 @@ impl Material {
 
 built_in! { Material, MATERIALS:
     /// Polished steel.
-    pub STEEL = Material::new(0xd8e0ec, 95).metal();
+    pub STEEL = Material::new(0xc8d4e4, 115).metal();
     /// Dark wrought iron.
     pub IRON = Material::new(0x7c7f88, 130).metal();
     /// Gold.
@@ -53,7 +53,7 @@ built_in! { Material, MATERIALS:
     /// Wood, and leather.
     pub WOOD = Material::new(0x7a4a26, 190);
     /// Bone, teeth and horn.
-    pub BONE = Material::new(0xece4cc, 150);
+    pub BONE = Material::new(0xd8ceb0, 150);
     /// Clear glass.
     pub GLASS = Material::new(0xc8e8ff, 60).glowing(6).clear(110);
     /// The outside of a flame.
@@ -61,16 +61,16 @@ built_in! { Material, MATERIALS:
     /// The heart of a flame.
     pub SPARK = Material::new(0xffe090, 255).glowing(130);
     pub(crate) BLACK = Material::new(0x08080c, 200);
-    pub(crate) EYE = Material::new(0xffffff, 80).glowing(20);
+    pub(crate) EYE = Material::new(0xffffff, 80).glowing(10);
     pub(crate) RED_EYE = Material::new(0xff2810, 255).glowing(130);
-    pub(crate) GREEN_JELLY = Material::new(0x3cd028, 70).glowing(3).clear(30);
-    pub(crate) BLUE_JELLY = Material::new(0x9a48f0, 70).glowing(4).clear(30);
+    pub(crate) GREEN_JELLY = Material::new(0x38b828, 80).glowing(2).clear(30);
+    pub(crate) VIOLET_JELLY = Material::new(0x8440d0, 80).glowing(2).clear(30);
     pub(crate) FUR = Material::new(0x84587c, 220).glowing(2);
     pub(crate) WING = Material::new(0xb04870, 170).glowing(3);
-    pub(crate) SHROUD = Material::new(0xb8e4ff, 200).glowing(14).clear(80);
-    pub(crate) CHITIN = Material::new(0xb04820, 90).glowing(1);
+    pub(crate) SHROUD = Material::new(0x98ccf8, 200).glowing(8).clear(110);
+    pub(crate) CHITIN = Material::new(0xa08030, 90).glowing(1);
     pub(crate) HIDE = Material::new(0xc83424, 150).glowing(1);
-    pub(crate) ELIXIR = Material::new(0xff1838, 60).glowing(26);
+    pub(crate) ELIXIR = Material::new(0xff1838, 60).glowing(14);
     pub(crate) SKIN = Material::new(0xc08860, 170);
     pub(crate) RUNE = Material::new(0x60c8ff, 120).glowing(50);
 }

@@ -19,6 +19,8 @@ mod material;
 mod names;
 pub(crate) mod rules;
 mod snapshot;
+#[cfg(test)]
+pub(crate) mod tests;
 
 use core::fmt::Arguments;
 

@@ -5,7 +5,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use crate::dungeon::{
-    Amount, Behaviour, Blueprint, Body, Dungeon, Entity, Event, Facing, Fighter, Handle, Memory,
+    Amount, Behaviour, Blueprint, Body, Dungeon, Entity, Event, Facing, Fighter, Memory,
 };
 use crate::math::{Dice, Purpose};
 use crate::nav::{Agent, Cell, Filter, Terrain};
@@ -167,7 +167,7 @@ impl Turn {
         dungeon.despawn(self.me);
         let remains = Blueprint::at(self.body.cell).with_behaviour(<dyn Behaviour>::REMAINS);
         // It takes the slot that has just come free.
-        if let Ok(remains) = dungeon.spawn(remains.with_look(Handle::new(self.body.look)))
+        if let Ok(remains) = dungeon.spawn(remains)
             && let Some(body) = dungeon.get_mut::<Body>(remains)
         {
             *body = Body { age: 0, ..self.body };

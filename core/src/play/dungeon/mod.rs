@@ -1,6 +1,8 @@
 //! The dungeon's keys, status line and screens. The screens follow from the world alone.
 
 mod autopilot;
+#[cfg(test)]
+mod tests;
 
 use core::fmt::{self, Display};
 
@@ -8,6 +10,7 @@ use self::autopilot::Autopilot;
 use super::{Binding, Control, Desk, Hand, Hud, Input, Key, Touch};
 use crate::dungeon::rules::FULL_HEALTH;
 use crate::dungeon::{Command, Dungeon, END_TICKS, Fighter, Press, Status};
+use crate::render::dungeon::{MAP_MODE, map};
 use crate::{Rgb, TICKS_PER_SECOND};
 
 /// How long a message stays.
@@ -83,7 +86,7 @@ impl Control for DungeonControls {
         }
     }
 
-    fn hud(&self, world: &Dungeon<'_>, _: &Desk, hud: &mut dyn Hud) {
+    fn hud(&self, world: &Dungeon<'_>, desk: &Desk, hud: &mut dyn Hud) {
         let Some((body, _, fighter)) = world.hero() else { return };
         let hearts = |fighter: &Fighter| fighter.health.0.div_ceil(1000);
         hud.gauge("health", hearts(&fighter), FULL_HEALTH.0 / 1000, Rgb::hex(0xe0_3840));
@@ -91,6 +94,9 @@ impl Control for DungeonControls {
         hud.reading("", format_args!("{} {damage}x{attack_speed}", world.weapon()));
         hud.reading("floor", format_args!("{}/{}", world.floor() + 1, world.floors()));
         hud.reading("", format_args!("{}", body.facing.name()));
+        if desk.view.mode == MAP_MODE {
+            map::legend().for_each(|(color, label)| hud.legend(color, format_args!("{label}")));
+        }
         let tally = Tally(world);
         match world.status() {
             Status::Won => hud.banner(

@@ -77,6 +77,10 @@ impl Column {
     }
 }
 
+pub(super) fn has_banner(wall: Cell) -> bool {
+    scenery(1).within(wall.y.into()).roll(wall.x.into()) < u32::MAX / 7
+}
+
 pub(super) struct Caster<'c, 'w> {
     world: &'c Dungeon<'w>,
     eye: &'c Eye,
@@ -120,7 +124,7 @@ impl<'c, 'w> Caster<'c, 'w> {
                 let texture = match grid.contains(cell) {
                     false if behind.has(EXIT) => Texture::Stairs,
                     false if behind.has(ENTRY) => Texture::Door,
-                    _ if scenery(1).roll(hit.surface.into()).is_multiple_of(5) => Texture::Feature,
+                    _ if has_banner(cell) => Texture::Feature,
                     _ => Texture::Wall,
                 };
                 column.push(hit, texture);

@@ -1,8 +1,9 @@
 //! Poses looks and puts their parts on the screen: monsters, items, torches and the player's hands.
 
+use super::cast::has_banner;
 use super::eye::{Eye, flicker, pulse, scenery, sine};
 use super::rods::{Disc, Finish, Rod, Rods};
-use super::shading::{Lighting, Place, RANGE, Torch};
+use super::shading::{Lighting, Place, RANGE, Torch, UNIT, direction};
 use super::window::Window;
 use crate::dungeon::look::{Idle, Motion};
 use crate::dungeon::rules::{ACTION_TICKS, FADE_TICKS, MONSTER_WIND_UP, PLAYER_WIND_UP};
@@ -19,6 +20,8 @@ use crate::{Error, Rgb};
 const NEAR: i32 = ONE / 6;
 /// How long a struck monster flashes, in ticks.
 const FLASH_TICKS: u16 = 10;
+/// From the left and above, as the eye sees it.
+const KEY_LIGHT: Place = [-UNIT * 3 / 5, 0, UNIT * 3 / 5];
 /// The light of the exit.
 const EXIT_LIGHT: Linear = Linear([ONE / 4, 2 * ONE, ONE / 2]);
 
@@ -102,9 +105,7 @@ impl Stage<'_, '_, '_> {
         let bodies = || {
             let bodies =
                 world.entities().filter_map(|entity| Some((entity, world.get::<Body>(entity)?)));
-            bodies.filter_map(|(entity, body)| {
-                Some((entity, body, world.looks.get(Handle::new(body.look))?))
-            })
+            bodies.filter_map(|(entity, body)| Some((entity, body, world.looks.get(body.look())?)))
         };
         for cell in self.window.cells().filter(|&cell| grid.contains(cell)) {
             if let Some(at) = self.sconce(cell).filter(|_| self.window.is_lit_from(cell)) {
@@ -116,7 +117,7 @@ impl Stage<'_, '_, '_> {
         }
         for (_, body, look) in bodies() {
             if let Some((color, _)) = look.light.filter(|_| self.window.is_lit_from(body.cell)) {
-                self.window.shine(&grid, feet(body), Linear::of(color) * (3 * ONE));
+                self.window.shine(&grid, feet(body), Linear::of(color) * (3 * ONE / 2));
             }
         }
         self.rods.clear();
@@ -150,11 +151,12 @@ impl Stage<'_, '_, '_> {
         }
         let (grid, dice) =
             (self.world.grid(), scenery(6).within(cell.y.into()).roll(cell.x.into()));
-        let (dx, dy) = Facing::ALL[dice as usize % 4].step();
-        let (wall, [x, y, _]) = (cell.offset((dx, dy)), centre(cell));
-        let hangs = dice >> 8 & 3 != 0
+        let mut sides = (0..4).map(|turn| Facing::ALL[(dice as usize % 4 + turn) % 4].step());
+        let (dx, dy) = sides.find(|&side| grid.at(cell.offset(side)).has(Terrain::WALL))?;
+        let hangs = (dice >> 8).is_multiple_of(3)
             && !grid.at(cell).has(Terrain::WALL | DOORWAY | ENTRY | EXIT)
-            && grid.at(wall).has(Terrain::WALL);
+            && !has_banner(cell.offset((dx, dy)));
+        let [x, y, _] = centre(cell);
         hangs.then_some([x + dx * (ONE * 43 / 100), y + dy * (ONE * 43 / 100), ONE * 38 / 100])
     }
 
@@ -166,10 +168,14 @@ impl Stage<'_, '_, '_> {
             .map_or(0, |fighter| pulse(fighter.since_hit.saturating_add(3), FLASH_TICKS + 3));
         let stride = sine((body.position.x + body.position.y).to_bits());
         let [x, y, _] = Eye { at: [0; 3], ..self.eye }.to_view([dx * ONE, dy * ONE, 0]);
+        // A figure in profile is hard to know, so it turns partly toward the eye.
+        let turned = direction([x, y - x.abs() * 5 / 4, 0]).0.map(|along| along / (UNIT / ONE));
         let (ahead, squash, lift) = match look.idle {
-            Idle::Stand => ([x, y], sine(time * 512) / 80, 0),
-            Idle::Wobble => ([x, y], sine(time * 1024) / 18 + stride / 12 + strike / 6, 0),
-            Idle::Hover => ([x, y], 0, sine(time * 768) / 28),
+            Idle::Stand => ([turned[0], turned[1]], sine(time * 512) / 80, 0),
+            Idle::Wobble => {
+                ([turned[0], turned[1]], sine(time * 1024) / 18 + stride / 12 + strike / 6, 0)
+            }
+            Idle::Hover => ([turned[0], turned[1]], 0, sine(time * 768) / 28),
             Idle::Display => (FRONT, 0, ONE / 30 + sine(time * 512) / 40),
         };
         let mut axes = upright(ahead, ONE + squash / 2, ONE - squash);
@@ -191,11 +197,17 @@ impl Stage<'_, '_, '_> {
             return Ok(());
         }
         let lamps = self.window.light(place[0], place[1]);
-        let mut lighting = self.torch.light::<true>([feet[0], feet[1], 0], lamps);
-        // Figures stand out from the walls, and are never lost in the dark.
-        let extra =
-            Linear([ONE / 10; 3]) * lighting.haze + Linear([3 * ONE, ONE, ONE]) * figure.flash;
-        lighting.ambient = (Linear(lighting.ambient) + extra).0;
+        let mut lighting = self.torch.light::<true>([feet[0], feet[1], 0], lamps * (ONE / 2));
+        // Light from further aside shows a shape better. Near figures do not glare, and far ones
+        // are not lost in the dark.
+        lighting.to_torch =
+            direction([0, 1, 2].map(|i| (lighting.to_torch[i] + KEY_LIGHT[i]) / 2)).0;
+        lighting.direct = Linear(lighting.direct)
+            .mix(self.torch.strength * (lighting.haze * 2 / 5), ONE * 2 / 3)
+            .0;
+        let flash = Linear([2 * ONE, ONE, ONE]) * figure.flash;
+        lighting.ambient =
+            (Linear(lighting.ambient) * (ONE / 2) + Linear([lighting.haze / 16; 3]) + flash).0;
         self.parts(look, &figure, lighting)?;
         if self.frame.quality == Quality::Low || self.frame.mono {
             return Ok(());
@@ -216,8 +228,8 @@ impl Stage<'_, '_, '_> {
             self.rods.push(rod, feet[1] + ONE / 3)?;
         }
         if place[2] == 0 {
-            let width = if look.idle == Idle::Display { size / 6 } else { size / 3 };
-            let depth = (size * (ONE / 5) / feet[1].max(ONE)).max(1);
+            let width = if look.idle == Idle::Display { size / 9 } else { size / 4 };
+            let depth = size * (ONE / 4) / feet[1].max(ONE);
             let ends = [-width, width].map(|by| self.disc([feet[0] + by, feet[1], feet[2]], depth));
             self.rods.push(
                 Rod::new(ends, feet[1], &none, Finish::Shadow, lighting),

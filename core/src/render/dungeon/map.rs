@@ -5,7 +5,7 @@
 use core::ops::Range;
 
 use crate::dungeon::units::{DOORWAY, ENTRY, EXIT, SEEN};
-use crate::dungeon::{Body, Dungeon, Fighter, Handle};
+use crate::dungeon::{Body, Dungeon, Fighter};
 use crate::nav::{Cell, Filter, Terrain};
 use crate::render::Frame;
 use crate::{Rgb, Size};
@@ -13,19 +13,25 @@ use crate::{Rgb, Size};
 /// How far away a monster shows, in steps.
 const SIGHT: u32 = 7;
 
-/// What the colours mean, for the legend too. A cell takes the first whose flag it has.
-pub(crate) const KEY: [(Terrain, &str, Rgb); 5] = [
+/// A cell takes the first whose flag it has.
+const KEY: [(Terrain, &str, Rgb); 5] = [
     (Terrain::WALL, "wall", Rgb::hex(0x8a8fa0)),
     (Terrain::DOOR, "door", Rgb::hex(0xe09030)),
     (Terrain::WATER, "water", Rgb::hex(0x2870d0)),
     (EXIT, "exit", Rgb::hex(0x40f070)),
     (Terrain(DOORWAY.0 | ENTRY.0), "arch", Rgb::hex(0x705030)),
 ];
-pub(crate) const MONSTER: Rgb = Rgb::hex(0xff3838);
-pub(crate) const ITEM: Rgb = Rgb::hex(0xf070f0);
+const MONSTER: Rgb = Rgb::hex(0xff3838);
+const ITEM: Rgb = Rgb::hex(0xf070f0);
 const PLAYER: Rgb = Rgb::hex(0xfff070);
 const FLOOR: Rgb = Rgb::hex(0x2c2a30);
 const UNSEEN: Rgb = Rgb::hex(0x08080c);
+
+/// What the colours mean.
+pub(crate) fn legend() -> impl Iterator<Item = (Rgb, &'static str)> {
+    let terrain = KEY[1..4].iter().map(|&(_, label, color)| (color, label));
+    [(PLAYER, "you"), (MONSTER, "monster"), (ITEM, "item")].into_iter().chain(terrain)
+}
 
 /// Where the map lies on the screen.
 pub(super) struct Map {
@@ -118,7 +124,7 @@ impl Map {
         for entity in world.entities() {
             let Some(body) = world.get::<Body>(entity) else { continue };
             let (eye, cell) = (player.nearest_cell(), body.nearest_cell());
-            if world.looks.get(Handle::new(body.look)).is_none() || !grid.at(cell).has(SEEN) {
+            if world.looks.get(body.look()).is_none() || !grid.at(cell).has(SEEN) {
                 continue;
             }
             if world.get::<Fighter>(entity).is_none() {

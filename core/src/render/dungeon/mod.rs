@@ -11,6 +11,8 @@ mod masonry;
 mod rods;
 mod shading;
 mod surfaces;
+#[cfg(test)]
+mod tests;
 mod texture;
 mod window;
 
@@ -56,7 +58,7 @@ const fn samples(frame: &Frame) -> usize {
 impl DungeonPainter<'_> {
     pub const fn storage_words(frame: &Frame, _: &Capacity) -> usize {
         let width = frame.size.width as usize;
-        let fixed = Atlas::storage_words(frame.quality) + Rods::storage_words(frame.quality);
+        let fixed = Atlas::storage_words(frame) + Rods::storage_words(frame.quality);
         (fixed + Window::STORAGE_WORDS)
             .saturating_add(words_for::<Column>(width.saturating_mul(samples(frame))))
             .saturating_add(words_for::<Layer>(width))
@@ -178,7 +180,7 @@ impl<'a> Paint<'a> for DungeonPainter<'a> {
         let width = frame.size.width as usize;
         Ok(Self {
             eye: None,
-            atlas: Atlas::new(frame.quality, storage)?,
+            atlas: Atlas::new(frame, storage)?,
             window: Window::new(storage)?,
             rods: Rods::new(frame.quality, storage)?,
             columns: storage.take(width * samples(frame))?,

@@ -208,11 +208,14 @@ mod tests {
         let mut highlights = 0;
         for case in 0..50_000 {
             let dice = Dice::new(1, case, Purpose::new('t', 0));
-            let [n, l, v] = [0, 3, 6].map(|first| {
-                let along = |axis| f64::from(dice.below(first + axis, 2001)) / 1000.0 - 1.0;
-                let vector = [along(0), along(1), along(2).abs() + 0.3];
-                vector.map(|x| x / vector.iter().map(|x| x * x).sum::<f64>().sqrt())
+            let unit = |v: [f64; 3]| v.map(|x| x / v.iter().map(|x| x * x).sum::<f64>().sqrt());
+            let [n, l, v] = [0u32, 3, 6].map(|first| {
+                let along = |axis: u32| f64::from(dice.below(first + axis, 2001)) / 1000.0 - 1.0;
+                unit([along(0), along(1), along(2).abs() + 0.3])
             });
+            // Every other normal is near the middle of the highlight, where precision is hardest.
+            let n =
+                if case % 2 == 0 { n } else { unit([0, 1, 2].map(|i| l[i] + v[i] + n[i] / 4.0)) };
             let [normal, to_torch, to_eye] =
                 [n, l, v].map(|unit| unit.map(|x| (x * f64::from(UNIT)).round() as i32));
             if dot(normal, to_torch).min(dot(normal, to_eye)) <= 0 {
@@ -229,6 +232,6 @@ mod tests {
             assert!((found - expected).abs() < 0.02 * expected + 0.006, "{found} {expected}");
             highlights += u32::from(expected > 1.0);
         }
-        assert!(highlights > 200);
+        assert!(highlights > 2000);
     }
 }

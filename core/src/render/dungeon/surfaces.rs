@@ -10,7 +10,7 @@ use crate::dungeon::Material;
 use crate::nav::{Cell, Grid, Terrain};
 use crate::render::light::{BITS, Linear, ONE};
 
-const WATER: Material = Material::new(0x1c6ca8, 60).clear(150);
+const WATER: Material = Material::new(0x145080, 60).clear(110);
 /// The pale stones along the water's edge are so wide.
 const KERB: i32 = ONE / 14;
 
@@ -187,25 +187,30 @@ impl Surfaces<'_> {
         // Crests catch the light, except far away, where they are finer than a pixel.
         let crest = ((a + b - ONE / 2).max(0) * i32::from(row.level.min(4))) >> 10;
         let shaded = (ONE / 3 + (shore - KERB) * 5).min(ONE);
-        let material = WATER.glowing((4 + crest / 2) as u8);
-        let surface =
-            self.lit::<HIGH>(&material, at, [0, 0, 1], [a >> 8, b >> 8, 0], recent) * shaded;
+        let material = WATER.glowing((3 + crest / 2) as u8);
         if !HIGH {
-            return surface;
+            return self.lit::<false>(&material, at, [0, 0, 1], [0; 3], recent) * shaded;
         }
-        let (bed, _) =
-            self.atlas.sample::<true>(Texture::Paving as u8, row.level, x + a / 48, b / 48 - y);
-        let bed = self.lit::<true>(&bed, at, [0, 0, 1], [0; 3], recent)
-            * Linear::of(WATER.base.scaled(400));
+        let lighting = self.torch.light::<true>(at, self.window.light(x, y));
+        let surface = lighting.shade::<true>(&material, direction([a, b, UNIT]).0);
+        let (bed, _) = self.atlas.sample::<false>(
+            Texture::Paving as u8,
+            row.level.min(5),
+            x + a / 48,
+            b / 48 - y,
+        );
+        let bed = lighting.matt(&bed, lighting.irradiance([0, 0, UNIT]))
+            * Linear::of(WATER.base.scaled(500));
         let sway = |wave: i32| (wave * (self.eye.focal >> 6)) >> BITS;
         let beside = index as isize + (sway(a) as isize * self.samples as isize >> SUBPIXEL);
         let column = &self.columns[beside.clamp(0, self.columns.len() as isize - 1) as usize];
         let mirrored = (2 * column.end().bottom - row.y + sway(b)).min(column.end().bottom - 1);
+        // The ripples blur it, so it needs no highlights.
         let above =
-            column.at(mirrored).1.map(|hit| self.wall::<true>(column, hit, mirrored, recent));
-        let reflects = ONE / 5 + grazing(direction(at.map(|along| -along >> 2)).0[2]) * 3 / 4;
-        (surface + bed * share(WATER.transmission)).mix(above.unwrap_or_default(), reflects)
-            + surface * reflects
+            column.at(mirrored).1.map(|hit| self.wall::<false>(column, hit, mirrored, recent));
+        let reflects = ONE / 6 + grazing(lighting.to_eye[2]) * 3 / 4;
+        ((surface + bed * share(WATER.transmission)) * shaded)
+            .mix(above.unwrap_or_default(), reflects)
     }
 
     /// The same ray for a screen of one bit: bright lines on black, with doors and water patterned.

@@ -4,8 +4,8 @@
 
 use super::masonry::{Texture, Theme};
 use crate::dungeon::Material;
-use crate::render::Quality;
 use crate::render::light::{BITS, ONE};
+use crate::render::{Frame, Quality};
 use crate::storage::{Buffer, words_for};
 use crate::{Error, Rgb, Storage};
 
@@ -23,8 +23,12 @@ pub(super) struct Atlas<'a> {
 }
 
 impl<'a> Atlas<'a> {
-    const fn bits(quality: Quality) -> u32 {
-        if matches!(quality, Quality::Low) { 5 } else { 7 }
+    const fn bits(frame: &Frame) -> u32 {
+        match frame.quality {
+            Quality::Low => 5,
+            _ if frame.size.height < 80 => 6,
+            _ => 7,
+        }
     }
 
     /// The texels of one texture in its levels of under 2^bits on a side, which come first.
@@ -32,20 +36,16 @@ impl<'a> Atlas<'a> {
         0x5555_5555 & ((1 << (2 * bits)) - 1)
     }
 
-    const fn len(quality: Quality) -> usize {
-        Self::below(Self::bits(quality) + 1) * Texture::ALL.len()
+    const fn len(frame: &Frame) -> usize {
+        Self::below(Self::bits(frame) + 1) * Texture::ALL.len()
     }
 
-    pub const fn storage_words(quality: Quality) -> usize {
-        words_for::<Texel>(Self::len(quality))
+    pub const fn storage_words(frame: &Frame) -> usize {
+        words_for::<Texel>(Self::len(frame))
     }
 
-    pub fn new(quality: Quality, storage: &mut Storage<'a>) -> Result<Self, Error> {
-        Ok(Self {
-            texels: storage.take(Self::len(quality))?,
-            bits: Self::bits(quality),
-            theme: None,
-        })
+    pub fn new(frame: &Frame, storage: &mut Storage<'a>) -> Result<Self, Error> {
+        Ok(Self { texels: storage.take(Self::len(frame))?, bits: Self::bits(frame), theme: None })
     }
 
     pub fn bake(&mut self, theme: usize) {

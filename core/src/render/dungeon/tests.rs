@@ -1,0 +1,116 @@
+use crate::dungeon::tests::{level, play};
+use crate::render::{Frame, Painter, Quality, View};
+use crate::testing::{self, picture};
+use crate::{Capacity, Rgb, SceneKind, Size, Storage, World};
+
+/// The picture in a terminal of 80x24.
+const SMALL: Size = Size::new(80, 44);
+
+const CORRIDOR: &[&str] = &["########", "S......E", "########"];
+
+fn painted(world: &World<'_>, frame: Frame, mode: usize) -> Vec<Rgb> {
+    let mut words = vec![u64::MAX; Painter::storage_words(world.setup(), &frame, &Capacity::NONE)];
+    let storage = Storage::borrowed(&mut words, Capacity::NONE);
+    let mut painter = Painter::new(world.setup(), frame, storage).unwrap();
+    let (view, mut pixels) =
+        (View { mode, ..View::new(world, frame.size) }, vec![Rgb::WHITE; frame.size.area()]);
+    painter.prepare(world, &view).unwrap();
+    let band = (frame.band * frame.size.width) as usize;
+    for (index, band) in pixels.chunks_mut(band).enumerate().rev() {
+        painter.paint(world, &view, index as u32 * frame.band, band);
+    }
+    pixels
+}
+
+/// How many pixels have one channel at least twice as bright as the others.
+fn count(pixels: &[Rgb], channel: usize) -> usize {
+    let stands_out = |pixel: &&Rgb| {
+        let all = [pixel.r, pixel.g, pixel.b];
+        (0..3).all(|other| other == channel || all[channel] > 60 && all[channel] / 2 >= all[other])
+    };
+    pixels.iter().filter(stands_out).count()
+}
+
+fn crowd() -> World<'static> {
+    let things = "monster a 1 2 health 5 strength 1 attack-speed 9 speed 9 look demon
+                  monster b 3 3 health 1 strength 0 attack-speed 1 speed 2 movement ghost
+                  monster c 2 1 health 1 strength 0 attack-speed 1 speed 3 movement fly
+                  heal d 1 1 healing 1\nweapon e 1 3 damage 2 attack-speed 60";
+    level(&["#######", "#.....#", "S..D.DE", "#.~~..#", "#######"], things)
+}
+
+#[test]
+fn bands_in_any_order_make_the_same_picture_at_any_size() {
+    let (mut world, empty) = (crowd(), testing::world(SceneKind::Dungeon, 1, 1, 0, "tick 1"));
+    play(&mut world, "press attack; press left; tick 22");
+    for (width, height) in [(1, 1), (80, 44), (8192, 2), (2, 8192), (61, 97)] {
+        let whole = Frame::new(Size::new(width, height));
+        for frame in [whole, whole.with_quality(Quality::Low), whole.with_mono(true)] {
+            for mode in 0..2 {
+                assert!(painted(&world, frame, mode) == painted(&world, frame.with_band(3), mode));
+            }
+        }
+        assert!(painted(&empty, whole, 0).iter().all(|&pixel| pixel == Rgb::BLACK));
+    }
+}
+
+#[test]
+fn a_painter_that_has_seen_a_whole_game_paints_like_a_new_one() {
+    let mut world = crowd();
+    let view = View::new(&world, SMALL);
+    let mut painter = Painter::new(world.setup(), Frame::new(SMALL), Storage::heap()).unwrap();
+    let mut pixels = vec![Rgb::BLACK; SMALL.area()];
+    for key in
+        ["attack", "forward", "right", "back", "left", "left", "open", "strafe-right"].repeat(3)
+    {
+        play(&mut world, &format!("press {key}"));
+        for _ in 0..8 {
+            play(&mut world, "tick 2");
+            painter.prepare(&world, &view).unwrap();
+            painter.paint(&world, &view, 0, &mut pixels);
+        }
+        assert!(pixels == picture(&world, SMALL, 0));
+    }
+    play(&mut world, "expect status dead");
+}
+
+#[test]
+fn three_cells_away_a_monster_a_potion_and_a_door_each_show_their_colour() {
+    let hall = ["##########", "S........E", "##########"];
+    let gained = |world: World<'_>, channel| {
+        let [with, without] = [world, level(&hall, "")].map(|world| picture(&world, SMALL, 0));
+        count(&with, channel) as i32 - count(&without, channel) as i32
+    };
+    assert!(
+        gained(level(&hall, "monster m 3 1 health 1 strength 1 attack-speed 1 speed 0"), 1) > 30
+    );
+    assert!(gained(level(&hall, "heal p 3 1 healing 1"), 0) > 20);
+    let door = picture(&level(&["##########", "S..D.....E", "##########"], ""), SMALL, 0);
+    let leaves = (18..30).flat_map(|y| (36..44).map(move |x| y * 80 + x));
+    assert!(leaves.filter(|&at| door[at].r > 90 && door[at].r / 2 > door[at].b).count() > 50);
+}
+
+#[test]
+fn a_hit_shows_a_red_halo_and_a_potion_a_green_one() {
+    let things = "monster m 3 1 health 9 strength 1 attack-speed 0.1 speed 0\nheal p 1 1 healing 1";
+    let world = &mut level(CORRIDOR, things);
+    let corner =
+        |world: &World<'_>| [0, 1].map(|channel| count(&picture(world, SMALL, 0)[..1], channel));
+    play(world, "press forward; tick 16");
+    assert_eq!(corner(world), [0, 1]);
+    play(world, "press forward; tick 120; press right; tick 15; expect health 9");
+    assert_eq!(corner(world), [0, 0]);
+    let dungeon = world.dungeon_mut().unwrap();
+    let monster = dungeon.monsters().next().unwrap();
+    dungeon.strike(monster, dungeon.player(), crate::dungeon::Amount::whole(1));
+    assert_eq!(corner(world), [1, 0]);
+}
+
+#[test]
+fn the_map_shows_the_exit_only_after_the_door_before_it_is_open() {
+    let world = &mut level(&["#####", "SD..E", "#####"], "");
+    assert_eq!(count(&picture(world, SMALL, 1), 1), 0);
+    play(world, "press open; tick 40");
+    // One cell, at five pixels a side.
+    assert_eq!(count(&picture(world, SMALL, 1), 1), 25);
+}
