@@ -98,8 +98,8 @@ impl Look {
     }
 
     /// The words that may follow `look` in a script.
-    pub fn names() -> impl Iterator<Item = &'static str> {
-        super::looks::LOOKS.iter().map(|look| look.name)
+    pub fn names() -> impl Iterator<Item = &'static str> + Clone {
+        super::looks::LOOKS[..Self::HAND.0.into()].iter().map(|look| look.name)
     }
 
     pub(crate) const fn idling(self, idle: Idle) -> Self {

@@ -21,6 +21,10 @@ const SLIME: &[Part] = &[
     rod([4, 31, 47, 2], [20, 27, 53, 2], M::BLACK).paired(),
     rod([-11, 29, 21, 5], [11, 29, 21, 5], M::BLACK),
     rod([7, 32, 25, 3], [7, 32, 18, 1], M::BONE).paired(),
+    rod([15, 2, 54, 5], [24, 2, 70, 1], M::BONE).paired(),
+    rod([0, -22, 46, 5], [0, -30, 57, 1], M::BONE),
+    rod([0, -29, 28, 5], [0, -39, 37, 1], M::BONE),
+    rod([28, 8, 30, 7], [41, 18, 38, 4], M::GREEN_JELLY).paired().moving(Strike),
 ];
 
 const WARRIOR: &[Part] = &[

@@ -12,6 +12,7 @@ mod command;
 mod engine;
 mod entity;
 mod facts;
+pub(crate) mod legend;
 mod level;
 pub(crate) mod look;
 mod looks;

@@ -26,7 +26,7 @@ fn choose(dungeon: &Dungeon<'_>, search: &mut Search<'_>) -> Option<Press> {
         return facing(foe, fighter.is_ready().then_some(Press::Attack));
     }
     let is_wanted = |item: &Body| match item.look() {
-        Look::POTION => fighter.health < Amount::whole(7),
+        look if look == Look::POTION => fighter.health < Amount::whole(7),
         look => [Look::SWORD, Look::AXE, Look::HAMMER].contains(&look),
     };
     let (grid, filter) = (dungeon.grid(), Filter::WALKER.allowing(Terrain::DOOR));

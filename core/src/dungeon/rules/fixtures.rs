@@ -2,7 +2,7 @@
 
 use super::{FULL_HEALTH, Weapon};
 use crate::dungeon::level::{Kind, Thing};
-use crate::dungeon::{Behaviour, Body, Dungeon, Entity, Event, Fighter, Memory};
+use crate::dungeon::{Behaviour, Body, Dungeon, Entity, Event, Fighter, Memory, Status};
 use crate::nav::{Cell, Terrain};
 
 /// A door slides for 0.67 s, and blocks until it has finished.
@@ -15,7 +15,7 @@ pub(super) struct Pickup;
 
 impl Behaviour for Pickup {
     fn event(&self, me: Entity, event: Event, dungeon: &mut Dungeon<'_>) {
-        let Event::Enter(_) = event else { return };
+        let (Event::Enter(_), Status::Playing) = (event, dungeon.status) else { return };
         let number = dungeon.get::<Memory>(me).map_or(0, |memory| memory.0[0]);
         let Some(&thing) = dungeon.level.things.get(number as usize) else { return };
         let Some(mut fighter) = dungeon.get::<Fighter>(dungeon.player()).copied() else { return };

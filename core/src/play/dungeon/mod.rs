@@ -8,9 +8,9 @@ use core::fmt::{self, Display};
 
 use self::autopilot::Autopilot;
 use super::{Binding, Control, Desk, Hand, Hud, Input, Key, Touch};
+use crate::dungeon::legend::{self, MAP_MODE};
 use crate::dungeon::rules::FULL_HEALTH;
 use crate::dungeon::{Command, Dungeon, END_TICKS, Fighter, Press, Status};
-use crate::render::dungeon::{MAP_MODE, map};
 use crate::{Rgb, TICKS_PER_SECOND};
 
 /// How long a message stays.
@@ -95,7 +95,7 @@ impl Control for DungeonControls {
         hud.reading("floor", format_args!("{}/{}", world.floor() + 1, world.floors()));
         hud.reading("", format_args!("{}", body.facing.name()));
         if desk.view.mode == MAP_MODE {
-            map::legend().for_each(|(color, label)| hud.legend(color, format_args!("{label}")));
+            legend::entries().for_each(|(color, label)| hud.legend(color, format_args!("{label}")));
         }
         let tally = Tally(world);
         match world.status() {

@@ -1,16 +1,15 @@
-//! Poses looks and puts their parts on the screen: monsters, items, torches and the player's hands.
+//! Lights figures and puts their parts on the screen: monsters, items, torches and the player's hands.
 
 use super::cast::has_banner;
 use super::eye::{Eye, flicker, pulse, scenery, sine};
+use super::pose::{FRONT, Figure, stroke, upright};
 use super::rods::{Disc, Finish, Rod, Rods};
 use super::shading::{Lighting, Place, RANGE, Torch, UNIT, direction};
 use super::window::Window;
-use crate::dungeon::look::{Idle, Motion};
-use crate::dungeon::rules::{ACTION_TICKS, FADE_TICKS, MONSTER_WIND_UP, PLAYER_WIND_UP};
+use crate::dungeon::look::Idle;
+use crate::dungeon::rules::PLAYER_WIND_UP;
 use crate::dungeon::units::{DOORWAY, ENTRY, EXIT};
-use crate::dungeon::{
-    Behaviour, Body, Dungeon, Entity, Facing, Fighter, Handle, Look, Material, Part, Status,
-};
+use crate::dungeon::{Body, Dungeon, Facing, Handle, Look, Material, Status};
 use crate::nav::{Cell, Terrain};
 use crate::render::light::{BITS, Linear, ONE};
 use crate::render::{Frame, Quality};
@@ -18,75 +17,10 @@ use crate::{Error, Rgb};
 
 /// Parts nearer to the eye than this are not drawn.
 const NEAR: i32 = ONE / 6;
-/// How long a struck monster flashes, in ticks.
-const FLASH_TICKS: u16 = 10;
 /// From the left and above, as the eye sees it.
 const KEY_LIGHT: Place = [-UNIT * 3 / 5, 0, UNIT * 3 / 5];
 /// The light of the exit.
 const EXIT_LIGHT: Linear = Linear([ONE / 4, 2 * ONE, ONE / 2]);
-
-/// A look in a place and an attitude.
-#[derive(Clone, Copy, Default)]
-struct Figure {
-    /// Its feet, as the eye sees them.
-    at: Place,
-    /// Where its own x, y and z axes point, each as long as its scale.
-    axes: [Place; 3],
-    /// Its own clock, in ticks.
-    time: i32,
-    /// The swing of its legs, and of its weapon from raised (negative) to struck.
-    stride: i32,
-    strike: i32,
-    flash: i32,
-    /// It is in front of everything.
-    held: bool,
-}
-
-fn upright([x, y]: [i32; 2], width: i32, height: i32) -> [Place; 3] {
-    let [x, y] = [x, y].map(|along| (along * width) >> BITS);
-    [[y, -x, 0], [x, y, 0], [0, 0, height]]
-}
-
-/// Its front is toward the eye.
-const FRONT: [i32; 2] = [0, -ONE];
-
-/// A stroke goes from 0 to -[`ONE`] while the weapon is raised, to [`ONE`] at the blow, and back.
-fn stroke(fighter: &Fighter, usual: u16) -> i32 {
-    let (tick, blow) = (i32::from(fighter.since_stroke), i32::from(fighter.wind_up(usual)));
-    let (raised, rest) = (blow * 2 / 3, i32::from(ACTION_TICKS));
-    match tick {
-        _ if tick < raised => -ONE * tick / raised,
-        _ if tick < blow => 2 * ONE * (tick - raised) / (blow - raised) - ONE,
-        _ => ONE * (rest - (tick - blow)).max(0) / rest,
-    }
-}
-
-impl Figure {
-    /// Where an end of a part is, as the eye sees it. `side` mirrors it.
-    fn place(&self, part: &Part, end: usize, side: i32) -> Place {
-        let [x, y, z, _] = part.ends[end].map(|hundredths| i32::from(hundredths) * ONE / 100);
-        let (far, phase) = (end as i32, self.time * 2300 + z * 40);
-        let [dx, dy, dz] = match part.motion {
-            Motion::Still => [0; 3],
-            Motion::Stride => {
-                [0, far * side * self.stride / 7, far * (side * self.stride).max(0) / 16]
-            }
-            Motion::Flap => [0, 0, (sine(self.time * 3400) * x) >> (BITS + 1)],
-            Motion::Waver => [far * sine(phase) / 50, 0, far * sine(phase * 2 + x * 99) / 60],
-            Motion::Strike => {
-                let swing = (self.strike * y.max(0)) >> BITS;
-                [-swing.max(0), swing.max(0) / 2, if swing < 0 { -swing / 2 } else { -swing }]
-            }
-        };
-        let own = [(x + dx) * side, y + dy, z + dz];
-        [0, 1, 2]
-            .map(|i| self.at[i] + ((0..3).map(|j| own[j] * self.axes[j][i]).sum::<i32>() >> BITS))
-    }
-
-    fn scale(&self) -> i32 {
-        self.axes[0].iter().map(|along| along * along).sum::<i32>().isqrt()
-    }
-}
 
 pub(super) struct Stage<'s, 'a, 'w> {
     pub world: &'s Dungeon<'w>,
@@ -124,10 +58,10 @@ impl Stage<'_, '_, '_> {
         self.hands()?;
         for (entity, body, look) in bodies() {
             if self.window.is_near_view(body.nearest_cell(), 1) {
-                self.stand(look, feet(body), self.pose(entity, body, look))?;
+                self.stand(look, feet(body), Figure::of(world, self.eye, entity, body, look))?;
             }
         }
-        for cell in self.window.cells() {
+        for cell in self.window.cells().filter(|&cell| grid.contains(cell)) {
             if let Some((at, torch)) = self.sconce(cell).zip(world.looks.get(Look::TORCH))
                 && self.window.is_near_view(cell, 1)
             {
@@ -153,40 +87,11 @@ impl Stage<'_, '_, '_> {
             (self.world.grid(), scenery(6).within(cell.y.into()).roll(cell.x.into()));
         let mut sides = (0..4).map(|turn| Facing::ALL[(dice as usize % 4 + turn) % 4].step());
         let (dx, dy) = sides.find(|&side| grid.at(cell.offset(side)).has(Terrain::WALL))?;
-        let hangs = (dice >> 8).is_multiple_of(3)
+        let hangs = (dice >> 8).is_multiple_of(2)
             && !grid.at(cell).has(Terrain::WALL | DOORWAY | ENTRY | EXIT)
             && !has_banner(cell.offset((dx, dy)));
         let [x, y, _] = centre(cell);
         hangs.then_some([x + dx * (ONE * 43 / 100), y + dy * (ONE * 43 / 100), ONE * 38 / 100])
-    }
-
-    fn pose(&self, entity: Entity, body: &Body, look: &Look) -> Figure {
-        let time = self.eye.now % 4096 + (entity.place() % 64) as i32 * 37;
-        let (fighter, (dx, dy)) = (self.world.get::<Fighter>(entity), body.facing.step());
-        let strike = fighter.map_or(0, |fighter| stroke(fighter, MONSTER_WIND_UP));
-        let flash = fighter
-            .map_or(0, |fighter| pulse(fighter.since_hit.saturating_add(3), FLASH_TICKS + 3));
-        let stride = sine((body.position.x + body.position.y).to_bits());
-        let [x, y, _] = Eye { at: [0; 3], ..self.eye }.to_view([dx * ONE, dy * ONE, 0]);
-        // A figure in profile is hard to know, so it turns partly toward the eye.
-        let turned = direction([x, y - x.abs() * 5 / 4, 0]).0.map(|along| along / (UNIT / ONE));
-        let (ahead, squash, lift) = match look.idle {
-            Idle::Stand => ([turned[0], turned[1]], sine(time * 512) / 80, 0),
-            Idle::Wobble => {
-                ([turned[0], turned[1]], sine(time * 1024) / 18 + stride / 12 + strike / 6, 0)
-            }
-            Idle::Hover => ([turned[0], turned[1]], 0, sine(time * 768) / 28),
-            Idle::Display => (FRONT, 0, ONE / 30 + sine(time * 512) / 40),
-        };
-        let mut axes = upright(ahead, ONE + squash / 2, ONE - squash);
-        if self.world.behaviour_of(entity) == Some(<dyn Behaviour>::REMAINS) {
-            let left = ONE - ONE * i32::from(body.age.min(FADE_TICKS)) / i32::from(FADE_TICKS);
-            axes = upright(ahead, (left << BITS).isqrt(), (left * left) >> BITS);
-        }
-        // It rears back before a blow, lunges with it, and reels when it is hit.
-        let lunge = strike / 7 - flash / 10;
-        let at = [(x * lunge) >> BITS, (y * lunge) >> BITS, lift];
-        Figure { at, axes, time, stride, strike, flash, held: false }
     }
 
     /// Adds a figure whose `at` is an offset from a place on the floor, with its glow and shadow.
@@ -296,7 +201,7 @@ impl Stage<'_, '_, '_> {
                 let (depth, rank) = if figure.held {
                     (0, middle - ONE + NEAR / 2)
                 } else {
-                    (middle - ONE / 16, middle)
+                    (middle - ONE / 16 - figure.proud, middle)
                 };
                 let finish = if part.flat { Finish::Flat } else { Finish::Round };
                 self.rods.push(Rod::new(ends, depth, &material, finish, lighting), rank)?;

@@ -4,7 +4,8 @@
 
 use core::ops::Range;
 
-use crate::dungeon::units::{DOORWAY, ENTRY, EXIT, SEEN};
+use crate::dungeon::legend::{ITEM, MONSTER, PLAYER, TERRAIN};
+use crate::dungeon::units::SEEN;
 use crate::dungeon::{Body, Dungeon, Fighter};
 use crate::nav::{Cell, Filter, Terrain};
 use crate::render::Frame;
@@ -13,25 +14,8 @@ use crate::{Rgb, Size};
 /// How far away a monster shows, in steps.
 const SIGHT: u32 = 7;
 
-/// A cell takes the first whose flag it has.
-const KEY: [(Terrain, &str, Rgb); 5] = [
-    (Terrain::WALL, "wall", Rgb::hex(0x8a8fa0)),
-    (Terrain::DOOR, "door", Rgb::hex(0xe09030)),
-    (Terrain::WATER, "water", Rgb::hex(0x2870d0)),
-    (EXIT, "exit", Rgb::hex(0x40f070)),
-    (Terrain(DOORWAY.0 | ENTRY.0), "arch", Rgb::hex(0x705030)),
-];
-const MONSTER: Rgb = Rgb::hex(0xff3838);
-const ITEM: Rgb = Rgb::hex(0xf070f0);
-const PLAYER: Rgb = Rgb::hex(0xfff070);
 const FLOOR: Rgb = Rgb::hex(0x2c2a30);
 const UNSEEN: Rgb = Rgb::hex(0x08080c);
-
-/// What the colours mean.
-pub(crate) fn legend() -> impl Iterator<Item = (Rgb, &'static str)> {
-    let terrain = KEY[1..4].iter().map(|&(_, label, color)| (color, label));
-    [(PLAYER, "you"), (MONSTER, "monster"), (ITEM, "item")].into_iter().chain(terrain)
-}
 
 /// Where the map lies on the screen.
 pub(super) struct Map {
@@ -140,12 +124,14 @@ impl Map {
     }
 
     fn color(&self, terrain: Terrain) -> Option<Rgb> {
-        let known = KEY.iter().find(|entry| terrain.has(entry.0)).map(|entry| entry.2);
-        let color = match known {
+        if !terrain.has(SEEN) {
+            return None;
+        }
+        let known = TERRAIN.iter().find(|entry| terrain.has(entry.0)).map(|entry| entry.2);
+        Some(match known {
             Some(_) if self.mono && terrain.has(Terrain::WALL) => Rgb::WHITE,
             _ => known.unwrap_or(if self.mono { Rgb::BLACK } else { FLOOR }),
-        };
-        terrain.has(SEEN).then_some(color)
+        })
     }
 }
 

@@ -6,8 +6,10 @@
 mod cast;
 mod eye;
 mod figures;
-pub(crate) mod map;
+mod halo;
+mod map;
 mod masonry;
+mod pose;
 mod rods;
 mod shading;
 mod surfaces;
@@ -19,6 +21,7 @@ mod window;
 use self::cast::{Caster, Column};
 use self::eye::{Eye, SUBPIXEL};
 use self::figures::Stage;
+use self::halo::Halo;
 use self::map::Map;
 use self::masonry::Theme;
 use self::rods::{Layer, Rods};
@@ -26,20 +29,15 @@ use self::shading::Torch;
 use self::surfaces::{Recent, Row, Surfaces};
 use self::texture::Atlas;
 use self::window::Window;
-use super::light::{BITS, Linear, ONE};
+use super::light::Linear;
 use super::{Frame, Paint, Quality, Shot};
-use crate::dungeon::{Dungeon, END_TICKS, Status};
+use crate::dungeon::legend::MAP_MODE;
+use crate::dungeon::{Dungeon, Status};
 use crate::storage::{Buffer, words_for};
 use crate::{Capacity, Error, Rgb, Storage};
 
 /// The row, in subpixels, of the sample in each eighth of a pixel's width. No two share a row.
 const SAMPLE_ROWS: [i32; 8] = [7, 13, 3, 9, 15, 5, 11, 1];
-
-/// The index of the view that shows the map alone.
-pub(crate) const MAP_MODE: usize = 1;
-
-/// How long the halo of a hit or a potion takes to fade, in ticks.
-const HALO_TICKS: u16 = 36;
 
 pub(crate) struct DungeonPainter<'a> {
     /// `None` where there is nothing to see through the eyes.
@@ -64,6 +62,7 @@ impl DungeonPainter<'_> {
             .saturating_add(words_for::<Layer>(width))
     }
 
+    #[inline(never)]
     fn paint_row<const HIGH: bool>(
         &mut self,
         shot: &Shot<'_, Dungeon<'_>>,
@@ -77,8 +76,12 @@ impl DungeonPainter<'_> {
         self.rods.draw::<HIGH>(y, columns, &mut self.layers);
         let row = surfaces.row((y << SUBPIXEL) + 8);
         let (halo, mono) = (Halo::of(shot.world, &eye, y), shot.frame.mono);
-        let mut recent = Recent::default();
+        let (mut recent, mut left) = (Recent::default(), Rgb::BLACK);
         for (x, (pixel, layer)) in pixels.iter_mut().zip(self.layers.iter_mut()).enumerate() {
+            if !HIGH && layer.touched == 0 && recent.repeats(&columns[x], row.y) {
+                *pixel = left;
+                continue;
+            }
             let mut light = match layer.covered {
                 u8::MAX => Linear::default(),
                 covered if HIGH => sampled(&surfaces, x, &row, !covered),
@@ -86,13 +89,15 @@ impl DungeonPainter<'_> {
                 _ => surfaces.shade::<false>(x, &row, &mut recent),
             };
             if layer.touched != 0 {
+                recent.forget_pixel();
                 layer.add(light);
                 light = Linear(core::mem::take(layer).light);
             }
             if let Some(halo) = &halo {
                 light = halo.over(light, x as i32);
             }
-            *pixel = light.develop();
+            left = light.develop();
+            *pixel = left;
         }
     }
 }
@@ -129,46 +134,6 @@ fn sampled(surfaces: &Surfaces<'_>, x: usize, row: &Row, mut samples: u8) -> Lin
         samples &= !alike;
     }
     Linear(sum.0.map(|light| light >> 3))
-}
-
-/// A colour that closes in from the edges of the picture, along one row.
-struct Halo {
-    color: Linear,
-    strength: i32,
-    /// The squared distance of the row from the middle, as a share of half the height.
-    down: i32,
-    /// A pixel as a share of half the width, with 24 fraction bits.
-    step: i32,
-}
-
-impl Halo {
-    /// Red for a hit, green for a potion, and the colours of the two endings.
-    fn of(world: &Dungeon<'_>, eye: &Eye, y: i32) -> Option<Self> {
-        const RED: Linear = Linear([ONE * 2 / 3, 0, 0]);
-        const GREEN: Linear = Linear([ONE / 40, ONE * 2 / 3, ONE / 12]);
-        const GOLD: Linear = Linear([ONE, ONE * 2 / 3, ONE / 6]);
-        let fading =
-            |ticks: u16| ONE * i32::from(HALO_TICKS.saturating_sub(ticks)) / i32::from(HALO_TICKS);
-        let ending = ONE * i32::from(world.since_end.min(END_TICKS)) / i32::from(END_TICKS);
-        let (since_hit, since_healed) = (world.hero()?.2.since_hit, world.player.since_healed);
-        let (color, strength) = match world.status() {
-            Status::Won => (GOLD, ending),
-            Status::Dead => (RED * (ONE - ending * 7 / 8), ONE + ending),
-            Status::Playing if since_hit < since_healed => (RED, fading(since_hit)),
-            Status::Playing => (GREEN, fading(since_healed)),
-        };
-        let down = (((y << SUBPIXEL) + 8 - eye.centre[1]) << BITS) / eye.centre[1];
-        let step = (1 << (24 + SUBPIXEL)) / eye.centre[0];
-        (strength > 0).then_some(Self { color, strength, down: (down * down) >> BITS, step })
-    }
-
-    #[inline]
-    fn over(&self, light: Linear, x: i32) -> Linear {
-        let across = ((x * self.step + self.step / 2) >> (24 - BITS)) - ONE;
-        let outward = (((across * across) >> BITS) + self.down) / 2;
-        let share = (((outward * outward) >> BITS) * self.strength) >> BITS;
-        light.mix(self.color, share.min(ONE * 7 / 8))
-    }
 }
 
 impl<'a> Paint<'a> for DungeonPainter<'a> {

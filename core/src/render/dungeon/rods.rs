@@ -7,7 +7,7 @@ use bytemuck::{Pod, Zeroable};
 use super::SAMPLE_ROWS;
 use super::cast::Column;
 use super::eye::SUBPIXEL;
-use super::shading::{FINE, Lighting, UNIT, direction, share};
+use super::shading::{FINE, Lighting, UNIT, direction, each, share};
 use crate::dungeon::Material;
 use crate::render::Quality;
 use crate::render::light::{BITS, Linear, ONE};
@@ -56,6 +56,9 @@ pub(super) struct Rod {
     /// Metallic, roughness, emission and transmission.
     shares: [u8; 4],
 }
+
+/// A radius of so many margins is about three pixels.
+const THICK: i32 = 5;
 
 /// Extra fraction bits of [`Rod::scale`].
 const SCALE_BITS: u32 = 14;
@@ -118,8 +121,8 @@ impl Rod {
         let material = Material { base: self.base, metallic, roughness, emission, transmission };
         let bulge = if self.finish == Finish::Flat as u8 { UNIT / 3 } else { UNIT };
         let (per_radius, [cos, sin]) = ((bulge << 4) / radius.max(1), self.axis);
-        let [right, down] = [along * cos - across * sin, along * sin + across * cos]
-            .map(|offset| (((offset >> FINE) * per_radius) >> 4).clamp(-UNIT, UNIT));
+        let tilt = |offset: i32| (((offset >> FINE) * per_radius) >> 4).clamp(-UNIT, UNIT);
+        let (right, down) = (tilt(along * cos - across * sin), tilt(along * sin + across * cos));
         let toward = i32::from(DOME[((right * right + down * down) >> 20).min(255) as usize]);
         let normal = [right, -toward, -down];
         self.lighting.shade::<HIGH>(&material, if HIGH { direction(normal).0 } else { normal })
@@ -153,8 +156,11 @@ impl Layer {
     /// Adds light that comes from behind all that is there already.
     #[inline(always)]
     pub fn add(&mut self, light: Linear) {
-        let through = Linear(self.absorbed.map(|share| ONE - i32::from(share)));
-        (self.light, self.touched) = ((Linear(self.light) + light * through).0, 1);
+        let arrives = match self.touched {
+            0 => light,
+            _ => Linear(self.light) + light * Linear(each(|i| ONE - i32::from(self.absorbed[i]))),
+        };
+        (self.light, self.touched) = (arrives.0, 1);
     }
 
     fn absorb(&mut self, shares: Linear) {
@@ -217,9 +223,10 @@ impl<'a> Rods<'a> {
             let [left, top, right, bottom] = rod.bounds;
             if (top..bottom).contains(&row) {
                 let span = left.max(0) as usize..right.clamp(0, layers.len() as i32) as usize;
+                let mut spare = None;
                 for x in span {
                     if layers[x].covered != u8::MAX {
-                        draw_pixel::<HIGH>(rod, x, row, columns, &mut layers[x]);
+                        draw_pixel::<HIGH>(rod, x, row, columns, &mut layers[x], &mut spare);
                     }
                 }
             }
@@ -227,6 +234,7 @@ impl<'a> Rods<'a> {
     }
 }
 
+/// At low quality, a thick rod leaves the light of a pixel in `spare` for the next one.
 #[inline(always)]
 fn draw_pixel<const HIGH: bool>(
     rod: &Rod,
@@ -234,6 +242,7 @@ fn draw_pixel<const HIGH: bool>(
     row: i32,
     columns: &[Column],
     layer: &mut Layer,
+    spare: &mut Option<(usize, Linear)>,
 ) {
     let (left, top) = ((x as i32) << SUBPIXEL, row << SUBPIXEL);
     let (offset, square, radius) = rod.probe(left + 8, top + 8);
@@ -270,10 +279,18 @@ fn draw_pixel<const HIGH: bool>(
         }
         return layer.add(Linear(rod.lighting.direct) * ((soft * soft) >> BITS));
     }
-    layer.add(rod.shade::<HIGH>(offset, radius) * part * (ONE - transmission));
+    let light = match spare.take() {
+        Some((next, light)) if next == x => light,
+        _ => {
+            let light = rod.shade::<HIGH>(offset, radius) * (((ONE - transmission) * part) >> BITS);
+            *spare = (!HIGH && radius > THICK * rod.margin).then_some((x + 1, light));
+            light
+        }
+    };
+    layer.add(light);
     if transmission > 0 {
         let through = Linear::of(rod.base) * transmission;
-        layer.absorb(Linear(through.0.map(|share| ONE - share)) * part);
+        layer.absorb(Linear(each(|i| ONE - through.0[i])) * part);
         layer.veiled |= samples;
     } else {
         layer.covered |= samples;

@@ -47,6 +47,12 @@ static FALLOFF: [u16; RANGE as usize * 64] = {
     table
 };
 
+/// A value for each axis. A small chip does not inline `array::map`.
+#[inline(always)]
+pub(super) fn each(value: impl Fn(usize) -> i32) -> Place {
+    [value(0), value(1), value(2)]
+}
+
 #[inline(always)]
 pub(super) fn dot(a: Place, b: Place) -> i32 {
     a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
@@ -66,7 +72,7 @@ fn inverse_root(square: u32) -> (i32, u32) {
 #[inline(always)]
 pub(super) fn direction(vector: Place) -> (Place, i32) {
     let (factor, shift) = inverse_root(dot(vector, vector) as u32);
-    let unit = vector.map(|along| (along * factor) >> shift);
+    let unit = each(|axis| (vector[axis] * factor) >> shift);
     (unit, dot(unit, vector) >> FINE)
 }
 
@@ -98,7 +104,7 @@ impl Torch {
     /// The light at a place within [`RANGE`] of the eye, where lamps give `ambient`.
     #[inline(always)]
     pub fn light<const HIGH: bool>(&self, at: Place, ambient: Linear) -> Lighting {
-        let (to_torch, distance) = direction([0, 1, 2].map(|axis| (self.at[axis] - at[axis]) >> 2));
+        let (to_torch, distance) = direction(each(|axis| (self.at[axis] - at[axis]) >> 2));
         let arrives = FALLOFF.get(distance as usize >> 4).map_or(0, |&share| i32::from(share));
         let haze = (arrives * 10).min(ONE);
         let direct = self.strength * arrives;
@@ -133,8 +139,11 @@ impl Lighting {
     /// What a matt surface gives back of its [`irradiance`](Self::irradiance), with its own glow.
     #[inline(always)]
     pub fn matt(&self, material: &Material, irradiance: Linear) -> Linear {
-        let glow = (i32::from(material.emission) * self.haze) >> 5;
-        Linear::of(material.base) * (irradiance + Linear([glow; 3]))
+        let light = match material.emission {
+            0 => irradiance,
+            emission => irradiance + Linear([(i32::from(emission) * self.haze) >> 5; 3]),
+        };
+        Linear::of(material.base) * light
     }
 
     /// The light that leaves a surface toward the eye.
@@ -145,7 +154,7 @@ impl Lighting {
             return self.matt(material, self.irradiance(normal));
         }
         let to_eye = (dot(normal, self.to_eye) >> FINE).max(0);
-        let (halfway, _) = direction([0, 1, 2].map(|i| (self.to_torch[i] + self.to_eye[i]) >> 1));
+        let (halfway, _) = direction(each(|i| (self.to_torch[i] + self.to_eye[i]) >> 1));
         let (base, metallic) = (Linear::of(material.base), share(material.metallic));
         let straight_back = Linear([SHEEN; 3]).mix(base, metallic);
         let weight = grazing(dot(halfway, self.to_eye) >> FINE);
@@ -161,7 +170,7 @@ impl Lighting {
 /// digits near the middle of a highlight that their cosine loses.
 #[inline(always)]
 fn sine_squared(a: Place, b: Place) -> i64 {
-    let apart = [0, 1, 2].map(|axis| a[axis] - b[axis]);
+    let apart = each(|axis| a[axis] - b[axis]);
     let chord = i64::from(dot(apart, apart)) >> (2 * FINE - 16);
     (chord - ((chord * chord) >> 18)).max(0)
 }

@@ -3,7 +3,7 @@
 use super::cast::{CEILING, Column, Hit};
 use super::eye::{Eye, SUBPIXEL, sine};
 use super::masonry::Texture;
-use super::shading::{FINE, Lighting, Place, RANGE, Torch, UNIT, direction, grazing, share};
+use super::shading::{FINE, Lighting, Place, RANGE, Torch, UNIT, direction, each, grazing, share};
 use super::texture::Atlas;
 use super::window::Window;
 use crate::dungeon::Material;
@@ -28,12 +28,30 @@ pub(super) struct Row {
 pub(super) struct Recent {
     surface: u16,
     uses_left: u8,
+    /// The last pixel is so near that its texels are wider than it is.
+    is_coarse: bool,
     lighting: Lighting,
     irradiance: Linear,
 }
 
-/// Pixels that share their light at low quality.
-const SHARED: u8 = 4;
+impl Recent {
+    /// Whether a pixel may copy the one to its left. No two in a row do.
+    #[inline(always)]
+    pub fn repeats(&mut self, column: &Column, y: i32) -> bool {
+        core::mem::take(&mut self.is_coarse) && column.at(y).0 == self.surface
+    }
+
+    /// The last pixel shows more than the surface.
+    pub fn forget_pixel(&mut self) {
+        self.is_coarse = false;
+    }
+}
+
+/// Shaded pixels that share their light at low quality.
+const SHARED: u8 = 3;
+/// At low quality, a wall that is nearer than this is shaded at every other pixel, as are floor
+/// and ceiling.
+const COARSE: i32 = 2 * ONE;
 
 pub(super) struct Surfaces<'s> {
     pub eye: Eye,
@@ -68,6 +86,7 @@ impl Surfaces<'_> {
         if recent.surface != surface {
             (recent.surface, recent.uses_left) = (surface, 0);
         }
+        recent.is_coarse = hit.is_none_or(|hit| hit.depth < COARSE);
         if let Some(hit) = hit {
             return self.wall::<HIGH>(column, hit, row.y, recent);
         }
@@ -90,7 +109,7 @@ impl Surfaces<'_> {
     /// The place on the floor at a depth along a ray, and its offset from the eye.
     #[inline(always)]
     fn ground(&self, column: &Column, depth: i32) -> ([i32; 2], [i32; 2]) {
-        let offset = column.ray.map(|along| (along * depth) >> BITS);
+        let offset = [(column.ray[0] * depth) >> BITS, (column.ray[1] * depth) >> BITS];
         ([self.eye.at[0] + offset[0], self.eye.at[1] + offset[1]], offset)
     }
 
@@ -135,13 +154,12 @@ impl Surfaces<'_> {
             self.torch.light::<HIGH>(at, lamps)
         };
         if HIGH {
-            let (normal, _) =
-                direction([0, 1, 2].map(|i| normal[i] * UNIT + (slope[i] << (FINE - 7))));
+            let (normal, _) = direction(each(|i| normal[i] * UNIT + (slope[i] << (FINE - 7))));
             return lighting().shade::<true>(material, normal);
         }
         if recent.uses_left == 0 {
             (recent.lighting, recent.uses_left) = (lighting(), SHARED);
-            recent.irradiance = recent.lighting.irradiance(normal.map(|along| along * UNIT));
+            recent.irradiance = recent.lighting.irradiance(each(|axis| normal[axis] * UNIT));
         }
         recent.uses_left -= 1;
         recent.lighting.matt(material, recent.irradiance)

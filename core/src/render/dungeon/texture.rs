@@ -19,6 +19,8 @@ pub(super) struct Atlas<'a> {
     texels: Buffer<'a, Texel>,
     /// The finest level has 2^bits texels on a side.
     bits: u32,
+    /// The texels of each texture.
+    stride: usize,
     theme: Option<usize>,
 }
 
@@ -45,15 +47,20 @@ impl<'a> Atlas<'a> {
     }
 
     pub fn new(frame: &Frame, storage: &mut Storage<'a>) -> Result<Self, Error> {
-        Ok(Self { texels: storage.take(Self::len(frame))?, bits: Self::bits(frame), theme: None })
+        Ok(Self {
+            texels: storage.take(Self::len(frame))?,
+            bits: Self::bits(frame),
+            stride: Self::below(Self::bits(frame) + 1),
+            theme: None,
+        })
     }
 
     pub fn bake(&mut self, theme: usize) {
         if self.theme.replace(theme) == Some(theme) {
             return;
         }
-        let (bits, each) = (self.bits, Self::below(self.bits + 1));
-        for (texels, texture) in self.texels.chunks_mut(each).zip(Texture::ALL) {
+        let bits = self.bits;
+        for (texels, texture) in self.texels.chunks_mut(self.stride).zip(Texture::ALL) {
             bake_finest(&mut texels[Self::below(bits)..], bits, texture, &Theme::ALL[theme]);
             for bits in (0..bits).rev() {
                 let (coarse, fine) = texels[Self::below(bits)..].split_at_mut(1 << (2 * bits));
@@ -85,21 +92,21 @@ impl<'a> Atlas<'a> {
         v: i32,
     ) -> (Material, [i32; 2]) {
         let (bits, last) = (u32::from(level), (1 << level) - 1);
-        let first = usize::from(texture) * Self::below(self.bits + 1) + Self::below(bits);
-        let at = |x: i32, y: i32| self.texels[first + ((y & last) << bits | x & last) as usize];
-        let [u, v] = [u, v].map(|along| (along & (ONE - 1)) << bits);
+        let first = usize::from(texture) * self.stride + Self::below(bits);
+        let at = |x: i32, y: i32| &self.texels[first + ((y & last) << bits | x & last) as usize];
+        let (u, v) = ((u & (ONE - 1)) << bits, (v & (ONE - 1)) << bits);
         let texel = if HIGH {
             let [u, v] = [u, v].map(|along| along - ONE / 2);
             let (x, y) = (u >> BITS, v >> BITS);
             let row = |y: i32| {
-                let [left, right] = [x, x + 1].map(|x| u64::from_le_bytes(at(x, y)));
+                let [left, right] = [x, x + 1].map(|x| u64::from_le_bytes(*at(x, y)));
                 blend(left, right, u)
             };
-            blend(row(y), row(y + 1), v).to_le_bytes()
+            &blend(row(y), row(y + 1), v).to_le_bytes()
         } else {
             at(u >> BITS, v >> BITS)
         };
-        let [r, g, b, emission, roughness, metallic, right, up] = texel;
+        let [r, g, b, emission, roughness, metallic, right, up] = *texel;
         let base = Rgb::new(r, g, b);
         let material = Material { base, metallic, roughness, emission, transmission: 0 };
         (material, [right, up].map(|slope| i32::from(slope) - LEVEL))

@@ -2,7 +2,7 @@
 //!
 //! Lamps give soft light from all sides, and none of it passes a wall or a shut door.
 
-use super::shading::{Place, RANGE};
+use super::shading::{Place, RANGE, each};
 use crate::nav::{Cell, Filter, Grid, Terrain};
 use crate::render::light::{BITS, Linear, ONE};
 use crate::storage::{Buffer, words_for};
@@ -109,10 +109,13 @@ impl<'a> Window<'a> {
         };
         let (u, v) = ((x & (ONE - 1)) >> 4, (y & (ONE - 1)) >> 4);
         let weights = [(256 - u) * (256 - v), u * (256 - v), (256 - u) * v, u * v];
-        Linear([0, 1, 2].map(|channel| {
-            let at = |corner: usize| i32::from(corners[corner][channel]);
-            let sum = at(0) * weights[0] + at(1) * weights[1];
-            (sum + at(SIDE) * weights[2] + at(SIDE + 1) * weights[3]) >> (16 - COARSER)
-        }))
+        Linear(each(
+            #[inline(always)]
+            |channel| {
+                let at = |corner: usize| i32::from(corners[corner][channel]);
+                let sum = at(0) * weights[0] + at(1) * weights[1];
+                (sum + at(SIDE) * weights[2] + at(SIDE + 1) * weights[3]) >> (16 - COARSER)
+            },
+        ))
     }
 }

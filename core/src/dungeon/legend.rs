@@ -1,0 +1,26 @@
+//! The colours of the map, which its painter and its legend share.
+
+use super::units::{DOORWAY, ENTRY, EXIT};
+use crate::Rgb;
+use crate::nav::Terrain;
+
+/// The index of the view that shows the map alone.
+pub const MAP_MODE: usize = 1;
+
+/// A cell takes the first colour whose flag it has.
+pub const TERRAIN: [(Terrain, &str, Rgb); 5] = [
+    (Terrain::WALL, "wall", Rgb::hex(0x8a8fa0)),
+    (Terrain::DOOR, "door", Rgb::hex(0xe09030)),
+    (Terrain::WATER, "water", Rgb::hex(0x2870d0)),
+    (EXIT, "exit", Rgb::hex(0x40f070)),
+    (Terrain(DOORWAY.0 | ENTRY.0), "arch", Rgb::hex(0x705030)),
+];
+pub const PLAYER: Rgb = Rgb::hex(0xfff070);
+pub const MONSTER: Rgb = Rgb::hex(0xff3838);
+pub const ITEM: Rgb = Rgb::hex(0xf070f0);
+
+/// The colours that need explaining.
+pub fn entries() -> impl Iterator<Item = (Rgb, &'static str)> {
+    let terrain = TERRAIN[1..4].iter().map(|&(_, label, color)| (color, label));
+    [(PLAYER, "you"), (MONSTER, "monster"), (ITEM, "item")].into_iter().chain(terrain)
+}
