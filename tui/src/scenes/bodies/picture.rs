@@ -94,7 +94,7 @@ fn rehearse(world: &mut World<'_>, machine: &Machine<'_>, diameter: f64) -> miet
             break;
         }
         // Pouring takes about half of the time, and then the speed falls evenly in digits.
-        let poured = now.len() as f64 / f64::from(total);
+        let poured = 1.0 - f64::from(spheres(world)?.pending()) / f64::from(total.max(1));
         let calmed = poured * (1.0 - (speed / SETTLED).log10() / 3.0).clamp(0.0, 1.0);
         bar.set_position(bar.position().max(((poured + calmed) * 480.0) as u64));
         before = now;
@@ -118,6 +118,10 @@ impl Tank {
     fn pour(&self, aspect: f64) -> Vec<String> {
         let Self { width, height, diameter } = *self;
         let [across, down] = [width / diameter, height / diameter];
+        if across.min(down) < 4.0 {
+            // No jet has room here.
+            return vec!["clear".to_owned(), format!("fill {}", across.floor() * down.floor())];
+        }
         // The top rows stay free for the last spheres to get in.
         let deep = (across / aspect).min(down - 2.0).max(1.0);
         let count = (((across - 0.5) * deep * PACKING) as u32).max(1);

@@ -1,0 +1,4 @@
+//! The spheres and the workshop, through the binary.
+
+mod picture;
+mod scripts;
