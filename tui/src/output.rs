@@ -130,6 +130,13 @@ pub fn tell(message: impl fmt::Display) {
     let _ = writeln!(io::stderr(), "{message}");
 }
 
+impl Drop for Output {
+    /// What was not committed is not flushed either, so a pipe gets no start of a failed file.
+    fn drop(&mut self) {
+        drop(mem::replace(&mut self.writer, BufWriter::new(Box::new(io::sink()))).into_parts());
+    }
+}
+
 impl Write for Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.writer.write(bytes)

@@ -108,7 +108,10 @@ impl Pen {
 
     fn move_to(&mut self, place: Vec2, world: Size) -> Option<Stroke> {
         let inside = |part: Cells, side: u32| {
-            part.clamp(Cells::ZERO, Cells::saturating_from_num(side) - const { Cells::lit("0.002") })
+            part.clamp(
+                Cells::ZERO,
+                Cells::saturating_from_num(side) - const { Cells::lit("0.002") },
+            )
         };
         let from = self.at;
         self.at = Vec2::new(inside(place.x, world.width), inside(place.y, world.height));

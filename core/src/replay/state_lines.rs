@@ -75,6 +75,16 @@ impl<'o> Writer<'o> {
     }
 
     fn push(&mut self, byte: u8) -> fmt::Result {
+        // Once a run fills the window its nearest distance is as good as any, and is quick to try.
+        if self.run >= WINDOW {
+            let nearest = self.distances.trailing_zeros();
+            self.distances = 1 << nearest;
+            if self.window.back(nearest as usize + 1) == byte {
+                self.window.push(byte);
+                self.run += 1;
+                return Ok(());
+            }
+        }
         let (all, going_on) = (self.window.matches(byte), self.distances);
         self.window.push(byte);
         if all & going_on == 0 {

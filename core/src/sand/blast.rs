@@ -75,7 +75,9 @@ pub(super) fn throw(
 /// What a solid becomes, by the row of the table in which a blast touches it.
 fn shattered(cell: Cell) -> Option<Cell> {
     let into = rows_of(Element::Blast).iter().find_map(|row| match (row.partner, row.effect) {
-        (Partner::OneOf(elements), Effect::Become(_, into)) if elements.contains(&cell.element) => into,
+        (Partner::OneOf(elements), Effect::Become(_, into)) if elements.contains(&cell.element) => {
+            into
+        }
         _ => None,
     });
     react::outcome(Effect::Become(Some(into?), None), cell, None, 0).map(|(rubble, _)| rubble)

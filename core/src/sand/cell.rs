@@ -243,7 +243,8 @@ impl Cell {
     fn due(self, moving: bool) -> Option<Phase> {
         let properties = self.element.properties();
         let moving = moving && properties.matter == Matter::Liquid;
-        let sets_at = |phase: &Phase| celsius(phase.at - if moving { (phase.at + 273) / 3 } else { 0 });
+        let sets_at =
+            |phase: &Phase| celsius(phase.at - if moving { (phase.at + 273) / 3 } else { 0 });
         let heat_after = |phase: &Phase| self.heat + self.stored() - Self::new(phase.into).stored();
         (properties.warmed.filter(|phase| heat_after(phase) > celsius(phase.at)))
             .or(properties.cooled.filter(|phase| heat_after(phase) < sets_at(phase)))

@@ -104,7 +104,8 @@ impl Chemistry<'_, '_> {
     fn spout(&self, poured: &mut Cell, offset: isize, roll: u32) {
         let (down, _) = self.gravity.offsets(self.grid.stride);
         if offset == -down && poured.element.properties().matter != Matter::Gas {
-            let (up, side) = ((roll >> 1 & 7) as i32, (roll >> 4 & 7) as i32 - (roll >> 7 & 7) as i32);
+            let (up, side) =
+                ((roll >> 1 & 7) as i32, (roll >> 4 & 7) as i32 - (roll >> 7 & 7) as i32);
             poured.spare = Velocity { down: -8 - up, side }.bits() as u16;
         }
     }

@@ -10,9 +10,6 @@ use siltbox_core::{Setup, TICKS_PER_SECOND, World};
 use super::timeline::{Budget, Moment};
 use crate::snapshot;
 
-/// The least work between two checkpoints. A rewind does up to so much in each frame.
-const SPACING: Duration = Duration::from_millis(10);
-
 /// Play does at least so many times the work that its checkpoints take.
 const THRIFT: u32 = 8;
 
@@ -72,8 +69,8 @@ impl Checkpoints {
     }
 
     /// Whether so much work is worth a checkpoint.
-    pub fn is_due(&self, work: Duration) -> bool {
-        work >= SPACING.max(self.cost * THRIFT)
+    pub fn is_due(&self, work: Duration, budget: Budget) -> bool {
+        work >= budget.spacing.max(self.cost * THRIFT)
     }
 
     /// Adds one, and drops those that are missed least until the rest fit.

@@ -11,19 +11,33 @@ use siltbox_core::{Journal, Machine, Step, World};
 
 use super::checkpoints::{Checkpoint, Checkpoints};
 
-/// The bytes that a past may take.
+/// The bytes that a past may take, and how they are spent.
 #[derive(Clone, Copy)]
 pub struct Budget {
     pub text: usize,
     pub checkpoints: usize,
+    /// The least work between two checkpoints.
+    pub spacing: Duration,
     /// Whether the last seconds matter more than those long ago.
     pub favours_recent: bool,
 }
 
 impl Budget {
-    pub const PLAY: Self = Self { text: 16 << 20, checkpoints: 64 << 20, favours_recent: true };
-    pub const KIOSK: Self = Self { text: 1 << 20, checkpoints: 3 << 20, favours_recent: true };
-    pub const REPLAY: Self = Self { text: 64 << 20, checkpoints: 256 << 20, favours_recent: false };
+    /// The spacing leaves a rewind time to draw each frame.
+    pub const PLAY: Self = Self {
+        text: 16 << 20,
+        checkpoints: 64 << 20,
+        spacing: Duration::from_millis(10),
+        favours_recent: true,
+    };
+    pub const KIOSK: Self = Self { text: 1 << 20, checkpoints: 3 << 20, ..Self::PLAY };
+    /// A seek stays well under 200 ms, even after the checkpoints have thinned to half.
+    pub const REPLAY: Self = Self {
+        text: 64 << 20,
+        checkpoints: 512 << 20,
+        spacing: Duration::from_millis(30),
+        favours_recent: false,
+    };
 }
 
 /// A place in a recording. Later ones compare greater.
@@ -142,7 +156,7 @@ impl Timeline {
     pub fn ticked(&mut self, world: &World<'_>, work: Duration) {
         self.recorder.ticked(world);
         (self.ticks, self.work) = (world.ticks(), self.work + work);
-        if self.checkpoints.is_due(self.work) {
+        if self.checkpoints.is_due(self.work, self.budget) {
             self.mark(world);
         }
     }
@@ -174,7 +188,7 @@ impl Timeline {
         let mut start = Instant::now();
         while at < to && self.step(world, &mut at, to.tick, machine) {
             // A rewind that goes on will pass here again.
-            if self.budget.favours_recent && self.checkpoints.is_due(start.elapsed()) {
+            if self.budget.favours_recent && self.checkpoints.is_due(start.elapsed(), self.budget) {
                 self.checkpoints.insert(Checkpoint::of(world, at, start.elapsed()), self.budget);
                 start = Instant::now();
             }

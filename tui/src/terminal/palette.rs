@@ -90,7 +90,8 @@ impl Lab {
     /// counts twice as much as a slightly pale one: brown stone may turn grey, but not red.
     fn error(self, shown: Self) -> f32 {
         let Self([light, a, b]) = shown.minus(self);
-        light * light + 2.0 * (a * a + b * b) - (self.chroma() - shown.chroma()).clamp(0.0, FAINT_CHROMA).powi(2)
+        light * light + 2.0 * (a * a + b * b)
+            - (self.chroma() - shown.chroma()).clamp(0.0, FAINT_CHROMA).powi(2)
     }
 
     fn minus(self, other: Self) -> Self {

@@ -61,7 +61,17 @@ pub fn lit(world: &Sand<'_>, index: usize) -> Rgb {
 /// cells of a fire join into tongues.
 fn burning(world: &Sand<'_>, index: usize, air: Rgb) -> Rgb {
     let (grid, (down, side)) = (&world.grid, world.gravity.offsets(world.grid.stride));
-    let shape = [(0, 7), (down, 4), (2 * down, 3), (3 * down, 1), (-down, 3), (side, 2), (-side, 2), (down + side, 1), (down - side, 1)];
+    let shape = [
+        (0, 7),
+        (down, 4),
+        (2 * down, 3),
+        (3 * down, 1),
+        (-down, 3),
+        (side, 2),
+        (-side, 2),
+        (down + side, 1),
+        (down - side, 1),
+    ];
     let light = |(offset, weight): (isize, u32)| {
         let at = index.wrapping_add_signed(offset);
         let is_fire = grid.tags.get(at).is_some_and(|&tag| kind(tag).element == Element::Fire);

@@ -15,7 +15,6 @@ use crate::math::{Cells, Vec2};
 /// The most cells that one is pushed past.
 const FURTHEST: i32 = 128;
 
-
 /// The indices that hold every covered cell.
 pub struct Covered(Range<usize>);
 

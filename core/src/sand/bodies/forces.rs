@@ -1,10 +1,10 @@
 //! What cells do to a particle in a substep: solids stop it, powders bear it up to their
 //! strength and weigh on it, and liquids lift and slow it. A cell of water has mass 1.
 
-use super::super::{CELL_A_TICK, Gravity};
 use super::super::cell::{BORDER, COVERED, FIRST_DENSE, FIRST_SOLID, MOVING, Velocity, kind};
 use super::super::element::Matter;
 use super::super::grid::Grid;
+use super::super::{CELL_A_TICK, Gravity};
 use super::{HALF, area, middle, near};
 use crate::TICKS_PER_SECOND;
 use crate::bodies::rig::{Particle, SUBSTEPS};
@@ -79,7 +79,8 @@ impl Immersed<'_, '_> {
 
     /// The cell at an offset from the particle's, in gravity's frame.
     fn index(&self, down: i32, side: i32) -> Option<usize> {
-        let (Vec2 { x, y }, (dx, dy)) = (self.particle.position(), self.gravity.to_world(Velocity { down, side }));
+        let (Vec2 { x, y }, (dx, dy)) =
+            (self.particle.position(), self.gravity.to_world(Velocity { down, side }));
         self.grid.find(x.to_num::<i32>() + dx, y.to_num::<i32>() + dy)
     }
 
@@ -108,9 +109,13 @@ impl Immersed<'_, '_> {
     /// The first liquid, powder or solid beside a slice of the particle, past other bodies and
     /// past the gap that a moving body leaves.
     fn beside(&self, down: i32, half: Cells, toward: i32) -> Option<usize> {
-        let cells = (1..HULL).map_while(|cells| self.index(down, toward * (half.to_num::<i32>() + cells)));
+        let cells =
+            (1..HULL).map_while(|cells| self.index(down, toward * (half.to_num::<i32>() + cells)));
         let tags = &self.grid.tags;
-        cells.skip_while(|&index| tags[index] == COVERED).take(3).find(|&index| tags[index] >= FIRST_DENSE)
+        cells
+            .skip_while(|&index| tags[index] == COVERED)
+            .take(3)
+            .find(|&index| tags[index] >= FIRST_DENSE)
     }
 
     /// Archimedes: each slice of the particle displaces the liquid that stands beside it. That
@@ -138,13 +143,20 @@ impl Immersed<'_, '_> {
         // Half of the displaced liquid moves with the particle, which keeps a cork from leaping.
         let inertia = self.mass() + displaced / 2;
         let (share, (x, y)) = (ratio(displaced, inertia), self.gravity.to_world(current));
-        let per_second = |sum: i32| Cells::from_num(sum * TICKS_PER_SECOND as i32 / CELL_A_TICK / samples.max(1));
+        let per_second = |sum: i32| {
+            Cells::from_num(sum * TICKS_PER_SECOND as i32 / CELL_A_TICK / samples.max(1))
+        };
         let velocity = self.particle.velocity() - Vec2::new(per_second(x), per_second(y));
-        let turbulence = velocity.length().saturating_div(self.particle.radius().max(Cells::ONE) * 3);
-        let drag = (turbulence.saturating_add(VISCOSITY) * STEP).saturating_mul(share).min(Unit::ONE);
+        let turbulence =
+            velocity.length().saturating_div(self.particle.radius().max(Cells::ONE) * 3);
+        let drag =
+            (turbulence.saturating_add(VISCOSITY) * STEP).saturating_mul(share).min(Unit::ONE);
         let (weight, (x, y)) = (self.gravity.vector * STEP, self.gravity.side);
-        let aside = weight.length() * ratio(lopsided.abs(), inertia).min(Unit::ONE) * lopsided.signum() as i32;
-        self.particle.kick(Vec2::new(aside * x, aside * y) - weight * (share + share / 2) - velocity * drag);
+        let aside = weight.length()
+            * ratio(lopsided.abs(), inertia).min(Unit::ONE)
+            * lopsided.signum() as i32;
+        self.particle
+            .kick(Vec2::new(aside * x, aside * y) - weight * (share + share / 2) - velocity * drag);
     }
 
     /// The powder that rests on the particle pushes it down and damps it.

@@ -5,7 +5,10 @@ use super::*;
 
 #[test]
 fn every_row_of_the_table_is_reachable() {
-    assert_eq!(Element::ALL.iter().map(|&element| rows_of(element).len()).sum::<usize>(), REACTIONS.len());
+    assert_eq!(
+        Element::ALL.iter().map(|&element| rows_of(element).len()).sum::<usize>(),
+        REACTIONS.len()
+    );
 }
 
 /// Energy is a function of a cell alone, so if no single change makes any, no cycle does.
@@ -14,26 +17,42 @@ fn no_reaction_or_change_of_phase_makes_or_loses_energy_but_for_sources() {
     let samples = |element: Element| {
         [-200, 0, 99, 600, 3400].into_iter().flat_map(move |degrees| {
             let cell = Cell::at(element, celsius(degrees));
-            let lives = if element.properties().charge > 0 { vec![0, 1, 40] } else { vec![cell.spare] };
-            lives.into_iter().map(move |spare| Cell { spare, ..cell }).filter(move |cell| cell.element == element)
+            let lives =
+                if element.properties().charge > 0 { vec![0, 1, 40] } else { vec![cell.spare] };
+            lives
+                .into_iter()
+                .map(move |spare| Cell { spare, ..cell })
+                .filter(move |cell| cell.element == element)
         })
     };
-    for row in REACTIONS.iter().filter(|row| !matches!(row.effect, Effect::Pour | Effect::Swallow | Effect::Hold)) {
+    for row in REACTIONS
+        .iter()
+        .filter(|row| !matches!(row.effect, Effect::Pour | Effect::Swallow | Effect::Hold))
+    {
         let partners: Vec<Option<Cell>> = match row.partner {
-            Partner::OneOf(elements) => elements.iter().flat_map(|&element| samples(element)).map(Some).collect(),
+            Partner::OneOf(elements) => {
+                elements.iter().flat_map(|&element| samples(element)).map(Some).collect()
+            }
             _ => vec![None],
         };
         let mut happened = 0;
-        for (actor, partner, roll) in samples(row.actor).flat_map(|a| partners.iter().flat_map(move |&b| (0..8).map(move |roll| (a, b, roll)))) {
+        for (actor, partner, roll) in samples(row.actor)
+            .flat_map(|a| partners.iter().flat_map(move |&b| (0..8).map(move |roll| (a, b, roll))))
+        {
             let Some((a, b)) = outcome(row.effect, actor, partner, roll) else { continue };
-            assert_eq!(a.energy() + b.map_or(0, Cell::energy), actor.energy() + partner.map_or(0, Cell::energy), "{row:?}");
+            assert_eq!(
+                a.energy() + b.map_or(0, Cell::energy),
+                actor.energy() + partner.map_or(0, Cell::energy),
+                "{row:?}"
+            );
             assert!(a.is_possible() && b.is_none_or(Cell::is_possible), "{row:?}: {a:?} {b:?}");
             happened += 1;
         }
         assert!(happened > 0, "{row:?} never happens");
     }
     for &element in Element::ALL {
-        for (degrees, coin) in (-273..=3500).flat_map(|degrees| [(degrees, false), (degrees, true)]) {
+        for (degrees, coin) in (-273..=3500).flat_map(|degrees| [(degrees, false), (degrees, true)])
+        {
             let cell = Cell { heat: celsius(degrees), ..Cell::new(element) };
             assert_eq!(cell.settled(coin).energy(), cell.energy());
             assert!(cell.settled(coin).is_possible(), "{cell:?}");
@@ -44,11 +63,20 @@ fn no_reaction_or_change_of_phase_makes_or_loses_energy_but_for_sources() {
 #[test]
 fn nothing_harms_the_wall() {
     for row in REACTIONS {
-        assert!(row.actor != Wall && !matches!(row.partner, Partner::OneOf(elements) if elements.contains(&Wall)));
+        assert!(
+            row.actor != Wall
+                && !matches!(row.partner, Partner::OneOf(elements) if elements.contains(&Wall))
+        );
     }
     for element in Element::ALL.iter().filter(|&&element| element != Wall) {
         for temperature in ["", "temp -273", "temp 3500"] {
-            tank(12, 12, &format!("rect {element} 0 0 12 9 {temperature}\nrect wall 4 4 4 4\nrect fire 0 0 2 2\ntick 40\nexpect count wall 16"));
+            tank(
+                12,
+                12,
+                &format!(
+                    "rect {element} 0 0 12 9 {temperature}\nrect wall 4 4 4 4\nrect fire 0 0 2 2\ntick 40\nexpect count wall 16"
+                ),
+            );
         }
     }
 }
@@ -72,7 +100,11 @@ fn sources_keep_the_balance_through_the_ledger() {
         world.run(&format!("tick 200\nexpect energy {balance}"));
         assert_ne!(world.sand().ledger(), 0, "{source}");
     }
-    tank(9, 9, "rect steel 0 0 9 9\nrect heater 0 0 1 9 temp 77\ntick 4000\nexpect temperature 76.5 to 77");
+    tank(
+        9,
+        9,
+        "rect steel 0 0 9 9\nrect heater 0 0 1 9 temp 77\ntick 4000\nexpect temperature 76.5 to 77",
+    );
 }
 
 #[test]

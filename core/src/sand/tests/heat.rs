@@ -17,8 +17,11 @@ fn hot_and_cold_steel_meet_in_the_middle_without_overshoot_and_then_sleep() {
 
 #[test]
 fn steel_passes_five_per_cent_to_each_of_eight_neighbours_and_no_further_in_a_tick() {
-    let mut world = tank(41, 41, "rect steel 0 0 41 41 temp 0\nrect steel 20 20 1 1 temp 1000\ntick 1");
-    world.run("expect temperature 49.9 to 50.1 in 19 19 3 1\nexpect temperature 599 to 601 in 20 20 1 1");
+    let mut world =
+        tank(41, 41, "rect steel 0 0 41 41 temp 0\nrect steel 20 20 1 1 temp 1000\ntick 1");
+    world.run(
+        "expect temperature 49.9 to 50.1 in 19 19 3 1\nexpect temperature 599 to 601 in 20 20 1 1",
+    );
     world.run("expect temperature 0 to 0 in 0 0 41 19\ntick 40");
     for (x, y) in [(23, 20), (25, 22), (27, 27)] {
         let mirrored = [(40 - x, y), (x, 40 - y), (y, x)].map(|(x, y)| world.celsius(x, y));
@@ -29,7 +32,13 @@ fn steel_passes_five_per_cent_to_each_of_eight_neighbours_and_no_further_in_a_ti
 #[test]
 fn air_conducts_poorly_and_an_insulator_not_at_all() {
     let through = |between: &str| {
-        tank(3, 1, &format!("rect steel 0 0 3 1\nrect {between} 1 0 1 1\nheat 500 0 0 0 0\ntick 20")).celsius(2, 0) - 20.0
+        tank(
+            3,
+            1,
+            &format!("rect steel 0 0 3 1\nrect {between} 1 0 1 1\nheat 500 0 0 0 0\ntick 20"),
+        )
+        .celsius(2, 0)
+            - 20.0
     };
     assert!(through("air") > 0.0 && through("air") < through("steel") / 50.0);
     assert_eq!(through("insulator"), 0.0);
@@ -64,7 +73,11 @@ fn every_change_of_phase_waits_at_its_temperature_and_happens_once() {
         (Stone, 1090, 1300, 1100.0, Lava),
         (Lava, 1110, 900, 1100.0, Stone),
     ] {
-        let mut world = tank(15, 15, &format!("rect steel 0 0 15 15 temp {bath}\nrect {from} 7 7 1 1 temp {start}"));
+        let mut world = tank(
+            15,
+            15,
+            &format!("rect steel 0 0 15 15 temp {bath}\nrect {from} 7 7 1 1 temp {start}"),
+        );
         let energy = world.sand().energy();
         world.until(200, |world| world.celsius(7, 7) == at);
         let waited = world.until(2000, |world| world.celsius(7, 7) != at || world.count(from) == 0);
@@ -86,5 +99,9 @@ fn ice_and_water_at_the_melting_point_stay_as_they_are() {
 #[test]
 fn painted_steam_lasts_and_a_temperature_chooses_the_phase() {
     tank(60, 40, "rect steam 25 30 10 10\ntick 300\nexpect count steam 100");
-    tank(4, 1, "rect water 0 0 2 1 temp 150\nrect lava 2 0 2 1 temp 20\nexpect count steam 2\nexpect count stone 2");
+    tank(
+        4,
+        1,
+        "rect water 0 0 2 1 temp 150\nrect lava 2 0 2 1 temp 20\nexpect count steam 2\nexpect count stone 2",
+    );
 }

@@ -14,8 +14,17 @@ use super::Element::{self, *};
 use crate::testing::fast;
 use crate::{SceneKind, World};
 
-const SYMBOLS: [(char, Element); 9] =
-    [('.', Air), ('#', Wall), ('s', Sand), ('w', Water), ('o', Oil), ('c', Co2), ('k', Smoke), ('m', Mercury), ('S', Stone)];
+const SYMBOLS: [(char, Element); 9] = [
+    ('.', Air),
+    ('#', Wall),
+    ('s', Sand),
+    ('w', Water),
+    ('o', Oil),
+    ('c', Co2),
+    ('k', Smoke),
+    ('m', Mercury),
+    ('S', Stone),
+];
 
 struct Tank(World<'static>);
 
@@ -54,8 +63,11 @@ impl Tank {
     }
 
     fn rows(&self) -> Vec<String> {
-        let symbol = |element| SYMBOLS.iter().find(|(_, known)| *known == element).map_or('?', |found| found.0);
-        let row = |y| (0..).map_while(|x| self.sand().cell(x, y)).map(|cell| symbol(cell.0)).collect();
+        let symbol = |element| {
+            SYMBOLS.iter().find(|(_, known)| *known == element).map_or('?', |found| found.0)
+        };
+        let row =
+            |y| (0..).map_while(|x| self.sand().cell(x, y)).map(|cell| symbol(cell.0)).collect();
         (0..self.sand().size().height as i32).map(row).collect()
     }
 
@@ -81,7 +93,9 @@ impl Tank {
     /// The centre of mass of an element.
     fn centre(&self, element: Element) -> (f64, f64) {
         let places = self.places(element);
-        let mean = |part: fn(&(i32, i32)) -> i32| f64::from(places.iter().map(part).sum::<i32>()) / places.len() as f64 + 0.5;
+        let mean = |part: fn(&(i32, i32)) -> i32| {
+            f64::from(places.iter().map(part).sum::<i32>()) / places.len() as f64 + 0.5
+        };
         (mean(|place| place.0), mean(|place| place.1))
     }
 

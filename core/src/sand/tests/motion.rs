@@ -85,7 +85,9 @@ fn nothing_passes_a_thin_slanted_wall_under_any_gravity() {
         world.run("line wall 0 0 59 59");
         for _ in 0..200 {
             world.run("tick 1");
-            let leaked = (0..60).flat_map(|y| (0..y).map(move |x| (x, y))).find(|&(x, y)| world.sand().cell(x, y).unwrap().0 != Air);
+            let leaked = (0..60)
+                .flat_map(|y| (0..y).map(move |x| (x, y)))
+                .find(|&(x, y)| world.sand().cell(x, y).unwrap().0 != Air);
             assert_eq!(leaked, None, "gravity {gravity}");
         }
     }
@@ -96,17 +98,29 @@ fn no_side_is_favoured_by_a_pour_a_draining_tank_or_a_rising_gas() {
     // The wide world is cut into stripes, and the narrow one is not.
     for width in [61, 301] {
         let middle = width / 2;
-        let vessel = format!("rect wall {} 10 23 21\nrect water {} 10 21 20\nrect air {middle} 30 1 1", middle - 11, middle - 10);
+        let vessel = format!(
+            "rect wall {} 10 23 21\nrect water {} 10 21 20\nrect air {middle} 30 1 1",
+            middle - 11,
+            middle - 10
+        );
         for (element, script, ticks) in [
             (Sand, format!("rect sand {} 0 5 30", middle - 2), 90),
             (Water, vessel, 40),
             (Smoke, format!("rect smoke {} 50 9 9", middle - 4), 50),
         ] {
-            let offset = |seed| seeded(width, 60, seed, &format!("{script}\ntick {ticks}")).centre(element).0 - f64::from(width) / 2.0;
+            let offset = |seed| {
+                seeded(width, 60, seed, &format!("{script}\ntick {ticks}")).centre(element).0
+                    - f64::from(width) / 2.0
+            };
             let offsets: Vec<f64> = (0..100).map(offset).collect();
             let mean = offsets.iter().sum::<f64>() / 100.0;
-            let error = (offsets.iter().map(|offset| (offset - mean).powi(2)).sum::<f64>() / 99.0 / 100.0).sqrt();
-            assert!(mean.abs() < 3.5 * error && mean.abs() < 0.5, "{element} at {width}: {mean} ± {error}");
+            let error =
+                (offsets.iter().map(|offset| (offset - mean).powi(2)).sum::<f64>() / 99.0 / 100.0)
+                    .sqrt();
+            assert!(
+                mean.abs() < 3.5 * error && mean.abs() < 0.5,
+                "{element} at {width}: {mean} ± {error}"
+            );
         }
     }
 }
@@ -127,9 +141,14 @@ fn light_gases_gather_under_the_roof_and_heavy_ones_on_the_floor() {
 
 #[test]
 fn a_pile_leans_with_gravity_and_without_it_nothing_falls() {
-    let centre = |gravity: &str| tank(120, 60, &format!("gravity {gravity}\nrect sand 55 20 10 40\ntick 400")).centre(Sand);
+    let centre = |gravity: &str| {
+        tank(120, 60, &format!("gravity {gravity}\nrect sand 55 20 10 40\ntick 400")).centre(Sand)
+    };
     let [upright, slight, steep] = ["0 720", "186 695", "360 624"].map(centre);
-    assert!((upright.0 - 60.0).abs() < 1.5 && slight.0 > 64.0 && steep.0 > slight.0 + 3.0, "{upright:?} {slight:?} {steep:?}");
+    assert!(
+        (upright.0 - 60.0).abs() < 1.5 && slight.0 > 64.0 && steep.0 > slight.0 + 3.0,
+        "{upright:?} {slight:?} {steep:?}"
+    );
     assert!(centre("0 -720").1 < 10.0 && centre("-720 0").0 < 10.0);
     assert_eq!(centre("0 0"), (60.0, 40.0));
 }

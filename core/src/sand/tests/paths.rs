@@ -26,7 +26,12 @@ fn steps(edit: impl Strategy<Value = String>) -> impl Strategy<Value = Vec<(Stri
 
 /// Tiny, odd, and wide or tall enough for several stripes and bands.
 fn size() -> impl Strategy<Value = (u32, u32)> {
-    prop_oneof![(1..9_u32, 1..9_u32), (20..140_u32, 20..140_u32), (257..340_u32, 30..75_u32), (3..20_u32, 1020..1100_u32)]
+    prop_oneof![
+        (1..9_u32, 1..9_u32),
+        (20..140_u32, 20..140_u32),
+        (257..340_u32, 30..75_u32),
+        (3..20_u32, 1020..1100_u32)
+    ]
 }
 
 fn hash_on_every_machine((width, height): (u32, u32), seed: u64, steps: &[(String, u32)]) {
@@ -106,7 +111,11 @@ proptest! {
 
 #[test]
 fn a_sleeping_tower_falls_whole_in_the_tick_that_its_floor_goes() {
-    let steps = [("rect wall 0 0 3 400\nrect soil 1 0 1 300\nrect air 1 301 1 99", 10), ("rect air 1 300 1 1", 1), ("", 20)];
+    let steps = [
+        ("rect wall 0 0 3 400\nrect soil 1 0 1 300\nrect air 1 301 1 99", 10),
+        ("rect air 1 300 1 1", 1),
+        ("", 20),
+    ];
     hash_on_every_machine((3, 400), 0, &steps.map(|(edit, ticks)| (edit.to_string(), ticks)));
 }
 

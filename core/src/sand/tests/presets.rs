@@ -25,7 +25,11 @@ fn the_cascade_keeps_pouring() {
     each_size("cascade", |world| {
         let before = [Sand, Stone].map(|element| world.count(element));
         world.run("tick 600");
-        assert!(world.count(Sand) > before[0] && world.count(Stone) > before[1] && world.count(Water) > 50);
+        assert!(
+            world.count(Sand) > before[0]
+                && world.count(Stone) > before[1]
+                && world.count(Water) > 50
+        );
     });
 }
 
@@ -34,8 +38,14 @@ fn the_hourglass_takes_seconds_to_run_through_spills_nothing_and_turns_over() {
     each_size("hourglass", |world| {
         let sand = world.count(Sand);
         world.run(&format!("expect count sand {sand} in 0 0 100% 51%\ntick 60\nexpect count sand 20 to {sand} in 0 0 100% 50%"));
-        world.run(&format!("tick 900\nexpect count sand {} to {sand} in 32% 50% 36% 43%", sand * 9 / 10));
-        world.run(&format!("gravity 0 -720\ntick 1000\nexpect count sand {} to {sand} in 32% 7% 36% 43%", sand * 9 / 10));
+        world.run(&format!(
+            "tick 900\nexpect count sand {} to {sand} in 32% 50% 36% 43%",
+            sand * 9 / 10
+        ));
+        world.run(&format!(
+            "gravity 0 -720\ntick 1000\nexpect count sand {} to {sand} in 32% 7% 36% 43%",
+            sand * 9 / 10
+        ));
     });
 }
 
@@ -61,10 +71,16 @@ fn the_forest_burns_but_for_the_tree_beyond_the_lake() {
 #[cfg(feature = "workshop")]
 fn the_flood_lifts_the_raft_and_carries_it_off() {
     each_size("dam", |world| {
-        let raft = |world: &Tank| world.sand().bodies().next().unwrap().0.position.map(|part| part.to_num::<f64>());
+        let raft = |world: &Tank| {
+            world.sand().bodies().next().unwrap().0.position.map(|part| part.to_num::<f64>())
+        };
         let [x, y] = raft(world);
         world.run("tick 500\nexpect count water 100 to 9999 in 50% 0 50% 100%");
-        assert!(raft(world)[0] > x + 5.0 && raft(world)[1] < y - 2.0, "{:?} from {x} {y}", raft(world));
+        assert!(
+            raft(world)[0] > x + 5.0 && raft(world)[1] < y - 2.0,
+            "{:?} from {x} {y}",
+            raft(world)
+        );
     });
 }
 

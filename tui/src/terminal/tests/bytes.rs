@@ -76,7 +76,7 @@ fn share(film: &[Buffer], colors: Colors, budget: usize) -> f64 {
 fn the_same_screens_take_fewer_bytes_than_with_the_stock_backend() {
     const UNLIMITED: usize = 1 << 30;
     const ONE_MEGABIT: usize = 5000;
-    for scene in [SceneKind::Sand,  SceneKind::Ocean] {
+    for scene in [SceneKind::Sand, SceneKind::Ocean] {
         let film = film(scene);
         for (colors, budget) in [
             (Colors::True, UNLIMITED),
