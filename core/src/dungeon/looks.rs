@@ -179,7 +179,7 @@ built_in! { Look, LOOKS:
     /// A horned brute with a mace.
     pub DEMON = Look::new("demon", DEMON);
     /// A flask of red liquid.
-    pub POTION = Look::new("potion", POTION).idling(Idle::Display).shining(0x902838, 25);
+    pub POTION = Look::new("potion", POTION).idling(Idle::Display).shining(0x802830, 25);
     /// A dagger.
     pub DAGGER = Look::new("dagger", DAGGER).idling(Idle::Display).shining(0x607088, 45);
     /// A sword.

@@ -98,7 +98,7 @@ pub struct Dungeon<'a> {
 
 impl Dungeon<'_> {
     /// The room that the built-in campaign takes.
-    pub const CAMPAIGN: Capacity = Capacity::NONE.with_level_cells(2048).with_entities(100);
+    pub const CAMPAIGN: Capacity = Capacity::NONE.with_level_cells(2368).with_entities(100);
 
     /// The cells and the entities of one floor.
     const fn room(capacity: &Capacity) -> (usize, usize) {

@@ -27,7 +27,7 @@ fn choose(dungeon: &Dungeon<'_>, search: &mut Search<'_>) -> Option<Press> {
     }
     let is_wanted = |item: &Body| match item.look() {
         look if look == Look::POTION => fighter.health < Amount::whole(7),
-        look => [Look::SWORD, Look::AXE, Look::HAMMER].contains(&look),
+        look => [Look::DAGGER, Look::SWORD, Look::AXE, Look::HAMMER].contains(&look),
     };
     let (grid, filter) = (dungeon.grid(), Filter::WALKER.allowing(Terrain::DOOR));
     let mut way = |to: Cell| {

@@ -19,7 +19,7 @@ const BUMP_TICKS: u16 = 8;
 
 /// The torch, as seen by the eye: to the left, and behind so that near walls do not glare.
 const TORCH_AT: Place = [-ONE / 5, -ONE / 8, ONE / 16];
-const TORCH_STRENGTH: Linear = Linear([ONE * 19 / 10, ONE * 27 / 20, ONE * 17 / 20]);
+const TORCH_STRENGTH: Linear = Linear([ONE * 33 / 20, ONE * 26 / 20, ONE * 17 / 20]);
 
 /// Draws that only the picture depends on.
 pub(super) const fn scenery(number: u16) -> Dice {

@@ -30,11 +30,11 @@ impl Theme {
     /// In the order of [`THEMES`].
     pub const ALL: [Self; THEMES.len()] = [
         Self {
-            walls: [0x6c7484, 0x8c8880],
-            paving: [0x58544e, 0x787064],
+            walls: [0x68747c, 0x848880],
+            paving: [0x545654, 0x707068],
             growth: Material::new(0x4c6434, 250),
             banner: 0x284c9c,
-            ambient: thousandths([40, 62, 130]),
+            ambient: thousandths([36, 64, 120]),
         },
         Self {
             walls: [0x507074, 0x748880],
@@ -151,7 +151,7 @@ fn wood(color: u32, along: i32, across: i32, plank: i32) -> Material {
 fn beam(u: i32, v: i32) -> Option<Relief> {
     let inside = 24 - (u - 128).abs().min((v - 128).abs());
     let (along, across) = if (u - 128).abs() < 24 { (v, u) } else { (u, v) };
-    (inside > 0).then(|| (wood(0x58402c, along, across, 0), (inside * 50).min(255) as u8))
+    (inside > 0).then(|| (wood(0x504434, along, across, 0), (inside * 50).min(255) as u8))
 }
 
 const GOLD: Material = Material::new(0xf0c050, 120).metal();
