@@ -82,3 +82,8 @@ fn main() -> Result<(), Error> {
     assert!(world.dungeon().is_some_and(|dungeon| dungeon.get::<Body>(lantern).is_none()));
     Ok(())
 }
+
+#[test]
+fn the_lantern_reaches_the_exit() -> Result<(), Error> {
+    main()
+}

@@ -292,7 +292,7 @@ impl<'a> Entities<'a> {
 
     pub fn load(&mut self, source: &mut Source<'_>) -> Result<(), Error> {
         let near = |place: Vec2| {
-            [place.x, place.y].iter().all(|along| (-2..4200).contains(&along.to_num::<i32>()))
+            [place.x, place.y].iter().all(|along| (0..4200).contains(&along.to_num::<i32>()))
         };
         for _ in 0..source.checked("entity count", |&count: &u32| count as usize <= MAX_ENTITIES)? {
             let mut slot = Slot { generation: source.get()?, has: source.get()?, ..Slot::zeroed() };
