@@ -14,7 +14,10 @@ fn one_cell_is_found_at_its_tick_and_marked_in_the_picture() {
     let folder = with_pour();
     folder.write("b.silt", POUR.replace("tick 130", "tick 7\nrect stone 50 3 1 1\ntick 123"));
     let out = siltbox(&folder, "diff pour.silt b.silt --png d.png").says(1, &[]).out;
-    assert!(out.contains("at tick 7\n") && out.contains("(50, 3): air against stone"), "{out}");
+    assert!(
+        out.contains("at tick 7\n") && out.contains("cell (50, 3): air at 20 °C against stone"),
+        "{out}"
+    );
     let picture = image::open(folder.path("d.png")).unwrap().into_rgb8();
     let marks = picture.enumerate_pixels().filter(|(.., pixel)| pixel.0 == [0xff, 0x20, 0xe0]);
     assert_eq!(marks.map(|(x, y, _)| (x, y)).collect::<Vec<_>>(), [(2 * (64 + 4) + 50, 3)]);

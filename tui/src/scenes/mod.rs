@@ -1,6 +1,6 @@
 //! What each scene needs from a host: files turned into commands, and its state as JSON.
 
-mod bodies;
+pub mod bodies;
 pub mod dungeon;
 mod ocean;
 mod sand;

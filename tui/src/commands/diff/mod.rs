@@ -2,22 +2,22 @@
 //!
 //! It compares what the runs do, not what they expect: a failed expectation does not stop it.
 
+mod differences;
+
 use std::num::NonZero;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use miette::{IntoDiagnostic, ensure};
-use serde_json::{Value, json};
+use differences::Differences;
+use miette::ensure;
+use serde_json::json;
 use siltbox_core::{Machine, Rgb, Size, World};
 
 use crate::output::{Output, print, tell};
 use crate::pictures::{self, Camera, Look};
+use crate::progress;
 use crate::script::{CUT_OFF, Cue, Fault, Playback, printable};
 use crate::threads::Threads;
-use crate::{progress, scenes};
-
-/// The differences that are listed. The rest are counted.
-const LISTED: usize = 20;
 
 /// Pixels between the panels of the picture.
 const GAP: usize = 4;
@@ -156,92 +156,6 @@ fn commands(run: &mut Playback, machine: &Machine<'_>) -> Result<bool, Fault> {
             }
             Err(fault) if fault.failed_at.is_none() => return Err(fault),
             _ => {}
-        }
-    }
-}
-
-/// The values of `--dump` that differ between two worlds.
-#[derive(Default)]
-struct Differences {
-    /// The place of each, and what it is in either world.
-    listed: Vec<(String, Value, Value)>,
-    count: usize,
-}
-
-impl Differences {
-    fn find(&mut self, worlds: [&World<'_>; 2]) -> miette::Result<()> {
-        let [a, b] = worlds.map(|world| {
-            let setup = world.setup();
-            let (scene, size) = (setup.scene.name(), setup.size.to_string());
-            json!({"scene": scene, "size": size, "seed": setup.seed, "rules": setup.rules})
-        });
-        self.compare(&mut Vec::new(), &a, &b);
-        if a["scene"] == b["scene"] && a["size"] == b["size"] {
-            let [a, b] = worlds.map(|world| serde_json::to_value(scenes::dump(world)));
-            self.compare(&mut Vec::new(), &a.into_diagnostic()?, &b.into_diagnostic()?);
-        }
-        Ok(())
-    }
-
-    fn compare<'v>(&mut self, path: &mut Vec<Part<'v>>, a: &'v Value, b: &'v Value) {
-        let mut descend = |part, a, b| {
-            path.push(part);
-            self.compare(path, a, b);
-            path.pop();
-        };
-        match (a, b) {
-            _ if a == b => {}
-            (Value::Object(fields), Value::Object(_)) => {
-                fields.iter().for_each(|(key, a)| descend(Part::Key(key), a, &b[key]));
-            }
-            (Value::Array(these), Value::Array(those)) => {
-                for index in 0..these.len().max(those.len()) {
-                    descend(Part::Index(index), &a[index], &b[index]);
-                }
-            }
-            _ => {
-                self.count += 1;
-                if self.listed.len() < LISTED {
-                    self.listed.push((place(path), a.clone(), b.clone()));
-                }
-            }
-        }
-    }
-}
-
-/// A step into a dump.
-enum Part<'v> {
-    Key(&'v str),
-    Index(usize),
-}
-
-fn place(path: &[Part<'_>]) -> String {
-    match path {
-        [Part::Key(grid), Part::Index(y), Part::Index(x)] => format!("{grid} at ({x}, {y})"),
-        _ => path.iter().fold(String::new(), |place, part| match part {
-            Part::Key(key) if place.is_empty() => (*key).into(),
-            Part::Key(key) => format!("{place}.{key}"),
-            Part::Index(index) => format!("{place}[{index}]"),
-        }),
-    }
-}
-
-impl std::fmt::Display for Differences {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let shown = |value: &Value| match value {
-            Value::Null => "nothing".into(),
-            Value::String(text) => printable(text),
-            _ => printable(&value.to_string()),
-        };
-        for (place, a, b) in &self.listed {
-            write!(f, "\n  {place}: {} against {}", shown(a), shown(b))?;
-        }
-        match self.count - self.listed.len() {
-            0 if self.count == 0 => {
-                write!(f, "\n  in state that has no effect yet, such as a setting or a speed")
-            }
-            0 => Ok(()),
-            more => write!(f, "\n  and {more} more"),
         }
     }
 }

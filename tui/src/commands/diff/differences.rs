@@ -1,0 +1,107 @@
+//! Which cells, bodies or other values differ between two worlds, by their names in `--dump`.
+
+use std::fmt;
+
+use miette::IntoDiagnostic;
+use serde_json::{Value, json};
+use siltbox_core::World;
+use siltbox_core::sand::Sand;
+
+use crate::scenes;
+use crate::script::printable;
+
+/// The differences that are listed. The rest are counted.
+const LISTED: usize = 20;
+
+/// What differs between two worlds.
+#[derive(Default)]
+pub struct Differences {
+    /// The place of each, and what it is in either world.
+    pub listed: Vec<(String, Value, Value)>,
+    pub count: usize,
+}
+
+impl Differences {
+    pub fn find(&mut self, worlds: [&World<'_>; 2]) -> miette::Result<()> {
+        let [a, b] = worlds.map(|world| {
+            let setup = world.setup();
+            let (scene, size) = (setup.scene.name(), setup.size.to_string());
+            json!({"scene": scene, "size": size, "seed": setup.seed, "rules": setup.rules})
+        });
+        self.compare("", &a, &b);
+        match worlds.map(World::sand) {
+            _ if a["scene"] != b["scene"] || a["size"] != b["size"] => {}
+            [Some(a), Some(b)] => self.compare_sand([a, b]),
+            _ => {
+                let [a, b] = worlds.map(|world| serde_json::to_value(scenes::dump(world)));
+                self.compare("", &a.into_diagnostic()?, &b.into_diagnostic()?);
+            }
+        }
+        Ok(())
+    }
+
+    /// Cell by cell, because the dump of a large world would not fit in memory.
+    fn compare_sand(&mut self, worlds: [&Sand<'_>; 2]) {
+        let [a, b] = worlds.map(|sand| scenes::bodies::dump(sand.bodies().map(|(body, _)| body)));
+        self.compare("bodies", &a, &b);
+        let size = worlds[0].size();
+        for (x, y) in
+            (0..size.height as i32).flat_map(|y| (0..size.width as i32).map(move |x| (x, y)))
+        {
+            let cells = worlds.map(|sand| sand.cell(x, y));
+            if cells[0] != cells[1] {
+                self.note(|| {
+                    let [a, b] = cells
+                        .map(|cell| cell.map(|(element, heat)| format!("{element} at {heat} °C")));
+                    (format!("cell ({x}, {y})"), a.into(), b.into())
+                });
+            }
+        }
+    }
+
+    fn compare(&mut self, place: &str, a: &Value, b: &Value) {
+        match (a, b) {
+            _ if a == b => {}
+            (Value::Object(fields), Value::Object(_)) => {
+                let dot = if place.is_empty() { "" } else { "." };
+                fields
+                    .iter()
+                    .for_each(|(key, a)| self.compare(&format!("{place}{dot}{key}"), a, &b[key]));
+            }
+            (Value::Array(these), Value::Array(those)) => {
+                for index in (0..these.len().max(those.len())).filter(|&index| a[index] != b[index])
+                {
+                    self.compare(&format!("{place}[{index}]"), &a[index], &b[index]);
+                }
+            }
+            _ => self.note(|| (place.into(), a.clone(), b.clone())),
+        }
+    }
+
+    fn note(&mut self, difference: impl FnOnce() -> (String, Value, Value)) {
+        self.count += 1;
+        if self.listed.len() < LISTED {
+            self.listed.push(difference());
+        }
+    }
+}
+
+impl fmt::Display for Differences {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let shown = |value: &Value| match value {
+            Value::Null => "nothing".into(),
+            Value::String(text) => printable(text),
+            _ => printable(&value.to_string()),
+        };
+        for (place, a, b) in &self.listed {
+            write!(f, "\n  {place}: {} against {}", shown(a), shown(b))?;
+        }
+        match self.count - self.listed.len() {
+            0 if self.count == 0 => {
+                write!(f, "\n  in state that has no effect yet, such as a setting or a speed")
+            }
+            0 => Ok(()),
+            more => write!(f, "\n  and {more} more"),
+        }
+    }
+}
