@@ -20,6 +20,9 @@ const BOOST: i32 = 5;
 /// The share of the velocity that the water takes in a second.
 pub const DRAG: Unit = Unit::lit("0.8");
 
+/// A glide ends at this speed, shortly before the drag of a tick would round to nothing.
+const STILL: Cells = Cells::lit("0.002");
+
 /// Above any speed that three boosted strokes reach together, in units a second.
 const SPEED_LIMIT: i32 = 256;
 
@@ -84,8 +87,8 @@ impl Diver {
             + Vec3::new(Cells::ZERO, Cells::ZERO, up);
         let thrust = Unit::from_num(if self.helm.boost { THRUST * BOOST } else { THRUST });
         self.velocity += in_a_tick(stroke * thrust - self.velocity * DRAG);
-        // Slower than this, the drag of a tick rounds to nothing.
-        if stroke == Vec3::ZERO && self.velocity.length() < Cells::lit("0.002") {
+
+        if stroke == Vec3::ZERO && self.velocity.length() < STILL {
             self.velocity = Vec3::ZERO;
         }
         self.at += in_a_tick(self.velocity);
@@ -165,6 +168,6 @@ fn in_a_tick(rate: Vec3) -> Vec3 {
 /// Straight out of the floor, one unit long.
 fn normal(bed: &Seabed, at: Vec2) -> Vec3 {
     let fall = |x, y| bed.sound(at - Vec2::new(x, y)) - bed.sound(at + Vec2::new(x, y));
-    Vec3::new(fall(Cells::ONE, Cells::ZERO), fall(Cells::ZERO, Cells::ONE), Cells::lit("2"))
+    Vec3::new(fall(Cells::ONE, Cells::ZERO), fall(Cells::ZERO, Cells::ONE), Cells::from_num(2))
         .with_length(Cells::ONE)
 }

@@ -3,6 +3,7 @@
 use fixed::types::I48F16;
 
 use super::Ocean;
+use super::shark::ANYWHERE;
 use crate::Error;
 use crate::math::{Cells, Decimal, Vec2, Vec3};
 use crate::text::{Words, within};
@@ -45,7 +46,7 @@ impl Ocean<'_> {
 
     /// The sharks of the chunks that live.
     pub fn sharks(&self) -> impl Iterator<Item = Shark> {
-        self.poses().map(|pose| Shark { position: self.position(pose.at) })
+        self.poses(ANYWHERE).map(|pose| Shark { position: self.position(pose.at) })
     }
 
     fn swimmer(&self, at: Vec3, velocity: Vec3) -> Swimmer {
@@ -63,7 +64,7 @@ impl Ocean<'_> {
         let diver = self.diver();
         match fact {
             "fish" => count(fact, self.shoals.count(), words),
-            "sharks" => count(fact, self.poses().count() as u32, words),
+            "sharks" => count(fact, self.poses(ANYWHERE).count() as u32, words),
             "diver" => measure(["diver's x", "diver's y", "diver's z"], diver.position, words),
             "speed" => measure(["speed"], [diver.velocity.length().into()], words),
             _ => measure(["altitude"], [diver.position[2] - I48F16::from(diver.seabed)], words),

@@ -60,8 +60,10 @@ impl Ocean<'_> {
         self.diver.sea(self.seed)
     }
 
-    pub(crate) fn poses(&self) -> impl Iterator<Item = Pose> + use<> {
-        shark::poses(self.sea(), self.now)
+    /// The sharks, or at least those within so many units of the diver.
+    pub(crate) fn poses(&self, reach: i32) -> impl Iterator<Item = Pose> + use<> {
+        let now = self.now;
+        shark::patrols(self.sea(), reach).map(move |patrol| patrol.pose(now))
     }
 
     pub(crate) fn is_piloted(&self) -> bool {
@@ -72,7 +74,7 @@ impl Ocean<'_> {
     fn start(seed: u64) -> Diver {
         let mut diver = Diver::default();
         diver.at.z = Patrol::first_sighting(diver.sea(seed)).z - Cells::ONE;
-        diver.at.z = diver.at.z.max(diver.floor(seed) + Cells::lit("10"));
+        diver.at.z = diver.at.z.max(diver.floor(seed) + Cells::from_num(10));
         diver
     }
 
@@ -96,7 +98,7 @@ impl Ocean<'_> {
         let fish = self.shoals.get(followed);
         let fish = fish.map(|fish| Subject { at: fish.place(), velocity: fish.velocity() });
         let nearest = (0..sharks.len()).min_by_key(|&n| (sharks[n] - self.diver.at).length());
-        let patrol = nearest.and_then(|n| shark::patrols(self.sea()).nth(n));
+        let patrol = nearest.and_then(|n| shark::patrols(self.sea(), self.shoals.reach()).nth(n));
         let shark = patrol.map(|patrol| patrol.pose(self.now));
         let shark = shark.map(|pose| Subject { at: pose.at, velocity: pose.velocity() });
         self.diver.helm = pilot::helm(&self.diver, self.diver.floor(self.seed), fish, shark, now);
@@ -188,7 +190,7 @@ impl<'a> Scene<'a> for Ocean<'a> {
         let moved = self.diver.step(self.seed);
         self.now = now + 1;
         let sharks: heapless::Vec<Vec3, { chunk::LIVE }> =
-            self.poses().map(|pose| pose.at).collect();
+            self.poses(self.shoals.reach()).map(|pose| pose.at).collect();
         self.shoals.step(&Waters::new(self.sea(), moved, &sharks, now), machine);
         if let Some(followed) = self.pilot {
             self.steer(followed, &sharks, now);

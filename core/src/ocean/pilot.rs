@@ -78,8 +78,10 @@ pub fn helm(
             (subject.at, subject.velocity + (station - diver.at) * CLOSING)
         }
         None => {
-            let onward =
-                Vec3 { z: (floor + ALTITUDE * 2 - diver.at.z) / 4, ..forward * Cells::lit("10") };
+            let onward = Vec3 {
+                z: (floor + ALTITUDE * 2 - diver.at.z) / 4,
+                ..forward * Cells::from_num(10)
+            };
             (diver.at + onward, onward)
         }
     };

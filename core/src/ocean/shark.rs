@@ -13,6 +13,9 @@ use crate::math::{Angle, Cells, Dice, Purpose, Unit, Vec2, Vec3};
 /// (350 and 250 along the axes), and its shark's nose is at most 212 from that centre.
 pub const SIGHT: i32 = 216;
 
+/// A reach that takes in every live chunk.
+pub const ANYWHERE: i32 = 1000;
+
 /// The share of chunks with a shark, in percent.
 const CHANCE: u32 = 12;
 
@@ -87,6 +90,12 @@ impl Patrol {
         Self::of(&sea.chunk(HOME), sea.bed()).map_or(Vec3::ZERO, |patrol| patrol.pose(300).at)
     }
 
+    fn may_come_within(&self, reach: i32) -> bool {
+        let [x, y] = [self.centre.x, self.centre.y].map(|along| along.to_num::<i32>());
+        // The path strays a few units from its circle.
+        x * x + y * y < (self.radius + 8 + reach).pow(2)
+    }
+
     /// The ticks from one keyframe to the next. 44/7 is two pi.
     fn leg(&self) -> u32 {
         self.radius as u32 * 44 * TICKS_PER_SECOND / (7 * KEYS * SPEED)
@@ -144,15 +153,12 @@ impl Pose {
     }
 }
 
-/// The sharks of the live chunks.
-pub fn patrols(sea: Sea) -> impl Iterator<Item = Patrol> {
+/// The sharks of the live chunks whose paths may come within so many units of the anchor.
+pub fn patrols(sea: Sea, reach: i32) -> impl Iterator<Item = Patrol> {
     let bed = sea.bed();
-    sea.chunks().filter_map(move |chunk| Patrol::of(&chunk, bed))
-}
-
-/// The same after `now` ticks.
-pub fn poses(sea: Sea, now: u64) -> impl Iterator<Item = Pose> {
-    patrols(sea).map(move |patrol| patrol.pose(now))
+    sea.chunks()
+        .filter_map(move |chunk| Patrol::of(&chunk, bed))
+        .filter(move |patrol| patrol.may_come_within(reach))
 }
 
 fn between(dice: Dice, place: u32, [low, high]: [i32; 2]) -> i32 {
@@ -173,7 +179,7 @@ mod tests {
     use super::*;
 
     fn patrols(seed: u64) -> impl Iterator<Item = Patrol> {
-        super::patrols(Sea { seed, anchor: [5000, 0] })
+        super::patrols(Sea { seed, anchor: [5000, 0] }, ANYWHERE)
     }
 
     #[test]
@@ -210,8 +216,8 @@ mod tests {
         for (seed, y) in (0..300).zip([-50, 0, 49].into_iter().cycle()) {
             let near = |x| {
                 let anchor = Vec3::new(Cells::from_num(x - 49), Cells::ZERO, Cells::ZERO);
-                let all = poses(Sea { seed, anchor: [x, y] }, seed * 97);
-                all.map(|pose| pose.at + anchor).collect::<Vec<_>>()
+                let all = super::patrols(Sea { seed, anchor: [x, y] }, ANYWHERE);
+                all.map(|patrol| patrol.pose(seed * 97).at + anchor).collect::<Vec<_>>()
             };
             let (before, after) = (near(49), near(50));
             for at in before.iter().chain(&after) {

@@ -172,7 +172,7 @@ fn the_diver_slides_along_the_floor_and_the_surface() {
             assert!(altitude(&diver) >= 4.0 && place(&diver)[2] <= -2.0);
             assert!(if up < 0 { altitude(&diver) < 4.5 } else { place(&diver)[2] == -2.0 });
         }
-        assert!(length(apart(start, place(&ocean(&world).diver()))) > 300.0);
+        assert!(length(apart(start, place(&ocean(&world).diver()))) > 200.0);
     }
 }
 

@@ -89,6 +89,11 @@ impl<'a> Shoals<'a> {
         self.grid.extent().half() - 2
     }
 
+    /// How far from the anchor a shark can be and still frighten a fish, in units.
+    pub fn reach(&self) -> i32 {
+        self.grid.extent().half() * 3 / 2 + (fear::REACH >> fear::BITS)
+    }
+
     pub fn get(&self, id: u32) -> Option<&Fish> {
         self.slots[..self.count].get(id as usize).map(|&slot| &self.fish[slot as usize])
     }

@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 
 use super::canvas::{Canvas, Skin};
 use super::eye::{BITS, Corner, Eye};
-use super::models::{FISH, FRY, Model, Ring, SHARK};
+use super::models::{FISH, FRY, Model, Ring, SHARK, SMALL_FISH};
 use super::sun::{self, Shadows};
 use crate::Rgb;
 use crate::math::{Angle, mix};
@@ -16,11 +16,14 @@ use crate::ocean::shark::Pose;
 const FISH_SIZE: i32 = 7 << (BITS - 2);
 const SHARK_SIZE: i32 = 11 << BITS;
 
+/// Fish nearer than this are shown further off, and none nearer than half of it.
+const SHYNESS: i32 = 16 << BITS;
+
 /// Fish shrink away over so many units before they wrap around. They are a pixel long by then.
 const VANISHING: i32 = 20;
 
-/// A fish shorter than so many samples from middle to nose gets the simpler model.
-const SMALL: i32 = 7;
+/// Fish with a radius under so many samples get a simpler model, and then the simplest.
+const SMALL: [i32; 2] = [26, 11];
 
 /// The cosine and sine, in 256ths, of the eight places round a ring, from the top to the left.
 const ROUND: [(i32, i32); 8] =
@@ -124,6 +127,16 @@ impl Animal {
     }
 }
 
+/// Where a fish at an offset is shown: none swims through the diver's mask.
+#[inline]
+fn aside(at: Arrow) -> Arrow {
+    if at.boxed(SHYNESS) != at {
+        return at;
+    }
+    let (away, distance) = at.polar();
+    at + away.stretched((SHYNESS - distance).max(0).pow(2) / (2 * SHYNESS))
+}
+
 /// Draws the sharks that reach the canvas.
 pub fn draw_sharks(canvas: &mut Canvas<'_>, sharks: &[Animal]) {
     for shark in sharks {
@@ -137,14 +150,15 @@ pub fn draw_sharks(canvas: &mut Canvas<'_>, sharks: &[Animal]) {
 pub fn draw_fish(canvas: &mut Canvas<'_>, shoals: &Shoals<'_>, now: u64) {
     // Where two are equally near, the first stays, so the order must be one that is state.
     for fish in shoals.in_order() {
-        let at = canvas.eye.offset(fish.place());
+        let at = aside(canvas.eye.offset(fish.place()));
         let room = (shoals.sight() << BITS) - at.x.abs().max(at.y.abs());
         if let Some(extent) = canvas.eye.extent(at, FISH_SIZE * 3 / 2, canvas.window.rows)
             && room > 0
         {
             let size = FISH_SIZE * (214 + (mix(!fish.id) & 63) as i32 * 4 / 3) / 256;
             let size = size * (room / VANISHING).min(256) / 256;
-            let model = if extent < SMALL * 3 / 2 { &FRY } else { &FISH };
+            let model =
+                [&FISH, &SMALL_FISH, &FRY][SMALL.iter().filter(|&&small| extent < small).count()];
             Animal::fish(fish, at, size, now).draw(model, canvas);
         }
     }
@@ -157,7 +171,7 @@ pub fn cast(shadows: &mut Shadows<'_>, eye: &Eye, shoals: &Shoals<'_>, sharks: &
         shark.trace(&SHARK, &|at, _| map.corner(at), &mut |corners, _| shadows.triangle(corners));
     }
     for fish in shoals.all() {
-        let at = eye.offset(fish.place());
+        let at = aside(eye.offset(fish.place()));
         if eye.is_in_range(at, 0) && map.may_hold(at, FISH_SIZE) {
             let half = fish.motion.polar().0.stretched(FISH_SIZE / 2);
             for (part, radius) in [(at + half, 4), (at, 3), (at - half, 5)] {

@@ -8,7 +8,7 @@ use bytemuck::{Pod, Zeroable};
 use super::eye::{Corner, Eye, NEAREST};
 use super::raster::{self, FRACTION, Span, Window};
 use super::texture::Texture;
-use crate::Rgb;
+
 use crate::ocean::arrow::Arrow;
 
 /// What one ray meets.
@@ -17,9 +17,8 @@ use crate::ocean::arrow::Arrow;
 pub struct Sample {
     /// 0 in open water. Its lowest bit is set on the floor.
     pub nearness: i32,
-    pub color: Rgb,
-    /// How squarely the sun strikes it.
-    pub sun: u8,
+    /// From the lowest byte up: red, green, blue, and how squarely the sun strikes it.
+    pub surface: u32,
 }
 
 impl Sample {
@@ -37,8 +36,8 @@ pub enum Skin<'s> {
     Body,
     /// The same from both sides.
     Fin,
-    /// The corners' values are a place in a sprite, and sun. Its shades run between two colours.
-    Sprite(Texture<'s>, [Rgb; 2]),
+    /// The corners' values are a place in a sprite, and sun. Each 16 shades have a colour.
+    Sprite(Texture<'s>, &'s [u32; 16]),
 }
 
 pub struct Canvas<'c> {
@@ -94,47 +93,52 @@ impl Canvas<'_> {
     }
 
     fn fill(&mut self, corners: [&Corner; 3], skin: &Skin<'_>) {
-        let samples = &mut *self.samples;
-        match *skin {
-            Skin::Floor | Skin::Body if raster::area(corners) >= 0 => {}
-            Skin::Sprite(sprite, [dark, light]) => self.window.fill(corners, &mut |span| {
-                draw(samples, span, false, |[u, v, sun, _]| {
-                    let shade = sprite.nearest(u >> (FRACTION + 8), v >> (FRACTION + 8));
-                    (shade > 0).then(|| (dark.mix(light, shade.into()), byte(sun)))
-                });
-            }),
-            _ => self.window.fill(corners, &mut |span| {
-                draw(samples, span, matches!(skin, Skin::Floor), |[r, g, b, sun]| {
-                    Some((Rgb::new(byte(r), byte(g), byte(b)), byte(sun)))
-                });
-            }),
+        if matches!(skin, Skin::Floor | Skin::Body) && raster::area(corners) >= 0 {
+            return;
         }
+        self.window.fill(corners, &mut |span| {
+            let samples = &mut self.samples[span.start..][..span.len];
+            match *skin {
+                Skin::Sprite(sprite, colors) => cut_out(samples, span, sprite, colors),
+                _ => blend(samples, span, matches!(skin, Skin::Floor)),
+            }
+        });
     }
 }
 
 #[inline(always)]
-fn byte(value: i32) -> u8 {
-    (value >> (FRACTION + 8)).clamp(0, 255) as u8
+fn byte(value: i32) -> u32 {
+    (value >> (FRACTION + 8)).clamp(0, 255) as u32
 }
 
-#[inline(always)]
-fn draw(
-    samples: &mut [Sample],
-    span: &Span,
-    is_floor: bool,
-    surface: impl Fn([i32; 4]) -> Option<(Rgb, u8)>,
-) {
+#[inline]
+fn blend(samples: &mut [Sample], span: &Span, is_floor: bool) {
     let mut values = span.values;
-    for sample in &mut samples[span.start..][..span.len] {
-        let [nearness, rest @ ..] = values;
+    for sample in samples {
+        let [nearness, r, g, b, sun] = values;
         let nearness = (nearness >> FRACTION) & !1 | i32::from(is_floor);
-        if nearness > sample.nearness
-            && let Some((color, sun)) = surface(rest)
-        {
-            *sample = Sample { nearness, color, sun };
+        if nearness > sample.nearness {
+            let surface = byte(r) | byte(g) << 8 | byte(b) << 16 | byte(sun) << 24;
+            *sample = Sample { nearness, surface };
         }
         for (value, step) in values.iter_mut().zip(span.steps) {
             *value = value.wrapping_add(step);
         }
+    }
+}
+
+#[inline]
+fn cut_out(samples: &mut [Sample], span: &Span, sprite: Texture<'_>, colors: &[u32; 16]) {
+    let ([mut nearness, mut u, mut v, sun, _], steps) = (span.values, span.steps);
+    let sun = byte(sun) << 24;
+    for sample in samples {
+        // Most of a sprite is holes.
+        let shade = sprite.nearest(u >> FRACTION, v >> FRACTION);
+        if shade > 0 && (nearness >> FRACTION) & !1 > sample.nearness {
+            let surface = colors[usize::from(shade >> 4)] | sun;
+            *sample = Sample { nearness: (nearness >> FRACTION) & !1, surface };
+        }
+        nearness = nearness.wrapping_add(steps[0]);
+        (u, v) = (u.wrapping_add(steps[1]), v.wrapping_add(steps[2]));
     }
 }

@@ -53,8 +53,9 @@ struct Detail {
     /// The side of the shadow map, and the width of its texels in 256ths of a unit.
     shadows: u32,
     shadow_texel: u32,
-    /// The side of the swell and of a sprite. The caustic net's is twice that.
+    /// The side of the swell. The caustic net's is twice that.
     texture: u32,
+    sprite: u32,
 }
 
 impl Detail {
@@ -67,6 +68,7 @@ impl Detail {
                 shadows: 6,
                 shadow_texel: BITS + 1,
                 texture: 5,
+                sprite: 5,
             },
             Quality::High => {
                 // The fewer the pixels, the more a smooth edge is worth.
@@ -78,6 +80,7 @@ impl Detail {
                     shadows: 9,
                     shadow_texel: BITS - 1,
                     texture: 6,
+                    sprite: 7,
                 }
             }
         }
@@ -118,7 +121,7 @@ impl OceanPainter<'_> {
             + words_for::<Billboard>(plants::most(detail.sight))
             + words_for::<Animal>(MOST_SHARKS)
             + words_for::<u8>(1 << (2 * detail.shadows))
-            + words_for::<u8>(detail.texels() * (1 + 4 + Kind::ALL.len()))
+            + words_for::<u8>(detail.texels() * (1 + 4) + (Kind::ALL.len() << (2 * detail.sprite)))
     }
 
     fn eye(&self, shot: &Shot<'_, Ocean<'_>>) -> Eye {
@@ -154,11 +157,12 @@ impl<'a> Paint<'a> for OceanPainter<'a> {
             shadows: storage.take(1 << (2 * detail.shadows))?,
             swell: storage.take(detail.texels())?,
             net: storage.take(detail.texels() * 4)?,
-            sprites: storage.take(detail.texels() * Kind::ALL.len())?,
+            sprites: storage.take(Kind::ALL.len() << (2 * detail.sprite))?,
         };
         texture::swell(&mut painter.swell);
         texture::caustics(&mut painter.net, Texture::new(&painter.swell));
-        for (kind, texels) in Kind::ALL.into_iter().zip(painter.sprites.chunks_mut(detail.texels()))
+        for (kind, texels) in
+            Kind::ALL.into_iter().zip(painter.sprites.chunks_mut(1 << (2 * detail.sprite)))
         {
             sprites::draw(kind, texels);
         }
@@ -169,7 +173,9 @@ impl<'a> Paint<'a> for OceanPainter<'a> {
         let (ocean, eye) = (shot.world, self.eye(shot));
         self.floor.lay(&eye, &ocean.sea().bed());
         self.plant_count = list(&mut self.plants, plants::in_view(&eye, ocean.sea()));
-        let near = ocean.poses().filter(|pose| eye.is_in_range(eye.offset(pose.at), 16 << BITS));
+        let near = ocean
+            .poses(self.detail.sight + 16)
+            .filter(|pose| eye.is_in_range(eye.offset(pose.at), 16 << BITS));
         self.shark_count =
             list(&mut self.sharks, near.map(|pose| Animal::shark(&pose, &eye, shot.now)));
 
@@ -190,7 +196,7 @@ impl<'a> Paint<'a> for OceanPainter<'a> {
             net: Texture::new(&self.net),
             time: shot.now as i32,
             is_fine: frame.quality > Quality::Low,
-            blur: 60 + frame.size.width.max(frame.size.height) as i32 * 3 / 5,
+            blur: (1 << 16) / (60 + frame.size.width.max(frame.size.height) as i32 * 3 / 5),
         };
         let shadows = Shadows::new(&mut self.shadows, self.detail.shadow_texel, &eye);
 

@@ -93,6 +93,14 @@ pub const FISH: Model = Model {
     sway: 40,
 };
 
+/// The same from further off.
+pub const SMALL_FISH: Model = Model {
+    rings: &[ring(102, 0, 0, 0), ring(52, 0, 27, 14), ring(-10, 0, 28, 13), ring(-76, 0, 0, 0)],
+    sides: 4,
+    fins: FISH.fins.split_at(3).0,
+    ..FISH
+};
+
 /// The same from afar.
 pub const FRY: Model = Model {
     rings: &[ring(104, 0, 0, 0), ring(28, 0, 38, 18), ring(-84, 0, 0, 0)],

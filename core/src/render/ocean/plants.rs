@@ -20,83 +20,95 @@ struct Habit {
     sway: i32,
     /// The billboards bend at so many heights.
     joints: i32,
-    /// Dark and light, of each of its varieties.
-    colors: [[u32; 2]; 4],
+    /// From dark to light, for each of its varieties.
+    colors: [[u32; 16]; 4],
+}
+
+/// The steps between each dark colour and its light one, with the bytes in a sample's order.
+const fn ramps(ends: [[u32; 2]; 4]) -> [[u32; 16]; 4] {
+    let (mut ramps, mut index) = ([[0; 16]; 4], 0);
+    while index < 64 {
+        let [dark, light] = ends[index / 16];
+        let Rgb { r, g, b } = Rgb::hex(dark).mix(Rgb::hex(light), index as u32 % 16 * 17);
+        ramps[index / 16][index % 16] = u32::from_le_bytes([r, g, b, 0]);
+        index += 1;
+    }
+    ramps
 }
 
 /// In the order of [`Kind::ALL`].
-const HABITS: [Habit; 6] = [
+static HABITS: [Habit; 6] = [
     Habit {
         width: 80,
         height: 340,
         sway: 36,
         joints: 5,
-        colors: [
+        colors: ramps([
             [0x14381c, 0x8cc83c],
             [0x203814, 0xc0c040],
             [0x0e3424, 0x50c060],
             [0x14381c, 0x78b434],
-        ],
+        ]),
     },
     Habit {
         width: 80,
         height: 90,
         sway: 14,
         joints: 2,
-        colors: [
+        colors: ramps([
             [0x0c3820, 0x58d868],
             [0x143c18, 0xa0d848],
             [0x083828, 0x38c890],
             [0x481828, 0xe86878],
-        ],
+        ]),
     },
     Habit {
         width: 105,
         height: 90,
         sway: 2,
         joints: 1,
-        colors: [
+        colors: ramps([
             [0x902030, 0xff9890],
             [0x983810, 0xffb850],
             [0x582880, 0xe0a8ff],
             [0x982050, 0xff88b8],
-        ],
+        ]),
     },
     Habit {
         width: 125,
         height: 115,
         sway: 8,
         joints: 1,
-        colors: [
+        colors: ramps([
             [0x801018, 0xff5038],
             [0x581878, 0xd858e8],
             [0x904008, 0xffa828],
             [0x881038, 0xff5080],
-        ],
+        ]),
     },
     Habit {
         width: 90,
         height: 72,
         sway: 1,
         joints: 1,
-        colors: [
+        colors: ramps([
             [0x583018, 0xf8c070],
             [0x284828, 0xb0e088],
             [0x602838, 0xf898a0],
             [0x383060, 0xa8a0f0],
-        ],
+        ]),
     },
     Habit {
         width: 70,
         height: 90,
         sway: 3,
         joints: 1,
-        colors: [
+        colors: ramps([
             [0x582808, 0xffd030],
             [0x301050, 0xb868f8],
             [0x581408, 0xff7828],
             [0x582808, 0xf8e058],
-        ],
+        ]),
     },
 ];
 
@@ -106,6 +118,9 @@ const WIDEST: i32 = 12 << BITS;
 
 /// Plants are rooted this deep, so that none floats over a coarse mesh or a slope.
 const ROOT: i32 = 1 << BITS;
+
+/// A plant gets a joint for so many samples of its radius.
+const JOINT: i32 = 8;
 
 /// A plant in view.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -161,19 +176,19 @@ impl Billboard {
         let (habit, eye) = (self.habit(), canvas.eye);
         let (width, height) = (self.grown(habit.width), self.grown(habit.height));
         let middle = self.root + Arrow::new(0, 0, height / 2);
-        if eye.extent(middle, width.max(height) * 3 / 4, canvas.window.rows).is_none() {
-            return;
-        }
+        let radius = (width + height) * 7 / 16;
+        let Some(extent) = eye.extent(middle, radius, canvas.window.rows) else { return };
+        let joints = habit.joints.min(1 + extent / JOINT);
         let texels = sprites.len() / Kind::ALL.len();
         let sprite = Texture::new(&sprites[usize::from(self.kind) * texels..][..texels]);
-        let skin = Skin::Sprite(sprite, habit.colors[usize::from(self.looks & 3)].map(Rgb::hex));
+        let skin = Skin::Sprite(sprite, &habit.colors[usize::from(self.looks & 3)]);
 
         // A wave every five seconds, which travels along x and up the stem.
         let place = eye.world.x.wrapping_add(self.root.x);
         let phase = (now as i32).wrapping_mul(218).wrapping_sub(place.wrapping_mul(3));
         let phase = Angle(phase as u16) + Angle(self.rotation.0 / 6);
         let level = |joint: i32| {
-            let share = joint * 255 / habit.joints;
+            let share = joint * 255 / joints;
             let wave = (phase - Angle((share * height / 64) as u16)).sin().to_bits() >> 8;
             let sway = (((self.grown(habit.sway) * share) >> 8) * wave) >> 8;
             let stem = self.root + Arrow::new(sway / 2, sway, (height * share) >> 8);
@@ -185,7 +200,7 @@ impl Billboard {
             })
         };
         let mut below: [[Corner; 2]; 2] = level(0);
-        for joint in 1..=habit.joints {
+        for joint in 1..=joints {
             let above = level(joint);
             for ([a, b], [d, c]) in below.iter().zip(&above) {
                 canvas.quad([a, b, c, d], &skin);

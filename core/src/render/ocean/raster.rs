@@ -1,8 +1,7 @@
 //! Triangles to rows of samples.
 //!
 //! A sample belongs to a triangle if its middle is inside, or on a top or left edge, so meshes
-//! have no cracks. Every value is computed from the row's number, never carried from the row
-//! above, so the bands of a picture agree.
+//! have no cracks. Every value is an exact function of the row's number, so the bands of a picture agree.
 
 use super::eye::{Corner, SUBSAMPLE_BITS};
 
@@ -38,30 +37,31 @@ fn first_from(position: i32) -> i32 {
 /// The side of a triangle from an upper corner to a lower one.
 #[derive(Clone, Copy)]
 struct Edge {
-    x: i32,
-    y: i32,
-    /// With 16 fraction bits.
-    slope: i64,
+    /// Where it crosses the present row, and how much further the next, with 16 more fraction bits.
+    x: i64,
+    step: i64,
 }
 
 impl Edge {
-    fn new(from: &Corner, to: &Corner) -> Self {
-        let slope = ratio(i64::from(to.x - from.x) << 16, i64::from(to.y - from.y).max(1));
-        Self { x: from.x, y: from.y, slope }
+    /// At a row that it crosses.
+    fn new(from: &Corner, to: &Corner, row: i32) -> Self {
+        let (across, down) = (to.x - from.x, to.y - from.y);
+        // Small chips divide 32 bits thirty times faster than 64.
+        let slope = match across.checked_mul(1 << 16) {
+            Some(across) => i64::from(across / down),
+            None => (i64::from(across) << 16) / i64::from(down),
+        };
+        let below = row * SAMPLE + SAMPLE / 2 - from.y;
+        Self {
+            x: (i64::from(from.x) << 16) + i64::from(below) * slope,
+            step: slope << SUBSAMPLE_BITS,
+        }
     }
 
     #[inline]
-    fn first_at(&self, y: i32) -> i32 {
-        first_from(self.x + ((i64::from(y - self.y) * self.slope) >> 16) as i32)
-    }
-}
-
-/// `a / b`. Small chips divide 32 bits several times faster than 64.
-#[inline]
-fn ratio(a: i64, b: i64) -> i64 {
-    match (i32::try_from(a), i32::try_from(b)) {
-        (Ok(a @ -0x7fff_ffff..), Ok(b)) => (a / b).into(),
-        _ => a / b,
+    fn next_row(&mut self) -> i32 {
+        self.x += self.step;
+        first_from(((self.x - self.step) >> 16) as i32)
     }
 }
 
@@ -80,6 +80,11 @@ impl Plane {
             [corner.nearness, r, g, b, s]
         };
         let (first, second, third) = (values(a), values(b), values(c));
+        // One over the area, to 16 binary digits, so that ten divisions become products.
+        let digits = area.unsigned_abs().ilog2() + 1;
+        let leading = (area.unsigned_abs() << (64 - digits) >> 48) as u32;
+        let inverse = i64::from(((1 << 31) + leading / 2) / leading) * area.signum();
+        let shift = digits + 15 - FRACTION - SUBSAMPLE_BITS;
         let mut plane = Self { at_first: [0; 5], steps: [[0; 5]; 2] };
         for i in 0..5 {
             if is_tiny {
@@ -89,7 +94,7 @@ impl Plane {
             let (to_b, to_c) = (i64::from(second[i] - first[i]), i64::from(third[i] - first[i]));
             let step = |b: i32, c: i32| {
                 let change = to_b * i64::from(c) - to_c * i64::from(b);
-                ratio(change << (FRACTION + SUBSAMPLE_BITS), area) as i32
+                (change.wrapping_mul(inverse) >> shift) as i32
             };
             plane.at_first[i] = first[i] << FRACTION;
             plane.steps[0][i] = step(b.y - a.y, c.y - a.y);
@@ -145,17 +150,16 @@ impl Window {
         }
         let is_tiny =
             c.y - a.y < 2 * SAMPLE && a.x.max(b.x).max(c.x) - a.x.min(b.x).min(c.x) < 2 * SAMPLE;
-        let (long, mut plane) = (Edge::new(a, c), None);
+        let mut plane = None;
         for (from, to) in [(a, b), (b, c)] {
             let rows = first_from(from.y).max(self.rows[0])..first_from(to.y).min(self.rows[1]);
             if rows.is_empty() {
                 continue;
             }
-            let short = Edge::new(from, to);
-            let [left, right] = if area > 0 { [long, short] } else { [short, long] };
+            let [long, short] = [Edge::new(a, c, rows.start), Edge::new(from, to, rows.start)];
+            let [mut left, mut right] = if area > 0 { [long, short] } else { [short, long] };
             for row in rows {
-                let y = row * SAMPLE + SAMPLE / 2;
-                let (start, end) = (left.first_at(y).max(0), right.first_at(y).min(self.width));
+                let (start, end) = (left.next_row().max(0), right.next_row().min(self.width));
                 if start < end {
                     let plane = plane.get_or_insert_with(|| Plane::new(corners, area, is_tiny));
                     draw(&Span {

@@ -28,6 +28,16 @@ const MEAN_CAUSTIC: i32 = 62;
 /// The nearness of 512 units, far beyond sight.
 const FAINTEST: i32 = (NEARNESS >> (BITS + 9)) as i32;
 
+/// 65,536 over each number of samples in a pixel.
+const INVERSES: [u32; 16] = {
+    let (mut table, mut count) = ([0; 16], 0);
+    while count < 16 {
+        count += 1;
+        table[count as usize - 1] = (1_u32 << 16).div_ceil(count);
+    }
+    table
+};
+
 pub struct Shader<'s> {
     pub water: Water<'s>,
     pub shadows: Shadows<'s>,
@@ -41,7 +51,6 @@ pub struct Shader<'s> {
 struct Patch {
     nearness: i32,
     is_floor: bool,
-    /// Weighted by `cover`.
     color: Linear,
     /// How squarely the sun strikes it, and the share of the pixel that it covers.
     sun: i32,
@@ -56,18 +65,28 @@ impl Patch {
         if nearest < FAINTEST {
             return None;
         }
-        let (is_floor, limit) = (nearest & 1 == 1, nearest - (nearest >> 2));
-        let (mut color, mut sun, mut count) = (Linear::default(), 0, 0);
+        let (is_floor, limit) = (nearest & 1 == 1, nearest * 5 / 8);
+        // Red and blue are summed in one word, and green and sun in another.
+        let (mut sums, mut count) = ([0_u32; 2], 0);
         for sample in samples.iter_mut() {
             // All ones or none, because a branch here would be taken at random.
             let is_like = -i32::from((sample.is_floor() == is_floor) & (sample.nearness > limit));
-            color = color + Linear(Linear::of(sample.color).0.map(|part| part & is_like));
-            (sun, count) = (sun + (i32::from(sample.sun) & is_like), count - is_like);
-            sample.nearness &= !is_like;
+            let bytes = sample.surface & is_like as u32;
+            sums = [sums[0] + (bytes & 0xff_00ff), sums[1] + (bytes >> 8 & 0xff_00ff)];
+            (sample.nearness, count) = (sample.nearness & !is_like, count - is_like);
         }
-        let each = ONE / samples.len() as i32;
-        let sun = if count == 1 { sun << 4 } else { (sun << 4) / count };
-        Some(Self { nearness: nearest, is_floor, color: color * each, sun, cover: count * each })
+        let inverse = if samples.len() == 1 { 1 << 16 } else { INVERSES[count as usize - 1] };
+        let [r, g, b, sun] = [sums[0] & 0xffff, sums[1] & 0xffff, sums[0] >> 16, sums[1] >> 16];
+        let mean = |sum: u32| ((sum * inverse) >> 16) as u8;
+        let (color, sun) =
+            (Linear::of(Rgb::new(mean(r), mean(g), mean(b))), i32::from(mean(sun)) << 4);
+        Some(Self {
+            nearness: nearest,
+            is_floor,
+            color,
+            sun,
+            cover: count * (ONE / samples.len() as i32),
+        })
     }
 }
 
@@ -84,7 +103,7 @@ impl Shader<'_> {
     fn row_of<const SIDE: usize>(&self, row: u32, samples: &[Sample], pixels: &mut [Rgb]) {
         let (eye, width) = (self.water.eye, pixels.len() * SIDE);
         // Haze changes slowly, so it is computed every few pixels and blended between.
-        let stride = (pixels.len() / 32).clamp(2, 4).ilog2();
+        let stride = if self.water.is_fine && pixels.len() < 128 { 1 } else { 2 };
         let haze = |ray: Arrow| self.water.haze(ray.polar().0);
         let rays = eye.rays(row, self.fineness);
         let mut after = haze(rays.at(0));
@@ -127,15 +146,14 @@ impl Shader<'_> {
         let presence = ((eye.sight - distance) >> 2).clamp(0, ONE);
         let at = sun::beside(eye.world, offset);
 
-        let sharpness = (256 - distance / water.blur).max(0);
-        let caustic = MEAN_CAUSTIC + (((self.caustic(at) - MEAN_CAUSTIC) * sharpness) >> 8);
-        let unshaded = 256 - self.shadows.cover(offset) * 7 / 8;
+        let sharpness = (256 - water.blurred(distance)).max(0);
+        let contrast =
+            if sharpness > 0 { self.caustic(at, patch.is_floor) - MEAN_CAUSTIC } else { 0 };
+        let caustic = MEAN_CAUSTIC + ((contrast * sharpness) >> 8);
+        let unshaded = 256 - self.shadows.cover(offset) * 13 / 16;
         let sun = ((ONE / 5 + caustic * 54) * ((unshaded * patch.sun) >> 8)) >> light::BITS;
         let light = if patch.is_floor {
-            let dune = water.swell.smooth(at.x.wrapping_mul(3), at.y.wrapping_mul(2));
-            let ripple =
-                water.swell.smooth(at.x.wrapping_mul(22).wrapping_add(dune << 6), at.y << 2);
-            let grain = ONE + (dune - 128) * 5 + (((ripple - 128) * sharpness) >> 5);
+            let grain = if water.is_fine { self.grain(at, sharpness) } else { ONE };
             patch.color * (FLOOR_AMBIENT + FLOOR_SUNLIGHT * sun) * grain
         } else {
             patch.color * (AMBIENT + SUNLIGHT * sun)
@@ -144,9 +162,9 @@ impl Shader<'_> {
         let clear = clearness(distance);
         let light = if self.mono {
             if patch.is_floor {
-                light * (ONE / 5)
+                light * (ONE / 3)
             } else {
-                (light + Linear([patch.cover / 3; 3])) * (3 * ONE)
+                (light + Linear([ONE / 3; 3])) * (3 * ONE)
             }
         } else {
             light * FAR_TINT.mix(Linear([ONE; 3]), (clear * 5 / 4).min(ONE))
@@ -156,20 +174,33 @@ impl Shader<'_> {
         } else {
             haze.glow * (ONE - clear) + haze.shafts(distance)
         };
-        ((light * clear + veil * patch.cover) * presence, (patch.cover * presence) >> light::BITS)
+        let cover = (patch.cover * presence) >> light::BITS;
+        ((light * clear + veil) * cover, cover)
     }
 
-    /// The sunlight that the waves focus on a place, from 0 to about 255: two nets that drift
-    /// across each other, both bent by a passing swell.
+    /// The brightness of the sand, around [`ONE`]: patches, and ripples that wind through them.
     #[inline]
-    fn caustic(&self, at: Arrow) -> i32 {
+    fn grain(&self, at: Arrow, sharpness: i32) -> i32 {
+        let swell = &self.water.swell;
+        let dune = swell.smooth(at.x.wrapping_mul(3), at.y.wrapping_mul(2));
+        if sharpness <= 128 {
+            return ONE + (dune - 128) * 5;
+        }
+        let ripple = swell.smooth(at.x.wrapping_mul(22).wrapping_add(dune << 6), at.y << 2);
+        ONE + (dune - 128) * 5 + (((ripple - 128) * (sharpness - 128)) >> 4)
+    }
+
+    /// The sunlight that the waves focus on a place, from 0 to about 255: a net that a passing
+    /// swell bends, and on the floor a second that drifts across it.
+    #[inline]
+    fn caustic(&self, at: Arrow, is_floor: bool) -> i32 {
         let (water, [u, v]) = (&self.water, sun::entry(at));
         let bend = water.swell.smooth(water.drift(u, 3, 70), water.drift(v, 3, 26)) - 128;
         let main = water.net.smooth(
             water.drift(u, 3, 11).wrapping_add(bend * 13),
             water.drift(v, 3, -7).wrapping_sub(bend * 9),
         );
-        if !water.is_fine {
+        if !(water.is_fine && is_floor) {
             return main;
         }
         let (along, across) = (u.wrapping_add(v), u.wrapping_sub(v));

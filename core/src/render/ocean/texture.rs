@@ -22,13 +22,11 @@ impl<'t> Texture<'t> {
         Self { texels, bits: texels.len().ilog2() / 2 }
     }
 
-    /// The texel at a place given in 256ths of the side, and 0 outside.
+    /// The texel at a place.
     #[inline(always)]
     pub fn nearest(&self, u: i32, v: i32) -> u8 {
-        if (u | v) as u32 > 255 {
-            return 0;
-        }
-        self.texels[(v >> (8 - self.bits) << self.bits | u >> (8 - self.bits)) as usize]
+        let along = |place: i32| usize::from(place as u16) << self.bits >> TILE_BITS;
+        self.texels[along(v) << self.bits | along(u)]
     }
 
     /// From 0 to 255, blended between the four nearest texels of the repeating tile.

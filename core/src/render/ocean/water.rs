@@ -36,6 +36,9 @@ const SCATTER: Linear = Linear([620, 2300, 2300]);
 const SKY: Linear = Linear([2200, 6000, 7000]);
 const GLARE: Linear = Linear([16_000, 15_000, 11_000]);
 
+/// The sine of the rise beyond which the sky shows through a calm surface: 41 degrees.
+const WINDOW: i32 = 10_700;
+
 /// The rings on which the sun's shafts are sampled: the radius in units, how fine the shafts are,
 /// and how fast they drift.
 const RINGS: [(i32, i32, i32); 3] = [(24, 5, 5), (52, 3, -4), (84, 3, 3)];
@@ -68,7 +71,7 @@ pub struct Water<'w> {
     pub time: i32,
     /// Whether shafts are sampled on all rings, and caustics from two nets.
     pub is_fine: bool,
-    /// Fine patterns fade by a 256th for each such distance, before they are finer than the pixels.
+    /// How fast fine patterns fade with distance, so that none is finer than the pixels.
     pub blur: i32,
 }
 
@@ -83,6 +86,12 @@ pub struct Haze {
 }
 
 impl Water<'_> {
+    /// How much of a fine pattern is lost at a distance, in 256ths.
+    #[inline(always)]
+    pub fn blurred(&self, distance: i32) -> i32 {
+        (distance * self.blur) >> 16
+    }
+
     /// How far a pattern that drifts at some speed has come.
     #[inline(always)]
     pub fn drift(&self, along: i32, scale: i32, speed: i32) -> i32 {
@@ -131,6 +140,13 @@ impl Water<'_> {
         let at = sun::beside(self.eye.world, direction.stretched(distance));
         let long =
             self.swell.smooth(self.drift(at.x, 3, 50) >> 1, self.drift(at.y, 2, 12) >> 1) - 128;
+        // A slanting ray's pixel is long, and too coarse for the crests well before the swell.
+        let sharpness = (300 - self.blurred(distance) * 2).clamp(0, 256);
+        if sharpness == 0 && direction.z < WINDOW / 2 {
+            return haze.glow
+                + SKY * (300 + long * 5).max(-420) * clearness(distance)
+                + haze.shafts(distance);
+        }
         let short = self
             .swell
             .smooth(self.drift(at.y, 3, -34).wrapping_add(long * 12), self.drift(at.x, 4, -46))
@@ -141,10 +157,9 @@ impl Water<'_> {
         );
         let wave = long + short;
 
-        // Beyond 49 degrees from straight up the surface is a mirror, but for the sides of waves.
-        let window = ((direction.z + wave * 30 - 10_600) / 2).clamp(0, ONE);
-        // A slanting ray's pixel is long, and too coarse for the crests long before the waves.
-        let sharpness = (300 - distance / self.blur * 2).clamp(0, 256);
+        // Outside the window the surface is a mirror, but for the sides of waves.
+        let window = ((direction.z + wave * 30 - WINDOW) / 2).clamp(0, ONE);
+
         let ripple = (300 + long * 5 + (((crest * crest / 24 + short * 5 - 300) * sharpness) >> 8))
             .max(-420);
         let sunward = (direction.dot(sun::DIRECTION) >> 17) + ONE / 2;
