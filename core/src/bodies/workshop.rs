@@ -62,7 +62,7 @@ impl<'a> Scene<'a> for Workshop<'a> {
         verbs: &rig::verbs_with::<{ rig::VERBS.len() + 2 }>(&["clear", "gravity"]),
         includes: &[],
         facts: rig::FACTS,
-        presets: presets!("workshop": "galton", "cradle", "bridge", "cloth", "jelly", "gas"),
+        presets: presets!("workshop": "cradle", "galton", "bridge", "cloth", "jelly", "gas"),
     };
 
     fn new(setup: &Setup, storage: &mut Storage<'a>) -> Result<Self, Error> {

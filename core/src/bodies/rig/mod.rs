@@ -148,6 +148,11 @@ impl<'a> Rig<'a> {
         &self.templates[usize::from(template.0)]
     }
 
+    /// Whether a particle has been grabbed and not released.
+    pub fn is_holding(&self) -> bool {
+        self.held.is_some()
+    }
+
     pub fn setting(&self, setting: Setting) -> Decimal {
         self.settings[setting as usize]
     }

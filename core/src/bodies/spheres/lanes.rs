@@ -4,207 +4,230 @@
 //! slots from each of them. So the block meets a few shifted copies of the arrays. Each sphere sums
 //! its own contacts and writes only itself, so blocks can run on any thread.
 
-use bytemuck::{Pod, Zeroable};
+use core::array::from_fn;
+use core::ops::Range;
 
-pub const LANES: usize = 8;
+use super::grid::{Grid, REACH};
+use super::law::{self, DIAMETER, Law, Press, Tally};
+use super::swarm::{LANES, Swarm, Windows};
+use crate::Machine;
 
-/// The shifts that a block must meet: where they start and end for the row above, for its own row
-/// and for the row below. They ascend, so that no pair is met twice.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-pub struct Windows([[i32; 2]; 3]);
+type Lanes = [i32; LANES];
 
-#[cfg(feature = "simd")]
-pub(super) use kernel::{advance, frame};
+/// The most jobs in a pass, and the fewest blocks that are worth one.
+const JOBS: usize = 32;
+const JOB_BLOCKS: usize = 256;
 
-#[cfg(feature = "simd")]
-mod kernel {
-    use core::array::from_fn;
+fn job_blocks(spheres: usize) -> usize {
+    spheres.div_ceil(LANES).div_ceil(JOBS).max(JOB_BLOCKS)
+}
 
-    use super::super::grid::{Grid, REACH};
-    use super::super::law::{self, Law, Press, Tally};
-    use super::super::swarm::Swarm;
-    use super::{LANES, Windows};
-    use crate::Machine;
+/// The values from a slot on, if all of them exist.
+#[inline(always)]
+fn load(values: &[i32], start: isize) -> Option<&Lanes> {
+    values.get(start as usize..)?.first_chunk()
+}
 
-    type Lanes = [i32; LANES];
+/// The values from a slot on, with others for the slots `before` the first and `after` the last.
+#[cold]
+fn load_edge(values: &[i32], start: isize, before: i32, after: i32) -> Lanes {
+    from_fn(|lane| match usize::try_from(start + lane as isize) {
+        Ok(slot) => values.get(slot).copied().unwrap_or(after),
+        Err(_) => before,
+    })
+}
 
-    /// The most jobs in a pass, and the fewest blocks that are worth one.
-    const JOBS: usize = 32;
-    const JOB_BLOCKS: usize = 256;
+/// Finds the windows of every block, after a sort.
+pub fn frame(swarm: &mut Swarm<'_>, grid: Grid, machine: &Machine<'_>) {
+    let (keys, size) = (&swarm.keys[..swarm.len], job_blocks(swarm.len));
+    let jobs = swarm.windows[..swarm.len.div_ceil(LANES)].chunks_mut(size).enumerate();
+    machine.each(jobs, |(job, windows)| {
+        vectorized!(machine, frame_blocks(keys, grid, job * size * LANES, windows));
+    });
+}
 
-    fn job_blocks(spheres: usize) -> usize {
-        spheres.div_ceil(LANES).div_ceil(JOBS).max(JOB_BLOCKS)
-    }
-
-    /// The values from `start` on. `outside` gives those of slots that do not exist.
-    #[inline(always)]
-    fn load(values: &[i32], start: isize, outside: impl Fn(isize) -> i32) -> Lanes {
-        match values.get(start as usize..).and_then(<[i32]>::first_chunk) {
-            Some(lanes) => *lanes,
-            None => load_edge(values, start, &outside),
+#[inline(always)]
+fn frame_blocks(keys: &[i32], grid: Grid, first: usize, windows: &mut [Windows]) {
+    let (rows, last) = ([-grid.stride, 0, grid.stride], keys[keys.len() - 1]);
+    let start = |key| keys.partition_point(|&other| other < key) as isize - first as isize;
+    let mut shifts = rows.map(|row| [start(keys[first] + row); 2]);
+    for (block, windows) in (first as isize..).step_by(LANES).zip(windows) {
+        let own = load(keys, block).copied().unwrap_or_else(|| load_edge(keys, block, 0, last));
+        let mut floor = isize::MIN;
+        for ((row, [start, end]), window) in rows.into_iter().zip(&mut shifts).zip(windows) {
+            *start = seek::<false>(keys, block + *start, &own, row - REACH) - block;
+            *end = seek::<true>(keys, block + *end, &own, row + REACH + 1) - block;
+            *window = [floor.max(*start) as i32, floor.max(*end) as i32];
+            floor = floor.max(*end);
         }
     }
+}
 
-    #[cold]
-    fn load_edge(values: &[i32], start: isize, outside: &dyn Fn(isize) -> i32) -> Lanes {
-        from_fn(|lane| {
-            let slot = start + lane as isize;
-            values.get(slot as usize).copied().unwrap_or_else(|| outside(slot))
-        })
+/// The first slot from which any lane, or `ALL`, meets a key that is `ahead` of its own or more.
+/// It is near `slot`.
+#[inline(always)]
+fn seek<const ALL: bool>(keys: &[i32], mut slot: isize, own: &Lanes, ahead: i32) -> isize {
+    while reached::<ALL>(keys, slot - 1, own, ahead) {
+        slot -= 1;
     }
-
-    /// Finds the windows of every block, after a sort.
-    pub fn frame(swarm: &mut Swarm<'_>, grid: Grid, machine: &Machine<'_>) {
-        let (keys, size) = (&swarm.keys[..swarm.len], job_blocks(swarm.len));
-        let jobs = swarm.windows[..swarm.len.div_ceil(LANES)].chunks_mut(size).enumerate();
-        machine.each(jobs, |(job, windows)| {
-            vectorized!(machine, frame_blocks(keys, grid, job * size * LANES, windows));
-        });
+    while !reached::<ALL>(keys, slot, own, ahead) {
+        slot += 1;
     }
+    slot
+}
 
+#[inline(always)]
+fn reached<const ALL: bool>(keys: &[i32], slot: isize, own: &Lanes, ahead: i32) -> bool {
+    match load(keys, slot) {
+        Some(met) => reaches::<ALL>(met, own, ahead),
+        None => reaches::<ALL>(&load_edge(keys, slot, i32::MIN, i32::MAX), own, ahead),
+    }
+}
+
+#[inline(always)]
+fn reaches<const ALL: bool>(met: &Lanes, own: &Lanes, ahead: i32) -> bool {
+    let mut odd = false;
+    for lane in 0..LANES {
+        odd |= (met[lane] >= own[lane].wrapping_add(ahead)) != ALL;
+    }
+    odd != ALL
+}
+
+/// One substep of all spheres.
+pub fn advance(swarm: &mut Swarm<'_>, law: &Law, machine: &Machine<'_>) -> Tally {
+    let (len, size) = (swarm.len, job_blocks(swarm.len));
+    let from = swarm.motion.each_ref().map(|array| &array[..len]);
+    let mut to = swarm.spare.each_mut().map(|array| &mut array[..len]);
+    let mut tallies = [Tally::NONE; JOBS];
+    let windows = swarm.windows[..len.div_ceil(LANES)].chunks(size);
+    let jobs = windows.zip(&mut tallies).enumerate().map(|(job, (windows, tally))| {
+        let count = to[0].len().min(size * LANES);
+        let to = to.each_mut().map(|rest| rest.split_off_mut(..count).unwrap_or_default());
+        (job * size * LANES, windows, to, tally)
+    });
+    machine.each(jobs, |(first, windows, to, tally)| {
+        *tally = vectorized!(machine, advance_blocks(from, first, windows, to, law));
+    });
+    core::mem::swap(&mut swarm.motion, &mut swarm.spare);
+    tallies.iter().fold(Tally::NONE, |mut sum, tally| {
+        (0..2).for_each(|axis| sum.moved(axis, tally.least[axis]));
+        (0..2).for_each(|axis| sum.moved(axis, tally.most[axis]));
+        Tally { deepest: sum.deepest.max(tally.deepest), tests: sum.tests + tally.tests, ..sum }
+    })
+}
+
+/// The spheres from a slot on. Those that do not exist are at rest, `far` outside the world.
+#[cold]
+fn spheres_at_edge([x, y, vx, vy]: [&[i32]; 4], start: isize, far: i32) -> [Lanes; 4] {
+    [(x, far), (y, far), (vx, 0), (vy, 0)]
+        .map(|(values, none)| load_edge(values, start, none, none))
+}
+
+/// A [`Press`] for each lane.
+#[derive(Clone, Copy, Default)]
+struct Presses {
+    kick: [Lanes; 2],
+    deepest: Lanes,
+}
+
+impl Presses {
     #[inline(always)]
-    fn frame_blocks(keys: &[i32], grid: Grid, first: usize, windows: &mut [Windows]) {
-        let rows = [-grid.stride, 0, grid.stride];
-        let start = |key| keys.partition_point(|&other| other < key) as isize - first as isize;
-        let mut shifts = rows.map(|row| [start(keys[first] + row); 2]);
-        for (block, windows) in (first as isize..).step_by(LANES).zip(windows) {
-            let own = load(keys, block, |_| keys[keys.len() - 1]);
-            let mut floor = isize::MIN;
-            for row in 0..3 {
-                let [start, end] = &mut shifts[row];
-                seek::<false>(keys, block, &own, rows[row] - REACH, start);
-                seek::<true>(keys, block, &own, rows[row] + REACH + 1, end);
-                windows.0[row] = [floor.max(*start) as i32, floor.max(*end) as i32];
-                floor = floor.max(*end);
-            }
-        }
-    }
-
-    /// Moves `shift` to the least at which any lane, or `ALL`, meets a key `ahead` of its own or more.
-    #[inline(always)]
-    fn seek<const ALL: bool>(
-        keys: &[i32],
-        block: isize,
-        own: &Lanes,
-        ahead: i32,
-        shift: &mut isize,
-    ) {
-        while reached::<ALL>(keys, block + *shift - 1, own, ahead) {
-            *shift -= 1;
-        }
-        while !reached::<ALL>(keys, block + *shift, own, ahead) {
-            *shift += 1;
-        }
-    }
-
-    #[inline(always)]
-    fn reached<const ALL: bool>(keys: &[i32], start: isize, own: &Lanes, ahead: i32) -> bool {
-        let met = load(keys, start, |slot| if slot < 0 { i32::MIN } else { i32::MAX });
-        let mut odd = false;
+    fn meet(&mut self, own: &[Lanes; 4], met: [&Lanes; 4]) {
         for lane in 0..LANES {
-            odd |= (met[lane] >= own[lane].wrapping_add(ahead)) != ALL;
+            let dx = own[0][lane].wrapping_sub(met[0][lane]);
+            let dy = own[1][lane].wrapping_sub(met[1][lane]);
+            let depth = law::depth(dx, dy);
+            let along_x = law::kick(depth, dx, met[2][lane].wrapping_sub(own[2][lane]));
+            let along_y = law::kick(depth, dy, met[3][lane].wrapping_sub(own[3][lane]));
+            self.kick[0][lane] = self.kick[0][lane].wrapping_add(along_x);
+            self.kick[1][lane] = self.kick[1][lane].wrapping_add(along_y);
+            self.deepest[lane] = self.deepest[lane].max(depth);
         }
-        odd != ALL
     }
 
-    /// One substep of all spheres.
-    pub fn advance(swarm: &mut Swarm<'_>, law: &Law, machine: &Machine<'_>) -> Tally {
-        let (len, size) = (swarm.len, job_blocks(swarm.len));
-        let from = swarm.motion.each_ref().map(|array| &array[..len]);
-        let mut to = swarm.spare.each_mut().map(|array| &mut array[..len]);
-        let mut tallies = [Tally::NONE; JOBS];
-        let windows = swarm.windows[..len.div_ceil(LANES)].chunks(size);
-        let jobs = windows.zip(&mut tallies).enumerate().map(|(job, (windows, tally))| {
-            let count = to[0].len().min(size * LANES);
-            let to = to.each_mut().map(|rest| rest.split_off_mut(..count).unwrap_or_default());
-            (job * size * LANES, windows, to, tally)
-        });
-        machine.each(jobs, |(first, windows, to, tally)| {
-            *tally = vectorized!(machine, advance_blocks(from, first, windows, to, law));
-        });
-        core::mem::swap(&mut swarm.motion, &mut swarm.spare);
-        tallies.iter().fold(Tally::NONE, |mut sum, tally| {
-            (0..2).for_each(|axis| sum.moved(axis, tally.least[axis]));
-            (0..2).for_each(|axis| sum.moved(axis, tally.most[axis]));
-            Tally { deepest: sum.deepest.max(tally.deepest), tests: sum.tests + tally.tests, ..sum }
-        })
-    }
-
-    /// The spheres from a slot on. Those that do not exist are at rest, `far` outside the world.
+    /// Meets the spheres from each of some slots on, all of which exist.
     #[inline(always)]
-    fn spheres([x, y, vx, vy]: [&[i32]; 4], start: isize, far: i32) -> [Lanes; 4] {
-        let slots = start as usize..(start as usize).wrapping_add(LANES);
-        if slots.start < slots.end && slots.end <= x.len() {
-            let lanes =
-                |values: &[i32]| *values[slots.clone()].first_chunk().unwrap_or(&[0; LANES]);
-            return [lanes(x), lanes(y), lanes(vx), lanes(vy)];
+    fn meet_each<'v>(
+        &mut self,
+        own: &[Lanes; 4],
+        [x, y, vx, vy]: [&'v [i32]; 4],
+        starts: Range<isize>,
+    ) {
+        let slots = starts.start as usize..starts.end as usize + LANES - 1;
+        let shifted = |values: &'v [i32]| values[slots.clone()].array_windows();
+        for ((x, y), (vx, vy)) in shifted(x).zip(shifted(y)).zip(shifted(vx).zip(shifted(vy))) {
+            self.meet(own, [x, y, vx, vy]);
         }
-        let edge = |values, outside: i32| load_edge(values, start, &|_| outside);
-        [edge(x, far), edge(y, far), edge(vx, 0), edge(vy, 0)]
     }
 
-    #[inline(always)]
-    fn advance_blocks(
-        [x, y, vx, vy]: [&[i32]; 4],
-        first: usize,
-        windows: &[Windows],
-        mut to: [&mut [i32]; 4],
-        law: &Law,
-    ) -> Tally {
-        let from = [x, &y[..x.len()], &vx[..x.len()], &vy[..x.len()]];
-        let (mut least, mut most, mut worst) = ([[0; LANES]; 2], [[0; LANES]; 2], [0; LANES]);
-        let mut shifts = 0;
-        for (index, windows) in windows.iter().enumerate() {
-            let block = (first + index * LANES) as isize;
-            let own = spheres(from, block, -2 * law::DIAMETER);
-            let (mut kick, mut deepest) = ([[0i32; LANES]; 2], [0; LANES]);
-            for [start, end] in windows.0 {
-                shifts += (end - start) as u64;
-                for shift in start..end {
-                    if shift == 0 {
-                        continue;
-                    }
-                    let met = spheres(from, block + shift as isize, -4 * law::DIAMETER);
-                    for lane in 0..LANES {
-                        let dx = own[0][lane].wrapping_sub(met[0][lane]);
-                        let dy = own[1][lane].wrapping_sub(met[1][lane]);
-                        let depth = law::depth(dx, dy);
-                        let along_x = law::kick(depth, dx, met[2][lane].wrapping_sub(own[2][lane]));
-                        let along_y = law::kick(depth, dy, met[3][lane].wrapping_sub(own[3][lane]));
-                        kick[0][lane] = kick[0][lane].wrapping_add(along_x);
-                        kick[1][lane] = kick[1][lane].wrapping_add(along_y);
-                        deepest[lane] = deepest[lane].max(depth);
-                    }
+    /// The same where some may not exist.
+    #[cold]
+    fn at_edge(mut self, own: [Lanes; 4], from: [&[i32]; 4], starts: Range<isize>) -> Self {
+        starts.for_each(|start| {
+            self.meet(&own, spheres_at_edge(from, start, -4 * DIAMETER).each_ref())
+        });
+        self
+    }
+}
+
+#[inline(always)]
+fn advance_blocks(
+    [x, y, vx, vy]: [&[i32]; 4],
+    first: usize,
+    windows: &[Windows],
+    mut to: [&mut [i32]; 4],
+    law: &Law,
+) -> Tally {
+    let from @ [x, y, vx, vy] = [x, &y[..x.len()], &vx[..x.len()], &vy[..x.len()]];
+    let (mut least, mut most, mut worst) = ([[0; LANES]; 2], [[0; LANES]; 2], [0; LANES]);
+    let mut shifts = 0;
+    for (index, windows) in windows.iter().enumerate() {
+        let block = (first + index * LANES) as isize;
+        let own = match (load(x, block), load(y, block), load(vx, block), load(vy, block)) {
+            (Some(x), Some(y), Some(vx), Some(vy)) => [*x, *y, *vx, *vy],
+            _ => spheres_at_edge(from, block, -2 * DIAMETER),
+        };
+        let mut presses = Presses::default();
+        for &[start, end] in windows {
+            // On each side of the shift at which a sphere would meet itself.
+            for (start, end) in [(start, end.min(0)), (start.max(1), end)] {
+                let starts = block + start as isize..block + end as isize;
+                if starts.is_empty() {
+                    continue;
                 }
-            }
-            let mut next = [[0; LANES]; 4];
-            for lane in 0..LANES {
-                let press = Press { kick: [kick[0][lane], kick[1][lane]], deepest: deepest[lane] };
-                let was = [own[0][lane], own[1][lane], own[2][lane], own[3][lane]];
-                [next[0][lane], next[1][lane], next[2][lane], next[3][lane]] =
-                    law.advance(was, press);
-                for axis in 0..2 {
-                    let moved = next[axis][lane].wrapping_sub(was[axis]);
-                    let moved = if was[axis] < 0 { 0 } else { moved };
-                    least[axis][lane] = least[axis][lane].min(moved);
-                    most[axis][lane] = most[axis][lane].max(moved);
-                }
-                worst[lane] = worst[lane].max(deepest[lane]);
-            }
-            for (to, next) in to.iter_mut().zip(next) {
-                let rest = &mut to[index * LANES..];
-                match rest.first_chunk_mut() {
-                    Some(lanes) => *lanes = next,
-                    None => rest.copy_from_slice(&next[..rest.len()]),
+                shifts += starts.len() as u64;
+                if starts.start >= 0 && starts.end as usize + LANES <= x.len() {
+                    presses.meet_each(&own, from, starts);
+                } else {
+                    presses = presses.at_edge(own, from, starts);
                 }
             }
         }
-        Tally {
-            least: least.map(|lanes| lanes.into_iter().fold(0, i32::min)),
-            most: most.map(|lanes| lanes.into_iter().fold(0, i32::max)),
-            deepest: worst.into_iter().fold(0, i32::max),
-            tests: (shifts - windows.len() as u64) * LANES as u64,
+        let (Presses { kick, deepest }, mut next) = (presses, [[0; LANES]; 4]);
+        for lane in 0..LANES {
+            let press = Press { kick: [kick[0][lane], kick[1][lane]], deepest: deepest[lane] };
+            let was = [own[0][lane], own[1][lane], own[2][lane], own[3][lane]];
+            [next[0][lane], next[1][lane], next[2][lane], next[3][lane]] = law.advance(was, press);
+            for axis in 0..2 {
+                let moved = next[axis][lane].wrapping_sub(was[axis]);
+                let moved = if was[axis] < 0 { 0 } else { moved };
+                least[axis][lane] = least[axis][lane].min(moved);
+                most[axis][lane] = most[axis][lane].max(moved);
+            }
+            worst[lane] = worst[lane].max(deepest[lane]);
         }
+        for (to, next) in to.iter_mut().zip(next) {
+            let rest = &mut to[index * LANES..];
+            match rest.first_chunk_mut() {
+                Some(lanes) => *lanes = next,
+                None => rest.copy_from_slice(&next[..rest.len()]),
+            }
+        }
+    }
+    Tally {
+        least: least.map(|lanes| lanes.into_iter().fold(0, i32::min)),
+        most: most.map(|lanes| lanes.into_iter().fold(0, i32::max)),
+        deepest: worst.into_iter().fold(0, i32::max),
+        tests: shifts * LANES as u64,
     }
 }

@@ -5,8 +5,9 @@
 //! never runs out of it.
 
 pub(crate) mod command;
+pub(crate) mod field;
 pub(crate) mod grid;
-mod hand;
+#[cfg(feature = "simd")]
 mod lanes;
 pub(crate) mod law;
 pub(crate) mod pour;
@@ -19,8 +20,8 @@ mod swarm;
 mod tests;
 
 use command::{Command, Disc, Stops};
+use field::Field;
 use fixed::types::I32F32;
-use hand::Hand;
 use law::{MAX_SPEED, Motion};
 use pour::Emitter;
 use scale::{MAX_SPHERES, Scale};
@@ -66,7 +67,9 @@ pub struct Spheres<'a> {
     pub(crate) broad_phase: BroadPhase,
     swarm: Swarm<'a>,
     pub(crate) emitters: heapless::Vec<Emitter, MAX_EMITTERS, u8>,
-    hand: Option<Hand>,
+    /// The player's, and one that stays.
+    pub(crate) hand: Option<Field>,
+    attractor: Option<Field>,
     /// New spheres go through these colours once in `period` numbers.
     palette: Stops,
     period: u32,
@@ -157,8 +160,8 @@ impl Spheres<'_> {
         for emitter in &mut self.emitters {
             (emitter.at, emitter.velocity) = (place(emitter.at), velocity(emitter.velocity));
         }
-        if let Some(hand) = &mut self.hand {
-            (hand.at, hand.radius) = (place(hand.at), new.length_from(&old, hand.radius));
+        for field in self.hand.iter_mut().chain(&mut self.attractor) {
+            (field.at, field.radius) = (place(field.at), new.length_from(&old, field.radius));
         }
         (self.scale, self.slack) = (new, -1);
         Ok(())
@@ -209,6 +212,7 @@ impl<'a> Scene<'a> for Spheres<'a> {
             swarm: Swarm::new(storage)?,
             emitters: heapless::Vec::new(),
             hand: None,
+            attractor: None,
             palette: PALETTE.into_iter().map(Rgb::hex).collect(),
             period: 0,
             colored: 0,
@@ -242,9 +246,13 @@ impl<'a> Scene<'a> for Spheres<'a> {
             Command::Stop => self.emitters.clear(),
             Command::Push(disc) | Command::Pull(disc) => {
                 let (at, radius) = self.disc(disc)?;
-                self.hand = Some(Hand { at, radius, pulls: matches!(command, Command::Pull(_)) });
+                self.hand = Some(Field { at, radius, pulls: matches!(command, Command::Pull(_)) });
             }
             Command::Release => self.hand = None,
+            Command::Attractor(disc) => {
+                let (at, radius) = self.disc(disc)?;
+                self.attractor = (radius > 0).then_some(Field { at, radius, pulls: true });
+            }
             Command::Gravity(gravity) => self.gravity = gravity.to_gravity()?,
             Command::Radius(radius) => self.rescale(*radius, self.scale.substeps)?,
             Command::Substeps(substeps) => self.rescale(self.scale.radius, *substeps)?,
@@ -265,7 +273,8 @@ impl<'a> Scene<'a> for Spheres<'a> {
                 self.swarm.colors[first..].iter_mut().zip(colors).for_each(|(old, new)| *old = new);
             }
             Command::Clear => {
-                (self.swarm.len, self.colored, self.hand, self.tests) = (0, 0, None, 0);
+                (self.swarm.len, self.colored, self.tests) = (0, 0, 0);
+                (self.hand, self.attractor) = (None, None);
                 self.emitters.clear();
             }
         }
@@ -277,7 +286,7 @@ impl<'a> Scene<'a> for Spheres<'a> {
     }
 
     fn tick(&mut self, now: u64, machine: &Machine<'_>) {
-        self.handle();
+        self.feel_fields();
         if self.swarm.len > 0 {
             self.integrate(now, machine);
         }

@@ -1,7 +1,7 @@
 //! The spheres as a stream of values, by number. Loading checks each against its range.
 
 use super::command::MAX_ABREAST;
-use super::hand::Hand;
+use super::field::Field;
 use super::law::{DIAMETER, MAX_SPEED};
 use super::pour::Emitter;
 use super::scale::{MAX_SPAN, MAX_SPHERES, Scale};
@@ -19,10 +19,12 @@ impl Spheres<'_> {
         sink.put([self.scale.substeps, self.period]);
         sink.put(self.palette.len() as u8);
         self.palette.iter().for_each(|&color| sink.put(color));
-        sink.put(self.hand.is_some());
-        if let Some(Hand { at: [x, y], radius, pulls }) = self.hand {
-            sink.put([x, y, radius]);
-            sink.put(pulls);
+        for field in [self.hand, self.attractor] {
+            sink.put(field.is_some());
+            if let Some(Field { at: [x, y], radius, pulls }) = field {
+                sink.put([x, y, radius]);
+                sink.put(pulls);
+            }
         }
         sink.put(self.emitters.len() as u8);
         for emitter in &self.emitters {
@@ -58,11 +60,12 @@ impl Spheres<'_> {
             let possible = |part: &i32| (-MAX_SPEED..=MAX_SPEED).contains(part);
             source.checked("velocity", |parts: &[i32; 2]| parts.iter().all(possible))
         };
-        if source.get()? {
-            let at = place(source)?;
-            let radius =
-                source.checked("hand", |radius| (0..=MAX_SPAN * DIAMETER).contains(radius))?;
-            self.hand = Some(Hand { at, radius, pulls: source.get()? });
+        for field in [&mut self.hand, &mut self.attractor] {
+            if source.get()? {
+                let (at, radii) = (place(source)?, 0..=MAX_SPAN * DIAMETER);
+                let radius = source.checked("radius", |radius| radii.contains(radius))?;
+                *field = Some(Field { at, radius, pulls: source.get()? });
+            }
         }
         for _ in 0..source.checked("emitter", |&count: &u8| usize::from(count) <= MAX_EMITTERS)? {
             self.emitters.extend([Emitter {

@@ -4,13 +4,19 @@
 
 use core::mem::swap;
 
-use super::lanes::{LANES, Windows};
 use super::law::Motion;
 use crate::storage::{Buffer, words_for};
 use crate::{Error, Rgb, Storage};
 
 /// Bits of a key that one pass of the sort takes. Its counts are on the stack.
 const DIGIT: u32 = if cfg!(target_os = "none") { 6 } else { 11 };
+
+/// The slots of a block, which the vector unit takes at once.
+pub const LANES: usize = 8;
+
+/// The shifts in slots at which a block meets its neighbours: where they start and end for the row
+/// above, for its own row and for the row below. They ascend, so that no pair is met twice.
+pub type Windows = [[i32; 2]; 3];
 
 /// 43 bytes a sphere, and 3 more where there is a vector unit.
 pub struct Swarm<'a> {

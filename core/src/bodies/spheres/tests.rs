@@ -206,6 +206,6 @@ fn every_command_replays_and_survives_a_snapshot_on_every_machine() {
         "preset marbles\ntick 60\nstop\nradius 0.9\nsubsteps 7\nfill 10%\nsphere 9 9 velocity 3 4\n\
          palette 9 102030 405060\nspray 30 10 6\nemitter 50 5 -20 0 300 width 4 sweep 20 1.5\n\
          colors 2 ff0000FF00ff\ngravity 3 40\npush 9 40 7\ntick 20\nrelease\nbroadphase quadtree\n\
-         pull 30 30 9\ntick 20",
+         pull 30 30 9\nattractor 9 9 20\ntick 20",
     );
 }

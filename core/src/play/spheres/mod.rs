@@ -150,8 +150,9 @@ impl Control for SpheresControls {
             hand.issue(Command::Spray(self.disc(hand)));
         }
         let holds = pen.down && matches!(self.tool(&pen), Tool::Push | Tool::Pull);
-        let is_over = |since: &mut u64| !holds && hand.now.wrapping_sub(*since) >= PUFF_TICKS;
-        if self.since.take_if(is_over).is_some() {
+        self.since.take_if(|since| !holds && hand.now.wrapping_sub(*since) >= PUFF_TICKS);
+        // By the world's state, since a rewind may end in the middle of a push.
+        if self.since.is_none() && hand.world.hand.is_some() {
             hand.issue(Command::Release);
         }
     }
@@ -169,7 +170,7 @@ impl Control for SpheresControls {
     }
 
     fn hud(&self, world: &Spheres<'_>, desk: &Desk, hud: &mut dyn Hud) {
-        hud.reading("spheres", format_args!("{}", world.iter().len()));
+        hud.reading("count", format_args!("{}", world.iter().len()));
         let (phase, tests) = (world.broad_phase.name(), world.pair_tests());
         hud.reading(phase, format_args!("{tests} pair tests a tick"));
         gravity::hud(world.gravity, hud);

@@ -55,6 +55,10 @@ impl Control for WorkshopControls {
         issue(self.0.stroke(stroke, &hand.world.rig, hand.desk), hand);
     }
 
+    fn before_tick(&mut self, hand: &mut Hand<'_, Workshop<'_>>) {
+        issue(Tools::before_tick(&hand.world.rig, &hand.desk.pen), hand);
+    }
+
     fn outline(&self, world: &Workshop<'_>, pen: &Pen) -> Outline {
         self.0.outline(&world.rig, pen)
     }

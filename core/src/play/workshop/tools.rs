@@ -130,6 +130,11 @@ impl Tools {
         edit.map(Command::from)
     }
 
+    /// Call before each tick: lets go of a particle that a rewind has left in the hand.
+    pub fn before_tick(rig: &Rig<'_>, pen: &Pen) -> Option<Command> {
+        (rig.is_holding() && !pen.down).then_some(Edit::Release.into())
+    }
+
     fn build(&mut self, pen: &Pen) -> Option<Edit> {
         let make = |kind: Kind| self.templates[kind as usize].into();
         let at = Pair::from(pen.at);

@@ -74,16 +74,24 @@ impl Ball {
             let rim = if self.radius < 3 * PIXEL / 2 { 0 } else { PIXEL * 5 / 8 };
             self.flat(band, at, Rgb::BLACK);
             Self::new(self.radius - rim).flat(band, at, Rgb::WHITE);
-        } else if band.frame.quality == Quality::Low && self.relief == 256 {
+        } else if self.relief == 0 {
+            self.flat(band, at, color);
+        } else if band.frame.quality == Quality::Low {
             let square = |along: i32| ((along >> 8) + SIDE as i32 / 2).clamp(0, SIDE as i32 - 1);
             self.fill(band, at, |u, v| {
-                lit(color, SHADES[(square(v) * SIDE as i32 + square(u)) as usize])
+                self.lit(color, SHADES[(square(v) * SIDE as i32 + square(u)) as usize])
             });
-        } else if self.relief > 0 {
-            self.fill(band, at, |u, v| color.mix(lit(color, shade(u, v)), self.relief as u32));
         } else {
-            self.flat(band, at, color);
+            self.fill(band, at, |u, v| self.lit(color, shade(u, v)));
         }
+    }
+
+    #[inline(always)]
+    fn lit(&self, color: Rgb, [gain, white]: [u8; 2]) -> Rgb {
+        let gain = 128 + (((i32::from(gain) - 128) * self.relief) >> 8);
+        let white = (i32::from(white) * self.relief) >> 8;
+        let channel = |value: u8| (((i32::from(value) * gain) >> 7) + white).min(255) as u8;
+        Rgb::new(channel(color.r), channel(color.g), channel(color.b))
     }
 
     /// Draws it as a disc of one colour.
@@ -111,11 +119,4 @@ impl Ball {
             }
         }
     }
-}
-
-#[inline(always)]
-fn lit(color: Rgb, [gain, white]: [u8; 2]) -> Rgb {
-    let channel =
-        |value: u8| (((u32::from(value) * u32::from(gain)) >> 7) + u32::from(white)).min(255) as u8;
-    Rgb::new(channel(color.r), channel(color.g), channel(color.b))
 }

@@ -17,7 +17,7 @@ use crate::{images, progress};
 const BACKDROP: Rgb = Rgb::hex(0x16_1b2c);
 
 /// The spheres in a square diameter of a settled pile.
-const PACKING: f64 = 1.11;
+const PACKING: f64 = 1.135;
 
 /// An image is stretched by at most this, rather than have thin margins.
 const STRETCH: f64 = 1.12;

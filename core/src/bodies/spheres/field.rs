@@ -1,29 +1,33 @@
-//! The player's hand: a disc that pushes spheres out of it or gathers them in.
+//! Discs that push spheres out or gather them in: the player's hand, and the attractor.
 
 use super::Spheres;
 use super::law::{FINER, MAX_SPEED};
 use crate::bodies::GRAVITY;
-use crate::math::{Cells, Vec2};
+use crate::math::{Cells, Vec2, shift_round};
 
-/// The hand's force, in multiples of gravity.
-const STRENGTH: i32 = 6;
-
-/// A pulled sphere loses one part in this many of its velocity each tick, or it would orbit.
-const GRIP: i32 = 16;
+/// The force in multiples of gravity, and n where a pulled sphere loses 1 / 2^n of its velocity in
+/// a tick: enough for the hand to carry it, and little enough for it to circle the attractor.
+const HAND: (i32, u32) = (6, 4);
+const ATTRACTOR: (i32, u32) = (3, 7);
 
 #[derive(Clone, Copy)]
-pub struct Hand {
+pub struct Field {
     pub at: [i32; 2],
     pub radius: i32,
     pub pulls: bool,
 }
 
 impl Spheres<'_> {
-    /// Gives the spheres in the hand a tick's worth of its force.
-    pub(super) fn handle(&mut self) {
-        let Some(Hand { at, radius, pulls }) = self.hand else { return };
+    /// Gives the spheres in each field a tick's worth of its force.
+    pub(super) fn feel_fields(&mut self) {
+        for (field, law) in [(self.hand, HAND), (self.attractor, ATTRACTOR)] {
+            field.into_iter().for_each(|field| self.feel(field, law));
+        }
+    }
+
+    fn feel(&mut self, Field { at, radius, pulls }: Field, (strength, grip): (i32, u32)) {
         let gravity = self.scale.acceleration(self.gravity.length().max(GRAVITY.y));
-        let kick = gravity.saturating_mul(STRENGTH * self.scale.substeps as i32).min(MAX_SPEED);
+        let kick = gravity.saturating_mul(strength * self.scale.substeps as i32).min(MAX_SPEED);
         let (radius, [x, y, vx, vy]) = (radius.max(1 << FINER), self.swarm.parts_mut());
         for slot in 0..x.len() {
             let offset = [x[slot] - at[0], y[slot] - at[1]];
@@ -40,7 +44,7 @@ impl Spheres<'_> {
                 / i64::from(radius)) as i32;
             let change = offset.with_length(Cells::from_bits(if pulls { -fade } else { 2 * kick }));
             for (velocity, change) in [(&mut vx[slot], change.x), (&mut vy[slot], change.y)] {
-                let kept = *velocity - if pulls { *velocity / GRIP } else { 0 };
+                let kept = *velocity - if pulls { shift_round(*velocity, grip) } else { 0 };
                 *velocity = (kept + change.to_bits()).clamp(-MAX_SPEED, MAX_SPEED);
             }
         }
