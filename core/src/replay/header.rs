@@ -36,7 +36,7 @@ pub fn read<L: Lines>(
         let (mut words, line) = (lines.words(), lines.number);
         match words.keyword("command", VERBS) {
             Ok(verb) => {
-                header.take(verb, words, line, open).map_err(|error| error.on_line(line))?
+                header.take(verb, words, line, open).map_err(|error| error.on_line(line))?;
             }
             Err(_) => {
                 header.require_scene(lines.words()).map_err(|error| error.on_line(line))?;

@@ -114,6 +114,11 @@ impl<L: Lines> Player<L> {
         if let Some(end) = self.ended {
             return Err(error!(Syntax, "nothing may follow the `end` on line {end}").on_line(line));
         }
+        // The world does not depend on it, so a command that someone put above it does no harm.
+        if self.lines.starts_with("recording") {
+            self.lines.recorded = true;
+            return Ok(Step::Done);
+        }
         let step = world.execute(self.lines.lines.current(), journal);
         Ok(match step.map_err(|error| self.explain(error).on_line(line))? {
             Step::Ticks(ticks) => {

@@ -229,7 +229,7 @@ impl<'l, L: Lines> Reader<'l, L> {
             Some((Ok(distance @ 1..=WINDOW), Ok(count))) => {
                 (self.distance, self.copies) = (distance, count);
             }
-            None if word.len() % 2 == 0 && word.bytes().all(|c| c.is_ascii_hexdigit()) => {
+            None if word.len().is_multiple_of(2) && word.bytes().all(|c| c.is_ascii_hexdigit()) => {
                 self.hex = range;
             }
             _ => return Err(error!(Damaged, "{} is neither bytes in hex nor a copy", Found(word))),

@@ -90,6 +90,7 @@ fn a_recording_cut_at_any_byte_plays_its_whole_lines_and_says_so() {
         assert_eq!(outcome.ticks, [0, 25, 25, 125][whole_lines]);
         assert_eq!(outcome.cut_off, length < body.len());
     }
+    assert!(run("siltbox 1\nscene sand\nclear\nrecording\ntick 1\n").unwrap().cut_off);
     let by_hand = run("siltbox 1\nscene sand\nrules 1\ntick 10").unwrap();
     assert_eq!((by_hand.ticks, by_hand.cut_off), (10, false));
 }
