@@ -22,6 +22,9 @@ const PLOT: i32 = (SIDE << 16) / PLOTS;
 /// Plants keep half of this from the edge of their plot.
 const PLANT_GAP: Cells = Cells::lit("3");
 
+/// So many plants in 256 are kelp.
+const KELP: u8 = 26;
+
 const PLANTS: Purpose = Purpose::new('o', 1);
 
 /// The endless sea as seen from an anchor near the diver.
@@ -107,7 +110,8 @@ impl Chunk {
             let bits = plot.roll(1);
             (i32::from(luck) < 6 + ((growth * growth * 3) >> 10)).then(|| Plant {
                 at,
-                kind: Kind::drawn(kind),
+                // No kelp hides the first view.
+                kind: Kind::drawn(if self.coordinates == [0, 0] { kind.max(KELP) } else { kind }),
                 rotation: Angle(bits as u16),
                 looks: (bits >> 16) as u8,
             })
@@ -121,8 +125,8 @@ impl Kind {
 
     fn drawn(luck: u8) -> Self {
         match luck {
-            0..26 => Self::Kelp,
-            26..76 => Self::Grass,
+            0..KELP => Self::Kelp,
+            KELP..76 => Self::Grass,
             76..136 => Self::Staghorn,
             136..176 => Self::Fan,
             176..220 => Self::Brain,

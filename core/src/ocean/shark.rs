@@ -37,7 +37,7 @@ const SPEED: u32 = 12;
 /// The tension of the cardinal spline. At a half, the keyframes of a circle give a circle.
 const TENSION: Unit = Unit::lit("0.5");
 
-/// This chunk always has a shark, which passes in front of the start in the first seconds.
+/// This chunk always has a shark, which meets the first shoal in front of the start.
 const HOME: [i32; 2] = [1, 0];
 
 const SHARKS: Purpose = Purpose::new('o', 2);
@@ -79,15 +79,14 @@ impl Patrol {
             first: Angle(dice.roll(3) as u16),
         };
         if chunk.coordinates == HOME {
-            let first = Angle::degrees(180 - 50 * patrol.sense);
-            return Some(Self { radius: RADII[0], first, ..patrol });
+            return Some(Self { radius: RADII[0], sense: 1, first: Angle::degrees(144), ..patrol });
         }
         (dice.below(0, 100) < CHANCE).then_some(patrol)
     }
 
     /// Where the shark of [`HOME`] passes the start.
     pub fn first_sighting(sea: Sea) -> Vec3 {
-        Self::of(&sea.chunk(HOME), sea.bed()).map_or(Vec3::ZERO, |patrol| patrol.pose(300).at)
+        Self::of(&sea.chunk(HOME), sea.bed()).map_or(Vec3::ZERO, |patrol| patrol.pose(200).at)
     }
 
     fn may_come_within(&self, reach: i32) -> bool {

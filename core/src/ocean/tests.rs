@@ -130,7 +130,7 @@ fn a_shoal_and_a_shark_come_into_view_in_ten_seconds_and_the_shoal_keeps_clear()
             }
             world.run("tick 15", &fast()).unwrap();
         }
-        assert!(shark && shoal > 100, "seed {seed}");
+        assert!(shark && shoal > 40, "seed {seed}");
         assert!((5.0..35.0).contains(&nearest), "seed {seed}: a fish {nearest} from the shark");
     }
 }

@@ -28,7 +28,7 @@ const fn ring(x: i32, z: i32, height: i32, width: i32) -> Ring {
     Ring { x, z, height, width }
 }
 
-const SLATE: u32 = 0x767e86;
+const SLATE: u32 = 0x94989c;
 const DARK: u32 = 0x0c1016;
 
 pub const SHARK: Model = Model {
@@ -45,7 +45,7 @@ pub const SHARK: Model = Model {
         ring(-84, 4, 0, 0),
     ],
     sides: 8,
-    colors: [0x5e666e, 0x6c747c, 0x90969a, 0xffffff, 0xffffff],
+    colors: [0x707478, 0x82868a, 0xa8aaac, 0xffffff, 0xffffff],
     fins: &[
         // The dorsal fin, swept back, and the small second one.
         (SLATE, [[38, 0, 15], [20, 0, 38], [4, 0, 14]]),
@@ -83,7 +83,7 @@ pub const FISH: Model = Model {
         ring(-66, 0, 5, 2),
     ],
     sides: 8,
-    colors: [0x183c78, 0x3878b0, 0xb8dcf8, 0xe0ecf8, 0xffffff],
+    colors: [0x183c78, 0x3878b0, 0xd0e4f8, 0xe8f0f8, 0xffffff],
     fins: &[
         (GOLD, [[-54, 0, 0], [-112, 0, 36], [-88, 0, 0]]),
         (GOLD, [[-54, 0, 0], [-112, 0, -36], [-88, 0, 0]]),

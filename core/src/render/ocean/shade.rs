@@ -12,7 +12,7 @@ use crate::ocean::arrow::{Arrow, UNIT_BITS};
 use crate::render::light::{self, Linear, ONE};
 
 /// The light from all sides, and that of the sun at its mean.
-const AMBIENT: Linear = Linear([1600, 2050, 2350]);
+const AMBIENT: Linear = Linear([2100, 2400, 2500]);
 const SUNLIGHT: Linear = Linear([5200, 5000, 3800]);
 
 /// The floor gets less of both, so that what swims and grows stands out from it.
@@ -167,7 +167,7 @@ impl Shader<'_> {
                 (light + Linear([ONE / 3; 3])) * (3 * ONE)
             }
         } else {
-            light * FAR_TINT.mix(Linear([ONE; 3]), (clear * 5 / 4).min(ONE))
+            light * FAR_TINT.mix(Linear([ONE; 3]), (clear * 3 / 2).min(ONE))
         };
         let veil = if self.mono {
             Linear::default()
