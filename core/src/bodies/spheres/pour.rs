@@ -15,12 +15,14 @@ const LATTICE: Purpose = Purpose::new('o', 1);
 const JET: Purpose = Purpose::new('o', 2);
 const SPRAY: Purpose = Purpose::new('o', 3);
 
-/// The distance between new spheres, and how far each may be from its place in a lattice.
+/// The distance between the places of a lattice, and how far a sphere may be from its own. A looser
+/// one collapses so hard that it wedges spheres into full rows.
 const PITCH: i32 = DIAMETER + 2 * JITTER;
-const JITTER: i32 = DIAMETER / 64;
+const JITTER: i32 = DIAMETER / 256;
 
-/// The distance between the spheres of a jet: loose enough for it to swing.
+/// The same for a jet, which must be loose enough to swing.
 const JET_PITCH: i32 = DIAMETER * 9 / 8;
+const JET_JITTER: i32 = DIAMETER * 3 / 64;
 
 type Places = heapless::Vec<[i32; 2], MAX_ABREAST>;
 
@@ -93,9 +95,9 @@ impl Spheres<'_> {
     /// Puts spheres at rest on the free places of a square lattice, from the floor up.
     pub(super) fn fill(&mut self, count: u32, now: u64) -> Result<(), Error> {
         self.reserve(count)?;
-        // Tighter, down to touching, if that is what it takes.
+        // Touching, if that is what it takes.
         let mut most = 0;
-        for pitch in [PITCH, DIAMETER + JITTER / 2, DIAMETER] {
+        for pitch in [PITCH, DIAMETER] {
             let sites = Sites::new(&self.scale, pitch);
             let free = self.mark_taken(&sites, count);
             most = most.max(free);
@@ -157,7 +159,7 @@ impl Spheres<'_> {
                     let offset =
                         (2 * i32::from(lane) + 1 - i32::from(emitter.abreast)) * JET_PITCH / 2;
                     let offset =
-                        offset + jitter(dice.within(emitter.left), lane.into(), 3 * JITTER);
+                        offset + jitter(dice.within(emitter.left), lane.into(), JET_JITTER);
                     bits(middle + aside * Cells::from_bits(offset))
                 };
                 let row = (0..emitter.abreast).map(place).collect();
@@ -203,7 +205,7 @@ impl Spheres<'_> {
         };
         let ([x, y, ..], across, down) = (self.swarm.parts(), bounds(0), bounds(1));
         for (x, y) in x.iter().zip(y).filter(|(x, y)| down.contains(*y) && across.contains(*x)) {
-            places.retain(|place| law::depth(place[0] - x, place[1] - y) < JITTER);
+            places.retain(|place| law::depth(place[0] - x, place[1] - y) < JET_JITTER / 3);
         }
     }
 }
