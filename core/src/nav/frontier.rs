@@ -3,6 +3,8 @@
 //! A record counts only if it bears the number of the present query, so nothing is cleared
 //! between queries. The order of cells depends on nothing but the order of offers.
 
+use core::hint::select_unpredictable;
+
 use bytemuck::{Pod, Zeroable};
 
 use super::{Cell, Moves};
@@ -185,11 +187,18 @@ impl<'s> Frontier<'s> {
         let mut slot = 0;
         loop {
             let first = slot * BRANCHES + 1;
-            let mut least = (entry, slot);
-            for child in first..(first + BRANCHES).min(self.heap) {
-                let other = self.open[child];
-                least = core::hint::select_unpredictable(other < least.0, (other, child), least);
-            }
+            let lesser =
+                |a: (Priced, usize), b: (Priced, usize)| select_unpredictable(b.0 < a.0, b, a);
+            let least = match self.open[..self.heap].get(first..).unwrap_or(&[]) {
+                &[a, b, c, d, ..] => {
+                    let pairs = (
+                        lesser((a, first), (b, first + 1)),
+                        lesser((c, first + 2), (d, first + 3)),
+                    );
+                    lesser((entry, slot), lesser(pairs.0, pairs.1))
+                }
+                few => few.iter().copied().zip(first..).fold((entry, slot), lesser),
+            };
             self.place(slot, least.0);
             if least.1 == slot {
                 return;

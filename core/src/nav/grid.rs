@@ -126,6 +126,21 @@ pub enum Moves {
 /// The straight steps, each a quarter turn on from the one before.
 pub(crate) const SIDES: [(i32, i32); 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
 
+/// Visits the steps from a cell, and whether each is a diagonal. `visit` says whether it leads
+/// to an open cell: a diagonal is tried only between two such.
+#[inline(always)]
+pub(super) fn each_step(moves: Moves, mut visit: impl FnMut((i32, i32), bool) -> bool) {
+    let mut open = [false; 4];
+    for (open, side) in open.iter_mut().zip(SIDES) {
+        *open = visit(side, false);
+    }
+    for (index, (x, y)) in SIDES.into_iter().enumerate() {
+        if moves == Moves::Eight && open[index] && open[(index + 1) % 4] {
+            visit((x + y, y - x), true);
+        }
+    }
+}
+
 /// Terrain, row by row, in a slice or a `Vec`.
 #[derive(Clone, Debug)]
 pub struct Grid<C> {

@@ -4,7 +4,7 @@
 //! landmark is added only when searches have done about as much work as it costs.
 
 use super::frontier::{DIAGONAL, STRAIGHT, distance};
-use super::grid::SIDES;
+use super::grid::each_step;
 use super::jump::Lanes;
 use super::{Cell, Moves};
 use crate::storage::{Buffer, words_for};
@@ -129,26 +129,20 @@ impl<'a> Landmarks<'a> {
             last = queues[heads[queue]][queue];
             heads[queue] += 1;
             let cost = costs[index(last, width)];
-            let mut step = |by: (i32, i32), queue: usize| {
-                let next = last.offset(by);
-                rows.is_open(next.y, next.x) && {
-                    let (known, cost) = (
-                        &mut costs[index(next, width)],
-                        (cost + [STRAIGHT, DIAGONAL][queue]).min(FAR),
-                    );
-                    if known.wrapping_sub(1) >= cost {
-                        (*known, queues[tails[queue]][queue]) = (cost, next);
+            each_step(
+                Moves::Eight,
+                #[inline(always)]
+                |by, is_diagonal| {
+                    let (next, queue) = (last.offset(by), usize::from(is_diagonal));
+                    let open = rows.is_open(next.y, next.x);
+                    let cost = (cost + [STRAIGHT, DIAGONAL][queue]).min(FAR);
+                    if open && costs[index(next, width)].wrapping_sub(1) >= cost {
+                        (costs[index(next, width)], queues[tails[queue]][queue]) = (cost, next);
                         tails[queue] += 1;
                     }
-                    true
-                }
-            };
-            let open = SIDES.map(|side| step(side, 0));
-            for (a, b) in [(0, 1), (1, 2), (2, 3), (3, 0)] {
-                if open[a] && open[b] {
-                    step((SIDES[a].0 + SIDES[b].0, SIDES[a].1 + SIDES[b].1), 1);
-                }
-            }
+                    open
+                },
+            );
         }
     }
 }

@@ -3,7 +3,7 @@
 use core::ops::Deref;
 
 use super::frontier::{DIAGONAL, STRAIGHT, Scratch, distance};
-use super::grid::SIDES;
+use super::grid::each_step;
 use super::{Cell, Filter, Grid, Moves, Path, Terrain};
 use crate::{Error, Storage};
 
@@ -85,20 +85,20 @@ impl<'a> Search<'a> {
             if reached.cell == from {
                 return Ok(Some(frontier.path(from)));
             }
-            let mut step = |by: (i32, i32), cost: u32| {
-                let (next, cost) = (reached.cell.offset(by), reached.cost + u64::from(cost));
-                let open = grid.admits(next, filter);
-                if open || next == from {
-                    frontier.offer(next, cost, reached.cell, || distance(next, from, moves));
-                }
-                open
-            };
-            let open = SIDES.map(|side| step(side, STRAIGHT));
-            for (a, b) in [(0, 1), (1, 2), (2, 3), (3, 0)] {
-                if moves == Moves::Eight && open[a] && open[b] {
-                    step((SIDES[a].0 + SIDES[b].0, SIDES[a].1 + SIDES[b].1), DIAGONAL);
-                }
-            }
+            each_step(
+                moves,
+                #[inline(always)]
+                |by, is_diagonal| {
+                    let next = reached.cell.offset(by);
+                    let open = grid.admits(next, filter);
+                    if open || next == from {
+                        let cost =
+                            reached.cost + u64::from(if is_diagonal { DIAGONAL } else { STRAIGHT });
+                        frontier.offer(next, cost, reached.cell, || distance(next, from, moves));
+                    }
+                    open
+                },
+            );
         }
         Ok(None)
     }

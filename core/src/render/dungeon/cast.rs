@@ -147,7 +147,7 @@ impl<'c, 'w> Caster<'c, 'w> {
         if opening == 0 {
             column.push(hit, Texture::Arch);
         } else if shut || (column.count as usize) < HITS - 2 {
-            let bottom = hit.bottom - (((hit.bottom - hit.top) >> 4) * (opening >> 4) >> 4);
+            let bottom = hit.bottom - ((((hit.bottom - hit.top) >> 4) * (opening >> 4)) >> 4);
             column.push(Hit { bottom, ..hit }, Texture::Arch);
         }
         if shut && opening > 0 {

@@ -19,8 +19,9 @@ use crate::{Error, Rgb};
 const NEAR: i32 = ONE / 6;
 /// From the left and above, as the eye sees it.
 const KEY_LIGHT: Place = [-UNIT * 3 / 5, 0, UNIT * 3 / 5];
-/// The light of the exit.
-const EXIT_LIGHT: Linear = Linear([ONE / 4, 2 * ONE, ONE / 2]);
+/// The light of a torch on a wall, and that of the exit.
+const SCONCE_LIGHT: Linear = Linear([ONE * 8 / 10, ONE * 4 / 10, ONE / 10]);
+const EXIT_LIGHT: Linear = Linear([ONE / 10, ONE, ONE / 4]);
 
 pub(super) struct Stage<'s, 'a, 'w> {
     pub world: &'s Dungeon<'w>,
@@ -44,7 +45,7 @@ impl Stage<'_, '_, '_> {
         for cell in self.window.cells().filter(|&cell| grid.contains(cell)) {
             if let Some(at) = self.sconce(cell).filter(|_| self.window.is_lit_from(cell)) {
                 let flame = flicker(self.eye.now, u32::from(cell.x ^ cell.y << 8));
-                self.window.shine(&grid, at, Linear([2 * ONE, ONE * 9 / 10, ONE / 4]) * flame);
+                self.window.shine(&grid, at, SCONCE_LIGHT * flame);
             } else if grid.at(cell).has(EXIT) {
                 self.window.shine(&grid, centre(cell), EXIT_LIGHT);
             }

@@ -133,7 +133,10 @@ fn stones(colors: [u32; 2], roughness: u8, u: i32, v: i32, bits: [u32; 2]) -> Re
 fn overgrown(theme: &Theme, (stone, height): Relief, u: i32, v: i32, bias: i32) -> Relief {
     let patch = grain(u, v, 2) + grain(u, v, 4) / 2 + bias;
     if theme.growth.emission > 0 {
-        return (if height <= 20 && patch > -1100 { theme.growth } else { stone }, height);
+        let heat = if height <= 20 { ((patch + 1700) / 7).clamp(0, 256) } else { 0 };
+        let base = stone.base.mix(theme.growth.base, heat as u32);
+        let emission = ((i32::from(theme.growth.emission) * heat) >> 8) as u8;
+        return (Material { base, emission, ..stone }, height);
     }
     let share = ((patch + (200 - i32::from(height)) * 4) / 5).clamp(0, 200) as u32;
     let roughness = if share > 100 { theme.growth.roughness } else { stone.roughness };
@@ -222,12 +225,15 @@ fn door(u: i32, v: i32) -> Relief {
 /// Steps that lead away into a green light.
 fn stairs(u: i32, v: i32) -> Relief {
     let off_centre = (u - 128).abs();
-    let glow = Material::new(0x58f088, 255);
-    if v < 132 || off_centre > v - 84 {
-        let beside = outside_opening(128 + off_centre * 3 / 2, v * 3 / 2 - 50).max(0);
-        return (glow.glowing((64 - beside).max(4) as u8), 255);
-    }
-    // Nearer steps are taller.
-    let step = ((v - 120) * 900).isqrt() % 48;
-    (glow.glowing(if step < 18 { 40 - (v - 132) / 6 } else { 3 } as u8), 255)
+    let bright = if v < 132 || off_centre > v - 84 {
+        // The light spills from a smaller arch at the top of the steps.
+        let beside = outside_opening(128 + off_centre * 2, v * 2 - 30).max(0) + (v - 132).max(0);
+        256 * 60 / (60 + beside * 2)
+    } else if ((v - 120) * 900).isqrt() % 48 < 18 {
+        // Nearer steps are taller, and dimmer.
+        230 - (v - 132)
+    } else {
+        60
+    };
+    (tinted(Material::new(0x48e878, 255).glowing(28), bright), 255)
 }

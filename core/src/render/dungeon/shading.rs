@@ -197,8 +197,13 @@ mod tests {
     use super::*;
     use crate::math::{Dice, Purpose};
 
-    /// The formulas as the textbooks give them, for one channel.
-    fn cook_torrance([n, l, v]: [[f64; 3]; 3], base: f64, metallic: f64, roughness: f64) -> f64 {
+    /// The formulas as the textbooks give them, for one channel, and the colourless highlight.
+    fn cook_torrance(
+        [n, l, v]: [[f64; 3]; 3],
+        base: f64,
+        metallic: f64,
+        roughness: f64,
+    ) -> [f64; 2] {
         let dot = |a: [f64; 3], b: [f64; 3]| (0..3).map(|i| a[i] * b[i]).sum::<f64>();
         let sum = [0, 1, 2].map(|i| l[i] + v[i]);
         let h = sum.map(|along| along / dot(sum, sum).sqrt());
@@ -209,7 +214,7 @@ mod tests {
         let f0 = 0.04 + (base - 0.04) * metallic;
         let f = f0 + (1.0 - f0) * (1.0 - dot(h, v)).powi(5);
         let highlight = (PI * d * g / (4.0 * dot(n, v))).min(16.0);
-        (1.0 - f) * (1.0 - metallic) * base * dot(n, l) + f * highlight
+        [(1.0 - f) * (1.0 - metallic) * base * dot(n, l) + f * highlight, highlight]
     }
 
     #[test]
@@ -237,8 +242,11 @@ mod tests {
             let found = f64::from(light.shade::<true>(&material, normal).0[0]) / f64::from(ONE);
             let [base, metallic, roughness] =
                 [material.base.r, metallic, roughness].map(|byte| f64::from(byte) / 255.0);
-            let expected = cook_torrance([n, l, v], base.powf(2.2), metallic, roughness);
-            assert!((found - expected).abs() < 0.02 * expected + 0.006, "{found} {expected}");
+            let [expected, highlight] =
+                cook_torrance([n, l, v], base.powf(2.2), metallic, roughness);
+            // Colours are in 4,096ths, and a highlight multiplies the rounding of its colour.
+            let rounding = (6.0 + 3.0 * highlight) / f64::from(ONE);
+            assert!((found - expected).abs() < 0.02 * expected + rounding, "{found} {expected}");
             highlights += u32::from(expected > 1.0);
         }
         assert!(highlights > 2000);

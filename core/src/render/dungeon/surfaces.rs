@@ -220,7 +220,7 @@ impl Surfaces<'_> {
         let bed = lighting.matt(&bed, lighting.irradiance([0, 0, UNIT]))
             * Linear::of(WATER.base.scaled(500));
         let sway = |wave: i32| (wave * (self.eye.focal >> 6)) >> BITS;
-        let beside = index as isize + (sway(a) as isize * self.samples as isize >> SUBPIXEL);
+        let beside = index as isize + ((sway(a) as isize * self.samples as isize) >> SUBPIXEL);
         let column = &self.columns[beside.clamp(0, self.columns.len() as isize - 1) as usize];
         let mirrored = (2 * column.end().bottom - row.y + sway(b)).min(column.end().bottom - 1);
         // The ripples blur it, so it needs no highlights.
@@ -244,9 +244,12 @@ impl Surfaces<'_> {
                     hit.u.into(),
                     self.down(hit, row.y),
                 );
-                let bright = i32::from(material.base.luma()) > 104 || material.emission > 0;
-                let lit = if hit.texture == Texture::Door as u8 { ONE / 6 } else { 4 * ONE };
-                grey(if bright && material.emission != 3 { lit } else { 0 })
+                // The ring of an arch shows without the wall round it, and a door is half as bright.
+                let (darkest, lit) = match hit.texture {
+                    texture if texture == Texture::Door as u8 => (80, ONE / 6),
+                    _ => (128, 4 * ONE),
+                };
+                grey(if material.base.luma() > darkest { lit } else { 0 })
             }
             (surface, Some(hit)) => {
                 let left = &self.columns[index.saturating_sub(self.samples)];
