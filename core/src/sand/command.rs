@@ -120,13 +120,18 @@ fn point(words: &mut Words<'_>) -> Result<Point, Error> {
 pub(super) fn rect(words: &mut Words<'_>) -> Result<(Point, Size), Error> {
     let (x, y) = (words.across("x")?, words.down("y")?);
     let corner = Point { x: whole("x", x, -FAR, FAR)?, y: whole("y", y, -FAR, FAR)? };
-    let side = |what: &str, start: Decimal, length: Decimal| {
-        whole(what, length, 0, FAR)?;
-        let end = Decimal::from_billionths(start.billionths() + length.billionths());
-        Ok((end.floor() - start.floor()).min(FAR.into()) as u32)
-    };
-    let width = side("width", x, words.across("width")?)?;
-    Ok((corner, Size::new(width, side("height", y, words.down("height")?)?)))
+    let mut side =
+        |what: &str, start: Decimal, read: fn(&mut Words<'_>, &str) -> Result<Decimal, Error>| {
+            // In a tiny world, a side such as `50%-2` comes to nothing.
+            let is_share = words.clone().next().is_some_and(|word| word.contains('%'));
+            let length = read(words, what)?;
+            let length = if is_share { length.max(Decimal::ZERO) } else { length };
+            whole(what, length, 0, FAR)?;
+            let end = Decimal::from_billionths(start.billionths() + length.billionths());
+            Ok((end.floor() - start.floor()).min(FAR.into()) as u32)
+        };
+    let width = side("width", x, |words, what| words.across(what))?;
+    Ok((corner, Size::new(width, side("height", y, |words, what| words.down(what))?)))
 }
 
 fn brush_option(option: &str, words: &mut Words<'_>, brush: &mut Brush) -> Result<(), Error> {

@@ -15,6 +15,9 @@ use super::sleep::runs;
 use super::{Draws, Element, blast, purpose};
 use crate::math::{Dice, mix};
 
+/// How many cells a tap pushes through.
+const HEAD: isize = 12;
+
 pub(super) struct Chemistry<'c, 'a> {
     pub grid: &'c mut Grid<'a>,
     pub gravity: &'c Gravity,
@@ -68,7 +71,10 @@ impl Chemistry<'_, '_> {
         if settled != cell {
             return self.grid.set(index, settled);
         }
-        let around = self.grid.around(index);
+        let mut around = self.grid.around(index);
+        if cell.element == Element::Tap {
+            self.push_through(index, cell, &mut around);
+        }
         for reaction in kind(tag).reactions().iter().filter(|reaction| reaction.applies_to(cell)) {
             roll = mix(roll.wrapping_add(1));
             let mut neighbours = (0..4).map(|turn| around[(roll as usize + turn) % 4]);
@@ -88,6 +94,23 @@ impl Chemistry<'_, '_> {
         }
     }
 
+    /// A tap under what it has poured goes on pouring from the top of that.
+    fn push_through(&mut self, index: usize, tap: Cell, around: &mut [usize; 4]) {
+        let up = -self.gravity.offsets(self.grid.stride).0;
+        let is_poured = |at: usize| {
+            self.grid.tags[at] < FIRST_SOLID && kind(self.grid.tags[at]).element as u16 == tap.spare
+        };
+        let above = index.wrapping_add_signed(up);
+        if tap.spare != Element::Air as u16 && is_poured(above) {
+            let top = (0..HEAD)
+                .map(|cells| above.wrapping_add_signed(up * cells))
+                .find(|&at| !is_poured(at));
+            around.iter_mut().filter(|at| **at == above).for_each(|at| *at = top.unwrap_or(above));
+            // It looks further than a sleeping cell would notice a change.
+            self.grid.touch(index);
+        }
+    }
+
     fn suits(&self, reaction: &Reaction, index: usize, other: usize) -> bool {
         let tag = self.grid.tags[other];
         let (down, _) = self.gravity.offsets(self.grid.stride);
@@ -103,7 +126,9 @@ impl Chemistry<'_, '_> {
     /// A tap that is open at the top is a fountain.
     fn spout(&self, poured: &mut Cell, offset: isize, roll: u32) {
         let (down, _) = self.gravity.offsets(self.grid.stride);
-        if offset == -down && poured.element.properties().matter != Matter::Gas {
+        if (1..=HEAD).any(|cells| offset == -down * cells)
+            && poured.element.properties().matter != Matter::Gas
+        {
             let (up, side) =
                 ((roll >> 1 & 7) as i32, (roll >> 4 & 7) as i32 - (roll >> 7 & 7) as i32);
             poured.spare = Velocity { down: -8 - up, side }.bits() as u16;

@@ -1,6 +1,8 @@
 //! Finds, 32 cells at a time, those that are worth a closer look. Without a vector unit there is
 //! no short cut, and the callers look at every cell.
 
+use core::ops::Range;
+
 /// The cells of one scan: a bit each, the first one lowest.
 pub(super) const LANES: usize = 32;
 
@@ -15,8 +17,15 @@ pub(super) trait Scan: Copy {
     /// The cells from `top` on, for a gravity that lets them start toward `offsets`.
     fn movers(self, tags: &[u8], top: usize, offsets: [isize; 3]) -> Option<Movers>;
 
-    /// A superset of the liquids at rest that have something lighter at `up`.
-    fn surfaces(self, tags: &[u8], top: usize, up: isize) -> u32;
+    /// The first of `cells` that is a top. A top is a liquid at rest with something lighter or a
+    /// solid at `up`.
+    fn find_top(
+        self,
+        tags: &[u8],
+        cells: Range<usize>,
+        up: isize,
+        is_top: impl Fn(&usize) -> bool,
+    ) -> Option<usize>;
 }
 
 /// Evaluates an expression with the machine's [`Scan`], compiled for its vector unit.
@@ -40,8 +49,16 @@ impl Scan for () {
     }
 
     #[inline(always)]
-    fn surfaces(self, _: &[u8], _: usize, _: isize) -> u32 {
-        u32::MAX
+    fn find_top(
+        self,
+        tags: &[u8],
+        cells: Range<usize>,
+        up: isize,
+        is_top: impl Fn(&usize) -> bool,
+    ) -> Option<usize> {
+        let above = &tags[cells.start.wrapping_add_signed(up)..];
+        let pairs = tags[cells.clone()].iter().zip(above).zip(cells);
+        pairs.filter(|((tag, above), _)| tag != above).map(|(_, index)| index).find(is_top)
     }
 }
 
@@ -51,7 +68,7 @@ mod vectors {
     use fearless_simd::u8x32;
 
     use super::super::cell::{AIR, FIRST_DENSE, FIRST_SOLID, FLAGS, MOVING};
-    use super::{LANES, Movers, Scan};
+    use super::{LANES, Movers, Range, Scan};
 
     #[inline(always)]
     fn load<S: Simd>(simd: S, tags: &[u8], top: usize, offset: isize) -> u8x32<S> {
@@ -76,11 +93,28 @@ mod vectors {
         }
 
         #[inline(always)]
-        fn surfaces(self, tags: &[u8], top: usize, up: isize) -> u32 {
-            let own = load(self, tags, top, 0);
-            let resting =
-                own.simd_ge(FIRST_DENSE) & own.simd_lt(FIRST_SOLID) & (own & FLAGS).simd_eq(0);
-            (resting & load(self, tags, top, up).simd_lt(own)).to_bitmask() as u32
+        fn find_top(
+            self,
+            tags: &[u8],
+            cells: Range<usize>,
+            up: isize,
+            is_top: impl Fn(&usize) -> bool,
+        ) -> Option<usize> {
+            for top in cells.clone().step_by(LANES) {
+                let (own, above) = (load(self, tags, top, 0), load(self, tags, top, up));
+                let resting =
+                    own.simd_ge(FIRST_DENSE) & own.simd_lt(FIRST_SOLID) & (own & FLAGS).simd_eq(0);
+                let mut worth =
+                    (resting & (above.simd_lt(own) | above.simd_ge(FIRST_SOLID))).to_bitmask();
+                while worth != 0 {
+                    let index = top + worth.trailing_zeros() as usize;
+                    if index < cells.end && is_top(&index) {
+                        return Some(index);
+                    }
+                    worth &= worth - 1;
+                }
+            }
+            None
         }
     }
 }

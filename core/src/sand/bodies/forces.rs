@@ -22,8 +22,8 @@ const RESTING: Cells = Cells::lit("20");
 const SOLID_FRICTION: Unit = Unit::lit("0.1");
 const POWDER_FRICTION: Unit = Unit::lit("0.6");
 
-/// The impulse that one grain bears in a substep: the weight of 60 cells of water.
-const STRENGTH: Cells = Cells::lit("45");
+/// The impulse that one grain bears in a substep: the weight of 40 cells of water.
+const STRENGTH: Cells = Cells::lit("30");
 
 /// How far outside a particle the middle of a grain that bears it can be.
 const BEARING: Cells = Cells::lit("0.6");
@@ -204,7 +204,7 @@ impl Immersed<'_, '_> {
                 && (1..=depth).all(is_ground)
             {
                 normal += away.with_length(Unit::ONE);
-                inertia += mass_of(tag);
+                inertia += mass_of(tag) / 2;
             }
         }
         let (grains, normal) = (normal.length(), normal.with_length(Unit::ONE));

@@ -46,7 +46,8 @@ fn air_conducts_poorly_and_an_insulator_not_at_all() {
 
 #[test]
 fn heat_falls_with_its_cell() {
-    tank(1, 60, "rect sand 0 0 1 1 temp 500\ntick 22\nexpect temperature 450 to 500 in 0 59 1 1");
+    let world = tank(1, 60, "rect sand 0 0 1 1 temp 500\ntick 15");
+    assert!(world.top(Sand, 0) > 30 && world.celsius(0, world.top(Sand, 0)) > 450.0);
 }
 
 #[test]

@@ -97,6 +97,12 @@ fn water_lies_square_to_gravity_at_any_angle_and_comes_to_rest() {
 }
 
 #[test]
+fn a_full_closed_tank_drains_through_a_hole_in_its_side() {
+    tank(80, 60, "rect wall 0 0 21 31\nrect water 0 0 20 30\nrect air 20 29 1 1\ntick 1500")
+        .run("expect count water 0 in 0 0 20 30");
+}
+
+#[test]
 fn vessels_that_touch_only_at_a_corner_do_not_level() {
     let mut world = tank(40, 40, "line wall 0 0 39 39\ntriangle water 1 0 39 0 39 38\ntick 300");
     assert!(world.places(Water).iter().all(|(x, y)| x > y));

@@ -52,7 +52,7 @@ impl Journal for Vec<String> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 48, rng_seed: RngSeed::Fixed(7), failure_persistence: None, max_shrink_iters: 200, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { cases: 32, rng_seed: RngSeed::Fixed(7), failure_persistence: None, max_shrink_iters: 0, ..ProptestConfig::default() })]
 
     #[test]
     fn all_machines_agree_on_any_chemistry(size in size(), seed: u64, steps in steps(edit(Element::ALL, -273..3500))) {

@@ -1,0 +1,251 @@
+//! Pressure: what makes connected vessels level and a full tank spout.
+//!
+//! The outline of each body of liquid at rest is walked once, which needs no memory but the mark
+//! on its surface cells. Its highest surface cells then move to its lowest openings. Every such
+//! move lowers the potential energy, so a level pool is left alone.
+
+mod press;
+
+use core::cmp::Reverse;
+
+use heapless::binary_heap::{BinaryHeap, Max};
+
+use super::cell::{ACTED, FIRST_DENSE, FIRST_SOLID, FLAGS, MOVING, kind};
+use super::element::Matter;
+use super::gravity::Gravity;
+use super::grid::Grid;
+
+use super::scan::Scan;
+use super::{Draws, purpose};
+use crate::Machine;
+use crate::math::Dice;
+
+/// Liquids are levelled in one of so many ticks.
+pub(super) const PERIOD: u64 = 2;
+
+/// The most cells that one body moves at a time.
+const MOST: usize = 48;
+
+/// A place where a body can give or take a cell.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct End {
+    /// The height, with the weight of any lighter liquid above.
+    level: i32,
+    /// A draw, so that no side is favoured among equals.
+    lot: u16,
+    /// The way out of the body, as an index into [`Grid::around`].
+    way: u8,
+    index: u32,
+}
+
+/// What the walk round one body has found.
+#[derive(Default)]
+struct Ends {
+    surfaces: Least<Reverse<End>>,
+    openings: Least<End>,
+    /// The highest cell under a solid.
+    roof: Option<End>,
+    stretch: Stretch,
+    /// A cell of the body, and a lower one of the lighter liquid that lies on it.
+    ripple: Option<[usize; 2]>,
+}
+
+/// The part of the outline that the walk is on, along which one thing lies outside.
+#[derive(Default)]
+struct Stretch {
+    other: u8,
+    /// Inside, and outside.
+    highest: Option<End>,
+    lowest: Option<Reverse<End>>,
+}
+
+/// Keeps the [`MOST`] least of what it is offered.
+struct Least<T: Ord>(BinaryHeap<T, Max, MOST>);
+
+impl<T: Ord> Default for Least<T> {
+    fn default() -> Self {
+        Self(BinaryHeap::new())
+    }
+}
+
+impl<T: Ord> Least<T> {
+    #[inline]
+    fn offer(&mut self, value: T) {
+        if let Err(value) = self.0.push(value)
+            && let Some(mut worst) = self.0.peek_mut().filter(|worst| value < **worst)
+        {
+            *worst = value;
+        }
+    }
+
+    /// From the least on.
+    fn drain(&mut self) -> impl Iterator<Item = T> + use<T> {
+        let mut values: heapless::Vec<T, MOST> = core::iter::from_fn(|| self.0.pop()).collect();
+        core::iter::from_fn(move || values.pop())
+    }
+}
+
+/// The steps in x and y of [`Grid::around`].
+const STEPS: [(i32, i32); 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
+
+const fn stepped((x, y): (i32, i32), way: usize) -> (i32, i32) {
+    (x + STEPS[way].0, y + STEPS[way].1)
+}
+
+struct Leveller<'l, 'a> {
+    grid: &'l mut Grid<'a>,
+    gravity: &'l Gravity,
+    dice: Dice,
+    offsets: [isize; 4],
+    /// The way against gravity.
+    up: usize,
+    uneven: bool,
+}
+
+/// Levels every body a little. Returns whether any was uneven.
+pub(super) fn step(
+    grid: &mut Grid<'_>,
+    gravity: &Gravity,
+    draws: Draws,
+    machine: &Machine<'_>,
+) -> bool {
+    if gravity.is_none() {
+        return false;
+    }
+    let offsets = STEPS.map(|(x, y)| x as isize * grid.stride as isize + y as isize);
+    let up = STEPS.iter().position(|&(x, y)| (-x, -y) == gravity.down).unwrap_or(0);
+    let mut leveller =
+        Leveller { grid, gravity, dice: draws.dice(purpose::LEVEL), offsets, up, uneven: false };
+    let plain = machine.is_plain();
+    with_scan!(machine, scan => leveller.find_bodies(scan, plain));
+    leveller.uneven
+}
+
+/// Whether `liquid` can press `other` out of its way.
+#[inline(always)]
+fn is_lighter_fluid(other: u8, liquid: u8) -> bool {
+    other < FIRST_DENSE
+        || other < liquid && other & MOVING == 0 && kind(other).matter == Matter::Liquid
+}
+
+impl Leveller<'_, '_> {
+    #[inline(always)]
+    fn find_bodies(&mut self, scan: impl Scan, plain: bool) {
+        let up = self.offsets[self.up];
+        for x in 0..self.grid.size.width {
+            let column = self.grid.column(x);
+            let mut from = column.start;
+            while from < column.end {
+                let tags = &*self.grid.tags;
+                let is_top = |index: &usize| {
+                    let (tag, above) = (tags[*index], tags[index.wrapping_add_signed(up)]);
+                    above != tag
+                        && tag & FLAGS == 0
+                        && kind(tag).matter == Matter::Liquid
+                        && (above >= FIRST_SOLID || is_lighter_fluid(above, tag))
+                };
+                let found = match plain {
+                    true => (from..column.end).find(is_top),
+                    false => scan.find_top(tags, from..column.end, up, is_top),
+                };
+                let Some(start) = found else { break };
+                self.level_body(start, column.start);
+                from = start + 1;
+            }
+            self.grid.tags[column].iter_mut().for_each(|tag| *tag &= !ACTED);
+        }
+    }
+
+    /// Walks round the body that has a top at `start`, and marks its top from `ahead` on.
+    #[inline(never)]
+    fn level_body(&mut self, start: usize, ahead: usize) {
+        let liquid = self.grid.tags[start];
+        let mut ends = Ends::default();
+        let (mut index, mut place, mut way) = (start, self.grid.place(start), self.up);
+        loop {
+            self.note_edge(&mut ends, index, place, way, liquid);
+            if way == self.up && index >= ahead {
+                self.grid.tags[index] |= ACTED;
+            }
+            // Round a corner, along the edge, or into a corner.
+            let (along, tags) = ((way + 1) % 4, &*self.grid.tags);
+            let next = index.wrapping_add_signed(self.offsets[along]);
+            let corner = next.wrapping_add_signed(self.offsets[way]);
+            (index, place, way) =
+                match (tags[next] & !ACTED == liquid, tags[corner] & !ACTED == liquid) {
+                    (false, _) => (index, place, along),
+                    (true, false) => (next, stepped(place, along), way),
+                    (true, true) => (corner, stepped(stepped(place, along), way), (way + 3) % 4),
+                };
+            if (index, way) == (start, self.up) {
+                break;
+            }
+        }
+        self.uneven |= self.even_out(&mut ends, liquid);
+    }
+
+    /// Takes in the edge of a cell of the body that faces `way`.
+    #[inline(always)]
+    fn note_edge(&self, ends: &mut Ends, index: usize, place: (i32, i32), way: usize, liquid: u8) {
+        let outside = index.wrapping_add_signed(self.offsets[way]);
+        let (other, beyond) = (self.grid.tags[outside] & !ACTED, stepped(place, way));
+        let end = |index: usize, level: i32| End {
+            level,
+            lot: self.dice.roll(index as u32) as u16,
+            way: way as u8,
+            index: index as u32,
+        };
+        if other != ends.stretch.other {
+            ends.stretch = Stretch { other, ..Stretch::default() };
+        }
+        if other >= FIRST_SOLID && way == self.up {
+            ends.roof = ends.roof.max(Some(end(index, self.gravity.height(place))));
+        }
+        if !is_lighter_fluid(other, liquid) {
+            return;
+        }
+        if let Some((level, _)) = self.opening(outside, beyond, liquid) {
+            ends.openings.offer(end(outside, level - self.outlet(outside, way, liquid)));
+        }
+        if way == self.up
+            && let Some((level, _)) = self.surface(index, place, liquid)
+        {
+            ends.surfaces.offer(Reverse(end(index, level)));
+        }
+        if other >= FIRST_DENSE {
+            let Stretch { highest, lowest, .. } = &mut ends.stretch;
+            *highest = (*highest).max(Some(end(index, self.gravity.height(place))));
+            *lowest = (*lowest).max(Some(Reverse(end(outside, self.gravity.height(beyond)))));
+            if let (Some(high), Some(Reverse(low))) = (*highest, *lowest)
+                && high.level > low.level
+            {
+                ends.ripple = Some([high.index as usize, low.index as usize]);
+            }
+        }
+    }
+
+    /// Moves cells from the highest ends to the lowest, and returns whether any could.
+    fn even_out(&mut self, ends: &mut Ends, liquid: u8) -> bool {
+        // A full, closed vessel lets in one bubble at a time.
+        let is_highest =
+            |roof: &End| ends.surfaces.0.iter().all(|surface| surface.0.level < roof.level);
+        if let Some(roof) = ends.roof.filter(is_highest) {
+            ends.surfaces.offer(Reverse(roof));
+        }
+        let mut surfaces = ends.surfaces.drain().map(|Reverse(end)| end).peekable();
+        let mut uneven = false;
+        for opening in ends.openings.drain() {
+            match surfaces.peek().map(|surface| surface.level - opening.level) {
+                Some(head @ 1..) => uneven |= self.press(&mut surfaces, opening, head, liquid),
+                _ => break,
+            }
+        }
+        if let Some([high, low]) = ends.ripple.filter(|_| !uneven) {
+            let (heavy, light) = (self.grid.get(high), self.grid.get(low));
+            self.grid.set(high, light);
+            self.grid.set(low, heavy);
+            return true;
+        }
+        uneven
+    }
+}
