@@ -259,6 +259,18 @@ accessors! {
     "ocean" ocean Ocean ocean;
 }
 
+#[cfg(feature = "sand")]
+impl World<'_> {
+    /// Does what the sand's `rect` does, for a chip whose flash has no room to read scripts. It is
+    /// not recorded, and does nothing in another scene.
+    pub fn fill(&mut self, element: crate::sand::Element, x: i32, y: i32, size: crate::Size) {
+        #[allow(irrefutable_let_patterns, reason = "a build may have one scene")]
+        if let AnyScene::Sand(sand) = &mut self.scene {
+            sand.fill(element, x, y, size, self.ticks);
+        }
+    }
+}
+
 #[cfg(feature = "dungeon")]
 impl<'a> World<'a> {
     /// The dungeon, for a program that adds behaviours of its own. Such changes are not recorded.

@@ -220,17 +220,17 @@ impl Controls {
 
     /// Acts on one input. The commands that it leads to go to the world and the journal.
     pub fn input(&mut self, input: Input, world: &mut World<'_>, journal: &mut dyn Journal) {
-        let Desk { view, pen, screen, options, .. } = &mut self.desk;
+        let Desk { options, screen, .. } = self.desk;
         let input = match input {
+            Input::Key(key) if self.look(key, world) => return,
             Input::Key(key) => Input::Key(options.as_qwerty(key)),
             Input::Release(key) => Input::Release(options.as_qwerty(key)),
             other => other,
         };
         let (flat, extent) =
-            (self.scene.is_flat(), pen::Extent { world: world.setup().size, screen: *screen });
-        if input == Input::Key(Key::Char('v')) {
-            view.mode = (view.mode + 1) % self.kind.views().len();
-        } else if flat && input == Input::Key(Key::Char('n')) {
+            (self.scene.is_flat(), pen::Extent { world: world.setup().size, screen });
+        let Desk { view, pen, .. } = &mut self.desk;
+        if flat && input == Input::Key(Key::Char('n')) {
             self.next_preset(world, journal);
         } else if flat
             && let Some(strokes) = pen.input(input, &mut view.camera, extent, world.ticks())
@@ -242,6 +242,21 @@ impl Controls {
             self.act(Event::Input(input), world, journal);
         }
         self.place_cursor(world);
+    }
+
+    /// Acts on a key if all that it changes is how the world is looked at, as in a replay.
+    /// Returns whether it did.
+    pub fn look(&mut self, key: Key, world: &World<'_>) -> bool {
+        let Desk { view, pen, screen, options, .. } = &mut self.desk;
+        let extent = pen::Extent { world: world.setup().size, screen: *screen };
+        match options.as_qwerty(key) {
+            Key::Char('v') => view.mode = (view.mode + 1) % self.kind.views().len(),
+            Key::Char(key @ ('i' | 'o' | 'w' | 'a' | 's' | 'd')) if self.scene.is_flat() => {
+                view.camera = pen.moved_camera(key, view.camera, extent);
+            }
+            _ => return false,
+        }
+        true
     }
 
     /// Ends the stroke in progress, as before a rewind or when the focus is lost.

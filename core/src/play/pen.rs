@@ -60,7 +60,7 @@ impl Pen {
         Self { at: Vec2::new(half(world.width), half(world.height)), ..Self::default() }
     }
 
-    /// The strokes that an input makes, or `None` if it is not for the pen or the camera.
+    /// The strokes that an input makes, or `None` if it is not for the pen.
     pub(super) fn input(
         &mut self,
         input: Input,
@@ -87,10 +87,7 @@ impl Pen {
             Input::Key(key @ (Key::Up | Key::Down | Key::Left | Key::Right)) => {
                 [self.walk(key, camera, extent, now), None]
             }
-            Input::Key(Key::Char(key @ ('i' | 'o' | 'w' | 'a' | 's' | 'd'))) => {
-                *camera = self.moved_camera(key, *camera, extent);
-                return Some([None; 2]);
-            }
+
             _ => return None,
         };
         self.shown = true;
@@ -140,7 +137,7 @@ impl Pen {
         drag
     }
 
-    fn moved_camera(&self, key: char, camera: Camera, extent: Extent) -> Camera {
+    pub(super) fn moved_camera(&self, key: char, camera: Camera, extent: Extent) -> Camera {
         let widest = Camera::fit(extent.world, extent.screen).step;
         // Steps are powers of two, so that cells come out equally large.
         let power = (camera.step.to_bits() as u32).next_power_of_two().min(1 << 30);

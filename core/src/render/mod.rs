@@ -10,7 +10,7 @@ mod view;
 #[cfg(any(feature = "spheres", feature = "workshop"))]
 mod bodies;
 #[cfg(feature = "dungeon")]
-pub(crate) mod dungeon;
+mod dungeon;
 #[cfg(feature = "ocean")]
 mod ocean;
 #[cfg(feature = "sand")]

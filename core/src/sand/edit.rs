@@ -120,6 +120,20 @@ impl Sand<'_> {
         Ok(())
     }
 
+    /// What `rect` does without options, by a way that needs none of the other commands' code.
+    pub(crate) fn fill(&mut self, element: Element, x: i32, y: i32, size: Size, now: u64) {
+        let dice = Draws { seed: self.seed, now }.dice(purpose::PAINT).within(self.scatters);
+        let clip = |start: i32, len: u32, side: u32| {
+            start.max(0)..start.saturating_add_unsigned(len).min(side as i32)
+        };
+        for x in clip(x, size.width, self.size().width) {
+            for y in clip(y, size.height, self.size().height) {
+                let index = self.grid.index(x, y);
+                self.grid.set(index, Cell::new(element).aged(dice.roll(index as u32)));
+            }
+        }
+    }
+
     /// The size of what `paste` would place.
     pub(crate) fn copied(&self) -> Size {
         self.clipboard.size

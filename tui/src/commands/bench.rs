@@ -1,13 +1,139 @@
-//! `siltbox bench`.
+//! `siltbox bench`: the standard scenes, timed, with the hashes that any machine must agree on.
 
+use std::num::NonZero;
 use std::process::ExitCode;
+use std::time::Instant;
 
-/// Not built yet.
+use miette::IntoDiagnostic;
+use serde::Serialize;
+use siltbox_core::render::{Frame, Painter, View};
+use siltbox_core::{Machine, Rgb, SceneKind, Setup, Size, Storage, World};
+
+use crate::output::print;
+use crate::progress;
+use crate::threads::Threads;
+
+/// Time the standard scenes, and print their hashes.
+///
+/// Run it on two machines: the times may differ, and the hashes must not.
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "Examples:\n  siltbox bench\n  siltbox bench churn --threads 1 --json")]
+pub struct Args {
+    /// Only the scenes of these names.
+    #[arg(value_name = "NAME", value_parser = clap::builder::PossibleValuesParser::new(WORKS.map(|work| work.name)))]
+    names: Vec<String>,
+    /// Print JSON instead of a table.
+    #[arg(long)]
+    json: bool,
+    /// Threads to use [default: one for each core].
+    #[arg(long, value_name = "N", value_parser = crate::cli::threads)]
+    threads: Option<NonZero<usize>>,
+}
+
+/// One standard scene.
+struct Work {
+    name: &'static str,
+    scene: SceneKind,
+    size: Size,
+    script: &'static str,
+    ticks: u64,
+    /// What the time of a tick is divided among, and how many there are.
+    things: (&'static str, u64),
+}
+
+const BOX: Size = Size::new(1024, 1024);
+const CELLS: (&str, u64) = ("cell", 1024 * 1024);
+
+/// The picture of a large terminal. Works that count its pixels also paint it after every tick.
+const SCREEN: Size = Size::new(200, 110);
+const PIXELS: (&str, u64) = ("pixel", 200 * 110);
+
+#[rustfmt::skip]
+const WORKS: [Work; 9] = {
+    use SceneKind::*;
+    const fn work(name: &'static str, scene: SceneKind, size: Size, ticks: u64, things: (&'static str, u64), script: &'static str) -> Work {
+        Work { name, scene, size, script, ticks, things }
+    }
+    [
+        work("churn", Sand, BOX, 200, CELLS, "preset churn"),
+        work("heat", Sand, BOX, 60, CELLS, "rect stone 0 0 100% 100% temp 10\nrect steel 0 0 100% 100% percent 50 temp 90"),
+        work("settled", Sand, BOX, 200, CELLS, "rect sand 0 75% 100% 25% temp 20\nrect water 0 50% 100% 25% temp 20"),
+        work("spheres", Spheres, Size::new(120, 120), 600, ("sphere", 10_000), "fill 10000"),
+        work("fish", Ocean, SCREEN, 120, ("fish", 20_000), "fish 20000"),
+        work("forest-frames", Sand, SCREEN, 300, PIXELS, "preset forest"),
+        work("workshop-frames", Workshop, SCREEN, 300, PIXELS, "preset cloth"),
+        work("dungeon-frames", Dungeon, SCREEN, 120, PIXELS, "preset campaign\npress forward"),
+        work("ocean-frames", Ocean, SCREEN, 120, PIXELS, "swim 1 0 0"),
+    ]
+};
+
+#[derive(Serialize)]
+struct Timing {
+    name: &'static str,
+    scene: &'static str,
+    ticks: u64,
+    seconds: f64,
+    /// What `nanoseconds_each` is for, in each tick.
+    unit: &'static str,
+    nanoseconds_each: f64,
+    hash: String,
+}
+
+impl Work {
+    fn time(&self, machine: &Machine<'_>) -> Result<Timing, siltbox_core::Error> {
+        let setup = Setup::new(self.scene).with_size(self.size);
+        let mut world = World::new(setup, Storage::heap())?;
+        world.run(self.script, machine)?;
+        let (view, mut pixels) = (View::new(&world, SCREEN), vec![Rgb::BLACK; SCREEN.area()]);
+        let mut painter = Painter::new(&setup, Frame::new(SCREEN), Storage::heap())?;
+        let start = Instant::now();
+        for _ in 0..self.ticks {
+            world.tick(machine);
+            if self.things == PIXELS {
+                painter.prepare(&world, &view)?;
+                painter.paint(&world, &view, 0, &mut pixels);
+            }
+        }
+        let (seconds, (unit, count)) = (start.elapsed().as_secs_f64(), self.things);
+        Ok(Timing {
+            name: self.name,
+            scene: self.scene.name(),
+            ticks: self.ticks,
+            seconds,
+            unit,
+            nanoseconds_each: seconds * 1e9 / (self.ticks * count) as f64,
+            hash: format!("{:016x}", world.hash()),
+        })
+    }
+}
 
 impl Args {
     pub fn run(self) -> miette::Result<ExitCode> {
-        miette::bail!("`bench` is not built yet")
+        let is_wanted =
+            |work: &&Work| self.names.is_empty() || self.names.iter().any(|name| name == work.name);
+        let works: Vec<&Work> = WORKS.iter().filter(is_wanted).collect();
+        let bar = progress::bar("timing", works.len() as u64);
+        let time_all = |machine: &Machine<'_>| {
+            bar.wrap_iter(works.iter())
+                .map(|work| work.time(machine))
+                .collect::<Result<Vec<_>, _>>()
+        };
+        let timings = Threads::new(self.threads)?.install(time_all).into_diagnostic()?;
+        bar.finish_and_clear();
+        if self.json {
+            print(serde_json::json!({ "benchmarks": timings }))?;
+            return Ok(ExitCode::SUCCESS);
+        }
+        print(format_args!(
+            "{:16} {:>5} {:>10} {:>20}  hash",
+            "name", "ticks", "ms a tick", "ns a tick for each"
+        ))?;
+        for Timing { name, ticks, seconds, unit, nanoseconds_each, hash, .. } in timings {
+            let tick = seconds * 1e3 / ticks as f64;
+            print(format_args!(
+                "{name:16} {ticks:5} {tick:10.3} {nanoseconds_each:13.3} {unit:6}  {hash}"
+            ))?;
+        }
+        Ok(ExitCode::SUCCESS)
     }
 }

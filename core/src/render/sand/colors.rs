@@ -157,6 +157,7 @@ pub fn mono(tag: u8) -> Rgb {
         (_, Matter::Liquid) => 112,
         (_, Matter::Powder) => 160,
         (Element::Wood | Element::Plant | Element::Ice | Element::Glass, _) => 184,
+        (Element::Stone, _) => 228,
         (_, Matter::Solid) => 255,
     })
 }

@@ -8,8 +8,6 @@ mod press;
 
 use core::cmp::Reverse;
 
-use heapless::binary_heap::{BinaryHeap, Max};
-
 use super::cell::{ACTED, FIRST_DENSE, FIRST_SOLID, FLAGS, MOVING, kind};
 use super::element::Matter;
 use super::gravity::Gravity;
@@ -59,29 +57,25 @@ struct Stretch {
     lowest: Option<Reverse<End>>,
 }
 
-/// Keeps the [`MOST`] least of what it is offered.
-struct Least<T: Ord>(BinaryHeap<T, Max, MOST>);
+/// Keeps the [`MOST`] least of what it is offered, in order.
+struct Least<T>(heapless::Vec<T, MOST>);
 
-impl<T: Ord> Default for Least<T> {
+impl<T> Default for Least<T> {
     fn default() -> Self {
-        Self(BinaryHeap::new())
+        Self(heapless::Vec::new())
     }
 }
 
 impl<T: Ord> Least<T> {
     #[inline]
     fn offer(&mut self, value: T) {
-        if let Err(value) = self.0.push(value)
-            && let Some(mut worst) = self.0.peek_mut().filter(|worst| value < **worst)
-        {
-            *worst = value;
+        if self.0.is_full() && self.0[MOST - 1] > value {
+            self.0.pop();
         }
-    }
-
-    /// From the least on.
-    fn drain(&mut self) -> impl Iterator<Item = T> + use<T> {
-        let mut values: heapless::Vec<T, MOST> = core::iter::from_fn(|| self.0.pop()).collect();
-        core::iter::from_fn(move || values.pop())
+        if !self.0.is_full() {
+            let place = self.0.partition_point(|kept| *kept < value);
+            let _cannot_be_refused = self.0.insert(place, value);
+        }
     }
 }
 
@@ -232,9 +226,9 @@ impl Leveller<'_, '_> {
         if let Some(roof) = ends.roof.filter(is_highest) {
             ends.surfaces.offer(Reverse(roof));
         }
-        let mut surfaces = ends.surfaces.drain().map(|Reverse(end)| end).peekable();
+        let mut surfaces = ends.surfaces.0.iter().map(|surface| surface.0).peekable();
         let mut uneven = false;
-        for opening in ends.openings.drain() {
+        for &opening in &ends.openings.0 {
             match surfaces.peek().map(|surface| surface.level - opening.level) {
                 Some(head @ 1..) => uneven |= self.press(&mut surfaces, opening, head, liquid),
                 _ => break,
