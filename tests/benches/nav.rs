@@ -124,7 +124,7 @@ fn main() {
     let mut criterion = Criterion::default().sample_size(10).configure_from_args();
     for (name, method) in METHODS {
         criterion.bench_function(&format!("200 paths, {name}"), |bencher| {
-            bencher.iter(|| method(&map, &trips))
+            bencher.iter(|| method(&map, &trips));
         });
     }
     criterion.final_summary();

@@ -114,7 +114,7 @@ impl<'f> Fields<'f> {
         value.and_then(read).or_else(|| {
             match value {
                 Some(value) => {
-                    self.fault(key, format!("`{key}` must be {wanted}, not {}", shown(value)))
+                    self.fault(key, format!("`{key}` must be {wanted}, not {}", shown(value)));
                 }
                 None => self.fault(key, format!("`{key}` is missing; it must be {wanted}")),
             }

@@ -51,10 +51,10 @@ pub fn rows(floor: &Fields<'_>, folder: &Path) -> Option<Vec<String>> {
         let found = format!("#{r:02X}{g:02X}{b:02X}{opacity} in {name} at {}", places.join("; "));
         match nearest(pixel) {
             Some((.., meaning)) => {
-                floor.warn("map", format!("the colour {found} is read as {meaning}"))
+                floor.warn("map", format!("the colour {found} is read as {meaning}"));
             }
             None if alpha == 0 => {
-                floor.fault("map", format!("transparent pixel {found}; paint it opaque"))
+                floor.fault("map", format!("transparent pixel {found}; paint it opaque"));
             }
             None => floor.fault(
                 "map",
