@@ -103,7 +103,7 @@ fn workshop(criterion: &mut Criterion) {
         let load = || world(SceneKind::Workshop, 160, 90, &format!("preset {name}"));
         let run = |mut world: World<'_>| (0..60).for_each(|_| world.tick(&machine));
         group.bench_function(name, |bencher| {
-            bencher.iter_batched(load, run, BatchSize::PerIteration)
+            bencher.iter_batched(load, run, BatchSize::PerIteration);
         });
     }
 }

@@ -118,6 +118,37 @@ pub fn assert_exact(scene: SceneKind, script: &str) {
     }
 }
 
+/// Runs random commands of some `shapes`, with values from the ends of every range for each `_`.
+/// Each must be carried out, or refused with nothing changed; nothing may panic or overflow.
+pub fn assert_sturdy(scene: SceneKind, shapes: &[&str]) {
+    const VALUES: [&str; 20] = [
+        "0", "0", "1", "1", "2", "3", "0.000001", "0.01", "0.5", "50%", "100%", "64", "-1", "-179",
+        "1900", "-7500", "10000", "16384", "1e9", "-9e9",
+    ];
+    let mut count = 0;
+    let mut draw = |bound: usize| {
+        count += 1;
+        crate::math::mix(count) as usize % bound
+    };
+    for (width, height) in [(1, 1), (3, 8192), (8192, 8192), (40, 30)].repeat(6) {
+        let (mut world, mut accepted) = (world(scene, width, height, 0, ""), 0);
+        for _ in 0..500 {
+            let words = shapes[draw(shapes.len())].split(' ');
+            let words =
+                words.map(|word| if word == "_" { VALUES[draw(VALUES.len())] } else { word });
+            let (line, before) = (words.collect::<Vec<_>>().join(" "), world.hash());
+            if world.execute(&line, &mut ()).is_err() {
+                assert_eq!(world.hash(), before, "{line}");
+                continue;
+            }
+            accepted += 1;
+            run(&mut world, 1);
+            picture(&world, Size::new(9, 40), draw(scene.views().len()));
+        }
+        assert!(accepted > 25, "only {accepted} in {width}x{height}");
+    }
+}
+
 /// Someone at the controls of a world of 64 x 48 cells, with a pixel to a cell.
 pub struct Player {
     world: World<'static>,

@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use crate::bodies::testing::{Seen, assert_exact, assert_refused, run, seen};
+use crate::bodies::testing::{Seen, assert_exact, assert_refused, assert_sturdy, run, seen};
 use crate::testing::world;
 use crate::{SceneKind, World};
 
@@ -276,4 +276,30 @@ fn every_command_replays_and_survives_a_snapshot_on_every_machine() {
          particle 9 9 pinned\nspring 3 33 stiffness 5 length 9 damping 1\ntick 40\nunpin 0\nthrow 30 4 -9\n\
          delete spring 2\ndelete wall 0\ndelete particle 5\ngrab 9 20 20\ntick 9\nrelease\ngrab 31 30 9\ntick 30",
     );
+}
+
+#[test]
+fn no_extreme_value_breaks_a_command_a_tick_or_a_picture() {
+    let shapes = [
+        "particle _ _ radius _",
+        "particle 1 1 radius 0.5 mass _ velocity _ 3",
+        "fit particle _ _ from ball",
+        "lattice 0 0 _ _ 2 2 radius 0.1 jitter _ link rod",
+        "wall _ _ _ _ thickness _",
+        "fit wall _ 1 _ 9 bounce _",
+        "spring _ _ stiffness _",
+        "spring 0 1 length _ damping _",
+        "template ball radius _ mass _",
+        "template rod stiffness _ length _",
+        "gravity _ _",
+        "restitution _",
+        "friction _",
+        "drag _",
+        "pin _",
+        "grab _ _ _",
+        "throw _ _ _",
+        "delete wall _",
+        "delete particle _",
+    ];
+    assert_sturdy(SceneKind::Workshop, &shapes);
 }

@@ -164,7 +164,7 @@ impl Presses {
     #[cold]
     fn at_edge(mut self, own: [Lanes; 4], from: [&[i32]; 4], starts: Range<isize>) -> Self {
         starts.for_each(|start| {
-            self.meet(&own, spheres_at_edge(from, start, -4 * DIAMETER).each_ref())
+            self.meet(&own, spheres_at_edge(from, start, -4 * DIAMETER).each_ref());
         });
         self
     }

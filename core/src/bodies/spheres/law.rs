@@ -14,7 +14,7 @@ pub const RADIUS: i32 = DIAMETER / 2;
 pub const FINER: u32 = 10;
 
 /// The most velocity along an axis: 4 diameters a substep.
-pub const MAX_SPEED: i32 = 4 * DIAMETER << FINER;
+pub const MAX_SPEED: i32 = (4 * DIAMETER) << FINER;
 
 /// The depth of two spheres in one spot.
 pub const DEEPEST: i32 = RADIUS - 1;

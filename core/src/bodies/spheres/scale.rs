@@ -43,7 +43,7 @@ impl Scale {
     pub fn room(&self) -> u32 {
         let [across, down] = self.far.map(|far| i64::from(far + RADIUS));
         // 2 / √3 to a square diameter.
-        (((across * down) >> 16) * 1155 / 1000 >> 16).min(MAX_SPHERES.into()) as u32
+        ((((across * down) >> 16) * 1155 / 1000) >> 16).min(MAX_SPHERES.into()) as u32
     }
 
     /// The longer side of the world.

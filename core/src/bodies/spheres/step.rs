@@ -72,8 +72,10 @@ impl Spheres<'_> {
         let (len, keys) = (swarm.len, &swarm.keys[..swarm.len]);
         let [kick_x, kick_y, deepest, _] = swarm.spare.each_mut().map(|array| &mut array[..len]);
         let motion = swarm.motion.each_mut().map(|array| &mut array[..len]);
+        kick_x.fill(0);
+        kick_y.fill(0);
+        deepest.fill(0);
         let mut sums = Sums { motion, kick_x, kick_y, deepest, tally: Tally::NONE };
-        [&mut sums.kick_x, &mut sums.kick_y, &mut sums.deepest].map(|array| array.fill(0));
         let mut test = |slot, others| sums.test(slot, others);
         match self.broad_phase {
             BroadPhase::Grid => grid.pairs(keys, test),

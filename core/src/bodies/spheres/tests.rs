@@ -1,7 +1,7 @@
 //! The spheres against Newton, against each other's broad phases, and at rest.
 
 use super::swarm::Swarm;
-use crate::bodies::testing::{Seen, assert_exact, assert_refused, run, seen};
+use crate::bodies::testing::{Seen, assert_exact, assert_refused, assert_sturdy, run, seen};
 use crate::testing::{fast, machines, world};
 use crate::{Capacity, ErrorKind, Machine, SceneKind, Setup, Size, Storage, World};
 
@@ -208,4 +208,37 @@ fn every_command_replays_and_survives_a_snapshot_on_every_machine() {
          colors 2 ff0000FF00ff\ngravity 3 40\npush 9 40 7\ntick 20\nrelease\nbroadphase quadtree\n\
          pull 30 30 9\nattractor 9 9 20\ntick 20",
     );
+}
+
+#[test]
+fn no_extreme_value_breaks_a_command_a_tick_or_a_picture() {
+    let shapes = [
+        "sphere _ _",
+        "sphere 1 1 velocity _ _",
+        "fill 9",
+        "emitter 1 1 _ _ 9 width _",
+        "emitter _ _ 9 9 9 sweep _ _",
+        "spray _ _ _",
+        "push _ _ _",
+        "pull 1 _ _",
+        "attractor 1 1 _",
+        "gravity _ _",
+        "radius _",
+        "substeps _",
+        "palette _ 102030",
+        "colors _ 102030",
+        "broadphase quadtree",
+        "broadphase grid",
+    ];
+    assert_sturdy(SceneKind::Spheres, &shapes);
+}
+
+#[test]
+fn every_preset_has_spheres_in_motion_at_the_size_of_any_screen() {
+    for (width, height) in [(16, 8), (24, 24), (80, 44), (60, 200), (1024, 768)] {
+        for preset in SceneKind::Spheres.presets() {
+            let spheres = seen(&tank(width, height, &format!("preset {}\ntick 20", preset.name())));
+            assert!(spheres.iter().any(|it| it.speed() > 0.5), "{} in {width}", preset.name());
+        }
+    }
 }

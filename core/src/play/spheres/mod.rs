@@ -106,7 +106,7 @@ impl Control for SpheresControls {
             Input::Key(Key::Tab | Key::Char('t')) => self.choose((tool + 1) % TOOLS.len()),
             Input::Key(Key::BackTab) => self.choose((tool + TOOLS.len() - 1) % TOOLS.len()),
             Input::Key(Key::Char('[')) | Input::Wheel(..=-1) => {
-                self.size = self.size.saturating_sub(1)
+                self.size = self.size.saturating_sub(1);
             }
             Input::Key(Key::Char(']')) | Input::Wheel(1..) => {
                 self.size = (self.size + 1).min(SIZES.len() - 1);

@@ -89,7 +89,7 @@ impl Tools {
             Input::Choose(entry) => self.choose(entry),
             Input::Key(Key::Tab) => self.choose((self.entry + 1) % Self::ENTRIES),
             Input::Key(Key::BackTab) => {
-                self.choose((self.entry + Self::ENTRIES - 1) % Self::ENTRIES)
+                self.choose((self.entry + Self::ENTRIES - 1) % Self::ENTRIES);
             }
             Input::Key(Key::Char('t')) => self.dial = (self.dial + 1) % self.dials().count(),
             Input::Key(Key::Char('[')) | Input::Wheel(..=-1) => return self.turn(rig, false),
