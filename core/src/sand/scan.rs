@@ -17,6 +17,9 @@ pub(super) trait Scan: Copy {
     /// The cells from `top` on, for a gravity that lets them start toward `offsets`.
     fn movers(self, tags: &[u8], top: usize, offsets: [isize; 3]) -> Option<Movers>;
 
+    /// A bit for each cell that is not air.
+    fn filled(self, tags: &[u8; 2 * LANES]) -> u64;
+
     /// The first of `cells` that is a top. A top is a liquid at rest with something lighter or a
     /// solid at `up`.
     fn find_top(
@@ -49,6 +52,11 @@ impl Scan for () {
     }
 
     #[inline(always)]
+    fn filled(self, _: &[u8; 2 * LANES]) -> u64 {
+        u64::MAX
+    }
+
+    #[inline(always)]
     fn find_top(
         self,
         tags: &[u8],
@@ -65,7 +73,7 @@ impl Scan for () {
 #[cfg(feature = "simd")]
 mod vectors {
     use fearless_simd::prelude::*;
-    use fearless_simd::u8x32;
+    use fearless_simd::{u8x32, u8x64};
 
     use super::super::cell::{AIR, FIRST_DENSE, FIRST_SOLID, FLAGS, MOVING};
     use super::{LANES, Movers, Range, Scan};
@@ -90,6 +98,11 @@ mod vectors {
                 | (own & MOVING).simd_eq(MOVING)
                 | own.simd_lt(FIRST_DENSE);
             Some(Movers { loose, able: able.to_bitmask() as u32 & loose })
+        }
+
+        #[inline(always)]
+        fn filled(self, tags: &[u8; 2 * LANES]) -> u64 {
+            !u8x64::from_slice(self, tags).simd_eq(AIR).to_bitmask()
         }
 
         #[inline(always)]

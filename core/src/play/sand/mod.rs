@@ -144,6 +144,8 @@ impl Control for SandControls {
         if self.is_painting() {
             issue(self.easel.held(&hand.desk.pen), hand);
         }
+        #[cfg(feature = "workshop")]
+        issue(Tools::before_tick(&hand.world.bodies.rig, &hand.desk.pen).map(Command::Rig), hand);
     }
 
     fn outline(&self, world: &Sand<'_>, pen: &Pen) -> Outline {

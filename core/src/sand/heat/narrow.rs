@@ -129,6 +129,12 @@ impl<S: Simd> Width for Narrow<S> {
         [(amount ^ sign).wrapping_sub(sign), rate as i16]
     }
 
+    /// An `|` would make the compiler keep the products above in 32 bits.
+    #[inline(always)]
+    fn either(a: i16, b: i16) -> i16 {
+        a.saturating_add(b)
+    }
+
     #[inline(always)]
     fn widen(lane: i16) -> Heat {
         lane.into()

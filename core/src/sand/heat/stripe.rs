@@ -14,7 +14,7 @@ pub const LANE_ROWS: usize = 10;
 
 /// The arithmetic of one width of lane.
 pub trait Width: Copy {
-    type Lane: Pod + PartialEq + core::ops::BitOr<Output = Self::Lane>;
+    type Lane: Pod + PartialEq;
 
     /// Fills in the temperatures and conductivities of some cells.
     fn read(
@@ -27,6 +27,9 @@ pub trait Width: Copy {
 
     /// The heat that goes from the first cell to the second, and the rate that it is rounded from.
     fn flow(from: [Self::Lane; 2], to: [Self::Lane; 2], dither: Heat) -> [Self::Lane; 2];
+
+    /// Zero only if both rates are.
+    fn either(a: Self::Lane, b: Self::Lane) -> Self::Lane;
 
     fn widen(lane: Self::Lane) -> Heat;
 
@@ -63,6 +66,11 @@ impl Width for Wide {
         let rate = rate(difference, from[1].min(to[1]));
         let (amount, sign) = (rate.wrapping_add(dither) >> 4, difference >> 31);
         [(amount ^ sign).wrapping_sub(sign), rate]
+    }
+
+    #[inline(always)]
+    fn either(a: Heat, b: Heat) -> Heat {
+        a | b
     }
 
     #[inline(always)]
@@ -155,20 +163,15 @@ impl Stripe<'_> {
                 down_right,
                 rates,
             );
+            // This column's temperatures are not needed again.
+            balance::<W>(&mut heat[1..=len], owed, down, up_right, right, down_right);
             if column > 1 {
-                let cells =
-                    (column - 2) * self.stride + rows.start..(column - 2) * self.stride + rows.end;
-                settle::<W>(
-                    &mut self.words[cells.clone()],
-                    owed,
-                    down,
-                    up_right,
-                    right,
-                    down_right,
-                );
-                self.tags[cells].iter_mut().for_each(|tag| *tag &= !ACTED);
+                let top = (column - 2) * self.stride + rows.start;
+                for (word, &gained) in self.words[top..][..len].iter_mut().zip(&heat[1..]) {
+                    *word = word.wrapping_add_signed(W::widen(gained) << SPARE_BITS);
+                }
+                self.tags[top..][..len].iter_mut().for_each(|tag| *tag &= !ACTED);
             }
-            pass_on::<W>(owed, up_right, right, down_right);
         }
         let mut flowing = 0;
         for (row, &rate) in rows.clone().zip(&rates[1..]) {
@@ -210,7 +213,7 @@ fn flows<W: Width>(
         let c = W::flow(cell, [next_heat[1][row], next_conductivity[1][row]], dither);
         let d = W::flow(cell, [next_heat[2][row], next_conductivity[2][row]], dither);
         (down[row], up_right[row], right[row], down_right[row]) = (a[0], b[0], c[0], d[0]);
-        rates[row] = rates[row] | a[1] | b[1] | c[1] | d[1];
+        rates[row] = W::either(W::either(rates[row], a[1]), W::either(W::either(b[1], c[1]), d[1]));
     }
 }
 
@@ -220,42 +223,26 @@ fn shifts<T>(row: &[T], len: usize) -> [&[T]; 3] {
     [&row[..len], &row[1..][..len], &row[2..][..len]]
 }
 
-/// Adds to each cell what it got from the left and from above, less what it gave.
+/// What each cell got from the left and from above, less what it gave. `owed` goes from what this
+/// column gets from the left to what the next one does.
 #[inline(always)]
-fn settle<W: Width>(
-    words: &mut [u32],
-    owed: &[W::Lane],
+fn balance<W: Width>(
+    gained: &mut [W::Lane],
+    owed: &mut [W::Lane],
     down: &[W::Lane],
     up_right: &[W::Lane],
     right: &[W::Lane],
     down_right: &[W::Lane],
 ) {
-    let len = words.len();
-    let [from_above, down, _] = shifts(down, len);
-    let (owed, up_right) = (&owed[1..][..len], &up_right[1..][..len]);
-    let (right, down_right) = (&right[1..][..len], &down_right[1..][..len]);
+    let len = gained.len();
+    let [down, up_right, right, down_right] =
+        [shifts(down, len), shifts(up_right, len), shifts(right, len), shifts(down_right, len)];
+    let owed = &mut owed[1..][..len];
     for row in 0..len {
-        let got = W::widen(owed[row]).wrapping_add(W::widen(from_above[row]));
-        let gave =
-            sum::<W>(up_right[row], right[row], down_right[row]).wrapping_add(W::widen(down[row]));
-        let gained = W::widen(W::narrow(got.wrapping_sub(gave)));
-        words[row] = words[row].wrapping_add_signed(gained << SPARE_BITS);
-    }
-}
-
-/// Notes what each cell of the next column gets from this one.
-#[inline(always)]
-fn pass_on<W: Width>(
-    owed: &mut [W::Lane],
-    up_right: &[W::Lane],
-    right: &[W::Lane],
-    down_right: &[W::Lane],
-) {
-    let len = owed.len() - 2;
-    let (from_below, level, from_above) =
-        (&up_right[2..][..len], &right[1..][..len], &down_right[..len]);
-    for (row, owed) in owed[1..][..len].iter_mut().enumerate() {
-        *owed = W::narrow(sum::<W>(from_below[row], level[row], from_above[row]));
+        let got = W::widen(owed[row]).wrapping_add(W::widen(down[0][row]));
+        let gave = sum::<W>(up_right[1][row], right[1][row], down_right[1][row]).wrapping_add(W::widen(down[1][row]));
+        gained[row] = W::narrow(got.wrapping_sub(gave));
+        owed[row] = W::narrow(sum::<W>(up_right[2][row], right[1][row], down_right[0][row]));
     }
 }
 

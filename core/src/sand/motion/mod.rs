@@ -5,6 +5,7 @@
 //! world is cut into stripes at a place drawn anew in each tick, so no border stays long enough
 //! to show; the even stripes move first, then the odd ones.
 
+mod chunk;
 mod fall;
 mod gas;
 mod mover;
@@ -15,10 +16,10 @@ use core::ops::Range;
 pub(crate) use mover::CELL_A_TICK;
 use mover::{Mover, Rules};
 
-use super::cell::{ACTED, AIR, FIRST_SOLID};
+
 use super::gravity::Gravity;
 use super::grid::Grid;
-use super::scan::{self, LANES, Scan};
+use super::scan::{LANES, Scan};
 use super::sleep::{Bands, REACH, widened};
 use super::{Draws, purpose};
 use crate::Machine;
@@ -122,7 +123,7 @@ impl Stripe<'_> {
             for row in (0..chunks.end).map(|n| nth(&chunks, n, upward) * LANES) {
                 let band = 1 << (row >> band_bits);
                 let (top, len) = (column * stride + row, (stride - row).min(LANES));
-                if awake & band != 0 && self.sweep_chunk(top, len, upward, scan) {
+                if awake & band != 0 && self.mover.sweep_chunk(top, len, upward, scan) {
                     self.touched[column] |= band;
                     awake |= widened(band);
                 }
@@ -130,36 +131,4 @@ impl Stripe<'_> {
         }
     }
 
-    /// Returns whether any of `len` cells was restless.
-    #[inline(always)]
-    fn sweep_chunk(&mut self, top: usize, len: usize, upward: bool, scan: impl Scan) -> bool {
-        let mover = &mut self.mover;
-        let mut restless = false;
-        let Some(scan::Movers { loose, mut able }) =
-            scan.movers(mover.tags, top, mover.rules.offsets())
-        else {
-            for index in (0..len).map(|n| nth(&(top..top + len), n, upward)) {
-                let tag = mover.tags[index];
-                if tag != AIR && tag < FIRST_SOLID && tag & ACTED == 0 {
-                    restless |= mover.act_quickly(index);
-                }
-            }
-            return restless;
-        };
-        let inside = u32::MAX >> (LANES - len);
-        let mut loose = loose & inside;
-        able &= inside;
-        if upward {
-            (able, loose) = (able.reverse_bits(), loose.reverse_bits());
-        }
-        let flip = if upward { LANES - 1 } else { 0 };
-        while able != 0 {
-            let turn = able & able.wrapping_neg();
-            let acted = mover.act_quickly(top + (able.trailing_zeros() as usize ^ flip));
-            // The next cell may have lost its support.
-            able = able ^ turn | if acted { turn << 1 & loose } else { 0 };
-            restless |= acted;
-        }
-        restless
-    }
 }

@@ -38,7 +38,7 @@ pub(super) struct Rules {
     pub dice: Dice,
     /// For each velocity that is a plain fall through air, the next one and the cells covered.
     /// Others have no cells.
-    falls: [(u8, u8); 64],
+    pub falls: [(u8, u8); 32],
 }
 
 impl Rules {
@@ -115,23 +115,6 @@ impl Mover<'_> {
             tag if tag & MOVING != 0 && !is_creeping(self.words[index]) => self.fly(index, tag),
             tag => self.leave_rest(index, tag),
         }
-    }
-
-    /// [`act`](Self::act) for a cell that is loose, with a short cut for most of what moves:
-    /// falling straight down through air.
-    #[inline(always)]
-    pub fn act_quickly(&mut self, index: usize) -> bool {
-        let (tag, word) = (self.tags[index], self.words[index]);
-        if tag & FLAGS == MOVING && word & SPARE < 64 {
-            let (speed, cells) = self.rules.falls[(word & 63) as usize];
-            let end = index + usize::from(cells);
-            if cells > 0 && (index + 1..end + 1).all(|index| self.tags[index] == AIR) {
-                (self.tags[index], self.words[index]) = (AIR, self.words[end]);
-                (self.tags[end], self.words[end]) = (tag | ACTED, word & !SPARE | u32::from(speed));
-                return true;
-            }
-        }
-        self.act(index)
     }
 
     #[inline(always)]
