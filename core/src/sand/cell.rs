@@ -83,6 +83,8 @@ pub(crate) struct Kind {
     pub element: Element,
     pub matter: Matter,
     pub conductivity: u8,
+    /// The chance in 256 that it flows or gives way in a tick.
+    pub fluidity: u16,
     /// The temperature is the heat, kept between these.
     pub plateaus: (Heat, Heat),
     /// While the heat is between these, the cell starts no change of any sort.
@@ -112,6 +114,7 @@ const fn kind_of(element: Element) -> Kind {
         element,
         matter,
         conductivity,
+        fluidity: properties.fluidity,
         plateaus: (low, high),
         inert,
         rows: (first as u8, row as u8),
@@ -132,8 +135,8 @@ pub(crate) static KINDS: [Kind; RANKS] = {
 };
 
 #[inline(always)]
-pub(crate) fn kind(tag: u8) -> &'static Kind {
-    &KINDS[usize::from(tag >> 2)]
+pub(crate) const fn kind(tag: u8) -> &'static Kind {
+    &KINDS[(tag >> 2) as usize]
 }
 
 impl Kind {

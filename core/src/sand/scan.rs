@@ -75,12 +75,19 @@ mod vectors {
     use fearless_simd::prelude::*;
     use fearless_simd::{u8x32, u8x64};
 
-    use super::super::cell::{AIR, FIRST_DENSE, FIRST_SOLID, FLAGS, MOVING};
+    use super::super::cell::{ACTED, AIR, FIRST_DENSE, FIRST_SOLID, FLAGS, MOVING};
     use super::{LANES, Movers, Range, Scan};
 
     #[inline(always)]
     fn load<S: Simd>(simd: S, tags: &[u8], top: usize, offset: isize) -> u8x32<S> {
         u8x32::from_slice(simd, &tags[top.wrapping_add_signed(offset)..][..LANES])
+    }
+
+    /// Tags, with the highest in place of those that have acted.
+    #[inline(always)]
+    fn idle<S: Simd>(simd: S, tags: &[u8], top: usize, offset: isize) -> u8x32<S> {
+        let tags = load(simd, tags, top, offset);
+        (tags & ACTED).simd_eq(0).select(tags, u8x32::splat(simd, u8::MAX))
     }
 
     impl<S: Simd> Scan for S {
@@ -91,12 +98,12 @@ mod vectors {
             if loose == 0 {
                 return Some(Movers { loose, able: 0 });
             }
-            let lightest = load(self, tags, top, a)
-                .min(load(self, tags, top, b))
-                .min(load(self, tags, top, c));
-            let able = lightest.simd_lt(own & !FLAGS)
-                | (own & MOVING).simd_eq(MOVING)
-                | own.simd_lt(FIRST_DENSE);
+            // What has acted neither moves nor gives way.
+            let lightest = idle(self, tags, top, a)
+                .min(idle(self, tags, top, b))
+                .min(idle(self, tags, top, c));
+            let moves = lightest.simd_lt(own & !FLAGS) | (own & MOVING).simd_eq(MOVING);
+            let able = (moves | own.simd_lt(FIRST_DENSE)) & (own & ACTED).simd_eq(0);
             Some(Movers { loose, able: able.to_bitmask() as u32 & loose })
         }
 

@@ -128,9 +128,7 @@ impl Stripe<'_> {
     ) -> Bands {
         // Each scratch row has an entry before and after the cells, which conducts nothing.
         let len = rows.len();
-        let lanes = &mut bytemuck::cast_slice_mut::<Heat, W::Lane>(lanes)[..LANE_ROWS * (len + 2)];
-        lanes.fill(W::narrow(0));
-        let mut lanes = lanes.chunks_exact_mut(len + 2);
+        let mut lanes = scratch_rows(bytemuck::cast_slice_mut::<Heat, W::Lane>(lanes), len + 2);
         let [
             mut heat,
             mut conductivity,
@@ -179,6 +177,21 @@ impl Stripe<'_> {
         }
         flowing
     }
+}
+
+/// Zeroed rows of `len` lanes. Where there is room, each has its second lane at the start of a
+/// cache line, and no two are a multiple of 4096 bytes apart, which would stall loads.
+#[inline(always)]
+fn scratch_rows<T: Pod>(lanes: &mut [T], len: usize) -> impl Iterator<Item = &mut [T]> {
+    let line = 64 / size_of::<T>();
+    let (skip, pitch) =
+        (lanes[1..].as_ptr().align_offset(64), len.next_multiple_of(line) + 2 * line);
+    let fits = skip < line && skip + LANE_ROWS * pitch <= lanes.len();
+    let (skip, pitch) = if fits { (skip, pitch) } else { (0, len) };
+    lanes[skip..].chunks_exact_mut(pitch).map(move |row| {
+        row[..len].fill(T::zeroed());
+        &mut row[..len]
+    })
 }
 
 /// What each cell of a column gives to its four neighbours below and on the right.
@@ -240,7 +253,8 @@ fn balance<W: Width>(
     let owed = &mut owed[1..][..len];
     for row in 0..len {
         let got = W::widen(owed[row]).wrapping_add(W::widen(down[0][row]));
-        let gave = sum::<W>(up_right[1][row], right[1][row], down_right[1][row]).wrapping_add(W::widen(down[1][row]));
+        let gave = sum::<W>(up_right[1][row], right[1][row], down_right[1][row])
+            .wrapping_add(W::widen(down[1][row]));
         gained[row] = W::narrow(got.wrapping_sub(gave));
         owed[row] = W::narrow(sum::<W>(up_right[2][row], right[1][row], down_right[0][row]));
     }

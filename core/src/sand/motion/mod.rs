@@ -16,7 +16,6 @@ use core::ops::Range;
 pub(crate) use mover::CELL_A_TICK;
 use mover::{Mover, Rules};
 
-
 use super::gravity::Gravity;
 use super::grid::Grid;
 use super::scan::{LANES, Scan};
@@ -130,5 +129,4 @@ impl Stripe<'_> {
             }
         }
     }
-
 }

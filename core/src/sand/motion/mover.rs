@@ -36,6 +36,8 @@ pub(super) struct Rules {
     /// Along `down` and along `side`.
     pub drifts: [Drift; 2],
     pub dice: Dice,
+    /// Whether gravity points straight down the columns.
+    pub upright: bool,
     /// For each velocity that is a plain fall through air, the next one and the cells covered.
     /// Others have no cells.
     pub falls: [(u8, u8); 32],
@@ -71,6 +73,7 @@ impl Rules {
             slopes: [Slope::new(lean, -1), Slope::new(lean, 1)],
             drifts: [Drift::new(lean.down), Drift::new(lean.side)],
             dice: draws.dice(purpose::MOTION),
+            upright,
             falls,
         }
     }
@@ -97,10 +100,11 @@ pub(super) const fn beyond(index: usize, offset: isize) -> usize {
 
 /// Whether a liquid or a powder can take the place of `target`. Powders do not mix.
 #[inline(always)]
-pub(super) fn sinks_into(mover: u8, target: u8) -> bool {
+pub(super) const fn sinks_into(mover: u8, target: u8) -> bool {
     target < FIRST_DENSE
         || target < mover & !FLAGS
-            && (kind(target).matter == Matter::Liquid || kind(mover).matter == Matter::Liquid)
+            && (matches!(kind(target).matter, Matter::Liquid)
+                || matches!(kind(mover).matter, Matter::Liquid))
 }
 
 impl Mover<'_> {
