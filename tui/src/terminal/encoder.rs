@@ -34,7 +34,8 @@ pub fn encode(changes: &[Change], dialect: Dialect) -> Vec<u8> {
     let mut sorted = changes.to_vec();
     sorted.sort_by_cached_key(|change| match change.look {
         Look::Text(_) => None,
-        Look::Pixels([a, b]) => Some((a.min(b), a.max(b))),
+        // By background and then foreground, so that from one group to the next only one changes.
+        Look::Pixels(pixels) => Pen::DEFAULT.ways(pixels).map(|(_, pen)| (pen.bg, pen.fg)).min(),
     });
     let by_color = Encoder::run(&sorted, dialect);
     if by_color.len() < by_place.len() { by_color } else { by_place }

@@ -147,7 +147,9 @@ impl Pacer {
     pub fn next_frame(&self, now: Instant) -> Instant {
         let (sent, bytes) = self.last_sent;
         let (rate, interval) = (self.rate(now), self.interval(now));
-        let by_clock = if bytes == 0.0 { sent } else { sent + seconds(interval.max(bytes / rate)) };
+        // A frame that left some of its budget lets the next one go sooner.
+        let gap = if bytes == 0.0 { 0.0 } else { (bytes / rate).max(1.0 / self.most_fps()) };
+        let by_clock = sent + seconds(gap);
         // A frame takes an interval to cross the link, on top of the round trip.
         let window = self.round_trip.unwrap_or_default().as_secs_f64() + 1.5 * interval;
         let full = self.in_flight.iter().map(|frame| frame.1).sum::<f64>() > rate * window
@@ -168,8 +170,11 @@ impl Pacer {
     /// How long to wait for the replies that are still owed. `None` if none will come.
     pub fn owed(&self, now: Instant) -> Option<Duration> {
         let count = self.in_flight.len() + self.unmatched;
-        (count > 0 && !self.is_mute(now))
-            .then(|| 2 * self.round_trip.unwrap_or(PATIENCE) + PATIENCE)
+        let patience = match self.last_reply {
+            Some(_) => 2 * self.round_trip.unwrap_or_default() + MUTE_AFTER,
+            None => 2 * PATIENCE,
+        };
+        (count > 0 && !self.is_mute(now)).then_some(patience)
     }
 
     fn is_mute(&self, now: Instant) -> bool {
@@ -224,13 +229,17 @@ impl Pacer {
 
     /// The seconds from one frame to the next.
     fn interval(&self, now: Instant) -> f64 {
-        let most = if self.phase == Phase::Blind { BLIND_FPS } else { f64::MAX };
         // tmux answers from nearby, so a ceiling that the player sets is taken for a distant link.
         let nearby =
             self.limits.kbps.is_none() && self.round_trip.is_some_and(|trip| trip < NEARBY);
         let (cell_bytes, fewest) = if nearby { LEAN_NEARBY } else { LEAN };
         let fps = (self.rate(now) / (self.cells * cell_bytes)).max(fewest);
-        1.0 / fps.min(most).min(self.limits.fps.into())
+        1.0 / fps.min(self.most_fps())
+    }
+
+    fn most_fps(&self) -> f64 {
+        let fps = f64::from(self.limits.fps);
+        if self.phase == Phase::Blind { fps.min(BLIND_FPS) } else { fps }
     }
 }
 

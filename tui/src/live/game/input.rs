@@ -1,5 +1,6 @@
 //! Gives each event to the first that wants it: an overlay, the front end, then the scene.
 
+use std::mem;
 use std::time::{Duration, Instant};
 
 use ratatui::layout::Position;
@@ -37,6 +38,9 @@ impl Game {
             (Event::Resize, _) => self.arrange(host.terminal.size().into()),
             (Event::FocusLost, _) => {
                 self.rewind = None;
+                mem::take(&mut self.held)
+                    .into_iter()
+                    .for_each(|key| self.send(Input::Release(key)));
                 if self.grip.take().is_some() {
                     self.lift();
                 }
@@ -110,6 +114,7 @@ impl Game {
                 self.open(Overlay::Prompt(Prompt::save(&name)));
             }
             Press::Ctrl('o') if self.has_files => self.open(Overlay::Prompt(Prompt::open())),
+            Press::Ctrl('c') => return Flow::Quit,
             Press::PageUp => self.change_group(-1),
             Press::PageDown => self.change_group(1),
             Press::Ctrl(_) | Press::Home | Press::End => {}
@@ -186,7 +191,7 @@ impl Game {
             }
             (_, Some(Action::Choose(index)), _) => self.choose(index),
             (_, Some(Action::Browse(index)), _) => self.browsed = index,
-            (_, Some(Action::Press(Press::Ctrl('c'))), _) => return Flow::Quit,
+
             (_, Some(Action::Press(press)), _) => {
                 let flow = self.on_key(press);
                 if let (true, Press::Plain(key)) = (self.releases, press) {
@@ -201,6 +206,11 @@ impl Game {
     }
 
     fn send(&mut self, input: Input) {
+        match input {
+            Input::Key(key) if self.releases && !self.held.contains(&key) => self.held.push(key),
+            Input::Release(key) => self.held.retain(|&held| held != key),
+            _ => {}
+        }
         self.session.input(&mut self.controls, input);
         self.repaint = true;
     }

@@ -3,12 +3,9 @@
 use siltbox_core::play::Binding;
 
 use super::Game;
+use crate::live::ui::help::{HELP, quit};
 
-const HELP: Binding = Binding::new("?", "this help").hinted("help");
 const MENU: Binding = Binding::new("m", "menu").hinted("menu");
-const QUIT: Binding = Binding::new("q", "quit").hinted("quit");
-/// On AZERTY, `q` moves.
-const INTERRUPT: Binding = Binding::new("ctrl-c", "quit").hinted("quit");
 const PAUSE: Binding = Binding::new("p", "pause; . steps one tick").hinted("pause");
 const SPEED: Binding = Binding::new("+ -", "faster, slower").hinted("speed");
 const HIDE: Binding = Binding::new("h", "hide the interface").hinted("hide");
@@ -58,7 +55,7 @@ impl Game {
 
     /// The keys that are on screen whatever else has to go.
     pub(super) fn ways_out(&self) -> [Binding; 3] {
-        [HELP, MENU, if self.azerty { INTERRUPT } else { QUIT }]
+        [HELP, MENU, quit(self.azerty)]
     }
 
     pub(super) fn hints(&self) -> Vec<Binding> {

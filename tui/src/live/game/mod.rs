@@ -12,7 +12,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use ratatui::buffer::Buffer;
-use siltbox_core::play::Controls;
+use siltbox_core::play::{Controls, Key};
 use siltbox_core::{Size, TICKS_PER_SECOND};
 
 use super::clock::Clock;
@@ -61,7 +61,9 @@ pub struct Game {
     save_to: Option<PathBuf>,
     has_files: bool,
     azerty: bool,
+    /// Whether the terminal tells when keys come up, and if so, which of the scene's are down.
     releases: bool,
+    held: Vec<Key>,
 
     picture: Picture,
     hud: Hud,
@@ -97,6 +99,7 @@ impl Game {
             has_files: host.has_files(),
             azerty: options.azerty,
             releases: false,
+            held: Vec::new(),
             picture: Picture::new(host.is_mono()),
             hud: Hud::default(),
             history: History::default(),
@@ -128,7 +131,7 @@ impl Game {
     }
 
     /// Whether time waits for the player to finish typing.
-    fn is_held(&self) -> bool {
+    fn is_prompting(&self) -> bool {
         matches!(self.overlay, Some(Overlay::Prompt(_)))
     }
 
@@ -189,7 +192,7 @@ impl Game {
 impl Stage for Game {
     fn advance(&mut self, now: Instant) {
         match self.rewind {
-            None if !self.is_held() => self.run_ticks(now),
+            None if !self.is_prompting() => self.run_ticks(now),
             rewind => {
                 rewind.into_iter().for_each(|rewind| self.run_backwards(rewind, now));
                 self.clock.restart(now);
@@ -210,7 +213,7 @@ impl Stage for Game {
     fn next_advance(&self, now: Instant) -> Option<Instant> {
         let ticks = match self.rewind {
             Some(rewind) => Some(rewind.next_step.min(rewind.until)),
-            None => self.clock.next(now, self.is_dozing()).filter(|_| !self.is_held()),
+            None => self.clock.next(now, self.is_dozing()).filter(|_| !self.is_prompting()),
         };
         let notice = self.notice.as_ref().map(|notice| notice.1);
         [ticks, self.poll, notice, self.caption].into_iter().flatten().min()

@@ -44,6 +44,7 @@ pub struct Menu {
     last_step: Instant,
     threads: Arc<Threads>,
     mono: bool,
+    azerty: bool,
     changed: bool,
 }
 
@@ -66,16 +67,21 @@ impl Menu {
             last_step: now,
             threads: Arc::clone(&host.threads),
             mono: host.is_mono(),
+            azerty: host.controls().azerty,
             changed: true,
         }
     }
 
     fn on_key(&mut self, press: Press, host: &Host) -> Flow {
-        let Press::Plain(key) = press else { return Flow::Stay };
+        let key = match press {
+            Press::Plain(key) => key,
+            Press::Ctrl('c') => return Flow::Quit,
+            _ => return Flow::Stay,
+        };
         let count = SceneKind::ALL.len();
         self.complaint = None;
         match key {
-            Key::Char('q') => return Flow::Quit,
+            Key::Char('q') if !self.azerty => return Flow::Quit,
             Key::Char('?') if self.help.is_none() => self.help = Some(Help::default()),
             Key::Char('?') | Key::Escape => self.help = None,
             Key::Right | Key::Down | Key::Tab => self.chosen = (self.chosen + 1) % count,

@@ -11,6 +11,7 @@ use siltbox_core::play::Binding;
 
 use super::{Menu, Preview, logo};
 use crate::live::picture::{pixels_in, show};
+use crate::live::ui::help::{HELP, quit};
 use crate::live::ui::{
     ACCENT, ALARM, Action, BRIGHT, CHOSEN, Canvas, DIM, GROUND, PANEL, RAISED, bars, width,
 };
@@ -23,8 +24,6 @@ const KEYS: [Binding; 3] = [
     Binding::new("1 to 5", "play that scene"),
 ];
 const RESUME: Binding = Binding::new("r", "resume the last play").hinted("resume");
-const WAYS_OUT: [Binding; 2] =
-    [Binding::new("?", "this help").hinted("help"), Binding::new("q", "quit").hinted("quit")];
 
 impl Menu {
     pub(super) fn draw_screen(&mut self, buffer: &mut Buffer) {
@@ -63,11 +62,11 @@ impl Menu {
 
         let keys: Vec<_> =
             KEYS.into_iter().chain(self.resumable.as_ref().map(|_| RESUME)).collect();
-        let mut hints = hints;
+        let (mut hints, ways_out) = (hints, [HELP, quit(self.azerty)]);
         canvas.left(&mut hints, Span::styled(" siltbox ", BRIGHT.bold()));
-        bars::hints(&mut canvas, hints, &keys, &WAYS_OUT, false);
+        bars::hints(&mut canvas, hints, &keys, &ways_out, false);
         if let Some(help) = &mut self.help {
-            help.draw(&mut canvas, &[("menu", keys), ("everywhere", WAYS_OUT.to_vec())], false);
+            help.draw(&mut canvas, &[("menu", keys), ("everywhere", ways_out.to_vec())], false);
         }
         self.buttons = canvas.buttons;
     }

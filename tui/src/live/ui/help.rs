@@ -15,6 +15,13 @@ const GUTTER: u16 = 2;
 /// Longer names of keys push their text aside.
 const KEY_COLUMNS: usize = 10;
 
+pub const HELP: Binding = Binding::new("?", "this help").hinted("help");
+
+/// The key that quits. On AZERTY, `q` moves.
+pub fn quit(azerty: bool) -> Binding {
+    Binding::new(if azerty { "ctrl-c" } else { "q" }, "quit").hinted("quit")
+}
+
 /// A binding's keys as they lie on the player's keyboard.
 pub fn keys_of(binding: &Binding, azerty: bool) -> String {
     let keys = binding.keys.split(' ').map(|key| match key {

@@ -73,20 +73,19 @@ fn share(film: &[Buffer], colors: Colors, budget: usize) -> f64 {
 
 /// With `--nocapture` this prints the figures of docs/ssh.md.
 #[test]
-fn the_same_screens_take_fewer_bytes_than_with_the_stock_backend() {
+fn the_same_screens_take_half_the_bytes_of_the_stock_backend() {
     const UNLIMITED: usize = 1 << 30;
     const ONE_MEGABIT: usize = 5000;
     for scene in [SceneKind::Sand, SceneKind::Ocean] {
         let film = film(scene);
-        for (colors, budget) in [
-            (Colors::True, UNLIMITED),
-            (Colors::True, ONE_MEGABIT),
-            (Colors::Indexed, UNLIMITED),
-            (Colors::Indexed, ONE_MEGABIT),
-            (Colors::Basic, UNLIMITED),
-        ] {
+        for (colors, budget) in
+            [(Colors::True, UNLIMITED), (Colors::True, ONE_MEGABIT), (Colors::Indexed, UNLIMITED)]
+        {
             let share = share(&film, colors, budget);
             println!("  {}: {share:.2}", scene.name());
+            // Where nearly every pixel has a colour of its own, the colours are most of the bytes.
+            let smooth = (scene, colors, budget) == (SceneKind::Ocean, Colors::True, UNLIMITED);
+            assert!(share <= if smooth { 0.8 } else { 0.5 });
         }
     }
 }

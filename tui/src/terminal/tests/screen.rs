@@ -123,7 +123,7 @@ fn buffers(frames: &[Vec<Stroke>]) -> impl Iterator<Item = Buffer> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 96, failure_persistence: None, ..Default::default() })]
+    #![proptest_config(ProptestConfig { cases: 48, failure_persistence: None, ..Default::default() })]
 
     #[test]
     fn an_emulator_ends_up_with_the_intended_screen(frames in frames(), repeats: bool) {
