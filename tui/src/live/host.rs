@@ -74,7 +74,7 @@ impl Host {
         !self.options.kiosk
     }
 
-    /// Whether the player may run the game faster than real time.
+    /// Whether processor time may go into what is not needed, such as play at high speed.
     pub fn has_time_to_spare(&self) -> bool {
         !self.options.kiosk
     }

@@ -102,6 +102,19 @@ impl Backend for Screen {
             let wish = Wish::new(cell, x.into(), y.into(), self.style, &mut self.palette);
             self.wanted[index] = wish;
             self.changed += 1;
+            // Many fonts' blocks spill a sliver into the next cell, which shows plainly on black.
+            if self.style.colors == Colors::Mono
+                && self.style.unicode
+                && self.shown[index] != Some(wish.look)
+            {
+                for beside in [x.wrapping_sub(1), x + 1] {
+                    if let Some(beside) =
+                        self.index(beside, y).filter(|&at| self.shown[at] == Some(Wish::BLANK.look))
+                    {
+                        self.shown[beside] = None;
+                    }
+                }
+            }
             // ratatui does not mention the cell under the right half of a wide character.
             if cell.cell_width() > 1
                 && let Some(next) = self.index(x + 1, y)

@@ -74,8 +74,6 @@ pub struct Console {
     events: VecDeque<Event>,
     /// The pieces of output that the system has not taken yet.
     unwritten: usize,
-    /// When a frame was last drawn, even if it changed nothing.
-    last_drawn: Option<Instant>,
     /// Whether the terminal is in our modes.
     entered: bool,
     /// How long the last replies are worth waiting for.
@@ -117,7 +115,7 @@ impl Console {
             inbox,
             events: VecDeque::new(),
             unwritten: 0,
-            last_drawn: None,
+
             entered: false,
             farewell: FAREWELL,
             releases: false,
@@ -145,20 +143,18 @@ impl Console {
         if self.pacer.expire(now) {
             self.send(Vec::new());
         }
-        // A little short, so that frames which follow ticks at the same rate are never held back.
-        let gap = Duration::from_millis(900) / self.settings.limits.fps;
-        self.pacer.next_frame(now).max(self.last_drawn.map_or(now, |last| last + gap))
+        self.pacer.next_frame(now)
     }
 
     /// Draws a frame, and sends as much of it as the link has room for.
     pub fn draw(&mut self, render: impl FnOnce(&mut Frame<'_>)) {
         let now = Instant::now();
-        self.last_drawn = Some(now);
+        self.pacer.begin(now);
         self.terminal.backend_mut().budget = self.pacer.budget(now);
         let Ok(_) = self.terminal.draw(render);
         let bytes = self.terminal.backend_mut().take_output();
         if !bytes.is_empty() {
-            self.send_at(bytes, now);
+            self.send(bytes);
         }
     }
 
@@ -221,13 +217,9 @@ impl Console {
         }
     }
 
-    fn send(&mut self, bytes: Vec<u8>) {
-        self.send_at(bytes, Instant::now());
-    }
-
-    fn send_at(&mut self, mut bytes: Vec<u8>, now: Instant) {
+    fn send(&mut self, mut bytes: Vec<u8>) {
         if system::HEARS_REPLIES {
-            self.pacer.sent(bytes.len(), now);
+            self.pacer.sent(bytes.len(), Instant::now());
             bytes.extend(STATUS_QUERY.as_bytes());
         }
         self.unwritten += usize::from(self.outbox.send(bytes).is_ok());

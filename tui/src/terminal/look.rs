@@ -99,7 +99,10 @@ fn glyph(cell: &Cell, style: Style, palette: &mut Palette) -> Glyph {
     let bright = rgb(cell.bg).is_some_and(|bg| bg.luma() > HIGHLIGHT_LUMA);
     let mut glyph = Glyph {
         wide: !symbol.is_ascii() && cell.cell_width() > 1,
-        bold: symbol != ' ' && cell.modifier.contains(Modifier::BOLD),
+        // Among 16 colours, bold would mean another colour.
+        bold: symbol != ' '
+            && style.colors != Colors::Basic
+            && cell.modifier.contains(Modifier::BOLD),
         ..Glyph::plain(symbol)
     };
     if style.colors == Colors::Mono {

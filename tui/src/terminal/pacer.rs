@@ -24,8 +24,8 @@ const MEMORY: f64 = 0.8;
 const LEAN: (f64, f64) = (1.0, 12.0);
 /// The same where the round trip is shorter than `NEARBY`. What is slow there is the terminal's
 /// own drawing, keys are answered quickly anyway, and the picture matters more.
-const LEAN_NEARBY: (f64, f64) = (8.0, 8.0);
-const NEARBY: Duration = millis(20);
+const LEAN_NEARBY: (f64, f64) = (12.0, 5.0);
+const NEARBY: Duration = millis(30);
 /// A frame that waits this long behind another shows that the link is full.
 const QUEUED: Duration = millis(8);
 /// A queue that outlasts two round trips by this much, though less is being sent, is none: a reply
@@ -35,6 +35,9 @@ const SUSPECT: Duration = millis(700);
 const PATIENCE: Duration = millis(400);
 /// A terminal that has not answered in this time never will.
 const MUTE_AFTER: Duration = millis(2000);
+/// The first replies may be slow because the terminal is still starting, so the round trip is
+/// measured so many times more.
+const EARLY_PROBES: u32 = 6;
 /// Frames a second for a terminal that does not answer.
 const BLIND_FPS: f64 = 30.0;
 
@@ -65,12 +68,14 @@ pub struct Pacer {
     last_reply: Option<Instant>,
     /// When the last frame went, and its bytes.
     last_sent: (Instant, f64),
+    last_begun: Instant,
     /// The shortest time from a query to its reply, since the last draining.
     round_trip: Option<Duration>,
     /// Bytes, and the seconds that the link was busy with them, both fading.
     carried: (f64, f64),
     /// Since when every frame has had to wait.
     queued_since: Option<Instant>,
+    probes: u32,
     cells: f64,
 }
 
@@ -84,9 +89,11 @@ impl Pacer {
             unmatched: 0,
             last_reply: None,
             last_sent: (now, 0.0),
+            last_begun: now,
             round_trip: None,
             carried: (0.0, 0.0),
             queued_since: None,
+            probes: 0,
             cells: 0.0,
         }
     }
@@ -95,11 +102,18 @@ impl Pacer {
         self.cells = cells.into();
     }
 
+    /// Notes that work on a frame begins. The time that it takes is not the link's.
+    pub fn begin(&mut self, now: Instant) {
+        self.last_begun = now;
+    }
+
     /// Notes that so many bytes went out, followed by a query.
     pub fn sent(&mut self, bytes: usize, now: Instant) {
-        self.last_sent = (now, bytes as f64);
+        if bytes > 0 {
+            self.last_sent = (now, bytes as f64);
+        }
         match self.phase {
-            Phase::Paced => self.in_flight.push_back(self.last_sent),
+            Phase::Paced => self.in_flight.push_back((now, bytes as f64)),
             Phase::Blind | Phase::Draining => self.unmatched += 1,
         }
     }
@@ -138,6 +152,10 @@ impl Pacer {
                 (self.phase, self.unmatched, self.round_trip) = (Phase::Paced, 0, None);
                 return true;
             }
+            Phase::Paced if self.in_flight.is_empty() && self.probes < EARLY_PROBES => {
+                self.probes += 1;
+                return true;
+            }
             _ => {}
         }
         false
@@ -148,8 +166,8 @@ impl Pacer {
         let (sent, bytes) = self.last_sent;
         let (rate, interval) = (self.rate(now), self.interval(now));
         // A frame that left some of its budget lets the next one go sooner.
-        let gap = if bytes == 0.0 { 0.0 } else { (bytes / rate).max(1.0 / self.most_fps()) };
-        let by_clock = sent + seconds(gap);
+        let crossed = sent.min(self.last_begun) + seconds(bytes / rate);
+        let by_clock = crossed.max(self.last_begun + seconds(1.0 / self.most_fps()));
         // A frame takes an interval to cross the link, on top of the round trip.
         let window = self.round_trip.unwrap_or_default().as_secs_f64() + 1.5 * interval;
         let full = self.in_flight.iter().map(|frame| frame.1).sum::<f64>() > rate * window

@@ -95,7 +95,7 @@ impl Lab {
     }
 
     fn minus(self, other: Self) -> Self {
-        Self([0, 1, 2].map(|axis| self.0[axis] - other.0[axis]))
+        Self([self.0[0] - other.0[0], self.0[1] - other.0[1], self.0[2] - other.0[2]])
     }
 }
 
@@ -188,7 +188,11 @@ impl Palette {
         let mut best = (error - WORTHWHILE, Blend { main, other: main, quarters: 0 });
         for &(other, color) in &self.entries {
             let step = color.minus(base);
-            let contrast: f32 = step.0.iter().map(|part| part * part).sum();
+            let contrast = step.0[0] * step.0[0] + step.0[1] * step.0[1] + step.0[2] * step.0[2];
+            if GRAIN_COST * 0.25 * 0.75 * contrast >= best.0 {
+                // Even the lightest pattern would cost more than all that is left to gain.
+                continue;
+            }
             let on_grey = base.chroma().min(color.chroma()) < GREY_CHROMA;
             if self.colors != Colors::Basic && on_grey && contrast > SPECKLE * SPECKLE {
                 continue;

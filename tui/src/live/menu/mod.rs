@@ -40,6 +40,9 @@ pub struct Menu {
     help: Option<Help>,
     buttons: Buttons,
     clock: Clock,
+    ticks: u64,
+    /// The scenes that are not chosen get one tick in so many.
+    slowdown: u64,
     last_input: Instant,
     last_step: Instant,
     threads: Arc<Threads>,
@@ -63,6 +66,8 @@ impl Menu {
             help: None,
             buttons: Buttons::default(),
             clock: Clock::new(now, false),
+            ticks: 0,
+            slowdown: if host.has_time_to_spare() { 1 } else { 4 },
             last_input: now,
             last_step: now,
             threads: Arc::clone(&host.threads),
@@ -116,7 +121,14 @@ impl Stage for Menu {
         self.last_step = now;
         let machine = self.threads.machine();
         while now.elapsed() < FRAME_TIME / 2 && self.clock.take_tick(now, false) {
-            self.previews.iter_mut().flatten().for_each(|preview| preview.tick(&machine));
+            self.ticks += 1;
+            for (index, preview) in self.previews.iter_mut().enumerate() {
+                if let Ok(preview) = preview
+                    && (index == self.chosen || self.ticks.is_multiple_of(self.slowdown))
+                {
+                    preview.tick(&machine);
+                }
+            }
             self.changed = true;
         }
     }

@@ -71,6 +71,7 @@ impl Link {
                 self.send(0);
             }
             if self.pacer.next_frame(self.now) <= self.now {
+                self.pacer.begin(self.now);
                 let bytes = self.pacer.budget(self.now).min(WHOLE_FRAME);
                 let delay = self.send(bytes) - self.now;
                 felt.fps += 1.0 / f64::from(seconds);
