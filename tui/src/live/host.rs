@@ -27,6 +27,8 @@ const KIOSK_SCREEN: Cells = Cells::new(200, 60);
 const KIOSK_WORLD: Size = Size::new(200, 120);
 const KIOSK_FPS: u32 = 20;
 const KIOSK_IDLE_SECONDS: u32 = 300;
+/// What an SSH link is trusted with when tmux or screen answers in its place: under 1 Mbit/s.
+const HIDDEN_LINK_KBPS: u32 = 800;
 /// New seeds stay below this, so that they are easy to pass on.
 const SEEDS: u64 = 1_000_000;
 
@@ -45,9 +47,11 @@ impl Host {
     pub fn new(options: Options) -> miette::Result<Self> {
         let kiosk = options.kiosk;
         let fps = options.fps.unwrap_or(if kiosk { KIOSK_FPS } else { 60 });
+        let is_set = |name| env::var_os(name).is_some_and(|value| !value.is_empty());
+        let hidden = is_set("SSH_CONNECTION") && (is_set("TMUX") || is_set("STY"));
         let terminal = Settings {
             style: Style::detect(options.color, |name| env::var(name).ok()),
-            limits: Limits { fps, kbps: options.max_kbps },
+            limits: Limits { fps, kbps: options.max_kbps.or(hidden.then_some(HIDDEN_LINK_KBPS)) },
             largest: if kiosk { KIOSK_SCREEN } else { LARGEST_SCREEN },
             suspends: !kiosk,
         };

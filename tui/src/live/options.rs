@@ -56,6 +56,7 @@ pub struct Options {
     #[arg(help_heading = "Terminal")]
     pub fps: Option<u32>,
     /// At most so many kilobits a second, for tmux and mosh, which hide the link's speed
+    /// [default: 800 in tmux or screen over SSH]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     #[arg(help_heading = "Terminal")]
     pub max_kbps: Option<u32>,

@@ -4,15 +4,12 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use siltbox_core::play::{Controls, Options};
 use siltbox_core::render::View;
-use siltbox_core::{Error, Machine, Rgb, SceneKind, Setup, Size, Storage, World};
+use siltbox_core::{Error, Machine, SceneKind, Setup, Size, Storage, World};
 
 use crate::live::picture::{Picture, pixels_in, show};
-use crate::live::ui::NIGHT;
 
 /// A thumbnail is painted this many times too large and scaled down, so that grains blend.
 const OVERSAMPLING: u32 = 2;
-/// How far a thumbnail that is not chosen fades into the ground, in 256ths.
-const FADE: u32 = 70;
 
 pub struct Preview {
     world: World<'static>,
@@ -55,7 +52,7 @@ impl Preview {
     }
 
     /// Shows as much of the middle of the scene as has the shape of `area`.
-    pub fn draw_thumbnail(&mut self, buffer: &mut Buffer, area: Rect, chosen: bool) {
+    pub fn draw_thumbnail(&mut self, buffer: &mut Buffer, area: Rect) {
         let Size { width, height } = pixels_in(area);
         let (width, height) = (width * OVERSAMPLING, height * OVERSAMPLING);
         let size = Size::new(
@@ -67,8 +64,7 @@ impl Preview {
         show(buffer, area, |x, y| {
             let (x, y) = (left + x * OVERSAMPLING, top + y * OVERSAMPLING);
             let pair = |y| self.thumbnail.at(x, y).mix(self.thumbnail.at(x + 1, y), 128);
-            let mean: Rgb = pair(y).mix(pair(y + 1), 128);
-            if chosen { mean } else { mean.mix(NIGHT, FADE) }
+            pair(y).mix(pair(y + 1), 128)
         });
     }
 }

@@ -81,7 +81,7 @@ impl Menu {
             let [thumbnail, name] = [thumbnails, names].map(|row| Rect { x, width, ..row });
             let chosen = index == self.chosen;
             if let Ok(preview) = &mut self.previews[index] {
-                preview.draw_thumbnail(canvas.buffer, thumbnail, chosen);
+                preview.draw_thumbnail(canvas.buffer, thumbnail);
             }
             canvas.fill(name, if chosen { CHOSEN } else { RAISED });
             let number = Span::styled(format!("{} ", index + 1), if chosen { CHOSEN } else { DIM });

@@ -23,9 +23,7 @@ pub const FAINT: Style = ink(0x4e4e4e);
 pub const ACCENT: Style = ink(0xffaf5f);
 pub const ALARM: Style = ink(0xff5f5f);
 
-/// The darkest ground.
-pub const NIGHT: Rgb = Rgb::hex(0x121212);
-pub const GROUND: Style = TEXT.bg(color(NIGHT));
+pub const GROUND: Style = on(TEXT, 0x121212);
 pub const PANEL: Style = on(TEXT, 0x1c1c1c);
 pub const RAISED: Style = on(TEXT, 0x262626);
 pub const HOVERED: Style = on(BRIGHT, 0x444444);
