@@ -79,14 +79,14 @@ impl Patrol {
             first: Angle(dice.roll(3) as u16),
         };
         if chunk.coordinates == HOME {
-            return Some(Self { radius: RADII[0], sense: 1, first: Angle::degrees(144), ..patrol });
+            return Some(Self { radius: RADII[0], sense: 1, first: Angle::degrees(138), ..patrol });
         }
         (dice.below(0, 100) < CHANCE).then_some(patrol)
     }
 
     /// Where the shark of [`HOME`] passes the start.
     pub fn first_sighting(sea: Sea) -> Vec3 {
-        Self::of(&sea.chunk(HOME), sea.bed()).map_or(Vec3::ZERO, |patrol| patrol.pose(200).at)
+        Self::of(&sea.chunk(HOME), sea.bed()).map_or(Vec3::ZERO, |patrol| patrol.pose(240).at)
     }
 
     fn may_come_within(&self, reach: i32) -> bool {
@@ -174,8 +174,8 @@ fn cardinal([a, b, c, d]: [Vec3; 4], t: Unit) -> Vec3 {
 
 #[cfg(test)]
 mod tests {
-    use super::super::arrow::Arrow;
     use super::*;
+    use crate::ocean::arrow::Arrow;
 
     fn patrols(seed: u64) -> impl Iterator<Item = Patrol> {
         super::patrols(Sea { seed, anchor: [5000, 0] }, ANYWHERE)

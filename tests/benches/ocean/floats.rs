@@ -172,7 +172,7 @@ impl Sea {
     pub fn tick(&mut self, sharks: &[Vector]) {
         self.sort();
         let swing = |rate: f32| (self.ticks as f32 * rate / 65536.0 * std::f32::consts::TAU).sin();
-        let (whim, side) = ((swing(41.0) + swing(23.0)) / 14.0, self.cells as f32 * CELL);
+        let (whim, side) = ((swing(41.0) + swing(23.0)) / -14.0, self.cells as f32 * CELL);
         let wrap =
             |x: f32| if (-side..side).contains(&(2.0 * x)) { x } else { x - side.copysign(x) };
         for slot in 0..self.sorted.len() {

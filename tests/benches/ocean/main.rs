@@ -16,8 +16,8 @@ use siltbox_core::render::{Frame, Painter, View};
 use siltbox_core::{Executor, Machine, Rgb, SceneKind, Setup, Size, Storage, World};
 
 /// The ticks before any is timed, and those that are.
-const SETTLING: usize = 300;
-const TIMED: usize = 300;
+const SETTLING: usize = 120;
+const TIMED: usize = 120;
 
 struct Rayon;
 
@@ -112,8 +112,8 @@ fn main() {
         });
     }
     for size in [Size::new(80, 48), Size::new(200, 110)] {
-        // The busiest of moments: a shark in a shoal, over a reef.
-        let world = dive("tick 200");
+        // A busy moment: a shark in a shoal, over a reef.
+        let world = dive("tick 170");
         let mut painter = Painter::new(world.setup(), Frame::new(size), Storage::heap()).unwrap();
         let (view, mut pixels) = (View::new(&world, size), vec![Rgb::BLACK; size.area()]);
         criterion.bench_function(&format!("ocean/frame/{size}"), |bencher| {

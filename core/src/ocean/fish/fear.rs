@@ -1,7 +1,7 @@
 //! How a fish senses a shark: along the 26 directions of its own frame, toward the faces, edges
 //! and corners of a cube, against the shark's bounding sphere.
 
-use super::super::arrow::{Arrow, Axes, UNIT, UNIT_BITS};
+use crate::ocean::arrow::{Arrow, Axes, UNIT, UNIT_BITS};
 
 /// Fraction bits of a length here.
 pub const BITS: u32 = 8;

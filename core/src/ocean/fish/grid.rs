@@ -6,9 +6,9 @@
 
 use core::ops::Range;
 
-use super::super::arrow::Arrow;
 use super::{Fish, SPEED_BITS};
 use crate::math::shift_round;
+use crate::ocean::arrow::Arrow;
 use crate::storage::{Buffer, words_for};
 use crate::{Error, Storage};
 

@@ -3,9 +3,9 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{i16x8, i16x16};
 
-use super::super::arrow::Arrow;
 use super::grid::{LANES, Run, Survey, VISION};
 use super::neighbours::{Company, ELBOW_ROOM, GAZE_BITS};
+use crate::ocean::arrow::Arrow;
 
 #[inline(always)]
 pub fn company<S: Simd>(simd: S, seen: Arrow, gaze: Arrow, survey: &Survey<'_>) -> Company {

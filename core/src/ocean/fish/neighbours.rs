@@ -3,8 +3,8 @@
 //! The sums wrap around at 16 bits, so they are the same in any order. Separation keeps real
 //! shoals several times too thin for that to happen.
 
-use super::super::arrow::{Arrow, UNIT_BITS};
 use super::grid::{Survey, VISION};
+use crate::ocean::arrow::{Arrow, UNIT_BITS};
 
 /// Fish nearer than this push each other away, with 4 fraction bits: about 4.4 units.
 pub const ELBOW_ROOM: i32 = 70;
@@ -66,11 +66,11 @@ fn is_in_sight(offset: Arrow, gaze: Arrow) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use super::super::super::arrow::UNIT;
     use super::super::grid::{Grid, SEEN_BITS};
     use super::super::{Fish, SPEED_BITS};
     use super::*;
     use crate::math::Dice;
+    use crate::ocean::arrow::UNIT;
     use crate::{SceneKind, Storage, testing};
 
     #[test]

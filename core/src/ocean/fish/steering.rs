@@ -3,14 +3,14 @@
 //! The rules are functions of one fish, without branches. They run over a block of fish laid out
 //! part by part, which the compiler turns into vector code.
 
-use super::super::Seabed;
-use super::super::arrow::{Arrow, Axes, UNIT_BITS};
-use super::super::chunk::Sea;
 use super::grid::{Extent, Survey};
 use super::neighbours::{Company, gaze};
 use super::{Fish, SPEED_BITS, fear};
 use crate::Machine;
 use crate::math::{Angle, Cells, Vec2, Vec3, shift_round};
+use crate::ocean::Seabed;
+use crate::ocean::arrow::{Arrow, Axes, UNIT_BITS};
+use crate::ocean::chunk::Sea;
 
 /// Fraction bits of a force, in units a second squared.
 const FORCE_BITS: u32 = 8;
@@ -59,12 +59,13 @@ impl<'w> Waters<'w> {
     pub fn new(sea: Sea, [x, y]: [i32; 2], sharks: &'w [Vec3], now: u64) -> Self {
         // Two slow swings, of 27 and 47 seconds, and of up to 4 degrees each.
         let swing = |rate: u16| Angle((now as u16).wrapping_mul(rate)).sin().to_bits();
-        let whim = (swing(41) + swing(23)) / 56;
+        let whim = -(swing(41) + swing(23)) / 56;
         Self { bed: sea.bed(), moved: Arrow::new(x << 16, y << 16, 0), sharks, whim }
     }
 }
 
-fn flat(at: Arrow) -> Vec2 {
+#[inline(always)]
+pub fn flat(at: Arrow) -> Vec2 {
     Vec2::new(Cells::from_bits(at.x), Cells::from_bits(at.y))
 }
 

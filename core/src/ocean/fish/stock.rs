@@ -1,23 +1,27 @@
-//! New fish, in shoals from the start. The first shoal crosses in front of the diver.
+//! New fish, in shoals from the start. The first two cross in front of the diver.
 
-use super::super::arrow::{Arrow, Axes};
-use super::super::diver::Diver;
+use super::Shoals;
 use super::grid::Extent;
-use super::{Shoals, steering};
+use super::steering::{self, flat};
 use crate::Error;
-use crate::math::{Angle, Dice, Purpose, Vec2};
+use crate::math::{Angle, Dice, Purpose};
+use crate::ocean::Seabed;
+use crate::ocean::arrow::{Arrow, Axes};
+use crate::ocean::diver::Diver;
 
 /// The fewest and the most fish of a new shoal. Between them, it has a fifth of all.
 const SHOAL: [u32; 2] = [30, 125];
 
-/// Where the first shoal starts, in units ahead of the diver, to the left and above.
-const FIRST: Arrow = Arrow::new(29, -14, 1);
+/// Where the first two shoals start, in units ahead of the diver, to the left and above, and
+/// their headings from the diver's. One meets the first shark, and the other follows it.
+const STAGED: [(Arrow, Angle); 2] =
+    [(Arrow::new(29, -16, 1), Angle::degrees(96)), (Arrow::new(56, 64, 3), Angle::degrees(-72))];
 
-/// It is small, so that a small terminal shows single fish.
+/// The first is small, so that a small terminal shows single fish.
 const FIRST_SIZE: u32 = 48;
 
-/// Its heading, from the diver's.
-const FIRST_HEADING: Angle = Angle::degrees(88);
+/// The heights of the other shoals above the floor, in units.
+const ALTITUDES: [i32; 2] = [20, 36];
 
 const STOCK: Purpose = Purpose::new('o', 4);
 
@@ -29,29 +33,39 @@ impl Shoals<'_> {
         let size = (count / 5).clamp(SHOAL[0], SHOAL[1]);
         let first = size.min(FIRST_SIZE);
         self.fill(count as usize, |id| {
-            let (shoal, own) = (dice.within((id + size - first) / size), dice.within(!id));
-            // In 256ths of a unit. It leaves each fish about the room that it likes.
-            let radius = 1400 + 12 * if id < first { first } else { size };
-            let (centre, heading) = if id < first {
-                let ahead = Axes::looking(diver.yaw, Angle(0)).place(FIRST.times(256)).times(256);
-                (Arrow { z: ahead.z + diver.at.z.to_bits(), ..ahead }, diver.yaw + FIRST_HEADING)
-            } else {
-                let along = |axis| {
-                    (shoal.below(axis, 2 * extent.half() as u32) as i32 - extent.half()) << 16
-                };
-                let at = Arrow::new(along(0), along(1), 0);
-                let floor = bed.sound(Vec2::new(at.to_vector(16).x, at.to_vector(16).y));
-                let z = floor.to_bits() + ((20 + shoal.below(2, 16) as i32) << 16);
-                (Arrow { z, ..at }, Angle(shoal.roll(3) as u16))
+            let shoal = (id + size - first) / size;
+            let (centre, heading) = match STAGED.get(shoal as usize) {
+                Some(&(offset, heading)) => {
+                    let at = Axes::looking(diver.yaw, Angle(0)).place(offset.times(256)).times(256);
+                    let lowest = bed.sound(flat(at)).to_bits() + (ALTITUDES[0] << 15);
+                    let z = (at.z + diver.at.z.to_bits()).max(lowest);
+                    (Arrow { z, ..at }, diver.yaw + heading)
+                }
+                None => anywhere(dice.within(shoal), extent, &bed),
             };
             let axes = Axes::looking(heading, Angle(0));
-            // The greatest of three draws fills a ball evenly. A shoal is long and narrow.
-            let [x, y, z, _] = own.roll(0).to_le_bytes().map(|byte| i32::from(byte as i8));
-            let out = (1..4).map(|draw| own.below(draw, radius)).max().unwrap_or(0);
-            let ball = Arrow::new(x, y, z).polar().0.stretched(out as i32);
-            let offset = axes.place(Arrow::new(ball.x * 2, ball.y / 2, ball.z));
-            let at = extent.wrap(centre + offset.times(256));
+            let offset = in_shoal(dice.within(!id), if shoal == 0 { first } else { size });
+            let at = extent.wrap(centre + axes.place(offset).times(256));
             Ok((steering::in_water(at, &bed), axes.forward.stretched(steering::CRUISE)))
         })
     }
+}
+
+/// The centre and the heading of a shoal.
+fn anywhere(dice: Dice, extent: Extent, bed: &Seabed) -> (Arrow, Angle) {
+    let between =
+        |draw, [low, high]: [i32; 2]| (low + dice.below(draw, (high - low) as u32) as i32) << 16;
+    let [x, y] = [0, 1].map(|draw| between(draw, [-extent.half(), extent.half()]));
+    let z = bed.sound(flat(Arrow::new(x, y, 0))).to_bits() + between(2, ALTITUDES);
+    (Arrow::new(x, y, z), Angle(dice.roll(3) as u16))
+}
+
+/// A place in a long and narrow shoal of so many, in 256ths of a unit from its centre. It leaves
+/// each fish about the room that it likes.
+fn in_shoal(dice: Dice, size: u32) -> Arrow {
+    let [x, y, z, _] = dice.roll(0).to_le_bytes().map(|byte| i32::from(byte as i8));
+    // The greatest of three draws fills a ball evenly.
+    let out = (1..4).map(|draw| dice.below(draw, 1400 + 12 * size)).max().unwrap_or(0);
+    let ball = Arrow::new(x, y, z).polar().0.stretched(out as i32);
+    Arrow::new(ball.x * 2, ball.y / 2, ball.z)
 }
