@@ -24,7 +24,7 @@ pub use autosave::{Play, plays};
 use edits::Edits;
 use files::Files;
 use miette::ensure;
-use siltbox_core::play::{Controls, Input, Key};
+use siltbox_core::play::{Controls, Input};
 use siltbox_core::{Journal, World};
 pub use start::Config;
 use timeline::{Moment, Timeline};
@@ -89,12 +89,12 @@ impl Session {
         self.notices.0.pop_front()
     }
 
-    /// Passes an input to the controls. A replay can only be looked at in another view.
+    /// Passes an input to the controls. A replay can only be looked at in another way.
     pub fn input(&mut self, controls: &mut Controls, input: Input) {
         if self.watch.is_none() {
             self.act(controls, |controls, world, journal| controls.input(input, world, journal));
-        } else if input == Input::Key(Key::Char('v')) {
-            controls.input(input, &mut self.world, &mut ());
+        } else if let Input::Key(key) = input {
+            controls.look(key, &self.world);
         }
     }
 

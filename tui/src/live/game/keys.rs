@@ -36,6 +36,7 @@ const REPLAY: &[Binding] = &[
     Binding::new("0 to 9", "to that tenth"),
     Binding::new("mouse", "drag along the timeline"),
     Binding::new("v", "next view").hinted("view"),
+    Binding::new("i o", "zoom; w a s d pan"),
 ];
 
 impl Game {
