@@ -1,21 +1,26 @@
 //! The uniform grid. Only its occupied cells exist: the spheres are sorted by cell, row by row, so
 //! it costs nothing for empty space, however large the world.
 //!
-//! Its rows are a [`SKIN`] higher than a sphere, so one sort serves until two spheres may have come
-//! that much closer.
+//! It looks further than a sphere is wide, so one sort serves until two spheres may have come a
+//! [`SKIN`] closer along x, or three along y.
 
-use super::law::DIAMETER;
+use super::law::{DIAMETER, Tally};
 
 pub const SKIN: i32 = DIAMETER / 4;
 
-/// The height of a row.
-pub const ROW: i32 = DIAMETER + SKIN;
+/// The height of a row: two layers of a close packing, so that all rows of a pile are as dense.
+pub const ROW: i32 = DIAMETER + 3 * SKIN;
 
 /// The width of a cell is `1 << COLUMN`: narrow, so that little lies in reach but does not touch.
 const COLUMN: u32 = 14;
 
 /// Spheres that may touch are at most this many columns apart.
-pub const REACH: i32 = ROW >> COLUMN;
+pub const REACH: i32 = (DIAMETER + SKIN) >> COLUMN;
+
+/// How much of the skin a move has used up.
+pub fn wear(tally: &Tally) -> i32 {
+    (tally.most[0] - tally.least[0]).max((tally.most[1] - tally.least[1] + 2) / 3)
+}
 
 #[derive(Clone, Copy)]
 pub struct Grid {
@@ -31,8 +36,8 @@ impl Grid {
     #[inline(always)]
     pub fn key(self, x: i32, y: i32) -> i32 {
         // y / ROW by a product, which a Cortex-M0+ has. No row comes out lower than ROW.
-        const { assert!(ROW == 5 << 14) };
-        let row = ((y as u32 >> 14).wrapping_mul(52_428) >> 18) as i32;
+        const { assert!(ROW == 7 << 14) };
+        let row = ((y as u32 >> 14).wrapping_mul(37_449) >> 18) as i32;
         row.wrapping_mul(self.stride).wrapping_add(x >> COLUMN)
     }
 

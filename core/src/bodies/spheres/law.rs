@@ -123,9 +123,4 @@ impl Tally {
         self.least[axis] = self.least[axis].min(by);
         self.most[axis] = self.most[axis].max(by);
     }
-
-    /// The most that any two spheres came closer along an axis.
-    pub fn closing(&self) -> i32 {
-        (self.most[0] - self.least[0]).max(self.most[1] - self.least[1])
-    }
 }

@@ -5,7 +5,7 @@
 
 use core::ops::Range;
 
-use super::grid::{Grid, SKIN};
+use super::grid::{Grid, SKIN, wear};
 use super::law::{self, DEEPEST, DIAMETER, FINER, Law, Press, RADIUS, Tally};
 use super::quadtree::{self, Square};
 use super::swarm::Swarm;
@@ -42,12 +42,12 @@ impl Spheres<'_> {
         let mut crowded = false;
         self.tests = 0;
         for step in 1..=substeps {
-            self.slack = (self.slack - tally.closing()).max(-1);
+            self.slack = (self.slack - wear(&tally)).max(-1);
             tally = self.substep(&law(step), machine);
             crowded |= tally.deepest == DEEPEST;
             self.tests += tally.tests;
         }
-        self.slack = (self.slack - tally.closing()).max(-1);
+        self.slack = (self.slack - wear(&tally)).max(-1);
         if crowded {
             self.shiver(now);
         }
