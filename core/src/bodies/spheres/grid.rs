@@ -2,14 +2,18 @@
 //! it costs nothing for empty space, however large the world.
 //!
 //! It looks further than a sphere is wide, so one sort serves until two spheres may have come a
-//! [`SKIN`] closer along x, or three along y.
+//! [`SKIN`] closer along x, or [`TALL`] of them along y.
 
 use super::law::{DIAMETER, Tally};
 
 pub const SKIN: i32 = DIAMETER / 4;
 
-/// The height of a row: two layers of a close packing, so that all rows of a pile are as dense.
-pub const ROW: i32 = DIAMETER + 3 * SKIN;
+/// With 3, a row holds two layers of a close packing, so all rows of a pile are as dense, which
+/// suits the vector unit. One pair at a time, the lowest rows are the least work.
+const TALL: i32 = if cfg!(feature = "simd") { 3 } else { 1 };
+
+/// The height of a row.
+const ROW: i32 = DIAMETER + TALL * SKIN;
 
 /// The width of a cell is `1 << COLUMN`: narrow, so that little lies in reach but does not touch.
 const COLUMN: u32 = 14;
@@ -19,7 +23,7 @@ pub const REACH: i32 = (DIAMETER + SKIN) >> COLUMN;
 
 /// How much of the skin a move has used up.
 pub fn wear(tally: &Tally) -> i32 {
-    (tally.most[0] - tally.least[0]).max((tally.most[1] - tally.least[1] + 2) / 3)
+    (tally.most[0] - tally.least[0]).max((tally.most[1] - tally.least[1] + TALL - 1) / TALL)
 }
 
 #[derive(Clone, Copy)]
@@ -36,8 +40,8 @@ impl Grid {
     #[inline(always)]
     pub fn key(self, x: i32, y: i32) -> i32 {
         // y / ROW by a product, which a Cortex-M0+ has. No row comes out lower than ROW.
-        const { assert!(ROW == 7 << 14) };
-        let row = ((y as u32 >> 14).wrapping_mul(37_449) >> 18) as i32;
+        const INVERSE: u32 = (1 << 18) / (ROW as u32 >> COLUMN);
+        let row = ((y as u32 >> COLUMN).wrapping_mul(INVERSE) >> 18) as i32;
         row.wrapping_mul(self.stride).wrapping_add(x >> COLUMN)
     }
 

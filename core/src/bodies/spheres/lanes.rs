@@ -8,7 +8,7 @@ use core::array::from_fn;
 use core::ops::Range;
 
 use super::grid::{Grid, REACH};
-use super::law::{self, DIAMETER, Law, Press, Tally};
+use super::law::{self, DIAMETER, Law, Tally};
 use super::swarm::{LANES, Swarm, Windows};
 use crate::Machine;
 
@@ -109,10 +109,11 @@ pub fn advance(swarm: &mut Swarm<'_>, law: &Law, machine: &Machine<'_>) -> Tally
         *tally = vectorized!(machine, advance_blocks(from, first, windows, to, law));
     });
     core::mem::swap(&mut swarm.motion, &mut swarm.spare);
-    tallies.iter().fold(Tally::NONE, |mut sum, tally| {
-        (0..2).for_each(|axis| sum.moved(axis, tally.least[axis]));
-        (0..2).for_each(|axis| sum.moved(axis, tally.most[axis]));
-        Tally { deepest: sum.deepest.max(tally.deepest), tests: sum.tests + tally.tests, ..sum }
+    tallies.iter().fold(Tally::NONE, |sum, tally| Tally {
+        least: from_fn(|axis| sum.least[axis].min(tally.least[axis])),
+        most: from_fn(|axis| sum.most[axis].max(tally.most[axis])),
+        deepest: sum.deepest.max(tally.deepest),
+        tests: sum.tests + tally.tests,
     })
 }
 
@@ -123,7 +124,7 @@ fn spheres_at_edge([x, y, vx, vy]: [&[i32]; 4], start: isize, far: i32) -> [Lane
         .map(|(values, none)| load_edge(values, start, none, none))
 }
 
-/// A [`Press`] for each lane.
+/// The contacts of each lane so far.
 #[derive(Clone, Copy, Default)]
 struct Presses {
     kick: [Lanes; 2],
@@ -205,12 +206,12 @@ fn advance_blocks(
         }
         let (Presses { kick, deepest }, mut next) = (presses, [[0; LANES]; 4]);
         for lane in 0..LANES {
-            let press = Press { kick: [kick[0][lane], kick[1][lane]], deepest: deepest[lane] };
-            let was = [own[0][lane], own[1][lane], own[2][lane], own[3][lane]];
-            [next[0][lane], next[1][lane], next[2][lane], next[3][lane]] = law.advance(was, press);
+            let grip = law.grip(own[0][lane], own[1][lane], deepest[lane]);
             for axis in 0..2 {
-                let moved = next[axis][lane].wrapping_sub(was[axis]);
-                let moved = if was[axis] < 0 { 0 } else { moved };
+                let (was, velocity) = (own[axis][lane], own[2 + axis][lane]);
+                let [at, velocity] = law.advance(axis, was, velocity, kick[axis][lane], grip);
+                (next[axis][lane], next[2 + axis][lane]) = (at, velocity);
+                let moved = if was < 0 { 0 } else { at.wrapping_sub(was) };
                 least[axis][lane] = least[axis][lane].min(moved);
                 most[axis][lane] = most[axis][lane].max(moved);
             }

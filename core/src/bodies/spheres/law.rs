@@ -22,13 +22,6 @@ pub const DEEPEST: i32 = RADIUS - 1;
 /// A sphere: x, y and its velocity along each.
 pub type Motion = [i32; 4];
 
-/// The sum of a sphere's contacts.
-#[derive(Clone, Copy, Default)]
-pub struct Press {
-    pub kick: [i32; 2],
-    pub deepest: i32,
-}
-
 /// How deep two spheres so far apart are in each other: (1 - distance²) / 2, which is the overlap
 /// while that is small. Zero if they do not touch.
 #[inline(always)]
@@ -40,7 +33,7 @@ pub fn depth(dx: i32, dy: i32) -> i32 {
     DEEPEST.wrapping_sub((half_square(dx).wrapping_add(half_square(dy)) >> 16) as i32).max(0)
 }
 
-/// What a contact adds to [`Press::kick`] along one axis: the overlap, and an eighth of the other
+/// What a contact adds to a sphere's kick along one axis: the overlap, and an eighth of the other
 /// sphere's lead in velocity.
 #[inline(always)]
 pub fn kick(depth: i32, apart: i32, lead: i32) -> i32 {
@@ -65,27 +58,24 @@ pub struct Law {
 }
 
 impl Law {
-    /// A sphere after its contacts, gravity and a move.
+    /// The most that friction takes from a sphere, by its place and its deepest contact.
+    ///
+    /// It is as if the box had glass faces that a pressed sphere rubs on. Without this a pile rings
+    /// for minutes. It is bounded, so that it hardly slows a flow, and in free fall there is none.
     #[inline(always)]
-    pub fn advance(&self, [x, y, vx, vy]: Motion, press: Press) -> Motion {
+    pub fn grip(&self, x: i32, y: i32, deepest: i32) -> i32 {
         let at_wall = (x <= RADIUS) | (x >= self.far[0]) | (y <= RADIUS) | (y >= self.far[1]);
-        // As if the box had glass faces that a pressed sphere rubs on. Without this a pile rings for
-        // minutes. It is bounded, so that it hardly slows a flow, and in free fall there is none.
-        let grip = if at_wall { self.friction } else { self.friction.min(press.deepest << 8) };
-        let along = |axis: usize, at: i32, velocity: i32| {
-            // 7/16 of the overlap. A close packing rings by itself from 8/16 on.
-            let kick = (press.kick[axis] >> 1).wrapping_sub(press.kick[axis] >> 4);
-            let drag = shift_round(velocity, 7).min(grip).max(grip.wrapping_neg());
-            let change = kick.wrapping_add(self.gravity[axis]).wrapping_sub(drag);
-            self.travel(
-                axis,
-                at,
-                velocity,
-                velocity.wrapping_add(change).clamp(-MAX_SPEED, MAX_SPEED),
-            )
-        };
-        let ([x, vx], [y, vy]) = (along(0, x, vx), along(1, y, vy));
-        [x, y, vx, vy]
+        if at_wall { self.friction } else { self.friction.min(deepest << 8) }
+    }
+
+    /// The place and the velocity along an axis after the sum of the kicks, gravity and a move.
+    #[inline(always)]
+    pub fn advance(&self, axis: usize, at: i32, velocity: i32, kick: i32, grip: i32) -> [i32; 2] {
+        // 7/16 of the overlap. A close packing rings by itself from 8/16 on.
+        let kick = (kick >> 1).wrapping_sub(kick >> 4);
+        let drag = shift_round(velocity, 7).min(grip).max(grip.wrapping_neg());
+        let change = kick.wrapping_add(self.gravity[axis]).wrapping_sub(drag);
+        self.travel(axis, at, velocity, velocity.wrapping_add(change).clamp(-MAX_SPEED, MAX_SPEED))
     }
 
     /// The place and the velocity after a move along an axis. A wall gives back half of the velocity
@@ -117,10 +107,4 @@ pub struct Tally {
 
 impl Tally {
     pub const NONE: Self = Self { least: [0; 2], most: [0; 2], deepest: 0, tests: 0 };
-
-    #[inline(always)]
-    pub fn moved(&mut self, axis: usize, by: i32) {
-        self.least[axis] = self.least[axis].min(by);
-        self.most[axis] = self.most[axis].max(by);
-    }
 }

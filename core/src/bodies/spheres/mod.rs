@@ -6,7 +6,7 @@
 
 pub(crate) mod command;
 pub(crate) mod field;
-pub(crate) mod grid;
+mod grid;
 #[cfg(feature = "simd")]
 mod lanes;
 pub(crate) mod law;

@@ -6,7 +6,7 @@
 use core::ops::Range;
 
 use super::grid::{Grid, SKIN, wear};
-use super::law::{self, DEEPEST, DIAMETER, FINER, Law, Press, RADIUS, Tally};
+use super::law::{self, DEEPEST, DIAMETER, FINER, Law, RADIUS, Tally};
 use super::quadtree::{self, Square};
 use super::swarm::Swarm;
 use super::{BroadPhase, Spheres};
@@ -128,15 +128,18 @@ struct Sums<'s> {
 
 impl Sums<'_> {
     #[inline(always)]
-    fn test(&mut self, slot: usize, others: Range<usize>) {
+    fn test(&mut self, slot: usize, mut others: Range<usize>) {
         self.tally.tests += others.len() as u64;
         let (x, y) = (self.motion[0][slot], self.motion[1][slot]);
-        for other in others {
-            let dx = x.wrapping_sub(self.motion[0][other]);
-            if dx.unsigned_abs() < DIAMETER as u32 {
-                let dy = y.wrapping_sub(self.motion[1][other]);
-                if let depth @ 1.. = law::depth(dx, dy) {
-                    self.touch(slot, other, depth, [dx, dy]);
+        // Most pairs fail on one coordinate, in a loop that needs few registers.
+        let near = |a: i32, b: &i32| (a - b + DIAMETER) as u32 <= 2 * DIAMETER as u32;
+        while let Some(skipped) = self.motion[0][others.clone()].iter().position(|at| near(x, at)) {
+            let other = others.start + skipped;
+            others.start = other + 1;
+            if near(y, &self.motion[1][other]) {
+                let apart = [x - self.motion[0][other], y - self.motion[1][other]];
+                if let depth @ 1.. = law::depth(apart[0], apart[1]) {
+                    self.touch(slot, other, depth, apart);
                 }
             }
         }
@@ -155,16 +158,36 @@ impl Sums<'_> {
         self.deepest[b] = self.deepest[b].max(depth);
     }
 
-    fn advance(mut self, law: &Law) -> Tally {
-        let [x, y, vx, vy] = self.motion;
-        for slot in 0..x.len() {
-            let kick = [self.kick_x[slot], self.kick_y[slot]];
-            let (was, deepest) = ([x[slot], y[slot], vx[slot], vy[slot]], self.deepest[slot]);
-            [x[slot], y[slot], vx[slot], vy[slot]] = law.advance(was, Press { kick, deepest });
-            self.tally.moved(0, x[slot] - was[0]);
-            self.tally.moved(1, y[slot] - was[1]);
-            self.tally.deepest = self.tally.deepest.max(deepest);
+    /// In three short loops, which fit the eight registers of a Cortex-M0+ far better than one.
+    #[inline(never)]
+    fn advance(self, law: &Law) -> Tally {
+        let Self { motion: [x, y, vx, vy], kick_x, kick_y, deepest: grips, mut tally } = self;
+        for (grip, (&x, &y)) in grips.iter_mut().zip(x.iter().zip(&*y)) {
+            tally.deepest = tally.deepest.max(*grip);
+            *grip = law.grip(x, y, *grip);
         }
-        self.tally
+        [tally.least[0], tally.most[0]] = advance_along::<0>(x, vx, kick_x, grips, law);
+        [tally.least[1], tally.most[1]] = advance_along::<1>(y, vy, kick_y, grips, law);
+        tally
     }
+}
+
+/// Returns the least and the most that a sphere moved.
+#[inline(never)]
+fn advance_along<const AXIS: usize>(
+    places: &mut [i32],
+    velocities: &mut [i32],
+    kicks: &[i32],
+    grips: &[i32],
+    law: &Law,
+) -> [i32; 2] {
+    let (mut least, mut most) = (0, 0);
+    for ((place, velocity), (&kick, &grip)) in
+        places.iter_mut().zip(velocities).zip(kicks.iter().zip(grips))
+    {
+        let was = *place;
+        [*place, *velocity] = law.advance(AXIS, was, *velocity, kick, grip);
+        (least, most) = (least.min(*place - was), most.max(*place - was));
+    }
+    [least, most]
 }

@@ -4,7 +4,6 @@
 use super::place;
 use crate::bodies::Spheres;
 use crate::bodies::spheres::BroadPhase;
-use crate::bodies::spheres::grid;
 use crate::bodies::spheres::law::DIAMETER;
 use crate::bodies::spheres::quadtree::{self, Square};
 use crate::render::bodies::{Band, Lens, PIXEL, bar};
@@ -55,8 +54,7 @@ impl<'a> Overlay<'a> {
         let is_clear = |length: i32| lens.length(place([length, 0, 0, 0]).x) >= CLOSEST;
         match world.broad_phase {
             BroadPhase::Grid => {
-                let pitch =
-                    (0..14).map(|doublings| grid::ROW << doublings).find(|&it| is_clear(it));
+                let pitch = (0..14).map(|doublings| DIAMETER << doublings).find(|&it| is_clear(it));
                 let lines =
                     |side: i32| (0..side).step_by(pitch.unwrap_or(i32::MAX) as usize).skip(1);
                 lines(width).for_each(|x| line([[x, 0], [x, height]]));
