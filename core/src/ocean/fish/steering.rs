@@ -96,7 +96,7 @@ fn trim(z: i32, floor: i32, climb: i32) -> i32 {
     let lowest = floor + BAND[0] + BAND_MARGIN;
     let highest = (floor + BAND[1]).min(-BAND[0] / 2) - BAND_MARGIN;
     let outside = (lowest - z).max(0) - (z - highest).max(0);
-    let capped = |force: i32| force.max(-STEERING).min(STEERING);
+    let capped = |force: i32| force.clamp(-STEERING, STEERING);
     capped(shift_round(-climb, 3)) * LEVEL
         + capped(shift_round(outside, 16 - FORCE_BITS)) * ALTITUDE
 }
@@ -109,7 +109,7 @@ fn accelerated(motion: Arrow, force: Arrow) -> Arrow {
     let motion = Arrow { x: motion.x + i32::from(motion.dot(motion) == 0), ..motion };
     // The margins cover the error of `polar`.
     let (heading, speed) = motion.polar();
-    let allowed = speed.max(SLOWEST + 16).min(FASTEST - 128);
+    let allowed = speed.clamp(SLOWEST + 16, FASTEST - 128);
     let limited = heading.stretched(allowed);
     let keep = -i32::from(allowed == speed);
     let part = |free: i32, limited: i32| free & keep | limited & !keep;

@@ -122,8 +122,8 @@ impl Animal {
     fn draw(&self, model: &Model, canvas: &mut Canvas<'_>) {
         let eye = canvas.eye;
         self.trace(model, &|at, values| eye.corner(at, values), &mut |corners, skin| {
-            canvas.triangle(corners, skin)
-        });
+            canvas.triangle(corners, skin);
+});
     }
 }
 
