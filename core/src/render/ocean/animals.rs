@@ -123,7 +123,7 @@ impl Animal {
         let eye = canvas.eye;
         self.trace(model, &|at, values| eye.corner(at, values), &mut |corners, skin| {
             canvas.triangle(corners, skin);
-});
+        });
     }
 }
 
