@@ -86,7 +86,7 @@ impl Pen {
 
 /// In many fonts `▄` and `█` stop short of the cell's floor, and leave a line of background. They
 /// are used only where that is within this [`error`] of the foreground.
-const SEAM: f32 = 45.0 * 45.0;
+const SEAM: f32 = 64.0 * 64.0;
 
 /// How many cells ahead the choice of a character looks. More saves under 1%.
 const LOOKAHEAD: usize = 2;
@@ -164,9 +164,8 @@ impl Encoder {
         let (down, sideways) = (y - row, |cells| if cells == 0 { 0 } else { control_bytes(cells) });
         let from_margin = 1 + sideways(x);
         let from_here = column.map_or(usize::MAX, |column| sideways(column.abs_diff(x)));
-        if from_margin.min(from_here) + usize::from(down)
-            >= control_bytes(y + 1) + digits(x + 1) + 1
-        {
+        let absolute = control_bytes(y + 1) + 1 + digits(x + 1);
+        if from_margin.min(from_here) + usize::from(down) >= absolute {
             return self.jump(x, y);
         }
         let column = column.filter(|_| from_here <= from_margin).unwrap_or_else(|| {

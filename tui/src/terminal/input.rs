@@ -113,7 +113,7 @@ impl Parser {
             // The Linux console's function keys are `ESC [ [ A` and so on.
             (State::Sequence(b'['), b'[') if self.pending.is_empty() => self.keep(byte),
             (State::Sequence(b'['), b'M') if self.pending.is_empty() => {
-                self.state = State::OldMouse
+                self.state = State::OldMouse;
             }
             (State::Sequence(_), 0x20..=0x3f) => self.keep(byte),
             (State::Sequence(_), _) => {

@@ -182,7 +182,7 @@ impl Game {
                 self.send(Input::Pointer(touch, place.x.into(), 2 * i32::from(place.y)));
             }
             (_, Some(Action::Choose(index)), Some(Overlay::Search(search))) if !pressed => {
-                search.focus = index
+                search.focus = index;
             }
             _ if !pressed => {}
             (_, Some(Action::Choose(index)), Some(Overlay::Prompt(prompt))) => {

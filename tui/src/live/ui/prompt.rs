@@ -89,10 +89,10 @@ impl Prompt {
             Event::Key(Press::Plain(Key::Enter)) => return self.path(),
             Event::Key(Press::Plain(Key::Up)) => self.choose(at?.checked_sub(1)?),
             Event::Key(Press::Plain(Key::Down | Key::Tab)) => {
-                self.choose(at.map_or(0, |at| at + 1))
+                self.choose(at.map_or(0, |at| at + 1));
             }
             Event::Key(Press::Plain(Key::Char(_))) | Event::Paste(_) if self.offered => {
-                self.text.clear()
+                self.text.clear();
             }
             _ => {}
         }

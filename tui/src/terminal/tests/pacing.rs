@@ -122,7 +122,7 @@ fn it_follows_a_link_that_changes() {
 
 #[test]
 fn lost_replies_time_out() {
-    for round_trip_ms in [25, 80] {
+    for round_trip_ms in [40, 80] {
         let mut link = Link::new(1000.0, round_trip_ms, FREE);
         link.loss = 200;
         let felt = link.settle();
