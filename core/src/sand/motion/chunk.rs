@@ -1,0 +1,193 @@
+//! The turns of up to 32 cells of a column, with short cuts for most of what moves: falling
+//! straight down through air, and settling. The result is that of giving every cell its turn.
+
+use core::hint::select_unpredictable;
+
+use super::super::cell::{ACTED, AIR, FIRST_DENSE, FIRST_SOLID, FLAGS, MOVING, RANKS, SPARE, kind};
+use super::super::element::Matter;
+use super::super::scan::{LANES, Movers, Scan};
+use super::mover::{CELL_A_TICK, Mover, is_creeping, sinks_into};
+use super::rest::run;
+
+/// For each rank, a bit for each rank that it sinks into.
+static ENTERS: [u64; RANKS] = {
+    let (mut enters, mut pair) = ([0; RANKS], 0);
+    while pair < RANKS * RANKS {
+        let (mover, target) = (pair / RANKS, pair % RANKS);
+        enters[mover] |= (sinks_into((mover << 2) as u8, (target << 2) as u8) as u64) << target;
+        pair += 1;
+    }
+    enters
+};
+
+/// A chunk and the cells below it that a fall can reach. The size is known, so that indices into
+/// it need no checks.
+struct Window<'w> {
+    tags: &'w mut [u8; 2 * LANES],
+    words: &'w mut [u32; 2 * LANES],
+    falls: &'w [(u8, u8); 32],
+}
+
+impl Window<'_> {
+    /// Lets a cell fall if that is all that it does, given so many cells of air below it, and
+    /// returns how far.
+    #[inline(always)]
+    fn fall(&mut self, row: usize, air: usize) -> Option<usize> {
+        let row = row % LANES;
+        let (tag, word) = (self.tags[row], self.words[row]);
+        let (speed, cells) = self.falls[word as usize % 32];
+        let cells = usize::from(cells) % 8;
+        if tag & FLAGS != MOVING || word & SPARE >= 32 || cells.wrapping_sub(1) >= air {
+            return None;
+        }
+        (self.tags[row], self.words[row]) = (AIR, self.words[row + cells]);
+        (self.tags[row + cells], self.words[row + cells]) =
+            (tag | ACTED, word & !31 | u32::from(speed));
+        Some(cells)
+    }
+}
+
+impl Mover<'_> {
+    #[inline(always)]
+    fn window(&mut self, top: usize) -> Option<Window<'_>> {
+        let (tags, words) = (self.tags.get_mut(top..)?, self.words.get_mut(top..)?);
+        Some(Window {
+            tags: tags.first_chunk_mut()?,
+            words: words.first_chunk_mut()?,
+            falls: &self.rules.falls,
+        })
+    }
+
+    /// Returns whether any of the `len` cells from `top` on was restless.
+    #[inline(always)]
+    pub fn sweep_chunk(&mut self, top: usize, len: usize, upward: bool, scan: impl Scan) -> bool {
+        let Some(Movers { loose, able }) = scan.movers(self.tags, top, self.rules.offsets()) else {
+            return self.sweep_cells(top, len, upward);
+        };
+        let inside = u32::MAX >> (LANES - len);
+        let (loose, mut able, mut restless) = (loose & inside, able & inside, false);
+        if self.rules.upright && able != 0 {
+            restless = self.fall_while_possible(top, &mut able, loose, scan);
+        }
+        while able != 0 {
+            let row = if upward { able.ilog2() } else { able.trailing_zeros() };
+            let (index, turn) = (top + row as usize, 1 << row);
+            let (tag, word) = (self.tags[index], self.words[index]);
+            restless |= match self.rules.upright
+                & (tag >= FIRST_DENSE)
+                & (tag & ACTED == 0)
+                & is_creeping(word)
+            {
+                true => self.leave_rest_upright(index, tag),
+                false => self.act(index),
+            };
+            // Only air left behind lets the next cell start: all else has acted.
+            let next = loose & if upward { turn >> 1 } else { turn << 1 };
+            able = able ^ turn | select_unpredictable(self.tags[index] == AIR, next, 0);
+        }
+        restless
+    }
+
+    /// Takes cells off `able` from the bottom, for as long as they just fall.
+    #[inline(always)]
+    fn fall_while_possible(
+        &mut self,
+        top: usize,
+        able: &mut u32,
+        loose: u32,
+        scan: impl Scan,
+    ) -> bool {
+        let Some(mut window) = self.window(top) else { return false };
+        let (mut filled, mut fell) = (scan.filled(window.tags), false);
+
+        while let Some(row) = able.checked_ilog2() {
+            let air = (filled >> (row + 1)).trailing_zeros();
+            let Some(cells) = window.fall(row as usize, air as usize) else { break };
+            filled ^= 1 << row | 1 << (row as usize + cells);
+            *able = *able ^ 1 << row | loose & 1 << row >> 1;
+            fell = true;
+        }
+        fell
+    }
+
+    /// [`leave_rest`](Self::leave_rest) under upright gravity, without a branch: in a slurry,
+    /// each would be a toss of a coin.
+    #[inline(always)]
+    fn leave_rest_upright(&mut self, index: usize, tag: u8) -> bool {
+        let (own, stride) = (kind(tag), self.rules.side as usize);
+        let enters = ENTERS[usize::from(tag >> 2)];
+        let yields = |index: usize| {
+            let target = self.tags[index];
+            (enters >> (target >> 2) & 1 != 0) & (target & ACTED == 0)
+        };
+        let sinks = yields(index + 1);
+        let right = yields(index + stride + 1) & yields(index + stride);
+        let left = yields(index - stride + 1) & yields(index - stride);
+        let (able, roll) = (sinks | left | right, self.roll(index));
+        let toward = select_unpredictable(right & (!left | (roll & 1 != 0)), 1, -1);
+        let to = (index + 1).wrapping_add_signed(select_unpredictable(
+            sinks,
+            0,
+            toward as isize * stride as isize,
+        ));
+        let medium = self.tags[to];
+        let in_gas = medium < FIRST_DENSE;
+        let moves = able
+            & ((sinks & in_gas)
+                | (roll >> 24 < u32::from(own.fluidity.min(kind(medium).fluidity))));
+        let runs = in_gas & (own.matter == Matter::Liquid);
+        let speed = select_unpredictable(runs, run(own.fluidity.into(), roll).max(1), 1);
+        let falling = select_unpredictable(in_gas, CELL_A_TICK as u32, 1);
+        let velocity =
+            select_unpredictable(sinks, falling, 1 | ((toward * speed) as u32 & 63) << 6);
+
+        // A cell that stays swaps with itself.
+        let stops = !able & (tag & MOVING != 0);
+        let to = select_unpredictable(moves, to, index);
+        let word = self.words[index];
+        let staying = select_unpredictable(stops, tag & !MOVING | ACTED, tag);
+        self.tags[index] = medium | u8::from(medium != AIR) * ACTED;
+        self.tags[to] = select_unpredictable(moves, tag | FLAGS, staying);
+        self.words[index] = self.words[to];
+        let spare =
+            select_unpredictable(moves, velocity, select_unpredictable(stops, 0, word & SPARE));
+        self.words[to] = word & !SPARE | spare;
+        able | stops
+    }
+
+    /// Without a vector unit, every cell is looked at, and the air is counted on the way.
+    #[inline(always)]
+    fn sweep_cells(&mut self, top: usize, len: usize, upward: bool) -> bool {
+        if !upward {
+            return (top..top + len).fold(false, |restless, index| {
+                restless | (self.tags[index] != AIR && self.act(index))
+            });
+        }
+        let (mut left, mut restless) = (len, false);
+        while left > 0 {
+            if let Some(mut window) = self.window(top) {
+                let mut air = window.tags[left % (LANES + 1)..]
+                    .iter()
+                    .take(6)
+                    .take_while(|&&tag| tag == AIR)
+                    .count();
+                while left > 0 {
+                    match window.tags[(left - 1) % LANES] {
+                        AIR => air += 1,
+                        tag if tag >= FIRST_SOLID || tag & ACTED != 0 => air = 0,
+                        _ => match window.fall(left - 1, air) {
+                            Some(cells) => (air, restless) = (cells, true),
+                            None => break,
+                        },
+                    }
+                    left -= 1;
+                }
+            }
+            if left > 0 {
+                left -= 1;
+                restless |= self.act(top + left);
+            }
+        }
+        restless
+    }
+}
