@@ -27,7 +27,13 @@ fn last_frame(folder: &Folder, file: &str) -> RgbImage {
 #[track_caller]
 fn assert_colors(frame: &RgbImage, expected: &[(u32, u32, [u8; 3])]) {
     for &(x, y, color) in expected {
-        let found = frame.get_pixel(x, y).0;
+        // The median of nine pixels, because a pile has a hole here and there.
+        let found = [0, 1, 2].map(|at| {
+            let near = |n: u32| frame.get_pixel(x + n % 3 - 1, y + n / 3 - 1)[at];
+            let mut values: Vec<u8> = (0..9).map(near).collect();
+            values.sort_unstable();
+            values[4]
+        });
         assert!((0..3).all(|at| found[at].abs_diff(color[at]) < 40), "{found:?} at {x} {y}");
     }
 }
