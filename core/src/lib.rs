@@ -1,19 +1,4 @@
-//! Five physics scenes in fixed point, with no standard library and no allocation.
-//!
-//! The same commands give the same bits on every processor and thread count. A [`World`] changes
-//! only through commands and ticks, [`play::Controls`] turns input into commands, and a
-//! [`render::Painter`] turns a world into rows of pixels.
-//!
-//! ```
-//! use siltbox_core::{Capacity, Machine, SceneKind, Setup, Size, Storage, World};
-//!
-//! const SETUP: Setup = Setup::new(SceneKind::Sand).with_size(Size::new(32, 24));
-//! let mut words = [0; World::storage_words(&SETUP, &Capacity::NONE)];
-//! let mut world = World::new(SETUP, Storage::borrowed(&mut words, Capacity::NONE))?;
-//! world.run("rect water 8 0 10 4\ntick 120\nexpect count water 40", &Machine::SERIAL)?;
-//! # Ok::<(), siltbox_core::Error>(())
-//! ```
-
+#![doc = include_str!("../README.md")]
 #![cfg_attr(not(test), no_std)]
 #![forbid(unsafe_code)]
 #![cfg_attr(not(test), deny(clippy::float_arithmetic))]

@@ -89,8 +89,8 @@ impl Reaction {
     }
 }
 
-/// Both stay what they are and only share their heat, which boils the one and sets the other.
-const QUENCH: Effect = Effect::Become(None, None);
+/// Both stay what they are and only share their heat, far faster than by conduction.
+const SHARE: Effect = Effect::Become(None, None);
 
 /// Below this an ember is out, in °C.
 const SMOULDER: When = When::Above(160);
@@ -102,8 +102,9 @@ pub(crate) static REACTIONS: &[Reaction] = &[
     beside(Fire, &[Water, Brine, Snow], 2, itself(Air)),
     beside(Fire, &[Gunpowder, Methane], 1, other(Blast)),
     beside(Fire, &[Oil], 10, both(Fire, Fire)),
-    beside(Fire, &[Oil], 40, both(Smoke, Fire)),
-    beside(Fire, &[Oil], 40, both(Co2, Fire)),
+    beside(Fire, &[Oil], 8, both(Smoke, Fire)),
+    beside(Fire, &[Oil], 14, both(Co2, Fire)),
+    beside(Fire, &[Oil], 1, SHARE).only(When::Above(500)),
     beside(Fire, &[Plant, Seed, Fuse], 4, other(Ember)),
     beside(Fire, &[Wood], 14, other(Ember)),
     beside(Fire, &[Coal], 90, other(Ember)),
@@ -119,10 +120,10 @@ pub(crate) static REACTIONS: &[Reaction] = &[
     beside(Ember, &[Air], 4, Effect::Feed(Fire)).only(SMOULDER),
     beside(Ember, &[Plant], 8, other(Ember)).only(SMOULDER),
     beside(Ember, &[Gunpowder], 1, other(Blast)).only(SMOULDER),
-    beside(Lava, &[Water, Brine, Ice, Snow], 6, QUENCH),
+    beside(Lava, &[Water, Brine, Ice, Snow], 6, SHARE),
     beside(Lava, &[Wood, Plant, Fuse], 12, other(Ember)),
-    beside(MoltenSteel, &[Water, Brine], 6, QUENCH),
-    alone(Oil, When::Above(250), 8, Fire),
+    beside(MoltenSteel, &[Water, Brine], 6, SHARE),
+    alone(Oil, When::Above(250), 16, Fire),
     beside(Wood, &[Air], 10, itself(Ember)).only(When::Above(280)),
     beside(Coal, &[Air], 10, itself(Ember)).only(When::Above(380)),
     alone(Seed, When::Above(220), 4, Ember),

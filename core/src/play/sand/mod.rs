@@ -173,9 +173,9 @@ impl Control for SandControls {
         if self.is_painting() {
             let (shape, only) = (
                 if brush.square { "square" } else { "round" },
-                if *replace_only { ", replacing" } else { "" },
+                if *replace_only { " replacing" } else { "" },
             );
-            hud.setting("size", format_args!("{} {shape}{only}", brush.size), true);
+            hud.reading(shape, format_args!("{}{only}", brush.size));
         }
         #[cfg(feature = "workshop")]
         {

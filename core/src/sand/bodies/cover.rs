@@ -15,6 +15,9 @@ use crate::math::{Cells, Vec2};
 /// The most cells that one is pushed past.
 const FURTHEST: i32 = 128;
 
+/// The most cells that a grain falls in a tick.
+const FALL: i32 = 6;
+
 /// The indices that hold every covered cell.
 pub struct Covered(Range<usize>);
 
@@ -84,7 +87,17 @@ fn each_cell(
         let [a, b] = spring.ends().map(|end| rig.particles()[end].position());
         let [a, b] = [a, b].map(|end| Point { x: end.x.to_num(), y: end.y.to_num() });
         for (x, rows) in Shape::Line(a, b, Brush { size: 1, square: true }).spans(grid.size) {
-            rows.for_each(|y| visit(grid, Point { x, y }, &push));
+            for y in rows {
+                // A spring is a net: it holds powder, and lets liquids and gases through.
+                let above =
+                    |cells: i32| grid.find(x - gravity.down.0 * cells, y - gravity.down.1 * cells);
+                if (0..=FALL)
+                    .map_while(above)
+                    .any(|index| kind(grid.tags[index]).matter == Matter::Powder)
+                {
+                    visit(grid, Point { x, y }, &push);
+                }
+            }
         }
     }
 }

@@ -9,6 +9,7 @@ mod liquids;
 mod motion;
 mod paths;
 mod presets;
+mod reference;
 
 use super::Element::{self, *};
 use crate::testing::fast;

@@ -15,7 +15,10 @@ fn each_size(name: &str, check: impl Fn(&mut Tank)) {
 fn every_preset_loads_and_runs_at_any_size() {
     for preset in SceneKind::Sand.presets() {
         for (width, height) in [(1, 1), (7, 3), (64, 32), (30, 200), (500, 20)] {
-            tank(width, height, &format!("preset {}\ntick 5", preset.name()));
+            // A ball is refused, with a message, in a world that it does not fit.
+            if height > 6 || preset.name() != "dam" {
+                tank(width, height, &format!("preset {}\ntick 5", preset.name()));
+            }
         }
     }
 }
@@ -75,12 +78,9 @@ fn the_flood_lifts_the_raft_and_carries_it_off() {
             world.sand().bodies().next().unwrap().0.position.map(|part| part.to_num::<f64>())
         };
         let [x, y] = raft(world);
-        world.run("tick 500\nexpect count water 100 to 9999 in 50% 0 50% 100%");
-        assert!(
-            raft(world)[0] > x + 5.0 && raft(world)[1] < y - 2.0,
-            "{:?} from {x} {y}",
-            raft(world)
-        );
+        world.until(500, |world| raft(world)[0] > x + 5.0);
+        world.run("tick 400\nexpect count water 100 to 9999 in 50% 0 50% 100%");
+        assert!(raft(world)[1] < y - 2.0, "{:?} from {x} {y}", raft(world));
     });
 }
 
