@@ -4,6 +4,7 @@
 
 use core::iter::repeat_n;
 
+use bytemuck::{try_cast_slice, try_cast_slice_mut};
 use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
@@ -95,7 +96,8 @@ pub struct Rows<'p> {
 
 impl Rows<'_> {
     /// Puts as many whole rows into `buffer` as fit, and returns their bytes in the order that
-    /// SPI panels take them: the high byte of each pixel first. `None` once all are read.
+    /// SPI panels take them: the high byte of each pixel first. `None` once all are read. At even
+    /// scales it is quicker if `buffer` is aligned to four bytes.
     ///
     /// # Panics
     ///
@@ -106,7 +108,11 @@ impl Rows<'_> {
         assert!(buffer.len() >= width, "the buffer is shorter than a row");
         while self.row < size.height && filled + width <= buffer.len() {
             if self.repeat > 0 && filled > 0 {
-                buffer.copy_within(filled - width..filled, filled);
+                let (before, row) = buffer[filled - width..][..2 * width].split_at_mut(width);
+                match (try_cast_slice::<_, u32>(before), try_cast_slice_mut(row)) {
+                    (Ok(before), Ok(row)) => row.copy_from_slice(before),
+                    _ => row.copy_from_slice(before),
+                }
             } else {
                 self.convert(&mut buffer[filled..][..width]);
             }
@@ -134,11 +140,15 @@ impl Rows<'_> {
 /// Fills `out` with each colour `scale` times.
 #[inline(never)]
 fn widen(colors: impl Iterator<Item = Rgb>, scale: u32, out: &mut [u16]) {
-    let words = colors.map(|color| Rgb565::ink(color, Point::zero()).into_storage().to_be());
-    if scale == 2 {
-        // The usual scale, whose loop is then unrolled.
-        out.as_chunks_mut().0.iter_mut().zip(words).for_each(|(pair, word)| *pair = [word; 2]);
-    } else {
-        out.chunks_mut(scale as usize).zip(words).for_each(|(run, word)| run.fill(word));
+    let inks = colors.map(|color| Rgb565::ink(color, Point::zero()).into_storage());
+    // Two pixels are stored at once, and the usual scales have loops of their own.
+    let twice = |ink: u16| (u32::from(ink) * 0x1_0001).to_be();
+    match (scale, try_cast_slice_mut::<_, u32>(out)) {
+        (2, Ok(pairs)) => pairs.iter_mut().zip(inks).for_each(|(pair, ink)| *pair = twice(ink)),
+        (4, Ok(pairs)) => {
+            let runs = pairs.as_chunks_mut().0.iter_mut();
+            runs.zip(inks).for_each(|(run, ink)| *run = [twice(ink); 2]);
+        }
+        _ => out.chunks_mut(scale as usize).zip(inks).for_each(|(run, ink)| run.fill(ink.to_be())),
     }
 }

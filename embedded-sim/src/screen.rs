@@ -261,9 +261,8 @@ impl Changes<'_, '_, '_> {
 
     /// Compares a tile with the last frame's, and remembers it.
     fn tile_changed(&mut self, columns: &Range<u32>, rows: &Range<u32>) -> bool {
-        let signature = rows.clone().fold(0, |signature, row| {
-            sign(signature, &self.screen.band[self.index(columns.start, row)..][..columns.len()])
-        });
+        let pixels = &self.screen.band[self.index(columns.start, rows.start)..];
+        let signature = sign(pixels, columns.len(), rows.len(), self.frame.0.width as usize);
         let across = self.frame.0.width.div_ceil(TILE.width);
         let tile = self.top / TILE.height * across + columns.start / TILE.width;
         let before = core::mem::replace(&mut self.screen.signatures[tile as usize], signature);
@@ -271,23 +270,27 @@ impl Changes<'_, '_, '_> {
     }
 }
 
-/// Folds pixels into a signature with the round of XXH32, a word at a time. The round can be
-/// undone, so a change within one word always shows; a larger one is missed once in 2^32, until
-/// the tile changes again.
+/// The signature of a tile whose rows start `stride` apart: the round of XXH32, a word at a time.
+/// The round can be undone, so a change within one word always shows; a larger one is missed once
+/// in 2^32, until the tile changes again.
 #[inline(never)]
-fn sign(signature: u32, pixels: &[Rgb]) -> u32 {
-    let round = |signature: u32, word: u32| {
+fn sign(pixels: &[Rgb], width: usize, height: usize, stride: usize) -> u32 {
+    let round = |signature: u32, word: &u32| {
         let sum = signature.wrapping_add(word.wrapping_mul(0x85eb_ca77));
         sum.rotate_left(13).wrapping_mul(0x9e37_79b1)
     };
-    let bytes: &[u8] = bytemuck::cast_slice(pixels);
-    match bytemuck::try_cast_slice::<u8, [u32; 3]>(bytes) {
-        Ok(fours) => fours
-            .iter()
-            .fold(signature, |signature, four| four.iter().copied().fold(signature, round)),
-        // Only in pictures whose width is no multiple of 4.
-        Err(_) => pixels.iter().fold(signature, |signature, &Rgb { r, g, b }| {
-            round(signature, u32::from_le_bytes([r, g, b, 0]))
-        }),
-    }
+    (0..height).fold(0, |signature, row| {
+        let row = &pixels[row * stride..][..width];
+        match bytemuck::try_cast_slice::<u8, u32>(bytemuck::cast_slice(row)) {
+            Ok(words) => match <&[u32; TILE.width as usize * 3 / 4]>::try_from(words) {
+                // Of a known length, so that the loop is unrolled.
+                Ok(whole) => whole.iter().fold(signature, round),
+                Err(_) => words.iter().fold(signature, round),
+            },
+            // Only in pictures whose width is no multiple of 4.
+            Err(_) => row.iter().fold(signature, |signature, &Rgb { r, g, b }| {
+                round(signature, &u32::from_le_bytes([r, g, b, 0]))
+            }),
+        }
+    })
 }

@@ -110,7 +110,7 @@ fn the_panel_shows_the_painters_picture_scaled_and_turned_clockwise() {
         let (a, b) = (place(0, 0), place(right, bottom));
         let (width, height) = (a.0.max(b.0) + 1, a.1.max(b.1) + 1);
         let layout = Layout::new::<Rgb888>(width, height).with_status_bar(false);
-        let mut panel = Panel::new(width, height);
+        let mut panel = Panel::<Rgb888>::new(width, height);
         with_screen(world.setup(), layout.with_scale(scale).with_rotation(rotation), |screen| {
             screen.draw(&world, &view, &mut panel).unwrap();
         });

@@ -6,8 +6,9 @@
 #![no_std]
 
 mod accelerometer;
-mod arithmetic;
+
 mod keypad;
+mod routines;
 
 use core::fmt::{Display, Write};
 

@@ -20,11 +20,11 @@ type Pins = (Pin<Gpio11, FunctionSpi, PullDown>, Pin<Gpio10, FunctionSpi, PullDo
 type Spi = rp2040_hal::Spi<Enabled, SPI1, Pins, 8>;
 type DataPin = Pin<Gpio8, FunctionSioOutput, PullDown>;
 
-/// A row of tiles across the panel, at scale 2.
-const PIXELS: usize = 240 * 8;
+/// A row of tiles across the panel at scale 2, in pairs of pixels, so that it is aligned.
+type Buffer = [u32; 240 * 8 / 2];
 
 /// A buffer, and how many of its bytes are to be sent.
-struct Load(&'static mut [u16; PIXELS], usize);
+struct Load(&'static mut Buffer, usize);
 
 #[allow(unsafe_code, reason = "DMA reads through a pointer")]
 // SAFETY: the bytes lie within the buffer, which is static and owned by the transfer.
@@ -45,20 +45,20 @@ pub struct Bus {
     /// Absent only while it changes.
     line: Option<Line>,
     /// The buffer that DMA does not have.
-    spare: &'static mut [u16; PIXELS],
+    spare: &'static mut Buffer,
     data: DataPin,
 }
 
 impl Bus {
     pub fn new(spi: Spi, channel: Channel<CH0>, data: DataPin) -> Self {
-        let buffers = singleton!(: [[u16; PIXELS]; 2] = [[0; PIXELS]; 2]);
+        let buffers = singleton!(: [Buffer; 2] = [[0; _]; 2]);
         let [first, spare] = buffers.expect("there is one panel");
         Self { line: Some(Line::Silent(channel, Load(first, 0), spi)), spare, data }
     }
 
     /// The buffer to fill next.
     pub fn buffer(&mut self) -> &mut [u16] {
-        self.spare
+        bytemuck::cast_slice_mut(self.spare)
     }
 
     /// Starts to send the first `len` bytes of that buffer.

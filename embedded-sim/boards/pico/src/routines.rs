@@ -1,4 +1,4 @@
-//! What the compiler calls for the sums that a Cortex-M0+ has no instruction for.
+//! What the compiler calls for what a Cortex-M0+ has no instruction for.
 //!
 //! These replace its general routines and give the same results. Division uses the RP2040's own
 //! divider, whose state is not saved: no interrupt handler may divide.
@@ -27,7 +27,7 @@ core::arch::global_asm!(
         ldr r0, [r2, #0x70]
         bx lr
     .endm",
-    ".section .text.arithmetic, \"ax\", %progbits",
+    ".section .text.routines, \"ax\", %progbits",
     "routine __aeabi_uidiv",
     "routine __aeabi_uidivmod",
     "divide 0x60",
@@ -61,6 +61,30 @@ core::arch::global_asm!(
         adcs r1, r3
         mov r4, r12
         bx lr",
+    // Copies r2 bytes from r1 to r0, which are both aligned: 16 at a time, then 4, then 1.
+    "routine __aeabi_memcpy4",
+    "routine __aeabi_memcpy8
+        subs r2, #16
+        blo 2f
+        push {{r4-r6}}
+    1:  ldm r1!, {{r3-r6}}
+        stm r0!, {{r3-r6}}
+        subs r2, #16
+        bhs 1b
+        pop {{r4-r6}}
+    2:  adds r2, #12
+        bmi 2f
+    1:  ldm r1!, {{r3}}
+        stm r0!, {{r3}}
+        subs r2, #4
+        bhs 1b
+    2:  adds r2, #4
+        beq 2f
+    1:  subs r2, #1
+        ldrb r3, [r1, r2]
+        strb r3, [r0, r2]
+        bne 1b
+    2:  bx lr",
     // Counts the leading zeros of r0: it narrows to the highest four bits that hold a one, and
     // looks those up.
     "routine __clzsi2
