@@ -32,7 +32,7 @@ const fn recipe(scene: SceneKind) -> Recipe {
         }
         #[cfg(feature = "spheres")]
         SceneKind::Spheres => {
-            Recipe { pixels: 5, band: 8, capacity: capacity.with_spheres(600), ..flat }
+            Recipe { pixels: 6, band: 8, capacity: capacity.with_spheres(1000), ..flat }
         }
         #[cfg(feature = "workshop")]
         SceneKind::Workshop => {
