@@ -99,10 +99,20 @@ fn along(stops: &[Rgb], at: u32) -> Rgb {
 /// A cell by itself, without light from around it.
 #[inline(always)]
 pub fn plain(tag: u8, word: u32, index: usize) -> Rgb {
-    let color = SHADES[usize::from(tag >> 2)][(grain(index) >> 30) as usize];
-    let may_shine = (word >> SPARE_BITS) as Heat > GLOWING
-        || word & SPARE != 0 && tag < crate::sand::cell::FIRST_DENSE;
-    if may_shine { shining(color, tag, word, index) } else { color }
+    let color = *shade(tag, index);
+    if may_shine(tag, word) { shining(color, tag, word, index) } else { color }
+}
+
+/// What [`plain`] gives for a cell that does not shine.
+#[inline(always)]
+pub fn shade(tag: u8, index: usize) -> &'static Rgb {
+    &SHADES[usize::from(tag >> 2)][(grain(index) >> 30) as usize]
+}
+
+#[inline(always)]
+pub fn may_shine(tag: u8, word: u32) -> bool {
+    (word >> SPARE_BITS) as Heat > GLOWING
+        || tag < crate::sand::cell::FIRST_DENSE && word & SPARE != 0
 }
 
 #[inline(never)]

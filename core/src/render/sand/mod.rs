@@ -39,6 +39,28 @@ impl SandPainter<'_> {
     }
 }
 
+/// Paints row `y` of the cells, which `tags` and `words` start at, each by itself. It is all that
+/// a microcontroller does for most pixels, so it is kept apart, with all the registers.
+#[inline(never)]
+fn plain_row(columns: &[u32], tags: &[u8], words: &[u32], y: usize, pixels: &mut [Rgb]) {
+    let words = &words[..tags.len()];
+    for (pixel, &top) in pixels.iter_mut().zip(columns) {
+        let top = top as usize;
+        match tags.get(top) {
+            Some(&tag) if top != 0 && !colors::may_shine(tag, words[top]) => {
+                *pixel = *colors::shade(tag, top + y);
+            }
+            _ => rare(tags, words, top, y, pixel),
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn rare(tags: &[u8], words: &[u32], top: usize, y: usize, pixel: &mut Rgb) {
+        *pixel = if top == 0 { OUTSIDE } else { colors::plain(tags[top], words[top], top + y) };
+    }
+}
+
 impl<'a> Paint<'a> for SandPainter<'a> {
     type World<'w> = Sand<'w>;
 
@@ -79,9 +101,7 @@ impl<'a> Paint<'a> for SandPainter<'a> {
                 }),
                 _ if frame.mono => self.fill(pixels, y, outside, |index| colors::mono(tags[index])),
                 _ if frame.quality == Quality::Low => {
-                    self.fill(pixels, y, outside, |index| {
-                        colors::plain(tags[index], words[index], index)
-                    });
+                    plain_row(&self.columns, &tags[y..], &words[y..], y, pixels);
                 }
                 _ => {
                     self.fill(pixels, y, outside, |index| match tags[index] {

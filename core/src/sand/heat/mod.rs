@@ -5,6 +5,7 @@
 
 #[cfg(feature = "simd")]
 mod narrow;
+mod scalar;
 mod stripe;
 
 use bytemuck::{Pod, Zeroable};
@@ -18,6 +19,9 @@ use crate::{Error, Machine, Size, Storage};
 
 /// Columns in a job. With fewer, the scratch rows would pass a byte a cell.
 pub(super) const STRIPE: usize = 64;
+
+/// Fewer rows than this do not fill a vector unit.
+const SHORT: usize = 16;
 
 /// This much of a difference drives no flow. Steel then rests within 8 units (1/32 °C) of its
 /// neighbour, which is what eight roundings can add up to: no cell overshoots, and all can sleep.
@@ -108,7 +112,11 @@ impl<'a> Conduction<'a> {
                     activity.flowing |= flowing;
                     continue;
                 }
-                activity.flowing |= vectorized!(machine, stripe.conduct(stripe::Wide, &rows, lanes));
+                activity.flowing |= if cfg!(not(feature = "simd")) || rows.len() < SHORT {
+                    scalar::conduct(&mut stripe, &rows, lanes)
+                } else {
+                    vectorized!(machine, stripe.conduct(stripe::Wide, &rows, lanes))
+                };
                 activity.reactive |= stripe.bands(&rows);
             }
         });
