@@ -98,16 +98,21 @@ impl Mover<'_> {
         scan: impl Scan,
     ) -> bool {
         let Some(mut window) = self.window(top) else { return false };
-        let (mut filled, mut fell) = (scan.filled(window.tags), false);
-
-        while let Some(row) = able.checked_ilog2() {
+        // A cell that falls may free the one above it.
+        let all = *able | loose & *able >> 1;
+        let (mut filled, mut waiting) = (scan.filled(window.tags), all);
+        while let Some(row) = waiting.checked_ilog2() {
             let air = (filled >> (row + 1)).trailing_zeros();
-            let Some(cells) = window.fall(row as usize, air as usize) else { break };
-            filled ^= 1 << row | 1 << (row as usize + cells);
-            *able = *able ^ 1 << row | loose & 1 << row >> 1;
-            fell = true;
+            let Some(cells) = window.fall(row as usize, air as usize) else {
+                *able = *able & waiting | 1 << row;
+                return waiting != all;
+            };
+            filled |= 1 << (row as usize + cells);
+            filled &= !(1 << row);
+            waiting ^= 1 << row;
         }
-        fell
+        *able = 0;
+        true
     }
 
     /// [`leave_rest`](Self::leave_rest) under upright gravity, without a branch: in a slurry,
