@@ -33,6 +33,8 @@ macro_rules! capacity {
 }
 
 capacity! {
+    /// Room for the cells that the sand's `copy` holds.
+    copied_cells, with_copied_cells;
     /// Room for spheres.
     spheres, with_spheres;
     /// Room for particles, in the workshop or among sand.

@@ -4,22 +4,11 @@ use std::hint::black_box;
 
 use criterion::{BatchSize, Criterion, SamplingMode, Throughput, criterion_group, criterion_main};
 use siltbox_core::render::{Frame, Painter, View};
-use siltbox_core::{Executor, Machine, Rgb, SceneKind, Setup, Size, Storage, World};
+use siltbox_core::{Rgb, SceneKind, Setup, Size, Storage, World};
+use siltbox_tests::{Rayon, one_thread};
 
 /// The ticks in which a fresh lattice collapses and settles.
 const TICKS: u64 = 600;
-
-struct Rayon;
-
-impl Executor for Rayon {
-    fn join(&self, a: &mut (dyn FnMut() + Send), b: &mut (dyn FnMut() + Send)) {
-        rayon::join(a, b);
-    }
-}
-
-fn one_thread() -> Machine<'static> {
-    Machine::SERIAL.with_simd(fearless_simd::Level::new())
-}
 
 fn world(scene: SceneKind, width: u32, height: u32, script: &str) -> World<'static> {
     let setup = Setup::new(scene).with_size(Size::new(width, height));

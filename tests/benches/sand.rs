@@ -3,7 +3,8 @@
 use std::hint::black_box;
 
 use criterion::{BatchSize, Criterion, Throughput, criterion_group, criterion_main};
-use siltbox_core::{Executor, Machine, SceneKind, Setup, Size, Storage, World};
+use siltbox_core::{SceneKind, Setup, Size, Storage, World};
+use siltbox_tests::{Rayon, one_thread};
 
 const SIZE: Size = Size::new(1024, 1024);
 
@@ -15,16 +16,8 @@ const FIERCE: &str =
 /// Level layers at one temperature.
 const SETTLED: &str = "rect sand 0 75% 100% 25% temp 20\nrect water 0 50% 100% 25% temp 20\ntick 4";
 
-struct Rayon;
-
-impl Executor for Rayon {
-    fn join(&self, a: &mut (dyn FnMut() + Send), b: &mut (dyn FnMut() + Send)) {
-        rayon::join(a, b);
-    }
-}
-
 fn sand(criterion: &mut Criterion) {
-    let serial = Machine::SERIAL.with_simd(fearless_simd::Level::new());
+    let serial = one_thread();
     let pool = rayon::ThreadPoolBuilder::new().num_threads(2).build().expect("two threads start");
     let mut group = criterion.benchmark_group("sand");
     group.sample_size(10);
@@ -45,7 +38,7 @@ fn sand(criterion: &mut Criterion) {
             |world: &mut World<'_>| pool.install(|| (0..ticks).for_each(|_| world.tick(&machine)));
         group.throughput(Throughput::Elements(ticks * SIZE.area() as u64));
         group.bench_function(name, |bencher| {
-            bencher.iter_batched_ref(start, run, BatchSize::PerIteration)
+            bencher.iter_batched_ref(start, run, BatchSize::PerIteration);
         });
     }
 

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use assert_cmd::Command;
+use siltbox_core::{Executor, Machine};
 use tempfile::TempDir;
 
 /// The root of the repository.
@@ -18,6 +19,20 @@ pub fn binary(name: &str) -> PathBuf {
     let path = folder.join(name).with_extension(env::consts::EXE_EXTENSION);
     assert!(path.exists(), "{} is missing: run `cargo build --workspace`", path.display());
     path
+}
+
+/// The tuned kernels with this processor's vector unit.
+pub fn one_thread() -> Machine<'static> {
+    Machine::SERIAL.with_simd(fearless_simd::Level::new())
+}
+
+/// The threads of the pool that the caller is in.
+pub struct Rayon;
+
+impl Executor for Rayon {
+    fn join(&self, a: &mut (dyn FnMut() + Send), b: &mut (dyn FnMut() + Send)) {
+        rayon::join(a, b);
+    }
 }
 
 /// An empty folder that is also the home of the programs run in it.

@@ -6,11 +6,11 @@ use super::{
     Command, Draws, Element, Gravity, Paint, Point, Replacing, Sand, Shape, gravity, purpose,
 };
 use crate::math::{Decimal, Dice, Vec2};
-use crate::storage::Buffer;
+use crate::storage::{Buffer, words_for};
 use crate::text::within;
-use crate::{Error, Size, Storage};
+use crate::{Capacity, Error, Size, Storage};
 
-/// A copied region, column by column. Only the heap has room for one.
+/// A copied region, column by column.
 pub(super) struct Clipboard<'a> {
     pub size: Size,
     pub tags: Buffer<'a, u8>,
@@ -18,8 +18,13 @@ pub(super) struct Clipboard<'a> {
 }
 
 impl<'a> Clipboard<'a> {
+    pub const fn storage_words(capacity: &Capacity) -> usize {
+        words_for::<u8>(capacity.copied_cells) + words_for::<u32>(capacity.copied_cells)
+    }
+
     pub fn new(storage: &mut Storage<'a>) -> Result<Self, Error> {
-        Ok(Self { size: Size::default(), tags: storage.take(0)?, words: storage.take(0)? })
+        let cells = storage.capacity().copied_cells;
+        Ok(Self { size: Size::default(), tags: storage.take(cells)?, words: storage.take(cells)? })
     }
 
     pub fn resize(&mut self, size: Size) -> Result<(), Error> {

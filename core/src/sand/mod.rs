@@ -94,9 +94,9 @@ pub struct Sand<'a> {
 }
 
 impl Sand<'_> {
-    #[cfg_attr(not(feature = "workshop"), expect(unused_variables))]
     pub(crate) const fn storage_words(size: Size, capacity: &Capacity) -> usize {
         let words = Grid::storage_words(size) + Conduction::storage_words(size);
+        let words = words + Clipboard::storage_words(capacity);
         #[cfg(feature = "workshop")]
         let words = words + crate::bodies::Rig::storage_words(capacity);
         words

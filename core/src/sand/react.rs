@@ -85,7 +85,7 @@ impl Chemistry<'_, '_> {
                     found => found,
                 },
             };
-            if (roll >> 16) * u32::from(reaction.one_in) >> 16 != 0 {
+            if ((roll >> 16) * u32::from(reaction.one_in)) >> 16 != 0 {
                 // It may happen in the next tick.
                 self.grid.touch(index);
             } else if self.react(reaction.effect, index, partner, roll >> 2) {

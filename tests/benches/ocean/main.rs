@@ -13,23 +13,12 @@ use floats::{Fish, Vector};
 use siltbox_core::math::Cells;
 use siltbox_core::ocean::Swimmer;
 use siltbox_core::render::{Frame, Painter, View};
-use siltbox_core::{Executor, Machine, Rgb, SceneKind, Setup, Size, Storage, World};
+use siltbox_core::{Rgb, SceneKind, Setup, Size, Storage, World};
+use siltbox_tests::{Rayon, one_thread};
 
 /// The ticks before any is timed, and those that are.
 const SETTLING: usize = 120;
 const TIMED: usize = 120;
-
-struct Rayon;
-
-impl Executor for Rayon {
-    fn join(&self, a: &mut (dyn FnMut() + Send), b: &mut (dyn FnMut() + Send)) {
-        rayon::join(a, b);
-    }
-}
-
-fn one_thread() -> Machine<'static> {
-    Machine::SERIAL.with_simd(fearless_simd::Level::new())
-}
 
 fn dive(script: &str) -> World<'static> {
     let mut world = World::new(Setup::new(SceneKind::Ocean).with_seed(1), Storage::heap()).unwrap();

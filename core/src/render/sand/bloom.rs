@@ -92,7 +92,7 @@ impl<'a> Bloom<'a> {
             }
             for (across, pixel) in (0..).zip(pixels) {
                 // In steps, so that a flicker changes few pixels.
-                let light = LIGHT.scaled((left * (tile - across) + right * across) / tile & !7);
+                let light = LIGHT.scaled(((left * (tile - across) + right * across) / tile) & !7);
                 let screen = |own: u8, light: u8| {
                     own + ((u32::from(255 - own) * u32::from(light)) >> 8) as u8
                 };

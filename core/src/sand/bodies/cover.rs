@@ -120,7 +120,7 @@ impl Bodies<'_> {
         // Only now is it known which air is free.
         if crowded {
             each_cell(&self.rig, grid, gravity, &mut |grid, place, push| {
-                displace(grid, gravity, place, push)
+                displace(grid, gravity, place, push);
             });
         }
         Covered(first..end)

@@ -143,7 +143,7 @@ impl<'a> Bodies<'a> {
     ) {
         if !self.rig.particles().is_empty() {
             self.rig.tick(gravity.vector, machine, &mut |particle| {
-                forces::apply(particle, grid, gravity)
+                forces::apply(particle, grid, gravity);
             });
             self.rig.particles_mut().iter_mut().for_each(|particle| conduct(particle, grid));
         }

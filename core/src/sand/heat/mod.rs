@@ -4,7 +4,7 @@
 //! the total is exact, and neither the order of the work nor its division shows in the result.
 
 #[cfg(feature = "simd")]
-mod narrow;
+mod inert;
 mod scalar;
 mod stripe;
 
@@ -107,7 +107,7 @@ impl<'a> Conduction<'a> {
             for rows in runs(activity.awake, band_bits, stride) {
                 #[cfg(feature = "simd")]
                 if let Some(flowing) =
-                    fearless_simd::dispatch!(machine.simd(), simd => narrow::conduct(simd, &mut stripe, &rows, lanes))
+                    fearless_simd::dispatch!(machine.simd(), simd => inert::conduct(simd, &mut stripe, &rows, lanes))
                 {
                     activity.flowing |= flowing;
                     continue;

@@ -14,7 +14,7 @@ pub const LANE_ROWS: usize = 10;
 
 /// The arithmetic of one width of lane.
 pub trait Width: Copy {
-    type Lane: Pod + PartialEq;
+    type Lane: Lane;
 
     /// Fills in the temperatures and conductivities of some cells.
     fn read(
@@ -27,14 +27,27 @@ pub trait Width: Copy {
 
     /// The heat that goes from the first cell to the second, and the rate that it is rounded from.
     fn flow(from: [Self::Lane; 2], to: [Self::Lane; 2], dither: Heat) -> [Self::Lane; 2];
+}
 
+/// A number that wraps around.
+pub trait Lane: Pod + PartialEq + Into<Heat> {
     /// Zero only if both rates are.
-    fn either(a: Self::Lane, b: Self::Lane) -> Self::Lane;
-
-    fn widen(lane: Self::Lane) -> Heat;
+    fn either(a: Self, b: Self) -> Self;
 
     /// Keeps the low bits.
-    fn narrow(heat: Heat) -> Self::Lane;
+    fn narrow(heat: Heat) -> Self;
+}
+
+impl Lane for Heat {
+    #[inline(always)]
+    fn either(a: Heat, b: Heat) -> Heat {
+        a | b
+    }
+
+    #[inline(always)]
+    fn narrow(heat: Heat) -> Heat {
+        heat
+    }
 }
 
 /// Lanes for any cells.
@@ -66,21 +79,6 @@ impl Width for Wide {
         let rate = rate(difference, from[1].min(to[1]));
         let (amount, sign) = (rate.wrapping_add(dither) >> 4, difference >> 31);
         [(amount ^ sign).wrapping_sub(sign), rate]
-    }
-
-    #[inline(always)]
-    fn either(a: Heat, b: Heat) -> Heat {
-        a | b
-    }
-
-    #[inline(always)]
-    fn widen(lane: Heat) -> Heat {
-        lane
-    }
-
-    #[inline(always)]
-    fn narrow(heat: Heat) -> Heat {
-        heat
     }
 }
 
@@ -166,14 +164,14 @@ impl Stripe<'_> {
             if column > 1 {
                 let top = (column - 2) * self.stride + rows.start;
                 for (word, &gained) in self.words[top..][..len].iter_mut().zip(&heat[1..]) {
-                    *word = word.wrapping_add_signed(W::widen(gained) << SPARE_BITS);
+                    *word = word.wrapping_add_signed(gained.into() << SPARE_BITS);
                 }
                 self.tags[top..][..len].iter_mut().for_each(|tag| *tag &= !ACTED);
             }
         }
         let mut flowing = 0;
         for (row, &rate) in rows.clone().zip(&rates[1..]) {
-            flowing |= Bands::from(rate != W::narrow(0)) << (row >> self.band_bits);
+            flowing |= Bands::from(rate != W::Lane::narrow(0)) << (row >> self.band_bits);
         }
         flowing
     }
@@ -226,7 +224,10 @@ fn flows<W: Width>(
         let c = W::flow(cell, [next_heat[1][row], next_conductivity[1][row]], dither);
         let d = W::flow(cell, [next_heat[2][row], next_conductivity[2][row]], dither);
         (down[row], up_right[row], right[row], down_right[row]) = (a[0], b[0], c[0], d[0]);
-        rates[row] = W::either(W::either(rates[row], a[1]), W::either(W::either(b[1], c[1]), d[1]));
+        rates[row] = Lane::either(
+            Lane::either(rates[row], a[1]),
+            Lane::either(Lane::either(b[1], c[1]), d[1]),
+        );
     }
 }
 
@@ -252,15 +253,15 @@ fn balance<W: Width>(
         [shifts(down, len), shifts(up_right, len), shifts(right, len), shifts(down_right, len)];
     let owed = &mut owed[1..][..len];
     for row in 0..len {
-        let got = W::widen(owed[row]).wrapping_add(W::widen(down[0][row]));
+        let got = owed[row].into().wrapping_add(down[0][row].into());
         let gave = sum::<W>(up_right[1][row], right[1][row], down_right[1][row])
-            .wrapping_add(W::widen(down[1][row]));
-        gained[row] = W::narrow(got.wrapping_sub(gave));
-        owed[row] = W::narrow(sum::<W>(up_right[2][row], right[1][row], down_right[0][row]));
+            .wrapping_add(down[1][row].into());
+        gained[row] = Lane::narrow(got.wrapping_sub(gave));
+        owed[row] = Lane::narrow(sum::<W>(up_right[2][row], right[1][row], down_right[0][row]));
     }
 }
 
 #[inline(always)]
 fn sum<W: Width>(a: W::Lane, b: W::Lane, c: W::Lane) -> Heat {
-    W::widen(a).wrapping_add(W::widen(b)).wrapping_add(W::widen(c))
+    a.into().wrapping_add(b.into()).wrapping_add(c.into())
 }

@@ -151,7 +151,7 @@ impl Mover<'_> {
         let to = select_unpredictable(moves, to, index);
         let word = self.words[index];
         let staying = select_unpredictable(stops, tag & !MOVING | ACTED, tag);
-        self.tags[index] = medium | u8::from(medium != AIR) * ACTED;
+        self.tags[index] = medium | (u8::from(medium != AIR) * ACTED);
         self.tags[to] = select_unpredictable(moves, tag | FLAGS, staying);
         self.words[index] = self.words[to];
         let spare =

@@ -166,7 +166,7 @@ impl Mover<'_> {
             // Most drops run off, and a few fly high.
             Matter::Liquid => {
                 let fluidity = fluidity(tag);
-                (((up * up) >> 9) * fluidity >> 8, (80 + across / 2) * fluidity >> 8)
+                ((((up * up) >> 9) * fluidity) >> 8, ((80 + across / 2) * fluidity) >> 8)
             }
             _ => ((up * up) / 768, across * 3 / 8),
         };

@@ -74,7 +74,7 @@ fn sand_piles_on_a_rope_bridge_and_bends_it() {
     let mut bridge = String::new();
     (0..21).for_each(|bead| bridge += &format!("particle {} 40 radius 1\n", 10 + 3 * bead));
     (0..20).for_each(|link| {
-        bridge += &format!("spring {link} {} stiffness 50000 damping 60\n", link + 1)
+        bridge += &format!("spring {link} {} stiffness 50000 damping 60\n", link + 1);
     });
     let mut world = tank(80, 90, &format!("{bridge}pin 0\npin 20\ntick 600"));
     let empty = world.body(10).1;

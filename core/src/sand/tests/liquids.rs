@@ -104,6 +104,6 @@ fn a_full_closed_tank_drains_through_a_hole_in_its_side() {
 
 #[test]
 fn vessels_that_touch_only_at_a_corner_do_not_level() {
-    let mut world = tank(40, 40, "line wall 0 0 39 39\ntriangle water 1 0 39 0 39 38\ntick 300");
+    let world = tank(40, 40, "line wall 0 0 39 39\ntriangle water 1 0 39 0 39 38\ntick 300");
     assert!(world.places(Water).iter().all(|(x, y)| x > y));
 }

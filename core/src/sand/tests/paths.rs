@@ -65,6 +65,11 @@ proptest! {
         hash_on_every_machine(size, seed, &steps);
     }
 
+    #[test]
+    fn all_machines_agree_on_hot_worlds_that_cannot_change(size in size(), seed: u64, steps in steps(edit(&[Air, Stone, Steel, Soil, Mercury], -200..1000))) {
+        hash_on_every_machine(size, seed, &steps);
+    }
+
     /// At one temperature, and without gases, most of the world sleeps between edits.
     #[test]
     fn all_machines_agree_on_sleepy_worlds(size in size(), seed: u64, steps in steps(edit(&[Air, Soil, Oil, Mercury, Wall], 20..21))) {

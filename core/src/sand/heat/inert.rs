@@ -1,5 +1,5 @@
-//! The exchange in 16-bit lanes, twice as many to a vector. It gives the same bits wherever it
-//! applies: where all cells are within 128 °C of each other and none is near a change.
+//! The exchange where no cell is near a change, so that its heat is its temperature. Where all
+//! are also within 128 °C of each other, 16-bit lanes give the same bits at twice the speed.
 
 use core::ops::Range;
 
@@ -10,7 +10,7 @@ use super::super::cell::{Heat, KINDS, RANKS, SPARE_BITS};
 use super::super::scan::LANES;
 use super::super::sleep::Bands;
 use super::SLACK;
-use super::stripe::{Stripe, Width};
+use super::stripe::{Lane, Stripe, Wide, Width};
 
 /// The bounds of a rank's inert range fit a byte in steps of 16 °C, rounded inward. With the
 /// offset of the scale, 0 °C falls on a step.
@@ -52,7 +52,7 @@ fn vectors(len: usize) -> impl Iterator<Item = usize> {
     (0..len.div_ceil(LANES)).map(move |vector| (vector * LANES).min(len - LANES))
 }
 
-/// Exchanges heat within some rows if narrow lanes can, and returns the bands in which any flows.
+/// Exchanges heat within some rows if all their cells are inert, and returns the bands in which any flows.
 #[inline(always)]
 pub fn conduct<S: Simd>(
     simd: S,
@@ -81,14 +81,14 @@ pub fn conduct<S: Simd>(
         let step = |step: u8| u32::from(step) << STEP_BITS;
         let (least, most) = (least >> SPARE_BITS, most >> SPARE_BITS);
         // No exchange takes a cell outside the range of its neighbours.
-        if most - least > i16::MAX as u32
-            || least < step(floor.reduce_max())
-            || most > step(ceiling.reduce_min())
-        {
+        if least < step(floor.reduce_max()) || most > step(ceiling.reduce_min()) {
             return None;
         }
     }
-    Some(stripe.conduct(Narrow(simd), rows, lanes))
+    Some(match (most >> SPARE_BITS) - (least >> SPARE_BITS) {
+        ..=0x7fff => stripe.conduct(Narrow(simd), rows, lanes),
+        _ => stripe.conduct(Broad(simd), rows, lanes),
+    })
 }
 
 #[derive(Clone, Copy)]
@@ -128,7 +128,9 @@ impl<S: Simd> Width for Narrow<S> {
         let (amount, sign) = ((rate.wrapping_add(dither as u16) >> 4) as i16, difference >> 15);
         [(amount ^ sign).wrapping_sub(sign), rate as i16]
     }
+}
 
+impl Lane for i16 {
     /// An `|` would make the compiler keep the products above in 32 bits.
     #[inline(always)]
     fn either(a: i16, b: i16) -> i16 {
@@ -136,12 +138,42 @@ impl<S: Simd> Width for Narrow<S> {
     }
 
     #[inline(always)]
-    fn widen(lane: i16) -> Heat {
-        lane.into()
+    fn narrow(heat: Heat) -> i16 {
+        heat as i16
+    }
+}
+
+/// [`Wide`], without its look-up of plateaus.
+#[derive(Clone, Copy)]
+struct Broad<S>(S);
+
+impl<S: Simd> Width for Broad<S> {
+    type Lane = Heat;
+
+    #[inline(always)]
+    fn read(
+        self,
+        tags: &[u8],
+        words: &[u32],
+        temperatures: &mut [Heat],
+        conductivities: &mut [Heat],
+    ) {
+        for (temperature, word) in temperatures.iter_mut().zip(words) {
+            *temperature = (word >> SPARE_BITS) as Heat;
+        }
+        for at in vectors(tags.len()) {
+            let found =
+                look_up(self.0, &TABLES[0], u8x32::from_slice(self.0, &tags[at..][..LANES]));
+            for (conductivity, &found) in
+                conductivities[at..][..LANES].iter_mut().zip(found.as_slice())
+            {
+                *conductivity = found.into();
+            }
+        }
     }
 
     #[inline(always)]
-    fn narrow(heat: Heat) -> i16 {
-        heat as i16
+    fn flow(from: [Heat; 2], to: [Heat; 2], dither: Heat) -> [Heat; 2] {
+        Wide::flow(from, to, dither)
     }
 }
