@@ -3,21 +3,23 @@
 
 use core::hint::select_unpredictable;
 
-use super::super::cell::{ACTED, AIR, FIRST_DENSE, FIRST_SOLID, FLAGS, MOVING, RANKS, SPARE, kind};
-use super::super::element::Matter;
-use super::super::scan::{LANES, Movers, Scan};
-use super::mover::{CELL_A_TICK, Mover, is_creeping, sinks_into};
-use super::rest::run;
+use super::super::cell::{ACTED, AIR, FIRST_DENSE, FIRST_SOLID, FLAGS, MOVING, SPARE, Velocity};
 
-/// For each rank, a bit for each rank that it sinks into.
-static ENTERS: [u64; RANKS] = {
-    let (mut enters, mut pair) = ([0; RANKS], 0);
-    while pair < RANKS * RANKS {
-        let (mover, target) = (pair / RANKS, pair % RANKS);
-        enters[mover] |= (sinks_into((mover << 2) as u8, (target << 2) as u8) as u64) << target;
+use super::super::scan::{LANES, Movers, Scan};
+use super::mover::{Mover, is_creeping, sinks_into};
+use super::rest::fluidity;
+
+/// For each loose rank, the tags that yield to it when it is at rest.
+static YIELDS: [[bool; 256]; 32] = {
+    assert!(FIRST_SOLID >> 2 <= 32);
+    let (mut yields, mut pair) = ([[false; 256]; 32], 0);
+    while pair < 32 * 256 {
+        let (rank, target) = (pair / 256, pair as u8);
+        yields[rank][target as usize] =
+            target & ACTED == 0 && sinks_into((rank << 2) as u8, target);
         pair += 1;
     }
-    enters
+    yields
 };
 
 /// A chunk and the cells below it that a fall can reach. The size is known, so that indices into
@@ -78,7 +80,7 @@ impl Mover<'_> {
                 & (tag & ACTED == 0)
                 & is_creeping(word)
             {
-                true => self.leave_rest_upright(index, tag),
+                true => self.leave_rest_upright(index, tag, word),
                 false => self.act(index),
             };
             // Only air left behind lets the next cell start: all else has acted.
@@ -115,48 +117,41 @@ impl Mover<'_> {
         true
     }
 
-    /// [`leave_rest`](Self::leave_rest) under upright gravity, without a branch: in a slurry,
-    /// each would be a toss of a coin.
+    /// [`leave_rest`](Self::leave_rest) under upright gravity, with no branch while all around is
+    /// liquid or powder: in a slurry, each would be a toss of a coin.
     #[inline(always)]
-    fn leave_rest_upright(&mut self, index: usize, tag: u8) -> bool {
-        let (own, stride) = (kind(tag), self.rules.side as usize);
-        let enters = ENTERS[usize::from(tag >> 2)];
-        let yields = |index: usize| {
-            let target = self.tags[index];
-            (enters >> (target >> 2) & 1 != 0) & (target & ACTED == 0)
+    fn leave_rest_upright(&mut self, index: usize, tag: u8, word: u32) -> bool {
+        let (stride, yields) = (self.rules.side as usize, &YIELDS[usize::from(tag >> 2) % 32]);
+        let is_open = |beside: usize| {
+            let pair = &self.tags[beside..][..2];
+            yields[usize::from(pair[0])] & yields[usize::from(pair[1])]
         };
-        let sinks = yields(index + 1);
-        let right = yields(index + stride + 1) & yields(index + stride);
-        let left = yields(index - stride + 1) & yields(index - stride);
-        let (able, roll) = (sinks | left | right, self.roll(index));
-        let toward = select_unpredictable(right & (!left | (roll & 1 != 0)), 1, -1);
-        let to = (index + 1).wrapping_add_signed(select_unpredictable(
-            sinks,
-            0,
-            toward as isize * stride as isize,
-        ));
+        let sinks = yields[usize::from(self.tags[index + 1])];
+        let (left, right, roll) =
+            (is_open(index - stride), is_open(index + stride), self.roll(index));
+        let (able, rightward) = (sinks | left | right, right & (!left | (roll & 1 != 0)));
+        let aside = select_unpredictable(rightward, index + stride, index - stride);
+        let to = select_unpredictable(sinks, index, aside) + 1;
         let medium = self.tags[to];
-        let in_gas = medium < FIRST_DENSE;
-        let moves = able
-            & ((sinks & in_gas)
-                | (roll >> 24 < u32::from(own.fluidity.min(kind(medium).fluidity))));
-        let runs = in_gas & (own.matter == Matter::Liquid);
-        let speed = select_unpredictable(runs, run(own.fluidity.into(), roll).max(1), 1);
-        let falling = select_unpredictable(in_gas, CELL_A_TICK as u32, 1);
-        let velocity =
-            select_unpredictable(sinks, falling, 1 | ((toward * speed) as u32 & 63) << 6);
+        if able & (medium < FIRST_DENSE) {
+            return self.act(index);
+        }
+        let moves = able & (roll >> 24 < fluidity(tag).min(fluidity(medium)));
+        let stops = !able & (tag & MOVING != 0);
+        let creep = |side: i32| Velocity { down: 1, side }.bits();
+        let velocity = select_unpredictable(
+            sinks,
+            creep(0),
+            select_unpredictable(rightward, creep(1), creep(-1)),
+        );
 
         // A cell that stays swaps with itself.
-        let stops = !able & (tag & MOVING != 0);
+        let staying =
+            select_unpredictable(stops, (tag & !MOVING | ACTED, word & !SPARE), (tag, word));
         let to = select_unpredictable(moves, to, index);
-        let word = self.words[index];
-        let staying = select_unpredictable(stops, tag & !MOVING | ACTED, tag);
-        self.tags[index] = medium | (u8::from(medium != AIR) * ACTED);
-        self.tags[to] = select_unpredictable(moves, tag | FLAGS, staying);
-        self.words[index] = self.words[to];
-        let spare =
-            select_unpredictable(moves, velocity, select_unpredictable(stops, 0, word & SPARE));
-        self.words[to] = word & !SPARE | spare;
+        (self.tags[index], self.words[index]) = (medium | ACTED, self.words[to]);
+        self.tags[to] = select_unpredictable(moves, tag | FLAGS, staying.0);
+        self.words[to] = select_unpredictable(moves, word & !SPARE | velocity, staying.1);
         able | stops
     }
 

@@ -131,16 +131,10 @@ impl Mover<'_> {
             return;
         }
         let runs = medium < FIRST_DENSE && kind(tag).matter == Matter::Liquid;
-        let speed = if runs { run(own, roll) } else { 0 };
+        let speed = if runs { (RUN * (own * (128 + (roll >> 8 & 127))) as i32) >> 16 } else { 0 };
         self.swap(index, to);
         self.launch(to, Velocity { down: 1, side: toward * speed.max(1) });
     }
-}
-
-/// The sideways speed that a liquid gains by flowing off an edge.
-#[inline(always)]
-pub(super) fn run(fluidity: u32, roll: u32) -> i32 {
-    (RUN * (fluidity * (128 + (roll >> 8 & 127))) as i32) >> 16
 }
 
 /// The chance in 256 that a cell flows or gives way in a tick.
