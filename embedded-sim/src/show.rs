@@ -28,7 +28,8 @@ const fn recipe(scene: SceneKind) -> Recipe {
     match scene {
         #[cfg(all(feature = "sand", feature = "workshop"))]
         SceneKind::Sand => {
-            Recipe { capacity: capacity.with_particles(32).with_walls(8).with_springs(64), ..flat }
+            let bodies = capacity.with_particles(32).with_walls(8).with_springs(64);
+            Recipe { capacity: bodies.with_copied_cells(1024), ..flat }
         }
         #[cfg(feature = "spheres")]
         SceneKind::Spheres => {

@@ -32,6 +32,7 @@ const FRAMES: [Frame; 3] = [
 const PERIOD: u64 = 60;
 
 const CAPACITY: Capacity = Capacity::NONE
+    .with_copied_cells(4096)
     .with_spheres(4000)
     .with_particles(1000)
     .with_walls(200)
