@@ -77,7 +77,7 @@ impl Paint {
         while let Some(option) = words.option(&names[..if brush.is_some() { 6 } else { 4 }])? {
             match (option, &mut brush) {
                 ("temp", _) => self.temperature = Some(words.decimal("temperature")?),
-                ("percent", _) => self.percent = Some(words.decimal("percentage")?),
+                ("percent", _) => self.percent = Some(words.percent()?),
                 ("pouring", _) => self.pouring = Some(element(words)?),
                 ("size" | "square", Some(brush)) => brush_option(option, words, brush)?,
                 _ => {
@@ -153,7 +153,7 @@ impl Command {
             "rect" | "scatter" => {
                 let (mut paint, (corner, size)) = (Paint::new(element(words)?), rect(words)?);
                 if verb == "scatter" {
-                    paint.percent = Some(words.decimal("percentage")?);
+                    paint.percent = Some(words.percent()?);
                     paint.replacing = Replacing::Only(Element::Air);
                 }
                 Self::Paint(Shape::Rect(corner, size), paint.with_options(words, None)?)

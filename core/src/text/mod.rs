@@ -117,6 +117,13 @@ impl<'t> Words<'t> {
         Decimal::parse(word).ok_or_else(|| not_a_number(what, word))
     }
 
+    /// A number of per cent, with or without its sign.
+    pub fn percent(&mut self) -> Result<Decimal, Error> {
+        let word = self.word("percentage")?;
+        Decimal::parse(word.strip_suffix('%').unwrap_or(word))
+            .ok_or_else(|| not_a_number("percentage", word))
+    }
+
     /// A whole number in a range.
     pub fn integer<T>(&mut self, what: &str, range: RangeInclusive<T>) -> Result<T, Error>
     where

@@ -2,8 +2,6 @@
 //!
 //! It knows of the player only what it has seen or felt.
 
-use bytemuck::{Pod, Zeroable};
-
 use crate::dungeon::{
     Amount, Behaviour, Blueprint, Body, Dungeon, Entity, Event, Facing, Fighter, Memory,
 };
@@ -26,8 +24,7 @@ pub(crate) const MONSTER_WIND_UP: u16 = 24;
 const PATROL: Purpose = Purpose::new('d', 0);
 
 /// A monster's [`Memory`].
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
+#[derive(Clone, Copy)]
 struct Mind {
     home: Cell,
     /// Where it last saw the player.
@@ -35,6 +32,19 @@ struct Mind {
     /// Ticks until it thinks again of where to patrol.
     pause: u32,
     mood: u32,
+}
+
+// By shifts, since a cast would make the hash depend on the processor's byte order.
+impl Mind {
+    fn recall(Memory([home, trail, pause, mood]): Memory) -> Self {
+        let cell = |bits: u32| Cell { x: bits as u16, y: (bits >> 16) as u16 };
+        Self { home: cell(home), trail: cell(trail), pause, mood }
+    }
+
+    fn memory(self) -> Memory {
+        let bits = |cell: Cell| u32::from(cell.x) | u32::from(cell.y) << 16;
+        Memory([bits(self.home), bits(self.trail), self.pause, self.mood])
+    }
 }
 
 const PATROLLING: u32 = 0;
@@ -54,13 +64,7 @@ impl Turn {
     fn take(me: Entity, dungeon: &mut Dungeon<'_>, act: impl FnOnce(&mut Self, &mut Dungeon<'_>)) {
         let read = || {
             let (body, agent, fighter) = (*dungeon.get(me)?, *dungeon.get(me)?, *dungeon.get(me)?);
-            Some(Self {
-                me,
-                body,
-                agent,
-                fighter,
-                mind: bytemuck::cast(*dungeon.get::<Memory>(me)?),
-            })
+            Some(Self { me, body, agent, fighter, mind: Mind::recall(*dungeon.get(me)?) })
         };
         let Some(mut turn) = read() else { return };
         act(&mut turn, dungeon);
@@ -68,7 +72,7 @@ impl Turn {
             slot.insert(Some(turn.body));
             slot.insert(Some(turn.agent));
             slot.insert(Some(turn.fighter));
-            slot.insert(Some::<Memory>(bytemuck::cast(turn.mind)));
+            slot.insert(Some(turn.mind.memory()));
         }
     }
 

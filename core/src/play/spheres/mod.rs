@@ -171,8 +171,11 @@ impl Control for SpheresControls {
 
     fn hud(&self, world: &Spheres<'_>, desk: &Desk, hud: &mut dyn Hud) {
         hud.reading("count", format_args!("{}", world.iter().len()));
-        let (phase, tests) = (world.broad_phase.name(), world.pair_tests());
-        hud.reading(phase, format_args!("{tests} pair tests a tick"));
+        // It depends on the vector unit, so a board and its simulator would show different numbers.
+        if hud.has_room() {
+            let (phase, tests) = (world.broad_phase.name(), world.pair_tests());
+            hud.reading(phase, format_args!("{tests} pair tests a tick"));
+        }
         gravity::hud(world.gravity, hud);
         for (tool, name, about, color) in TOOLS {
             let (color, selected) = (Rgb::hex(color), tool == self.tool);

@@ -45,7 +45,7 @@ fn scatter_fills_its_share_of_the_air_and_draws_anew_each_time() {
     tank(
         100,
         100,
-        "rect wall 0 0 50 100\nscatter sand 0 0 100 100 30\nscatter sand 0 0 100 100 30",
+        "rect wall 0 0 50 100\nscatter sand 0 0 100 100 30%\nscatter sand 0 0 100 100 30",
     )
     .run("expect count wall 5000\nexpect count sand 2400 to 2700");
 }
