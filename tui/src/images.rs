@@ -1,28 +1,86 @@
 //! Reads PNG, JPEG, GIF and PNM files, upright, whatever their names end in.
 
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 use std::path::Path;
 
-use image::{DynamicImage, ImageDecoder, ImageReader, RgbaImage};
-use miette::{Context, IntoDiagnostic, ensure};
+use image::codecs::pnm::PnmDecoder;
+use image::error::UnsupportedErrorKind;
+use image::{
+    DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, ImageResult, RgbaImage,
+};
+use miette::{Context, ensure, miette};
 
 /// The most pixels in an image: more than the largest world has cells.
 const MAX_PIXELS: u64 = 100_000_000;
+
+/// What an editor may put before a PNM that is written as text.
+const BOM: &[u8] = "\u{feff}".as_bytes();
 
 /// The image in a file. One that is too large is refused before it is decoded.
 pub fn open(path: &Path) -> miette::Result<RgbaImage> {
     read(path).wrap_err_with(|| format!("cannot read the image {}", path.display()))
 }
 
+/// The width and the height that a file's header states.
+pub fn dimensions(path: &Path) -> Option<(u32, u32)> {
+    decoder(path).ok().map(|decoder| decoder.dimensions())
+}
+
 fn read(path: &Path) -> miette::Result<RgbaImage> {
-    let reader = ImageReader::open(path).and_then(ImageReader::with_guessed_format);
-    let mut decoder = reader.into_diagnostic()?.into_decoder().into_diagnostic()?;
+    let mut decoder = decoder(path).map_err(cause)?;
     let (width, height) = decoder.dimensions();
     ensure!(
         (1..=MAX_PIXELS).contains(&(u64::from(width) * u64::from(height))),
         "it is {width}x{height}, and an image may have 1 to {MAX_PIXELS} pixels"
     );
-    let orientation = decoder.orientation().into_diagnostic()?;
-    let mut image = DynamicImage::from_decoder(decoder).into_diagnostic()?;
+    let orientation = decoder.orientation().map_err(cause)?;
+    let mut image = DynamicImage::from_decoder(decoder).map_err(cause)?;
     image.apply_orientation(orientation);
     Ok(image.into_rgba8())
+}
+
+fn decoder(path: &Path) -> ImageResult<Box<dyn ImageDecoder>> {
+    let mut file = BufReader::new(File::open(path)?);
+    if file.fill_buf()?.starts_with(BOM) {
+        file.consume(BOM.len());
+    }
+    let reader = ImageReader::new(file).with_guessed_format()?;
+    Ok(match reader.format() {
+        Some(ImageFormat::Pnm) => {
+            Box::new(PnmDecoder::new(without_stray_feed(reader.into_inner())?)?)
+        }
+        _ => Box::new(reader.into_decoder()?),
+    })
+}
+
+/// A PNM's header ends with one byte of white space. Where a program ended it with CR LF, the LF
+/// would shift every sample by one.
+fn without_stray_feed(mut file: BufReader<File>) -> ImageResult<impl Read> {
+    let start = file.stream_position()?;
+    let samples = PnmDecoder::new(&mut file)?.total_bytes();
+    let end = file.stream_position()?;
+    let has_spare = file.get_ref().metadata()?.len().saturating_sub(end) > samples;
+    let mut header = vec![0; (end - start) as usize];
+    file.seek(SeekFrom::Start(start))?;
+    file.read_exact(&mut header)?;
+    if has_spare && header.ends_with(b"\r") && file.fill_buf()?.starts_with(b"\n") {
+        file.consume(1);
+    }
+    Ok(io::Cursor::new(header).chain(file))
+}
+
+/// The decoder's own words, but for the two common faults, which it does not name plainly.
+fn cause(error: ImageError) -> miette::Report {
+    match error {
+        ImageError::Unsupported(error)
+            if matches!(error.kind(), UnsupportedErrorKind::Format(_)) =>
+        {
+            miette!("it is not a PNG, JPEG, GIF or PNM image")
+        }
+        ImageError::IoError(error) if error.kind() == io::ErrorKind::UnexpectedEof => {
+            miette!("the file is cut off")
+        }
+        error => miette!("{error}"),
+    }
 }

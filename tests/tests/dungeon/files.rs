@@ -108,9 +108,22 @@ fn maps_as_programs_save_them_give_the_same_state() {
     let narrow =
         b"P6 5 4 15\n".iter().copied().chain(scaled(15).map(|value| value as u8)).collect();
     let clean = clean();
-    for map in [p3(255), p3(15), p3(1000), wide(65_535), wide(1023), narrow].into_iter().chain(pngs)
-    {
+    let marked = ["\u{feff}".as_bytes(), &p3(255)].concat();
+    let crlf = [b"P6\r\n5 4\r\n255\r\n", &image(ROWS).into_raw()[..]].concat();
+    // A lone CR ends this header, and the LF is the red of a wall.
+    let lone_cr = [b"P6 5 4 255\r\n", &image(ROWS).into_raw()[1..]].concat();
+    let pnms = [p3(255), p3(15), p3(1000), wide(65_535), wide(1023), narrow, marked, crlf, lone_cr];
+    for map in pnms.into_iter().chain(pngs) {
         assert_eq!(folder(LEVEL, map).dump(PLAY), clean);
+    }
+}
+
+#[test]
+fn a_map_that_cannot_be_read_names_the_cause() {
+    for (map, cause) in [(&p6(ROWS)[..30], "is cut off"), (b"#####", "not a PNG, JPEG, GIF or PNM")]
+    {
+        let [_, faults] = outputs(&folder(LEVEL, map), "check level.json", 2);
+        assert!(faults.contains(cause), "{faults}");
     }
 }
 

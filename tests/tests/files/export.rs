@@ -41,3 +41,8 @@ fn an_image_becomes_spheres_or_sand() {
     exports(&folder, "flag --size 12x8 --scene sand", "scene sand\nsize 12 8\nimage flag");
     siltbox(&folder, "export flag --scene ocean").says(2, &["spheres or sand"]);
 }
+
+#[test]
+fn a_name_that_no_line_can_hold_is_refused_and_not_cut_short() {
+    siltbox(&Folder::default(), "export my\"best\".json").says(2, &["rename", "double quote"]);
+}

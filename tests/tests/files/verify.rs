@@ -95,3 +95,13 @@ fn update_leaves_a_file_alone_whose_facts_fail() {
     siltbox(folder.write("a.silt", &text), "verify a.silt --update").says(1, &["a.silt:10:"]);
     assert_eq!(folder.read("a.silt"), text);
 }
+
+#[test]
+fn a_command_that_was_limited_is_warned_of_whether_or_not_the_file_passes() {
+    let stiff = "siltbox 1\nscene workshop\nparticle 5 5\nparticle 9 5\nspring 0 1 stiffness 1e8";
+    for (bodies, status) in [(2, 0), (3, 1)] {
+        let folder = Folder::default();
+        folder.write("stiff.silt", format!("{stiff}\nexpect bodies {bodies}"));
+        siltbox(&folder, "verify stiff.silt").says(status, &["warning: stiff.silt:5:", "limited"]);
+    }
+}

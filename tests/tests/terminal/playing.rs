@@ -1,7 +1,7 @@
 //! The menu, the palette, the pen and the clock, each checked by the recording that it leaves.
 
 use siltbox_core::SceneKind;
-use siltbox_tests::Folder;
+use siltbox_tests::{Folder, binary};
 
 use crate::player::{Player, blank, cells, outcome};
 
@@ -68,6 +68,39 @@ fn flags_work_before_the_scene_as_after_it() {
 }
 
 #[test]
+fn a_picture_becomes_sand_or_colours_spheres() {
+    let folder = Folder::default();
+    folder.write("blue.ppm", "P3 1 1 255 0 0 255");
+    for (scene, line) in [("sand", "\nrect "), ("spheres", "\ncolors 0 0000ff")] {
+        let flags = format!("--picture blue.ppm --size 12x12 --record {scene}.silt");
+        Player::start(&folder, &format!("{scene} {flags}")).quit();
+        let recording = folder.read(&format!("{scene}.silt"));
+        assert!(recording.contains(line), "{recording}");
+    }
+}
+
+#[test]
+fn a_file_of_another_scene_is_refused_before_the_recording_is_touched() {
+    let (folder, words) = (blank(), "ocean --open blank.silt --record old.silt --force");
+    folder.write("old.silt", "precious");
+    let mut player = Player::spawn(&folder, &binary("siltbox"), words, (80, 24));
+    assert_eq!(player.see("holds the scene sand").end(), 2);
+    assert_eq!(folder.read("old.silt"), "precious");
+}
+
+#[test]
+fn the_help_gives_each_group_of_keys_a_column_if_they_fit() {
+    let folder = Folder::default();
+    let mut player = Player::start(&folder, "dungeon");
+    let help = player.press("?").see("suspend").see("step sideways").screen().contents();
+    assert!(
+        help.lines().any(|row| row.contains("dungeon") && row.contains("everywhere")),
+        "{help}"
+    );
+    player.quit();
+}
+
+#[test]
 fn on_azerty_q_does_not_quit() {
     let folder = Folder::default();
     Player::start(&folder, "ocean --keys azerty").see("ctrl-c quit").press("q").catch_up().quit();
@@ -82,6 +115,7 @@ fn flags_that_cannot_be_honoured_are_refused_with_the_reason() {
         ("sand --size 0x4", "160x90"),
         ("sand --open blank.silt --seed 1", "its own seed"),
         ("sand --open blank.silt --preset x", "leave one out"),
+        ("workshop --picture a.png", "spheres and sand"),
         ("sand --record blank.silt", "--force"),
         ("sand --save blank.silt", "--force"),
         ("sand --save missing/a.snap", "cannot write"),

@@ -63,6 +63,27 @@ fn a_replay_seeks_both_ways_and_can_be_taken_over() {
 }
 
 #[test]
+fn a_replay_zooms_and_pans() {
+    let folder = Folder::default();
+    folder.write("post.silt", "siltbox 1\nscene sand\nsize 80 42\nrect steel 36 0 8 42\ntick 1");
+    // The columns of the steel, which is much brighter than the air.
+    let post = |player: &Player| {
+        let light = |x| {
+            player.screen().cell(10, x).map(|cell| match cell.contents() {
+                "█" => cell.fgcolor(),
+                _ => cell.bgcolor(),
+            })
+        };
+        let is_bright = |&x: &u16| matches!(light(x), Some(vt100::Color::Rgb(80.., ..)));
+        (0..80).filter(is_bright).collect::<Vec<_>>()
+    };
+    let mut player = Player::start(&folder, "replay post.silt --color truecolor");
+    player.until("saw the post", |player| post(player).len() == 8);
+    let zoomed = post(player.press("i").until("zoomed", |player| post(player).len() > 8));
+    player.press("d").until("panned", |player| post(player).first() < zoomed.first()).quit();
+}
+
+#[test]
 fn after_a_kill_the_menu_offers_to_resume() {
     let folder = blank();
     let mut player = Player::start(&folder, "--open blank.silt");

@@ -10,6 +10,7 @@ use siltbox_core::replay::FORMAT;
 use siltbox_core::{SceneKind, Size};
 
 use crate::output::{Output, tell};
+use crate::scenes::{image_verb, loading};
 use crate::script::Playback;
 use crate::threads::Threads;
 
@@ -81,10 +82,10 @@ impl Args {
     fn opening(&self) -> miette::Result<Option<(SceneKind, String)>> {
         let Some(file) = &self.file else { return Ok(None) };
         let is_level = file.extension().is_some_and(|end| end.eq_ignore_ascii_case("json"));
+        let painted = self.scene.unwrap_or(SceneKind::Spheres);
         let (scene, verb) = match (is_level, is_image(file), self.scene) {
             (true, _, None | Some(SceneKind::Dungeon)) => (SceneKind::Dungeon, "level"),
-            (_, true, None | Some(SceneKind::Spheres)) => (SceneKind::Spheres, "picture"),
-            (_, true, Some(SceneKind::Sand)) => (SceneKind::Sand, "image"),
+            (_, true, _) if let Some(verb) = image_verb(painted) => (painted, verb),
             (false, false, None) if (self.size, self.seed, self.ticks) == (None, None, None) => {
                 return Ok(None);
             }
@@ -92,7 +93,7 @@ impl Args {
             (false, false, _) => bail!("a script states its own scene, size, seed and ticks"),
             _ => bail!("a level becomes a dungeon, and an image becomes spheres or sand"),
         };
-        Ok(Some((scene, format!("{verb} \"{}\"", file.display()))))
+        Ok(Some((scene, loading(verb, file)?)))
     }
 
     /// The line that loads the preset, and the scene that has it.

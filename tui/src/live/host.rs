@@ -16,6 +16,7 @@ use siltbox_core::{SceneKind, Setup, Size, play};
 use super::options::{Keyboard, Options};
 use super::ui;
 use crate::output::{self, Output};
+use crate::scenes::{image_verb, loading};
 use crate::session::{Config, Session};
 use crate::terminal::{Colors, Limits, Settings, Style};
 use crate::threads::Threads;
@@ -127,11 +128,13 @@ impl Host {
                 Size::new(size.width.min(KIOSK_WORLD.width), size.height.min(KIOSK_WORLD.height));
         }
         let seed = seed.unwrap_or_else(|| RandomState::new().hash_one(()) % SEEDS);
-        let include = |verb, file: &Path| format!("{verb} \"{}\"", file.display());
+        let file =
+            (level.map(|file| ("level", file))).or(image_verb(scene).zip(picture.as_deref()));
         let first = scene.presets().first().map(|preset| preset.name());
-        let opening = (level.map(|file| include("level", file)))
-            .or_else(|| picture.as_deref().map(|file| include("picture", file)))
-            .or_else(|| preset.as_deref().or(first).map(|name| format!("preset {name}")));
+        let opening = match file {
+            Some((verb, file)) => Some(loading(verb, file)?),
+            None => preset.as_deref().or(first).map(|name| format!("preset {name}")),
+        };
         let setup = Setup::new(scene).with_size(size).with_seed(seed);
         Session::start(setup, opening.as_slice(), &self.config())
     }

@@ -15,7 +15,6 @@ mod ui;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
-use miette::ensure;
 use ratatui::buffer::Buffer;
 
 use self::game::Game;
@@ -71,18 +70,7 @@ pub fn run(command: Option<Command>, options: &Options) -> miette::Result<ExitCo
         Opening::Menu => None,
         Opening::Scene(scene, level) => Some(host.start(scene, level.as_deref())?),
         Opening::Replay(file) => Some(Session::replay(&file, &host.config())?),
-        Opening::File(file, asked) => {
-            let session = Session::open(&file, &host.config())?;
-            let found = session.world().setup().scene;
-            ensure!(
-                asked.is_none_or(|asked| asked == found),
-                help = "`siltbox --open FILE` opens any scene",
-                "{} holds the scene {}",
-                file.display(),
-                found.name()
-            );
-            Some(session)
-        }
+        Opening::File(file, scene) => Some(Session::open(&file, scene, &host.config())?),
     };
     let mut console = Console::open(host.terminal)?;
     progress::hide(true);

@@ -10,6 +10,7 @@ use miette::{bail, ensure};
 use siltbox_core::{SceneKind, Size};
 
 use crate::cli;
+use crate::scenes::image_verb;
 use crate::terminal::Colors;
 
 /// Flags of every command that takes over the terminal.
@@ -147,6 +148,11 @@ pub fn resolve(command: Option<Command>, outer: &Options) -> miette::Result<(Ope
         (Opening::Menu, _) if options.picture.is_some() => Opening::Scene(SceneKind::Spheres, None),
         (Opening::Menu, _) if options.preset.is_some() => {
             bail!("--preset needs a scene, as in `siltbox sand --preset NAME`")
+        }
+        (Opening::Scene(scene, _), _)
+            if options.picture.is_some() && image_verb(scene).is_none() =>
+        {
+            bail!("--picture is for spheres and sand, not for the {}", scene.name())
         }
         (opening, None) => opening,
     };

@@ -42,6 +42,25 @@ impl Include<'_, '_> {
     }
 }
 
+/// The command that makes a scene's world from an image, if it has one.
+pub fn image_verb(scene: SceneKind) -> Option<&'static str> {
+    match scene {
+        SceneKind::Spheres => Some("picture"),
+        SceneKind::Sand => Some("image"),
+        _ => None,
+    }
+}
+
+/// The line of script that loads a file. Refuses a name that a line cannot hold.
+pub fn loading(verb: &str, file: &Path) -> miette::Result<String> {
+    match file.to_str().filter(|name| !name.contains(['"', '\n', '\r'])) {
+        Some(name) => Ok(format!("{verb} \"{name}\"")),
+        None => miette::bail!(
+            "rename {file:?}: a name must be UTF-8, without a double quote or a line end"
+        ),
+    }
+}
+
 /// A file that another one names, perhaps with the backslashes of Windows.
 pub fn resolve(folder: &Path, name: &str) -> PathBuf {
     Some(folder.join(name))

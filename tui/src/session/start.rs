@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use miette::{IntoDiagnostic, ensure};
 use siltbox_core::replay::Recorder;
-use siltbox_core::{Setup, Step, Storage, World};
+use siltbox_core::{SceneKind, Setup, Step, Storage, World};
 
 use super::feed::Feed;
 use super::timeline::{Budget, Timeline};
@@ -71,23 +71,33 @@ impl Session {
         Self::new(world, timeline, config, Notices::default()).recorded()
     }
 
-    /// Plays on from a snapshot, or from the end of a script or a recording.
-    pub fn open(path: &Path, config: &Config) -> miette::Result<Self> {
-        Self::open_within(Duration::MAX, path, config)
+    /// Plays on from a snapshot, or from the end of a script or a recording. The file must hold
+    /// `scene`, if one is named.
+    pub fn open(path: &Path, scene: Option<SceneKind>, config: &Config) -> miette::Result<Self> {
+        Self::open_within(Duration::MAX, path, scene, config)
     }
 
     /// As [`open`](Self::open), for a caller that must keep answering keys. A long file comes as a
     /// replay that races to its end, and is taken over there.
     pub fn resume(path: &Path, config: &Config) -> miette::Result<Self> {
-        Self::open_within(PATIENCE, path, config)
+        Self::open_within(PATIENCE, path, None, config)
     }
 
     pub(super) fn open_within(
         patience: Duration,
         path: &Path,
+        scene: Option<SceneKind>,
         config: &Config,
     ) -> miette::Result<Self> {
         let (playback, start) = (Self::playback(path, config, autosave::shortcut)?, Instant::now());
+        let found = playback.world().setup().scene;
+        ensure!(
+            scene.is_none_or(|asked| asked == found),
+            help = "`siltbox --open FILE` opens any scene",
+            "{} holds the scene {}",
+            path.display(),
+            found.name()
+        );
         let (mut feed, mut timeline) = Feed::new(playback, config.budget());
         let (mut notices, first) = (Notices::default(), timeline.first().tick);
         let bar = progress::bar("opening", feed.last_tick() - first);

@@ -160,7 +160,8 @@ fn a_file_too_long_to_wait_for_races_to_its_end_and_becomes_live_play() {
     let script = "siltbox 1\nscene sand\nrect sand 9 0 50 20\ntick 500\nrect stone 0 0 1 1";
     fs::write(path("long.silt"), script).unwrap();
     let config = config(Some(&path("play.silt")));
-    let mut session = Session::open_within(Duration::ZERO, &path("long.silt"), &config).unwrap();
+    let mut session =
+        Session::open_within(Duration::ZERO, &path("long.silt"), None, &config).unwrap();
     assert_eq!(session.progress().map(|at| at.last), Some(500));
     while session.progress().is_some() {
         session.poll();
@@ -178,8 +179,9 @@ fn a_save_goes_on_as_unbroken_play_and_replaces_no_file_unasked() {
         assert!(matches!(player.session.save(&file, false), Err(SaveError::Exists)));
         let unbroken = player.ticks(50);
         player.close();
-        let mut player =
-            Player::of(Session::open(&file, &config(Some(&path("play.silt")))).unwrap());
+        let mut player = Player::of(
+            Session::open(&file, Some(scene), &config(Some(&path("play.silt")))).unwrap(),
+        );
         assert_eq!(player.ticks(50), unbroken, "{scene:?}");
         player.close();
     }
@@ -202,7 +204,7 @@ fn a_long_play_is_resumed_from_its_snapshot_to_the_last_write() {
 
     let play = plays().remove(0);
     assert!(play.interrupted && play.scene == SceneKind::Sand);
-    let mut resumed = Session::open(&play.path, &config(None)).unwrap();
+    let mut resumed = Session::open(&play.path, None, &config(None)).unwrap();
     assert_eq!((resumed.timeline.first().tick, resumed.world().hash()), (60, last));
     assert!(resumed.notice().unwrap().contains("cut off"));
 }

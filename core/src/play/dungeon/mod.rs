@@ -56,8 +56,8 @@ impl Control for DungeonControls {
     const FLAT: bool = false;
     const BINDINGS: &'static [Binding] = &[
         Binding::new("arrows", "step and turn").hinted("move"),
-        Binding::new("Space", "attack (or click)").hinted("attack"),
-        Binding::new("Enter", "open the door ahead").hinted("open"),
+        Binding::new("space", "attack (or click)").hinted("attack"),
+        Binding::new("enter", "open the door ahead").hinted("open"),
         Binding::new("a d", "step sideways").hinted("strafe"),
         Binding::new("w s", "step forward and back"),
     ];

@@ -144,9 +144,9 @@ impl Control for OceanControls {
     const BINDINGS: &'static [Binding] = &[
         Binding::new("w a s d", "swim (space: forward)").hinted("swim"),
         Binding::new("arrows", "look").hinted("look"),
-        Binding::new("Enter", "autopilot on or off").hinted("autopilot"),
+        Binding::new("enter", "autopilot on or off").hinted("autopilot"),
         Binding::new("r f", "rise, dive").hinted("up/down"),
-        Binding::new("b Tab", "boost (or W A S D)").hinted("boost"),
+        Binding::new("b tab", "boost (or W A S D)").hinted("boost"),
         Binding::new("drag", "look"),
         Binding::new("l", "mouse-look on or off"),
         Binding::new("[ ]", "fewer or more fish"),

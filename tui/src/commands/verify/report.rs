@@ -27,6 +27,7 @@ pub fn announce(verdict: &Verdict, listed: bool) {
     };
     // If nothing can be printed, printing the total says so.
     let _ = listed.then(|| print(line));
+    verdict.warnings.iter().for_each(|warning| tell(format_args!("warning: {warning}")));
     match (&verdict.fault, verdict.outcome) {
         (Some(fault), _) => tell(fault),
         (None, Some(outcome)) if outcome.cut_off => {

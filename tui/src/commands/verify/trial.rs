@@ -45,6 +45,8 @@ pub struct Verdict {
     pub status: Status,
     /// Why it did not pass.
     pub fault: Option<Fault>,
+    /// What lines did differently than they asked.
+    pub warnings: Vec<Fault>,
     /// How it ended, if it was played to its end.
     pub outcome: Option<Outcome>,
     /// The hashes that were rewritten.
@@ -58,8 +60,21 @@ impl Verdict {
     }
 
     fn faulty(status: Status, fault: Fault) -> Self {
-        let (path, time) = (fault.path.clone(), Duration::ZERO);
-        Self { path, status, fault: Some(fault), outcome: None, updated: 0, time }
+        let passed = Self::passed(&fault.path);
+        Self { status, fault: Some(fault), ..passed }
+    }
+
+    fn passed(path: &Path) -> Self {
+        let (path, warnings, time) = (path.into(), Vec::new(), Duration::ZERO);
+        Self {
+            path,
+            status: Status::Passed,
+            fault: None,
+            warnings,
+            outcome: None,
+            updated: 0,
+            time,
+        }
     }
 }
 
@@ -70,7 +85,9 @@ pub fn verify(path: &Path, rules: Rules, bar: &ProgressBar) -> Verdict {
     let start = Instant::now();
     // On a thread of its own, so that the timeout holds even within one long line.
     let (abandoned, (sender, result)) = (Arc::new(AtomicBool::new(false)), mpsc::channel());
-    let trial = Trial { path: path.into(), rules, bar: bar.clone(), abandoned: abandoned.clone() };
+    let (warn, warnings) = mpsc::channel();
+    let trial =
+        Trial { path: path.into(), rules, bar: bar.clone(), abandoned: abandoned.clone(), warn };
     thread::spawn(move || sender.send(trial.run()).ok());
     let timeout = rules.timeout.unwrap_or(Duration::MAX);
     let verdict = match result.recv_timeout(timeout) {
@@ -86,7 +103,7 @@ pub fn verify(path: &Path, rules: Rules, bar: &ProgressBar) -> Verdict {
             Verdict::unreadable(Fault::new(path, "siltbox crashed on this file"))
         }
     };
-    Verdict { time: start.elapsed(), ..verdict }
+    Verdict { warnings: warnings.try_iter().collect(), time: start.elapsed(), ..verdict }
 }
 
 fn judge(path: &Path, rules: Rules, outcome: Outcome, patches: &[Patch]) -> Verdict {
@@ -98,8 +115,7 @@ fn judge(path: &Path, rules: Rules, outcome: Outcome, patches: &[Patch]) -> Verd
     } else if let Err(report) = rewrite(path, patches) {
         Verdict::unreadable(Fault::new(path, describe(&report)))
     } else {
-        let (path, updated, time) = (path.into(), patches.len(), Duration::ZERO);
-        Verdict { path, status: Status::Passed, fault: None, outcome: None, updated, time }
+        Verdict { updated: patches.len(), ..Verdict::passed(path) }
     };
     Verdict { outcome: Some(outcome), ..verdict }
 }
@@ -127,6 +143,7 @@ struct Trial {
     rules: Rules,
     bar: ProgressBar,
     abandoned: Arc<AtomicBool>,
+    warn: mpsc::Sender<Fault>,
 }
 
 impl Trial {
@@ -145,7 +162,12 @@ impl Trial {
         let ticks = if self.bar.is_hidden() { u64::MAX } else { playback.last_tick() - first };
         while !self.abandoned.load(Ordering::Relaxed) {
             match playback.step(machine, &mut ()) {
-                Ok(Cue::Done | Cue::Checked) => {}
+                Ok(Cue::Done | Cue::Checked) => {
+                    if let Some(warning) = playback.warning() {
+                        // After a timeout nobody listens.
+                        let _ = self.warn.send(warning);
+                    }
+                }
                 Ok(Cue::Tick) => {
                     playback.tick(machine);
                     let due =

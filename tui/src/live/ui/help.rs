@@ -67,8 +67,9 @@ impl Help {
         let room = screen.width.saturating_sub(PANEL_MARGIN.width);
         let count = if room >= 2 * NARROWEST + GUTTER { 2 } else { 1 };
         let columns = ((room - (count - 1) * GUTTER) / count).min(WIDEST);
-        let mut entries = Vec::new();
+        let (mut entries, mut before_last) = (Vec::new(), 0);
         for (heading, bindings) in sections.iter().filter(|section| !section.1.is_empty()) {
+            before_last = entries.iter().map(Vec::len).sum();
             let gap = (!entries.is_empty()).then(Line::default);
             let mut lines: Vec<_> =
                 gap.into_iter().chain([Line::styled(*heading, BRIGHT.bold())]).collect();
@@ -78,18 +79,23 @@ impl Help {
                 entries.push(std::mem::take(&mut lines));
             }
         }
-        // A column ends after the entry that fills its share.
-        let share = entries.iter().map(Vec::len).sum::<usize>().div_ceil(count.into());
+        // A column ends after the entry that fills its share. If there is room, the last group
+        // has the second column to itself.
+        let total: usize = entries.iter().map(Vec::len).sum();
+        let height = usize::from(screen.height.saturating_sub(PANEL_MARGIN.height));
+        let apart = count == 2 && before_last > 0 && before_last.max(total - before_last) <= height;
+        let share = if apart { before_last } else { total.div_ceil(count.into()) };
         let mut pages = vec![Vec::new()];
         for lines in entries {
-            if pages.last().is_some_and(|page: &Vec<_>| page.len() >= share) {
+            let is_full = |page: &Vec<_>| page.len() >= share;
+            if pages.len() < count.into() && pages.last().is_some_and(is_full) {
                 pages.push(lines.into_iter().skip_while(|line| line.spans.is_empty()).collect());
             } else if let Some(page) = pages.last_mut() {
                 page.extend(lines);
             }
         }
         let rows = pages.iter().map(Vec::len).max().unwrap_or(0);
-        self.hidden = rows.saturating_sub(screen.height.saturating_sub(PANEL_MARGIN.height).into());
+        self.hidden = rows.saturating_sub(height);
         self.scroll = self.scroll.min(self.hidden);
         let footer = if self.hidden > 0 { "↑ ↓ more · ? closes" } else { "? closes" };
         let size = Size::new(count * (columns + GUTTER) - GUTTER, rows as u16);

@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use image::{ImageReader, Rgba};
+use image::Rgba;
 use siltbox_core::dungeon::MAX_SIDE;
 
 use super::fields::Fields;
@@ -95,8 +95,7 @@ fn find(folder: &Path, name: &str) -> Result<PathBuf, String> {
 }
 
 fn open(path: &Path) -> Result<image::RgbaImage, String> {
-    let reader = ImageReader::open(path).and_then(ImageReader::with_guessed_format);
-    match reader.ok().and_then(|reader| reader.into_dimensions().ok()) {
+    match images::dimensions(path) {
         Some((width, height)) if width.max(height) > MAX_SIDE => {
             Err(format!("is {width}x{height}, and a floor may be up to {MAX_SIDE}x{MAX_SIDE}"))
         }
