@@ -88,7 +88,7 @@ impl Help {
         let mut pages = vec![Vec::new()];
         for lines in entries {
             let is_full = |page: &Vec<_>| page.len() >= share;
-            if pages.len() < count.into() && pages.last().is_some_and(is_full) {
+            if pages.len() < usize::from(count) && pages.last().is_some_and(is_full) {
                 pages.push(lines.into_iter().skip_while(|line| line.spans.is_empty()).collect());
             } else if let Some(page) = pages.last_mut() {
                 page.extend(lines);
