@@ -71,7 +71,7 @@ fn flags_work_before_the_scene_as_after_it() {
 fn a_picture_becomes_sand_or_colours_spheres() {
     let folder = Folder::default();
     folder.write("blue.ppm", "P3 1 1 255 0 0 255");
-    for (scene, line) in [("sand", "\nrect "), ("spheres", "\ncolors 0 0000ff")] {
+    for (scene, line) in [("sand", "\nrect "), ("spheres", "0000ff0000ff")] {
         let flags = format!("--picture blue.ppm --size 12x12 --record {scene}.silt");
         Player::start(&folder, &format!("{scene} {flags}")).quit();
         let recording = folder.read(&format!("{scene}.silt"));
