@@ -84,7 +84,7 @@ pub struct World<'a> {
 }
 
 /// The verbs of every scene.
-const VERBS: [&str; 4] = ["tick", "expect", "preset", "end"];
+pub(crate) const VERBS: [&str; 4] = ["tick", "expect", "preset", "end"];
 
 /// The most ticks on one line: over two years of game time.
 const MAX_TICKS: u64 = u32::MAX as u64;

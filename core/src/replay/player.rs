@@ -139,14 +139,13 @@ impl<L: Lines> Player<L> {
     /// A world knows nothing of the header, so its word on such a line would mislead.
     fn explain(&self, error: Error) -> Error {
         let mut words = self.lines.words();
-        if words.clone().keyword("command", super::commands(self.setup.scene)).is_ok() {
+        let body = super::commands(self.setup.scene).chain(crate::world::VERBS);
+        if words.is_empty() || words.clone().keyword("command", body.clone()).is_ok() {
             return error;
         }
-        match words.keyword("command", header::VERBS.into_iter().chain(["state"])) {
+        match words.keyword("command", body.chain(header::VERBS).chain(["state"])) {
             Ok(verb) => error!(Syntax, "`{verb}` must come before the first command: move it up"),
-            Err(typo) if typo.message().ends_with('?') && error.message().contains("; try ") => {
-                typo
-            }
+            Err(typo) if typo.message().ends_with('?') => typo,
             Err(_) => error,
         }
     }
