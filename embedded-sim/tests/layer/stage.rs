@@ -1,6 +1,7 @@
 //! Buttons, tilt and time become commands, and the recording of them replays.
 
 use embedded_graphics::pixelcolor::{BinaryColor, Rgb565};
+use siltbox_core::sand::Element;
 use siltbox_core::{ErrorKind, replay};
 use siltbox_embedded::{Buttons, Cells, Layout, Rotation, SceneKind, Show, Stage, Vec2};
 
@@ -58,14 +59,12 @@ fn header(stage: &Stage<'_>) -> String {
 fn two_buttons_pour_sand() {
     record(&Show::script(EMPTY, OLED).unwrap(), |stage| {
         frames(stage, 0..40, Buttons::NONE);
-        let empty = stage.world().hash();
         frames(stage, 40..60, Buttons::PEN);
         frames(stage, 60..500, Buttons::LEFT);
-        assert_ne!(stage.world().hash(), empty);
-    })
-    .lines()
-    .find(|line| line.split(' ').any(|word| word == "sand") && !line.starts_with("scene"))
-    .expect("a command names the element");
+        let sand = stage.world().sand().unwrap();
+        let is_poured = |x| (0..32).any(|y| sand.cell(x, y).unwrap().0 == Element::Sand);
+        assert!(is_poured(16) && is_poured(10), "the pen starts in the middle, and moves left");
+    });
 }
 
 #[test]
