@@ -7,9 +7,8 @@ use siltbox_core::dungeon::{
     Amount, Behaviour, Blueprint, Body, Dungeon, Entity, Event, Look, Material, Memory, Part,
     Trigger,
 };
-use siltbox_core::math::Cells;
 use siltbox_core::nav::{Agent, Cell, Filter};
-use siltbox_core::{Capacity, Error, Machine, SceneKind, Setup, Storage, World};
+use siltbox_core::{Capacity, Cells, Error, Machine, Rgb, SceneKind, Setup, Storage, World};
 
 const LEVEL: &str = r########"
 floor "The moat"
@@ -20,6 +19,8 @@ row "#.....#"
 row "#######"
 start
 "########;
+
+const AMBER: Rgb = Rgb::hex(0xff_b030);
 
 struct Lantern;
 
@@ -66,13 +67,13 @@ fn main() -> Result<(), Error> {
     world.run(LEVEL, &Machine::SERIAL)?;
 
     let dungeon = world.dungeon_mut().expect("the scene is the dungeon");
-    static AMBER: Material = Material::new(0xff_b030, 80).glowing(60).clear(60);
-    let amber = dungeon.materials.add(&AMBER)?;
-    let parts = vec![Part::ball([0, 0, 55, 12], amber), Part::ball([0, 0, 70, 5], Material::IRON)];
-    let look = Look::new("lantern", parts.leak()).hovering().shining(0xff_b030, 55);
+    static GLASS: Material = Material::new(AMBER, 80).glowing(60).translucent(60);
+    let glass = dungeon.add_material(&GLASS)?;
+    let parts = vec![Part::ball([0, 0, 55, 12], glass), Part::ball([0, 0, 70, 5], Material::IRON)];
+    let look = Look::new(parts.leak()).hovering().shining(AMBER, 55);
     let lantern = Blueprint::at(Cell::new(2, 3))
-        .with_look(dungeon.looks.add(Box::leak(Box::new(look)))?)
-        .with_behaviour(dungeon.behaviours.add(&Lantern)?)
+        .with_look(dungeon.add_look(Box::leak(Box::new(look)))?)
+        .with_behaviour(dungeon.add_behaviour(&Lantern)?)
         .with_agent(Filter::FLYER, Amount::whole(2))
         .with_trigger(Trigger::for_player(Cells::ONE));
     let lantern = dungeon.spawn(lantern)?;

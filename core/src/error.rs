@@ -1,6 +1,8 @@
 //! The one error type of the core: a kind for programs and a sentence for people.
 
-use core::fmt::{self, Write};
+use core::fmt;
+
+use crate::sentence::Sentence;
 
 /// Builds an [`Error`] of a kind from a format string.
 macro_rules! error {
@@ -74,28 +76,3 @@ impl fmt::Display for Error {
 }
 
 impl core::error::Error for Error {}
-
-/// A short line of text that is safe to show on a terminal.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Sentence(heapless::String<160, u8>);
-
-impl Sentence {
-    pub fn new(text: fmt::Arguments<'_>) -> Self {
-        let mut sentence = Self::default();
-        // The only failure is a full buffer, and the start of a message is better than none.
-        let _ = sentence.write_fmt(text);
-        sentence
-    }
-
-    pub fn as_str(&self) -> &str {
-        &self.0
-    }
-}
-
-impl Write for Sentence {
-    fn write_str(&mut self, text: &str) -> fmt::Result {
-        text.chars()
-            .try_for_each(|c| self.0.push(if c.is_control() { '?' } else { c }))
-            .map_err(|_| fmt::Error)
-    }
-}

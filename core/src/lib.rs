@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 #![cfg_attr(not(test), no_std)]
 #![forbid(unsafe_code)]
+#![warn(missing_debug_implementations)]
 #![cfg_attr(not(test), deny(clippy::float_arithmetic))]
 // The shared layers serve all five scenes; a build with fewer leaves parts of them unused.
 #![cfg_attr(
@@ -27,12 +28,16 @@ compile_error!("turn on at least one scene: sand, spheres, workshop, dungeon or 
 extern crate alloc;
 
 #[macro_use]
+mod debug;
+#[macro_use]
 mod error;
 #[macro_use]
 mod machine;
 #[macro_use]
 mod scene;
-pub mod math;
+mod math;
+mod sentence;
+mod setup;
 mod state;
 mod storage;
 mod text;
@@ -58,7 +63,9 @@ mod testing;
 
 pub use error::{Error, ErrorKind};
 pub use machine::{Executor, Machine};
-pub use math::{Rgb, Size};
-pub use scene::{Preset, SceneKind, Setup, TICKS_PER_SECOND};
+pub use math::{Cells, Rgb, Size, Vec2};
+pub use scene::{Preset, SceneKind, TICKS_PER_SECOND};
+pub use sentence::printable;
+pub use setup::Setup;
 pub use storage::{Capacity, Storage};
 pub use world::{Journal, Step, World};

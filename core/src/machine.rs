@@ -32,6 +32,8 @@ pub struct Machine<'a> {
     plain: bool,
 }
 
+opaque_debug!(Machine<'_>: plain);
+
 /// Jobs handed to the executor at once. They wait on the stack.
 const BATCH: usize = 64;
 

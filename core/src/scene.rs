@@ -4,7 +4,7 @@ use core::fmt;
 
 use crate::state::{Sink, Source};
 use crate::text::Words;
-use crate::{Error, Machine, Size, Storage};
+use crate::{Error, Machine, Setup, Size, Storage};
 
 /// A tick is always this fraction of a second of game time.
 pub const TICKS_PER_SECOND: u32 = 60;
@@ -80,8 +80,6 @@ pub(crate) struct About {
     pub size: Size,
     /// The longest side that it accepts.
     pub max_side: u32,
-    /// The size that suits a screen of so many pixels.
-    pub fit: fn(Size) -> Size,
     /// The first words of its commands.
     pub verbs: &'static [&'static str],
     /// Commands that a host turns into others, because they read a file or need a second world.
@@ -173,60 +171,19 @@ impl SceneKind {
         self.about().presets
     }
 
+    /// The first words of its own commands, which come besides `tick`, `expect`, `preset` and `end`.
+    pub fn commands(self) -> impl Iterator<Item = &'static str> + Clone {
+        self.about().verbs.iter().chain(self.about().includes).copied()
+    }
+
+    /// The words that may follow `expect`, besides `hash`.
+    pub fn facts(self) -> impl Iterator<Item = &'static str> + Clone {
+        self.about().facts.iter().copied()
+    }
+
     /// The size of world that suits a screen of so many pixels.
     pub fn size_for(self, screen: Size) -> Size {
-        let about = self.about();
-        let size = (about.fit)(screen);
-        Size::new(size.width.clamp(1, about.max_side), size.height.clamp(1, about.max_side))
-    }
-}
-
-/// What is fixed for the life of a world: the header of its script.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Setup {
-    /// The scene.
-    pub scene: SceneKind,
-    /// The size in cells. The dungeon and the ocean have none, and use it for their pictures.
-    pub size: Size,
-    /// What all random draws start from.
-    pub seed: u64,
-    /// The version of the scene's physics.
-    pub rules: u32,
-}
-
-impl Setup {
-    /// A scene at its usual size, with seed 0 and the newest rules.
-    pub const fn new(scene: SceneKind) -> Self {
-        Self { scene, size: scene.about().size, seed: 0, rules: scene.rules() }
-    }
-
-    /// The same at another size.
-    #[must_use]
-    pub const fn with_size(self, size: Size) -> Self {
-        Self { size, ..self }
-    }
-
-    /// The same with another seed.
-    #[must_use]
-    pub const fn with_seed(self, seed: u64) -> Self {
-        Self { seed, ..self }
-    }
-
-    /// Refuses a size or a version of the rules that the scene does not have.
-    pub fn check(&self) -> Result<(), Error> {
-        let (name, About { max_side, rules, .. }) = (self.scene.name(), self.scene.about());
-        if !(1..=*rules).contains(&self.rules) {
-            let found = self.rules;
-            return Err(error!(
-                Unsupported,
-                "this siltbox has {name} rules up to {rules}, not {found}"
-            ));
-        }
-        if [self.size.width, self.size.height].iter().any(|side| !(1..=*max_side).contains(side)) {
-            let size = self.size;
-            return Err(error!(Full, "{name} has sides of 1 to {max_side}, not {size}"));
-        }
-        Ok(())
+        let side = |pixels: u32| pixels.clamp(1, self.about().max_side);
+        Size::new(side(screen.width), side(screen.height))
     }
 }

@@ -58,6 +58,8 @@ pub struct Storage<'a> {
     capacity: Capacity,
 }
 
+opaque_debug!(Storage<'_>: capacity);
+
 /// The words that `len` values of `T` take.
 pub(crate) const fn words_for<T>(len: usize) -> usize {
     size_of::<T>().saturating_mul(len).div_ceil(size_of::<u64>())

@@ -47,6 +47,8 @@ macro_rules! any_scene {
             $(#[cfg(feature = $feature)] $name(crate::$($world)*<'a>),)*
         }
 
+        $(#[cfg(feature = $feature)] opaque_debug!(crate::$($world)*<'_>);)*
+
         impl<'a> AnyScene<'a> {
             fn new(setup: &Setup, storage: &mut Storage<'a>) -> Result<Self, Error> {
                 match setup.scene {
@@ -82,6 +84,8 @@ pub struct World<'a> {
     ticks: u64,
     pub(crate) scene: AnyScene<'a>,
 }
+
+opaque_debug!(World<'_>: setup ticks);
 
 /// The verbs of every scene.
 pub(crate) const VERBS: [&str; 4] = ["tick", "expect", "preset", "end"];
@@ -123,7 +127,8 @@ impl<'a> World<'a> {
         with_scenes!(match_scene &self.scene, scene => scene.is_asleep())
     }
 
-    /// Carries out one line from the body of a script. A refused line changes nothing.
+    /// Carries out one line from the body of a script. A refused line changes nothing, except
+    /// that `preset` stands for many: see [`load_preset`](Self::load_preset).
     pub fn execute<'t>(
         &mut self,
         line: &'t str,
@@ -134,8 +139,7 @@ impl<'a> World<'a> {
         if words.is_empty() {
             return Ok(Step::Done);
         }
-        let known = about.verbs.iter().chain(about.includes).chain(&VERBS).copied();
-        let verb = words.keyword("command", known)?;
+        let verb = words.keyword("command", self.setup.scene.commands().chain(VERBS))?;
         if about.includes.contains(&verb) {
             return Ok(Step::Include { verb, argument: words.rest() });
         }
@@ -177,7 +181,8 @@ impl<'a> World<'a> {
         Ok(())
     }
 
-    /// Replaces the contents with a preset's. The journal hears its commands, not its name.
+    /// Replaces the contents with a preset's. The journal hears its commands, not its name. If
+    /// one does not fit the world or its storage, those before it stay carried out.
     pub fn load_preset(&mut self, preset: &Preset, journal: &mut dyn Journal) -> Result<(), Error> {
         for line in preset.script.lines() {
             self.execute(line, journal).map_err(|error| {
@@ -188,8 +193,7 @@ impl<'a> World<'a> {
     }
 
     fn expect(&self, mut words: Words<'_>) -> Result<(), Error> {
-        let facts = self.setup.scene.about().facts.iter().copied();
-        let fact = words.keyword("expectation", facts.chain(["hash"]))?;
+        let fact = words.keyword("expectation", self.setup.scene.facts().chain(["hash"]))?;
         if fact != "hash" {
             return with_scenes!(match_scene &self.scene, scene => scene.expect(fact, &mut words));
         }
@@ -261,19 +265,34 @@ accessors! {
 
 #[cfg(feature = "sand")]
 impl World<'_> {
-    /// Does what the sand's `rect` does, for a chip whose flash has no room to read scripts. It is
-    /// not recorded, and does nothing in another scene.
-    pub fn fill(&mut self, element: crate::sand::Element, x: i32, y: i32, size: crate::Size) {
+    /// The sand's `rect` without its text, for a chip whose flash has no room to read scripts.
+    /// The journal hears that `rect`. In another scene it does nothing.
+    #[inline]
+    pub fn fill(
+        &mut self,
+        element: crate::sand::Element,
+        columns: core::ops::Range<u16>,
+        rows: core::ops::Range<u16>,
+        journal: &mut impl Journal,
+    ) {
         #[allow(irrefutable_let_patterns, reason = "a build may have one scene")]
         if let AnyScene::Sand(sand) = &mut self.scene {
-            sand.fill(element, x, y, size, self.ticks);
+            let (x, y) = (columns.start.into(), rows.start.into());
+            let (width, height) = (columns.len() as u32, rows.len() as u32);
+            sand.fill(element, x, y, crate::Size::new(width, height), self.ticks);
+            journal.command(&format_args!("rect {element} {x} {y} {width} {height}"));
         }
     }
 }
 
 #[cfg(feature = "dungeon")]
 impl<'a> World<'a> {
-    /// The dungeon, for a program that adds behaviours of its own. Such changes are not recorded.
+    /// The dungeon, for a program that adds behaviours of its own.
+    ///
+    /// This is the one way to change a world that no journal hears of: a behaviour is code, which
+    /// no line of script can hold. The hash and the snapshot do cover what it changes. So a
+    /// recording of such a world plays only in a program that makes the same changes at the same
+    /// ticks, and anywhere else fails at its next `expect hash`.
     pub fn dungeon_mut(&mut self) -> Option<&mut crate::dungeon::Dungeon<'a>> {
         #[allow(unreachable_patterns, reason = "a build may have one scene")]
         match &mut self.scene {

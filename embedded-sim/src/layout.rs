@@ -7,7 +7,7 @@ use embedded_graphics::mono_font::MonoFont;
 use embedded_graphics::mono_font::iso_8859_1::{FONT_5X7, FONT_6X10};
 use embedded_graphics::prelude::{Point, Size as Extent};
 use embedded_graphics::primitives::Rectangle;
-use siltbox_core::math::Vec2;
+use siltbox_core::Vec2;
 use siltbox_core::render::{Frame, Quality};
 use siltbox_core::{Error, ErrorKind, Size};
 

@@ -34,6 +34,6 @@ pub use pad::Buttons;
 pub use patch::{Patch, Rows};
 pub use screen::{Changes, DrawError, Screen};
 pub use show::Show;
-pub use siltbox_core::math::{Cells, Vec2};
 pub use siltbox_core::{Capacity, Error, SceneKind};
+pub use siltbox_core::{Cells, Vec2};
 pub use stage::Stage;

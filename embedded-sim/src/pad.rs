@@ -4,8 +4,8 @@
 
 use core::ops::{BitOr, BitOrAssign};
 
-use siltbox_core::math::{Cells, Vec2};
 use siltbox_core::play::{Input, Key};
+use siltbox_core::{Cells, Vec2};
 
 /// The buttons that are down. A board may have any few of them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -6,10 +6,9 @@
 use core::fmt::{self, Display, Write};
 
 use embedded_graphics::draw_target::DrawTarget;
-use siltbox_core::math::Vec2;
 use siltbox_core::play::{Controls, Input, Key, Options};
 use siltbox_core::replay::{Player, Recorder, Text};
-use siltbox_core::{Error, Journal, Machine, Storage, World};
+use siltbox_core::{Error, Journal, Machine, Storage, Vec2, World};
 
 use crate::pace::Pace;
 use crate::pad::{Action, Pad, Plumb};

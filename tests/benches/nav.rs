@@ -29,7 +29,7 @@ fn cells(Length { straight, diagonal }: Length) -> f64 {
 }
 
 fn general(map: &Map, trips: &[Trip]) -> f64 {
-    let mut search = Search::new(map.size().area(), &mut Storage::heap()).unwrap();
+    let mut search = Search::new(map.size().area(), Storage::heap()).unwrap();
     let length = |&(from, to): &Trip| {
         let path = search.find(map, Query::new(from, to).with_moves(Moves::Eight)).unwrap();
         path.map(|path| cells(path.length()))
@@ -38,8 +38,8 @@ fn general(map: &Map, trips: &[Trip]) -> f64 {
 }
 
 fn jumps(map: &Map, trips: &[Trip]) -> f64 {
-    let mut search = Search::new(map.size().area(), &mut Storage::heap()).unwrap();
-    let mut map = JumpMap::new(map, Filter::WALKER, &mut Storage::heap()).unwrap();
+    let mut search = Search::new(map.size().area(), Storage::heap()).unwrap();
+    let mut map = JumpMap::new(map, Filter::WALKER, Storage::heap()).unwrap();
     let length = |&(from, to): &Trip| {
         map.find(&mut search, from, to).unwrap().map(|path| cells(path.length()))
     };

@@ -45,7 +45,7 @@ impl Workshop<'_> {
 
     /// The kinetic and the potential energy, in units of mass times cells² a second². Potential
     /// energy is that of the springs, and of gravity above the world's lowest corner.
-    pub fn energy(&self) -> [i64; 2] {
+    pub(crate) fn energy(&self) -> [i64; 2] {
         self.rig.energy(self.gravity)
     }
 }
@@ -58,7 +58,6 @@ impl<'a> Scene<'a> for Workshop<'a> {
         rules: 1,
         size: Size::new(160, 90),
         max_side: rig::MAX_SIDE,
-        fit: |screen| screen,
         verbs: &rig::verbs_with::<{ rig::VERBS.len() + 2 }>(&["clear", "gravity"]),
         includes: &[],
         facts: rig::FACTS,

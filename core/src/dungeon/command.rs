@@ -107,7 +107,9 @@ impl<'t> Command<'t> {
             "floor" => {
                 let name = text("name", words)?;
                 let theme = words.option(&["theme"])?.map(|what| {
-                    words.choose(what, (0..).zip(THEMES), |theme| theme.1).map(|theme| theme.0)
+                    words
+                        .choose(what, (0..).zip(THEMES.iter().copied()), |theme| theme.1)
+                        .map(|theme| theme.0)
                 });
                 Self::Floor { name, theme: theme.transpose()? }
             }

@@ -43,6 +43,7 @@ pub enum Event {
     /// No path leads to the agent's destination.
     NoPath,
     /// The fighter has been struck, and has lost the health already.
+    #[non_exhaustive]
     Hit {
         /// Who struck.
         by: Entity,

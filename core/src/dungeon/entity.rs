@@ -61,7 +61,7 @@ impl Body {
     }
 
     /// The cell that most of it is in.
-    pub fn nearest_cell(&self) -> Cell {
+    pub(crate) fn nearest_cell(&self) -> Cell {
         let nearest = |along: Cells| ((along.to_bits() + 0x8000) >> 16) as u16;
         Cell::new(nearest(self.position.x), nearest(self.position.y))
     }
@@ -141,7 +141,7 @@ pub struct Memory(pub [u32; 4]);
 streamed!(Memory: 0);
 
 /// One entity's components. It has those whose bits are in `has`, and is free without any.
-#[derive(Clone, Copy, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub struct Slot {
     generation: u32,

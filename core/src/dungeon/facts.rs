@@ -17,7 +17,7 @@ const FIRST_WEAPON: &str = "Rusty Dagger";
 
 impl Dungeon<'_> {
     /// Whether a level is being played, or has been.
-    pub fn is_started(&self) -> bool {
+    pub(crate) fn is_started(&self) -> bool {
         self.grid.size.width > 0
     }
 
@@ -27,7 +27,7 @@ impl Dungeon<'_> {
     }
 
     /// The name of the level.
-    pub fn title(&self) -> &str {
+    pub(crate) fn title(&self) -> &str {
         self.level.names.get(self.level.title)
     }
 
@@ -37,7 +37,7 @@ impl Dungeon<'_> {
     }
 
     /// The number of floors.
-    pub fn floors(&self) -> usize {
+    pub(crate) fn floors(&self) -> usize {
         self.level.floors.len()
     }
 
@@ -74,7 +74,10 @@ impl Dungeon<'_> {
     }
 
     /// The entities that have a behaviour.
-    pub fn with_behaviour(&self, behaviour: Handle<dyn Behaviour>) -> impl Iterator<Item = Entity> {
+    pub(crate) fn with_behaviour(
+        &self,
+        behaviour: Handle<dyn Behaviour>,
+    ) -> impl Iterator<Item = Entity> {
         self.entities().filter(move |&entity| self.behaviour_of(entity) == Some(behaviour))
     }
 

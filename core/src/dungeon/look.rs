@@ -81,7 +81,12 @@ pub struct Look {
 
 impl Look {
     /// A figure that stands on the floor.
-    pub const fn new(name: &'static str, parts: &'static [Part]) -> Self {
+    pub const fn new(parts: &'static [Part]) -> Self {
+        Self::named("", parts)
+    }
+
+    /// One that a script can ask for.
+    pub(super) const fn named(name: &'static str, parts: &'static [Part]) -> Self {
         Self { name, parts, idle: Idle::Stand, light: None }
     }
 
@@ -91,10 +96,10 @@ impl Look {
         self.idling(Idle::Hover)
     }
 
-    /// The same, lighting its surroundings in `0xRRGGBB` from a height.
+    /// The same, lighting its surroundings from a height, in hundredths of a cell.
     #[must_use]
-    pub const fn shining(self, color: u32, height: i8) -> Self {
-        Self { light: Some((Rgb::hex(color), height)), ..self }
+    pub const fn shining(self, color: Rgb, height: i8) -> Self {
+        Self { light: Some((color, height)), ..self }
     }
 
     /// The words that may follow `look` in a script.

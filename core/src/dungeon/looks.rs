@@ -4,6 +4,7 @@
 use super::look::Idle;
 use super::look::Motion::{Flap, Stride, Strike, Waver};
 use super::{Handle, Look, Material as M, Part};
+use crate::Rgb;
 
 const fn rod(from: [i8; 4], to: [i8; 4], material: Handle<M>) -> Part {
     Part::rod(from, to, material)
@@ -163,32 +164,35 @@ const HAND: &[Part] = &[
     rod([-2, 6, 12, 2], [5, 6, 11, 3], M::SKIN),
 ];
 
+/// The light round a weapon that lies to be found.
+const GLINT: Rgb = Rgb::hex(0x60_7088);
+
 built_in! { Look, LOOKS:
     /// A green blob.
-    pub SLIME = Look::new("slime", SLIME).idling(Idle::Wobble);
+    pub SLIME = Look::named("slime", SLIME).idling(Idle::Wobble);
     /// A violet blob with a helmet, a sword and a shield.
-    pub WARRIOR = Look::new("warrior", WARRIOR).idling(Idle::Wobble);
+    pub WARRIOR = Look::named("warrior", WARRIOR).idling(Idle::Wobble);
     /// A skeleton with a sword.
-    pub SKELETON = Look::new("skeleton", SKELETON);
+    pub SKELETON = Look::named("skeleton", SKELETON);
     /// A bat.
-    pub BAT = Look::new("bat", BAT).hovering();
+    pub BAT = Look::named("bat", BAT).hovering();
     /// A glowing shroud.
-    pub GHOST = Look::new("ghost", GHOST).hovering().shining(0x5080b0, 55);
+    pub GHOST = Look::named("ghost", GHOST).hovering().shining(Rgb::hex(0x5080b0), 55);
     /// A giant spider.
-    pub SPIDER = Look::new("spider", SPIDER);
+    pub SPIDER = Look::named("spider", SPIDER);
     /// A horned brute with a mace.
-    pub DEMON = Look::new("demon", DEMON);
+    pub DEMON = Look::named("demon", DEMON);
     /// A flask of red liquid.
-    pub POTION = Look::new("potion", POTION).idling(Idle::Display).shining(0x802830, 25);
+    pub POTION = Look::named("potion", POTION).idling(Idle::Display).shining(Rgb::hex(0x802830), 25);
     /// A dagger.
-    pub DAGGER = Look::new("dagger", DAGGER).idling(Idle::Display).shining(0x607088, 45);
+    pub DAGGER = Look::named("dagger", DAGGER).idling(Idle::Display).shining(GLINT, 45);
     /// A sword.
-    pub SWORD = Look::new("sword", SWORD).idling(Idle::Display).shining(0x607088, 45);
+    pub SWORD = Look::named("sword", SWORD).idling(Idle::Display).shining(GLINT, 45);
     /// An axe with two blades.
-    pub AXE = Look::new("axe", AXE).idling(Idle::Display).shining(0x607088, 45);
+    pub AXE = Look::named("axe", AXE).idling(Idle::Display).shining(GLINT, 45);
     /// A war hammer.
-    pub HAMMER = Look::new("hammer", HAMMER).idling(Idle::Display).shining(0x607088, 45);
+    pub HAMMER = Look::named("hammer", HAMMER).idling(Idle::Display).shining(GLINT, 45);
     /// A burning torch.
-    pub TORCH = Look::new("torch", TORCH).idling(Idle::Display).shining(0xffa050, 48);
-    pub(crate) HAND = Look::new("hand", HAND);
+    pub TORCH = Look::named("torch", TORCH).idling(Idle::Display).shining(Rgb::hex(0xffa050), 48);
+    pub(crate) HAND = Look::named("hand", HAND);
 }

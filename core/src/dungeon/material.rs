@@ -19,9 +19,14 @@ pub struct Material {
 }
 
 impl Material {
-    /// An opaque non-metal, from `0xRRGGBB` and its roughness.
-    pub const fn new(base: u32, roughness: u8) -> Self {
-        Self { base: Rgb::hex(base), metallic: 0, roughness, emission: 0, transmission: 0 }
+    /// An opaque non-metal.
+    pub const fn new(base: Rgb, roughness: u8) -> Self {
+        Self { base, metallic: 0, roughness, emission: 0, transmission: 0 }
+    }
+
+    /// The same from `0xRRGGBB`, for tables.
+    pub(crate) const fn hex(base: u32, roughness: u8) -> Self {
+        Self::new(Rgb::hex(base), roughness)
     }
 
     /// The same as a metal.
@@ -38,39 +43,39 @@ impl Material {
 
     /// The same with a transmission.
     #[must_use]
-    pub const fn clear(self, transmission: u8) -> Self {
+    pub const fn translucent(self, transmission: u8) -> Self {
         Self { transmission, ..self }
     }
 }
 
 built_in! { Material, MATERIALS:
     /// Polished steel.
-    pub STEEL = Material::new(0xc8d4e4, 115).metal();
+    pub STEEL = Material::hex(0xc8d4e4, 115).metal();
     /// Dark wrought iron.
-    pub IRON = Material::new(0x7c7f88, 130).metal();
+    pub IRON = Material::hex(0x7c7f88, 130).metal();
     /// Gold.
-    pub GOLD = Material::new(0xffc840, 100).metal();
+    pub GOLD = Material::hex(0xffc840, 100).metal();
     /// Wood, and leather.
-    pub WOOD = Material::new(0x7a4a26, 190);
+    pub WOOD = Material::hex(0x7a4a26, 190);
     /// Bone, teeth and horn.
-    pub BONE = Material::new(0xd8ceb0, 150);
+    pub BONE = Material::hex(0xd8ceb0, 150);
     /// Clear glass.
-    pub GLASS = Material::new(0xc8e8ff, 60).glowing(6).clear(110);
+    pub GLASS = Material::hex(0xc8e8ff, 60).glowing(6).translucent(110);
     /// The outside of a flame.
-    pub FLAME = Material::new(0xff7018, 255).glowing(90);
+    pub FLAME = Material::hex(0xff7018, 255).glowing(90);
     /// The heart of a flame.
-    pub SPARK = Material::new(0xffe090, 255).glowing(130);
-    pub(crate) BLACK = Material::new(0x08080c, 200);
-    pub(crate) EYE = Material::new(0xffffff, 80).glowing(10);
-    pub(crate) RED_EYE = Material::new(0xff2810, 255).glowing(130);
-    pub(crate) GREEN_JELLY = Material::new(0x38b828, 80).glowing(2).clear(30);
-    pub(crate) VIOLET_JELLY = Material::new(0x8440d0, 80).glowing(2).clear(30);
-    pub(crate) FUR = Material::new(0x84587c, 220).glowing(2);
-    pub(crate) WING = Material::new(0xb04870, 170).glowing(3);
-    pub(crate) SHROUD = Material::new(0x98ccf8, 200).glowing(8).clear(110);
-    pub(crate) CHITIN = Material::new(0xa08030, 90).glowing(1);
-    pub(crate) HIDE = Material::new(0xc83424, 150).glowing(1);
-    pub(crate) ELIXIR = Material::new(0xff1838, 60).glowing(14);
-    pub(crate) SKIN = Material::new(0xc08860, 170);
-    pub(crate) RUNE = Material::new(0x60c8ff, 120).glowing(50);
+    pub SPARK = Material::hex(0xffe090, 255).glowing(130);
+    pub(crate) BLACK = Material::hex(0x08080c, 200);
+    pub(crate) EYE = Material::hex(0xffffff, 80).glowing(10);
+    pub(crate) RED_EYE = Material::hex(0xff2810, 255).glowing(130);
+    pub(crate) GREEN_JELLY = Material::hex(0x38b828, 80).glowing(2).translucent(30);
+    pub(crate) VIOLET_JELLY = Material::hex(0x8440d0, 80).glowing(2).translucent(30);
+    pub(crate) FUR = Material::hex(0x84587c, 220).glowing(2);
+    pub(crate) WING = Material::hex(0xb04870, 170).glowing(3);
+    pub(crate) SHROUD = Material::hex(0x98ccf8, 200).glowing(8).translucent(110);
+    pub(crate) CHITIN = Material::hex(0xa08030, 90).glowing(1);
+    pub(crate) HIDE = Material::hex(0xc83424, 150).glowing(1);
+    pub(crate) ELIXIR = Material::hex(0xff1838, 60).glowing(14);
+    pub(crate) SKIN = Material::hex(0xc08860, 170);
+    pub(crate) RUNE = Material::hex(0x60c8ff, 120).glowing(50);
 }

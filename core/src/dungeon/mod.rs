@@ -31,15 +31,16 @@ pub use entity::{Body, Component, Entity, Fighter, Memory, Trigger};
 pub use level::{Fault, MAX_FLOORS, MAX_SIDE, MAX_THINGS};
 pub use look::{Look, Part};
 pub use material::Material;
-pub use names::{MAX_NAME, printable};
+pub use names::MAX_NAME;
 pub use rules::Press;
-pub use shelf::{Handle, Shelf};
+pub use shelf::Handle;
 pub use units::{Amount, Facing};
 
 use self::entity::{Entities, Slot};
 use self::level::Level;
 use self::names::Log;
 use self::rules::{EXTRA_ENTITIES, Player};
+use self::shelf::Shelf;
 use crate::nav::{Grid, Search, Terrain};
 use crate::scene::{About, Scene};
 use crate::state::{Sink, Source};
@@ -48,13 +49,14 @@ use crate::text::Words;
 use crate::{Capacity, Error, Machine, Setup, Size, Storage};
 
 /// The styles of masonry and light. Floors that name none take them in turn.
-pub const THEMES: [&str; 4] = ["keep", "cistern", "crypt", "forge"];
+pub const THEMES: &[&str] = &["keep", "cistern", "crypt", "forge"];
 
 /// The picture moves for so many ticks after the game has ended.
 pub(crate) const END_TICKS: u16 = 45;
 
 /// How the game stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Status {
     /// It goes on, or has not started.
     Playing,
@@ -75,12 +77,9 @@ impl Status {
 
 /// The state of the dungeon scene.
 pub struct Dungeon<'a> {
-    /// What entities do.
-    pub behaviours: Shelf<dyn Behaviour>,
-    /// What entities look like.
-    pub looks: Shelf<Look>,
-    /// What looks are made of.
-    pub materials: Shelf<Material>,
+    behaviours: Shelf<dyn Behaviour>,
+    pub(crate) looks: Shelf<Look>,
+    pub(crate) materials: Shelf<Material>,
     level: Level<'a>,
     floor: usize,
     /// The floor in play. It has no cells before `start`.
@@ -190,7 +189,6 @@ impl<'a> Scene<'a> for Dungeon<'a> {
         rules: 1,
         size: Size::new(200, 110),
         max_side: 8192,
-        fit: |screen| screen,
         verbs: command::VERBS,
         includes: &["level"],
         facts: facts::FACTS,
@@ -211,7 +209,7 @@ impl<'a> Scene<'a> for Dungeon<'a> {
             status: Status::Playing,
             since_end: 0,
             log: Log::new(storage)?,
-            search: Search::new(cells, storage)?,
+            search: Search::take(cells, storage)?,
             seed: setup.seed,
             now: 0,
         })

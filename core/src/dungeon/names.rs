@@ -4,20 +4,13 @@ use core::fmt::Arguments;
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::error::Sentence;
+use crate::sentence::Sentence;
 use crate::state::{Sink, Source};
 use crate::storage::{Buffer, List, words_for};
-use crate::{Error, Storage};
+use crate::{Error, Storage, printable};
 
 /// The longest name or sign, in characters.
 pub const MAX_NAME: usize = 200;
-
-/// A character that is safe to show, or else `?`. Besides control codes, the marks that reorder
-/// or break a line are not.
-pub fn printable(c: char) -> char {
-    let steers = matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    if c.is_control() || steers { '?' } else { c }
-}
 
 fn is_printable(bytes: &[u8]) -> bool {
     str::from_utf8(bytes).is_ok_and(|text| text.chars().all(|c| printable(c) == c))
@@ -79,7 +72,7 @@ struct Line {
     /// How long ago it was said, in ticks.
     age: u16,
     len: u16,
-    bytes: [u8; 160],
+    bytes: [u8; Sentence::LONGEST],
 }
 
 /// The latest messages, the oldest first.
@@ -103,10 +96,8 @@ impl<'a> Log<'a> {
         if self.recent(u16::MAX).last() != Some(text) {
             self.0.copy_within(1.., 0);
         }
-        let mut line = Line::zeroed();
-        for c in text.chars().map(printable) {
-            line.len += c.encode_utf8(&mut line.bytes[line.len.into()..]).len() as u16;
-        }
+        let mut line = Line { len: text.len() as u16, ..Line::zeroed() };
+        line.bytes[..text.len()].copy_from_slice(text.as_bytes());
         self.0[LINES - 1] = line;
     }
 

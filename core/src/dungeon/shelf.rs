@@ -5,13 +5,13 @@
 use core::fmt;
 use core::marker::PhantomData;
 
+use super::{Behaviour, Dungeon, Look, Material};
 use crate::Error;
 
 /// How many things of one kind a program may add.
 const ADDED: usize = 8;
 
-/// Names a [`Look`](super::Look), a [`Material`](super::Material) or a
-/// [`Behaviour`](super::Behaviour).
+/// Names a [`Look`], a [`Material`] or a [`Behaviour`].
 pub struct Handle<T: ?Sized>(pub(crate) u8, PhantomData<fn(&T)>);
 
 impl<T: ?Sized> Handle<T> {
@@ -44,7 +44,7 @@ impl<T: ?Sized> fmt::Debug for Handle<T> {
 }
 
 /// All shared things of one kind.
-pub struct Shelf<T: ?Sized + 'static> {
+pub(crate) struct Shelf<T: ?Sized + 'static> {
     built_in: &'static [&'static T],
     added: heapless::Vec<&'static T, ADDED, u8>,
 }
@@ -57,9 +57,7 @@ impl<T: ?Sized> Shelf<T> {
         Self { built_in, added: heapless::Vec::new() }
     }
 
-    /// Adds one of up to eight. A snapshot keeps only handles, so after loading one, add the
-    /// same things in the same order.
-    pub fn add(&mut self, thing: &'static T) -> Result<Handle<T>, Error> {
+    fn add(&mut self, thing: &'static T) -> Result<Handle<T>, Error> {
         let handle = Handle::new(Self::FIRST_ADDED + self.added.len() as u8);
         let full = |_| error!(Full, "a program may add {ADDED} shared things of a kind");
         self.added.push(thing).map(|()| handle).map_err(full)
@@ -72,6 +70,28 @@ impl<T: ?Sized> Shelf<T> {
             Some(index) => self.added.get(usize::from(index)).copied(),
             None => self.built_in.get(usize::from(handle.0)).copied(),
         }
+    }
+}
+
+/// A program may add eight things of each kind. A snapshot keeps only their handles, so after
+/// loading one, add the same things in the same order.
+impl Dungeon<'_> {
+    /// Adds something for entities to do.
+    pub fn add_behaviour(
+        &mut self,
+        behaviour: &'static dyn Behaviour,
+    ) -> Result<Handle<dyn Behaviour>, Error> {
+        self.behaviours.add(behaviour)
+    }
+
+    /// Adds a shape for entities.
+    pub fn add_look(&mut self, look: &'static Look) -> Result<Handle<Look>, Error> {
+        self.looks.add(look)
+    }
+
+    /// Adds something for looks to be made of.
+    pub fn add_material(&mut self, material: &'static Material) -> Result<Handle<Material>, Error> {
+        self.materials.add(material)
     }
 }
 

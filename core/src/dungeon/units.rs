@@ -83,7 +83,7 @@ pub struct Facing(u8);
 
 impl Facing {
     /// North, east, south and west.
-    pub const ALL: [Self; 4] = [Self(0), Self(1), Self(2), Self(3)];
+    pub(crate) const ALL: [Self; 4] = [Self(0), Self(1), Self(2), Self(3)];
 
     /// `north`, `east`, `south` or `west`.
     pub const fn name(self) -> &'static str {

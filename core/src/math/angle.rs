@@ -11,7 +11,7 @@ include!(concat!(env!("OUT_DIR"), "/sine.rs"));
 /// An angle in 65,536ths of a turn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(transparent)]
-pub struct Angle(pub u16);
+pub(crate) struct Angle(pub u16);
 
 impl Angle {
     /// A right angle.

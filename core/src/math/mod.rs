@@ -8,12 +8,13 @@ pub(crate) mod noise;
 mod size;
 mod vector;
 
-pub use angle::Angle;
+pub(crate) use angle::Angle;
 pub use color::Rgb;
 pub(crate) use decimal::Decimal;
 pub(crate) use dice::{Dice, Purpose, mix};
 pub use size::Size;
-pub use vector::{Cells, Unit, Vec2, Vec3};
+pub use vector::{Cells, Vec2};
+pub(crate) use vector::{Unit, Vec3};
 
 /// `value / 2^bits`, to the nearest, with halves away from zero. A plain `>>` rounds down, which
 /// makes everything drift one way. `bits` is at least 1.

@@ -7,11 +7,11 @@ use fixed::types::{I16F16, I32F32};
 
 use super::{div_round, shift_round_wide};
 
-/// A length in cells, or in world units in three dimensions.
+/// A length in cells, with 16 fraction bits.
 pub type Cells = I16F16;
 
 /// A pure number near 1, such as a sine.
-pub type Unit = I16F16;
+pub(crate) type Unit = I16F16;
 
 #[inline]
 fn narrow(bits: i64) -> Cells {
@@ -19,11 +19,11 @@ fn narrow(bits: i64) -> Cells {
 }
 
 macro_rules! vector {
-    ($(#[$doc:meta])* $name:ident $($axis:ident)*) => {
+    ($(#[$doc:meta])* $visible:vis $name:ident $($axis:ident)*) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
         #[repr(C)]
-        pub struct $name {
+        $visible struct $name {
             $(#[doc = concat!("Along ", stringify!($axis), ".")] pub $axis: Cells,)*
         }
 
@@ -38,7 +38,7 @@ macro_rules! vector {
 
             /// The exact scalar product.
             #[inline]
-            pub fn dot(self, other: Self) -> I32F32 {
+            pub(crate) fn dot(self, other: Self) -> I32F32 {
                 I32F32::ZERO $(.saturating_add(self.$axis.wide_mul(other.$axis)))*
             }
 
@@ -51,7 +51,7 @@ macro_rules! vector {
             /// The same direction at another length; no vector stays none.
             #[inline]
             #[must_use]
-            pub fn with_length(self, length: Cells) -> Self {
+            pub(crate) fn with_length(self, length: Cells) -> Self {
                 let now = i64::from(self.length().to_bits()).max(1);
                 Self { $($axis: narrow(div_round(self.$axis.wide_mul(length).to_bits(), now)),)* }
             }
@@ -84,11 +84,11 @@ macro_rules! vector {
             }
         }
 
-        impl Mul<Unit> for $name {
+        impl Mul<Cells> for $name {
             type Output = Self;
 
             #[inline]
-            fn mul(self, by: Unit) -> Self {
+            fn mul(self, by: Cells) -> Self {
                 Self { $($axis: narrow(shift_round_wide(self.$axis.wide_mul(by).to_bits(), 16)),)* }
             }
         }
@@ -111,12 +111,12 @@ macro_rules! vector {
 
 vector! {
     /// A place or a direction in a flat scene: x runs right and y down.
-    Vec2 x y
+    pub Vec2 x y
 }
 
 vector! {
     /// A place or a direction in space: z is up.
-    Vec3 x y z
+    pub(crate) Vec3 x y z
 }
 
 #[cfg(test)]

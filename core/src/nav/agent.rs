@@ -8,7 +8,7 @@ use core::ops::DerefMut;
 use bytemuck::{Pod, Zeroable};
 
 use super::frontier::{DIAGONAL, STRAIGHT};
-use super::{Cell, Filter, Grid, Moves, Query, Search, Terrain};
+use super::{Cell, Filter, Grid, MAX_SIDE, Moves, Query, Search, Terrain};
 use crate::math::{Cells, Vec2};
 use crate::state::{Sink, Source};
 use crate::{Error, TICKS_PER_SECOND};
@@ -205,7 +205,7 @@ impl Agent {
 
     pub(crate) fn load(source: &mut Source<'_>) -> Result<Self, Error> {
         let cells = source.checked("step", |[from, to, _]: &[[u16; 2]; 3]| {
-            (0..2).all(|axis| from[axis].abs_diff(to[axis]) < 2 && from[axis] < 4096)
+            (0..2).all(|axis| from[axis].abs_diff(to[axis]) < 2 && u32::from(from[axis]) < MAX_SIDE)
         })?;
         let [at, next, goal] = cells.map(|[x, y]| Cell::new(x, y));
         let [reach, progress, speed] = source

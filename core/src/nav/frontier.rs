@@ -232,6 +232,8 @@ pub struct Path<'s> {
     corner: Cell,
 }
 
+opaque_debug!(Path<'_>: at);
+
 impl Path<'_> {
     /// The steps that are left.
     pub fn length(&self) -> Length {

@@ -7,6 +7,9 @@ use bytemuck::{Pod, Zeroable};
 
 use crate::{Error, Size};
 
+/// The longest side of a grid: a search packs a coordinate into 12 bits.
+pub const MAX_SIDE: u32 = 4096;
+
 /// A place on a grid. It prints as `(x, y)`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
 #[repr(C)]
@@ -148,16 +151,11 @@ pub struct Grid<C> {
     pub(crate) cells: C,
 }
 
-impl Grid<()> {
-    /// The longest side: a search packs a coordinate into 12 bits.
-    pub const MAX_SIDE: u32 = 4096;
-}
-
 impl<C: Deref<Target = [Terrain]>> Grid<C> {
     /// A grid over exactly as many cells as `size` has.
     pub fn new(size: Size, cells: C) -> Result<Self, Error> {
-        if size.width.max(size.height) > Grid::MAX_SIDE {
-            return Err(error!(Full, "a grid has sides of up to {}, not {size}", Grid::MAX_SIDE));
+        if size.width.max(size.height) > MAX_SIDE {
+            return Err(error!(Full, "a grid has sides of up to {MAX_SIDE}, not {size}"));
         }
         if cells.len() != size.area() {
             let (needed, found) = (size.area(), cells.len());

@@ -94,6 +94,8 @@ pub struct JumpMap<'a> {
     landmarks: Landmarks<'a>,
 }
 
+opaque_debug!(JumpMap<'_>: size);
+
 impl<'a> JumpMap<'a> {
     /// The words of borrowed storage for a map of a size.
     pub const fn storage_words(size: Size) -> usize {
@@ -106,9 +108,10 @@ impl<'a> JumpMap<'a> {
     pub fn new(
         grid: &Grid<impl Deref<Target = [Terrain]>>,
         filter: Filter,
-        storage: &mut Storage<'a>,
+        mut storage: Storage<'a>,
     ) -> Result<Self, Error> {
-        let size = grid.size();
+        let (size, storage) = (grid.size(), &mut storage);
+        storage.require(Self::storage_words(size))?;
         let mut rows = Lanes::new(size.width, size.height, storage)?;
         let mut columns = Lanes::new(size.height, size.width, storage)?;
         grid.cells().filter(|&cell| grid.admits(cell, filter)).for_each(|cell| {

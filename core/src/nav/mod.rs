@@ -9,7 +9,7 @@
 //!              floor, floor, floor];
 //! let grid = Grid::new(Size::new(3, 2), &cells[..])?;
 //! let mut words = [0; Search::storage_words(6)];
-//! let mut search = Search::new(6, &mut Storage::borrowed(&mut words, Capacity::NONE))?;
+//! let mut search = Search::new(6, Storage::borrowed(&mut words, Capacity::NONE))?;
 //!
 //! let walk = Query::new(Cell::new(0, 0), Cell::new(2, 0));
 //! assert_eq!(search.find(&grid, walk)?.unwrap().length().straight, 4);
@@ -29,6 +29,6 @@ mod tests;
 
 pub use agent::{Agent, Progress};
 pub use frontier::{Length, Path};
-pub use grid::{Cell, Filter, Grid, Moves, Terrain};
+pub use grid::{Cell, Filter, Grid, MAX_SIDE, Moves, Terrain};
 pub use jump::JumpMap;
 pub use search::{Query, Search};

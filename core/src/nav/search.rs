@@ -46,6 +46,8 @@ impl Query {
 /// The scratch memory of A*: 24 bytes a cell, which need no clearing between queries.
 pub struct Search<'a>(pub(super) Scratch<'a>);
 
+opaque_debug!(Search<'_>);
+
 impl<'a> Search<'a> {
     /// The words of borrowed storage for grids of up to so many cells.
     pub const fn storage_words(cells: usize) -> usize {
@@ -53,7 +55,13 @@ impl<'a> Search<'a> {
     }
 
     /// Scratch for grids of up to so many cells. On the heap it grows as needed.
-    pub fn new(cells: usize, storage: &mut Storage<'a>) -> Result<Self, Error> {
+    pub fn new(cells: usize, mut storage: Storage<'a>) -> Result<Self, Error> {
+        storage.require(Self::storage_words(cells))?;
+        Self::take(cells, &mut storage)
+    }
+
+    /// The same in a part of some storage.
+    pub(crate) fn take(cells: usize, storage: &mut Storage<'a>) -> Result<Self, Error> {
         Scratch::new(cells, storage).map(Self)
     }
 

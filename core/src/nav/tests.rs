@@ -9,7 +9,7 @@ use crate::{Capacity, Size, Storage};
 type Map = Grid<Vec<Terrain>>;
 
 fn search() -> Search<'static> {
-    Search::new(0, &mut Storage::heap()).unwrap()
+    Search::new(0, Storage::heap()).unwrap()
 }
 
 /// A grid, and the cells marked `a` and `b`.
@@ -130,13 +130,12 @@ fn assert_shortest(
 #[test]
 fn both_searches_agree_with_dijkstra_on_random_maps_with_one_scratch() {
     let mut words = vec![u64::MAX; Search::storage_words(140 * 24)];
-    let mut search =
-        Search::new(140 * 24, &mut Storage::borrowed(&mut words, Capacity::NONE)).unwrap();
+    let mut search = Search::new(140 * 24, Storage::borrowed(&mut words, Capacity::NONE)).unwrap();
     let mut answers = [0; 2];
     for seed in 0..120 {
         let (grid, dice) = random_map(seed);
         let mut words = vec![u64::MAX; JumpMap::storage_words(grid.size())];
-        let storage = &mut Storage::borrowed(&mut words, Capacity::NONE);
+        let storage = Storage::borrowed(&mut words, Capacity::NONE);
         let mut jumps = JumpMap::new(&grid, Filter::WALKER, storage).unwrap();
         let open: Vec<Cell> =
             grid.cells().filter(|&cell| grid.admits(cell, Filter::WALKER)).collect();
@@ -174,7 +173,7 @@ fn a_tie_is_broken_the_same_way_whatever_was_asked_before() {
 fn scratch_that_is_too_small_is_an_error() {
     let (grid, a, b) = picture(&["a.b"]);
     let mut words = [0; Search::storage_words(2)];
-    let mut search = Search::new(2, &mut Storage::borrowed(&mut words, Capacity::NONE)).unwrap();
+    let mut search = Search::new(2, Storage::borrowed(&mut words, Capacity::NONE)).unwrap();
     let error = search.find(&grid, Query::new(a, b)).err().unwrap();
     assert_eq!(error.message(), "the storage has room for 2 cells to search, not 3");
 }

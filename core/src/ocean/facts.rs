@@ -20,7 +20,7 @@ pub struct Swimmer {
     /// x, y and z, in units. The surface is at z = 0.
     pub position: [I48F16; 3],
     /// In units a second.
-    pub velocity: Vec3,
+    pub velocity: [Cells; 3],
     /// The z of the floor below.
     pub seabed: Cells,
 }
@@ -40,7 +40,7 @@ impl Ocean<'_> {
     }
 
     /// The fish, always in the same order.
-    pub fn fish(&self) -> impl Iterator<Item = Swimmer> {
+    pub fn fish(&self) -> impl ExactSizeIterator<Item = Swimmer> {
         self.shoals.in_order().map(|fish| self.swimmer(fish.place(), fish.velocity()))
     }
 
@@ -51,7 +51,11 @@ impl Ocean<'_> {
 
     fn swimmer(&self, at: Vec3, velocity: Vec3) -> Swimmer {
         let seabed = self.sea().bed().sound(Vec2::new(at.x, at.y));
-        Swimmer { position: self.position(at), velocity, seabed }
+        Swimmer {
+            position: self.position(at),
+            velocity: [velocity.x, velocity.y, velocity.z],
+            seabed,
+        }
     }
 
     fn position(&self, at: Vec3) -> [I48F16; 3] {
@@ -66,7 +70,7 @@ impl Ocean<'_> {
             "fish" => count(fact, self.shoals.count(), words),
             "sharks" => count(fact, self.poses(ANYWHERE).count() as u32, words),
             "diver" => measure(["diver's x", "diver's y", "diver's z"], diver.position, words),
-            "speed" => measure(["speed"], [diver.velocity.length().into()], words),
+            "speed" => measure(["speed"], [self.diver.velocity.length().into()], words),
             _ => measure(["altitude"], [diver.position[2] - I48F16::from(diver.seabed)], words),
         }
     }

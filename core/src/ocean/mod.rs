@@ -130,7 +130,6 @@ impl<'a> Scene<'a> for Ocean<'a> {
         rules: 1,
         size: Size::new(200, 110),
         max_side: 8192,
-        fit: |screen| screen,
         verbs: command::VERBS,
         includes: &[],
         facts: facts::FACTS,

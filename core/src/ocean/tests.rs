@@ -20,7 +20,7 @@ fn place(swimmer: &Swimmer) -> Point {
 }
 
 fn velocity(Swimmer { velocity, .. }: &Swimmer) -> Point {
-    [velocity.x, velocity.y, velocity.z].map(f64::from)
+    velocity.map(f64::from)
 }
 
 fn altitude(swimmer: &Swimmer) -> f64 {

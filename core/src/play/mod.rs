@@ -26,9 +26,9 @@ pub use hud::{Choice, Hud};
 pub use input::{Binding, Input, Key, Options, Touch};
 pub(crate) use pen::{Pen, Stroke};
 
-use crate::error::Sentence;
 use crate::render::{Camera, Cursor, Outline, View};
 use crate::scene::Scene;
+use crate::sentence::Sentence;
 use crate::world::{AnyScene, issue};
 use crate::{Journal, SceneKind, Size, TICKS_PER_SECOND, World};
 
@@ -178,6 +178,8 @@ pub struct Controls {
     scene: AnyControls,
     preset: usize,
 }
+
+opaque_debug!(Controls: kind);
 
 impl Controls {
     /// Controls for a world shown on a screen of so many pixels.

@@ -167,6 +167,8 @@ pub struct Painter<'a> {
     scene: AnyPainter<'a>,
 }
 
+opaque_debug!(Painter<'_>: frame);
+
 impl<'a> Painter<'a> {
     /// The words of borrowed storage that a painter needs, for worlds of a capacity.
     pub const fn storage_words(setup: &Setup, frame: &Frame, capacity: &Capacity) -> usize {

@@ -31,16 +31,6 @@ pub use recorder::Recorder;
 /// The newest version of the format: the number after `siltbox` on a script's first line.
 pub const FORMAT: u32 = 1;
 
-/// The first words of a scene's own commands.
-pub fn commands(scene: crate::SceneKind) -> impl Iterator<Item = &'static str> + Clone {
-    scene.about().verbs.iter().chain(scene.about().includes).copied()
-}
-
-/// The words that may follow `expect` in a scene, besides `hash`.
-pub fn facts(scene: crate::SceneKind) -> impl Iterator<Item = &'static str> + Clone {
-    scene.about().facts.iter().copied()
-}
-
 /// Runs a whole script on the heap and the calling thread. It stops at the first line that is
 /// refused or does not hold, which [`Error::line`](crate::Error::line) names.
 ///

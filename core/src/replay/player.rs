@@ -31,6 +31,8 @@ pub struct Player<L> {
     ended: Option<u32>,
 }
 
+opaque_debug!(Player<L> where L: setup);
+
 impl<'t> Player<Text<'t>> {
     /// Reads the header of a script that names no files.
     pub fn new(script: &'t str) -> Result<Self, Error> {
@@ -139,7 +141,7 @@ impl<L: Lines> Player<L> {
     /// A world knows nothing of the header, so its word on such a line would mislead.
     fn explain(&self, error: Error) -> Error {
         let mut words = self.lines.words();
-        let body = super::commands(self.setup.scene).chain(crate::world::VERBS);
+        let body = self.setup.scene.commands().chain(crate::world::VERBS);
         if words.is_empty() || words.clone().keyword("command", body.clone()).is_ok() {
             return error;
         }

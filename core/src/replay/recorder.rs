@@ -16,6 +16,8 @@ pub struct Recorder<W> {
     result: fmt::Result,
 }
 
+opaque_debug!(Recorder<W> where W: unwritten result);
+
 impl<W: Write> Recorder<W> {
     /// Starts the recording of a world that is still empty.
     pub fn new(out: W, setup: &Setup) -> Self {

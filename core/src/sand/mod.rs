@@ -154,7 +154,6 @@ impl<'a> Scene<'a> for Sand<'a> {
         rules: 1,
         size: Size::new(160, 90),
         max_side: 8192,
-        fit: |screen| screen,
         verbs: command::VERBS,
         includes: &["image"],
         facts: facts::FACTS,

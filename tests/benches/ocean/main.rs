@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use criterion::Criterion;
 use floats::{Fish, Vector};
-use siltbox_core::math::Cells;
+use siltbox_core::Cells;
 use siltbox_core::ocean::Swimmer;
 use siltbox_core::render::{Frame, Painter, View};
 use siltbox_core::{Rgb, SceneKind, Setup, Size, Storage, World};
@@ -28,7 +28,7 @@ fn dive(script: &str) -> World<'static> {
 
 fn fish(world: &World<'_>) -> impl Iterator<Item = (Fish, Cells)> {
     world.ocean().unwrap().fish().map(|Swimmer { position, velocity: v, seabed, .. }| {
-        let velocity = Vector([v.x, v.y, v.z].map(|part| part.to_num()));
+        let velocity = Vector(v.map(|part| part.to_num()));
         (Fish { at: Vector(position.map(|along| along.to_num())), velocity }, seabed)
     })
 }

@@ -54,7 +54,7 @@ fn win(opening: &str, seed: u64) -> u64 {
         World::new(Setup::new(SceneKind::Dungeon).with_seed(seed), Storage::heap()).unwrap();
     let recording = folder.read("level.silt");
     world.run(&recording[recording.find("\nclear").unwrap()..], &Machine::SERIAL).unwrap();
-    let mut search = Search::new(0, &mut Storage::heap()).unwrap();
+    let mut search = Search::new(0, Storage::heap()).unwrap();
     while let Some(dungeon) = world.dungeon().filter(|dungeon| dungeon.status() == Status::Playing)
     {
         assert!(world.ticks() < HALF_AN_HOUR, "seed {seed}: stuck on floor {}", dungeon.floor());

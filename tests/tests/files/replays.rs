@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use siltbox_core::replay::{self, Player};
+use siltbox_core::replay::Player;
 use siltbox_core::{Machine, SceneKind, Storage};
 use siltbox_tests::root;
 
@@ -41,8 +41,8 @@ fn the_plain_loops_of_the_core_alone_give_the_recorded_hashes() {
 fn no_command_or_fact_of_any_scene_is_missing() {
     for &scene in SceneKind::ALL {
         let both = text("scripts", scene) + &text("", scene);
-        let facts = replay::facts(scene).map(|fact| format!("expect {fact}"));
-        for start in replay::commands(scene).chain(["preset"]).map(String::from).chain(facts) {
+        let facts = scene.facts().map(|fact| format!("expect {fact}"));
+        for start in scene.commands().chain(["preset"]).map(String::from).chain(facts) {
             let is_used = [' ', '\n'].iter().any(|end| both.contains(&format!("\n{start}{end}")));
             assert!(is_used, "scripts/{}.silt has no line `{start}`", scene.name());
         }

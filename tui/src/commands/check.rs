@@ -25,7 +25,7 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> miette::Result<ExitCode> {
         let level = Level::open(&self.level)?;
-        let mut search = Search::new(0, &mut Storage::heap()).into_diagnostic()?;
+        let mut search = Search::new(0, Storage::heap()).into_diagnostic()?;
         let mut status = ExitCode::SUCCESS;
         for (index, name) in level.floors.iter().enumerate() {
             let verdict =

@@ -17,7 +17,7 @@ pub fn dump(ocean: &Ocean<'_>) -> Value {
 fn swimmer(Swimmer { position, velocity, seabed, .. }: Swimmer) -> Value {
     json!({
         "position": position.map(|x| x.to_num::<f64>()),
-        "velocity": ([velocity.x, velocity.y, velocity.z].map(f64::from)),
+        "velocity": velocity.map(f64::from),
         "seabed": f64::from(seabed),
     })
 }

@@ -70,8 +70,7 @@ impl miette::Diagnostic for Fault {}
 pub fn printable(text: &str) -> String {
     let safe = |c: char| match c {
         '\t' | '\n' | '\u{feff}' => ' ',
-        c if c.is_control() => '?',
-        c => c,
+        c => siltbox_core::printable(c),
     };
     text.chars().map(safe).collect()
 }

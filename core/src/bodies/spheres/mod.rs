@@ -110,7 +110,7 @@ impl Spheres<'_> {
 
     /// The pairs that were tested for contact in the last tick. Unlike the positions, this depends
     /// on the broad phase and the machine.
-    pub fn pair_tests(&self) -> u64 {
+    pub(crate) fn pair_tests(&self) -> u64 {
         self.tests
     }
 
@@ -196,7 +196,6 @@ impl<'a> Scene<'a> for Spheres<'a> {
         rules: 1,
         size: Size::new(120, 120),
         max_side: 8192,
-        fit: |screen| screen,
         verbs: command::VERBS,
         includes: &["picture"],
         facts: facts::FACTS,

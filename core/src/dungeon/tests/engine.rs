@@ -12,7 +12,7 @@ struct Diary(Mutex<Vec<(String, u32)>>);
 impl Diary {
     fn add(world: &mut World<'_>) -> (&'static Self, Handle<dyn Behaviour>) {
         let diary: &Self = Box::leak(Box::default());
-        (diary, world.dungeon_mut().unwrap().behaviours.add(diary).unwrap())
+        (diary, world.dungeon_mut().unwrap().add_behaviour(diary).unwrap())
     }
 
     fn note(&self, hook: &str) {

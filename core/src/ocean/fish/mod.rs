@@ -104,7 +104,7 @@ impl<'a> Shoals<'a> {
     }
 
     /// By their numbers.
-    pub fn in_order(&self) -> impl Iterator<Item = &Fish> {
+    pub fn in_order(&self) -> impl ExactSizeIterator<Item = &Fish> {
         self.slots[..self.count].iter().map(|&slot| &self.fish[slot as usize])
     }
 

@@ -177,7 +177,7 @@ impl Control for OceanControls {
     fn hud(&self, ocean: &Ocean<'_>, _: &Desk, hud: &mut dyn Hud) {
         let diver = ocean.diver();
         hud.reading("depth", format_args!("{}", -ocean.diver.at.z.round().to_num::<i32>()));
-        hud.reading("speed", format_args!("{:.1}", Decimal::from(diver.velocity.length())));
+        hud.reading("speed", format_args!("{:.1}", Decimal::from(ocean.diver.velocity.length())));
         for (on, mode) in [
             (ocean.is_piloted(), "autopilot"),
             (ocean.diver.helm.boost, "boost"),

@@ -118,7 +118,7 @@ impl Stage<'_, '_, '_> {
         if self.frame.quality == Quality::Low || self.frame.mono {
             return Ok(());
         }
-        let (none, size) = (Material::new(0, 0), figure.scale());
+        let (none, size) = (Material::hex(0, 0), figure.scale());
         if let Some((color, height)) = look.light {
             let middle =
                 [figure.at[0], figure.at[1], figure.at[2] + i32::from(height) * size / 100];
@@ -224,7 +224,7 @@ fn stark(material: Material) -> Material {
     let is_dark = material.base.luma() < 24 || material.emission > 100;
     Material {
         base: if is_dark { Rgb::BLACK } else { Rgb::WHITE },
-        ..Material::new(0, 255).glowing(128)
+        ..Material::hex(0, 255).glowing(128)
     }
 }
 

@@ -32,28 +32,28 @@ impl Theme {
         Self {
             walls: [0x68747c, 0x848880],
             paving: [0x545654, 0x707068],
-            growth: Material::new(0x4c6434, 250),
+            growth: Material::hex(0x4c6434, 250),
             banner: 0x284c9c,
             ambient: thousandths([36, 64, 120]),
         },
         Self {
             walls: [0x507074, 0x748880],
             paving: [0x485858, 0x647068],
-            growth: Material::new(0x38702c, 130),
+            growth: Material::hex(0x38702c, 130),
             banner: 0x1c7470,
             ambient: thousandths([25, 95, 120]),
         },
         Self {
             walls: [0x645c78, 0x847c88],
             paving: [0x484454, 0x686070],
-            growth: Material::new(0x403858, 250),
+            growth: Material::hex(0x403858, 250),
             banner: 0x602c8c,
             ambient: thousandths([65, 45, 140]),
         },
         Self {
             walls: [0x504c54, 0x706460],
             paving: [0x403c40, 0x605450],
-            growth: Material::new(0xff5810, 250).glowing(70),
+            growth: Material::hex(0xff5810, 250).glowing(70),
             banner: 0x941c18,
             ambient: thousandths([130, 45, 35]),
         },
@@ -118,14 +118,14 @@ fn stones(colors: [u32; 2], roughness: u8, u: i32, v: i32, bits: [u32; 2]) -> Re
     let (across, down) = (inside(u, bits[0]), inside(v, bits[1]));
     let edge = 16 * across.min(down).min((across + down) * 2 / 3 - 2) + coarse / 70 + fine / 160;
     if edge < 36 {
-        return (tinted(Material::new(colors[0], 255), 190 + fine / 40), 20);
+        return (tinted(Material::hex(colors[0], 255), 190 + fine / 40), 20);
     }
     let dice = scenery(3).roll((u >> bits[0] << 8 | v >> bits[1]) as u32);
     let base = Rgb::hex(colors[0]).mix(Rgb::hex(colors[1]), dice & 255);
     let gain = 236 + (dice >> 8 & 31) as i32 + coarse / 90 + fine / 110;
     let height = (20 + (edge - 36) * 2).min(205) + coarse / 60 + fine / 130;
     let stone =
-        Material { base, ..Material::new(0, (i32::from(roughness) + coarse / 90).min(255) as u8) };
+        Material { base, ..Material::hex(0, (i32::from(roughness) + coarse / 90).min(255) as u8) };
     (tinted(stone, gain), height.clamp(0, 255) as u8)
 }
 
@@ -146,7 +146,7 @@ fn overgrown(theme: &Theme, (stone, height): Relief, u: i32, v: i32, bias: i32) 
 fn wood(color: u32, along: i32, across: i32, plank: i32) -> Material {
     let streaks = perlin(scenery(4), along * 50 + plank * 9000, across * 900);
     tinted(
-        Material::new(color, 150),
+        Material::hex(color, 150),
         236 + streaks / 50 + (scenery(5).roll(plank as u32) & 31) as i32,
     )
 }
@@ -157,8 +157,8 @@ fn beam(u: i32, v: i32) -> Option<Relief> {
     (inside > 0).then(|| (wood(0x504434, along, across, 0), (inside * 50).min(255) as u8))
 }
 
-const GOLD: Material = Material::new(0xf0c050, 120).metal();
-const IRON: Material = Material::new(0x484a54, 130).metal();
+const GOLD: Material = Material::hex(0xf0c050, 120).metal();
+const IRON: Material = Material::hex(0x484a54, 130).metal();
 
 fn banner(theme: &Theme, u: i32, v: i32) -> Option<Relief> {
     let off_centre = (u - 128).abs();
@@ -170,7 +170,7 @@ fn banner(theme: &Theme, u: i32, v: i32) -> Option<Relief> {
     let folds = (215 + super::eye::sine(u * 1900 + v * 90) / 110) as u8;
     let trimmed = (4..8).contains(&inside) || (22..32).contains(&emblem) || emblem < 10;
     let cloth =
-        if trimmed { Material::new(0xb89848, 200) } else { Material::new(theme.banner, 250) };
+        if trimmed { Material::hex(0xb89848, 200) } else { Material::hex(theme.banner, 250) };
     (v >= 30 && inside > 0).then_some((cloth, folds))
 }
 
@@ -197,7 +197,7 @@ fn arch(u: i32, v: i32) -> Option<Relief> {
         i32::from(crate::math::Angle::of((u - 128).abs(), above.max(0)).0) / 114 + above.min(0);
     let joint = (round + 160) % 32;
     let edge = outside.min(29 - outside).min(joint.min(31 - joint) + 1);
-    let stone = tinted(Material::new(0xb0a898, 200), 250 + grain(u, v, 4) / 70);
+    let stone = tinted(Material::hex(0xb0a898, 200), 250 + grain(u, v, 4) / 70);
     (outside < 31)
         .then(|| (tinted(stone, if edge < 2 { 150 } else { 256 }), (edge * 50).clamp(0, 255) as u8))
 }
@@ -208,9 +208,9 @@ fn door(u: i32, v: i32) -> Relief {
     let ring = ((off_centre - 24).pow(2) + (v - 152).pow(2)).isqrt();
     let band = (v - 98).abs().min((v - 208).abs());
     if outside > 0 {
-        arch(u, v).unwrap_or((Material::new(0x303034, 255), 0))
+        arch(u, v).unwrap_or((Material::hex(0x303034, 255), 0))
     } else if outside > -6 || off_centre < 3 {
-        (Material::new(0x140c08, 255), 0)
+        (Material::hex(0x140c08, 255), 0)
     } else if (7..15).contains(&ring) {
         (GOLD.glowing(5), (255 - (ring - 11).abs() * 25) as u8)
     } else if band < 9 {
@@ -235,5 +235,5 @@ fn stairs(u: i32, v: i32) -> Relief {
     } else {
         60
     };
-    (tinted(Material::new(0x48e878, 255).glowing(28), bright), 255)
+    (tinted(Material::hex(0x48e878, 255).glowing(28), bright), 255)
 }

@@ -237,7 +237,7 @@ mod tests {
             }
             let roughness = SMOOTHEST + dice.below(9, 200) as u8;
             let metallic = [0, 128, 255][dice.below(10, 3) as usize];
-            let material = Material { metallic, ..Material::new(dice.roll(11) >> 8, roughness) };
+            let material = Material { metallic, ..Material::hex(dice.roll(11) >> 8, roughness) };
             let light = Lighting { to_torch, to_eye, direct: [ONE; 3], ..Lighting::default() };
             let found = f64::from(light.shade::<true>(&material, normal).0[0]) / f64::from(ONE);
             let [base, metallic, roughness] =

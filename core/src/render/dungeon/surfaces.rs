@@ -10,7 +10,7 @@ use crate::dungeon::Material;
 use crate::nav::{Cell, Grid, Terrain};
 use crate::render::light::{BITS, Linear, ONE};
 
-const WATER: Material = Material::new(0x145080, 60).clear(110);
+const WATER: Material = Material::hex(0x145080, 60).translucent(110);
 /// The pale stones along the water's edge are so wide.
 const KERB: i32 = ONE / 14;
 

@@ -1,7 +1,7 @@
 //! A spout at the top of the world. Left alone it wanders, and changes what it pours.
 
+use siltbox_core::World;
 use siltbox_core::sand::Element;
-use siltbox_core::{Size, World};
 
 use crate::SIZE;
 
@@ -34,13 +34,13 @@ impl Spout {
         }
         self.was_next = next;
         if clear || (turned && self.element == 0) {
-            world.fill(Element::Air, 0, 0, SIZE);
+            world.fill(Element::Air, 0..SIZE.width as u16, 0..SIZE.height as u16, &mut ());
         }
         if self.idle > TURN {
             self.leftward = self.x == last || (self.leftward && self.x > 0);
             self.x += if self.leftward { -1 } else { 1 };
         }
         self.x = (self.x + i32::from(right) - i32::from(left)).clamp(0, last);
-        world.fill(ELEMENTS[self.element], self.x, 0, Size::new(2, 1));
+        world.fill(ELEMENTS[self.element], self.x as u16..self.x as u16 + 2, 0..1, &mut ());
     }
 }

@@ -68,8 +68,8 @@ impl Args {
 
     /// All the work after reading, the memory and the preparation of the map included.
     fn search(&self, map: &Map, trips: &[Trip]) -> Result<Vec<Option<f64>>, Error> {
-        let mut search = Search::new(map.size().area(), &mut Storage::heap())?;
-        let jumps = (!self.astar).then(|| JumpMap::new(map, Filter::WALKER, &mut Storage::heap()));
+        let mut search = Search::new(map.size().area(), Storage::heap())?;
+        let jumps = (!self.astar).then(|| JumpMap::new(map, Filter::WALKER, Storage::heap()));
         let mut jumps = jumps.transpose()?;
         let bar = progress::bar("searching", trips.len() as u64);
         let lengths = trips.iter().map(|&Trip { from, to, .. }| {

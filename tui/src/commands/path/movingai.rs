@@ -2,7 +2,7 @@
 //! or refused with its line.
 
 use siltbox_core::Size;
-use siltbox_core::nav::{Cell, Grid, Terrain};
+use siltbox_core::nav::{Cell, Grid, MAX_SIDE, Terrain};
 
 pub type Map = Grid<Vec<Terrain>>;
 
@@ -38,8 +38,7 @@ pub fn map(text: &str) -> Result<Map, Fault> {
     let size = loop {
         let (number, line) = lines.next().ok_or((last, "the line `map` is missing".into()))?;
         let line = line.to_lowercase();
-        let side =
-            |what, word| whole(what, word, 1..=Grid::MAX_SIDE).map_err(|fault| (number, fault));
+        let side = |what, word| whole(what, word, 1..=MAX_SIDE).map_err(|fault| (number, fault));
         match line.split_whitespace().take(3).collect::<Vec<_>>()[..] {
             ["type", "octile"] => {}
             ["width", word] => width = Some(side("width", word)?),

@@ -6,8 +6,9 @@ use std::fmt::Display;
 
 use jsonc_parser::ast::{Object, Value};
 use jsonc_parser::common::Ranged;
-use siltbox_core::dungeon::{Amount, MAX_NAME, printable};
+use siltbox_core::dungeon::{Amount, MAX_NAME};
 use siltbox_core::nav::Cell;
+use siltbox_core::printable;
 
 /// What has been found wrong with a file.
 pub struct Notes {

@@ -125,7 +125,7 @@ impl Level {
         folder: &Path,
     ) -> miette::Result<Option<Placed<'f>>> {
         let name = floor.name(&format!("Floor {}", self.floors.len() + 1));
-        let theme = floor.hint("theme", &THEMES).map(|theme| format!(" theme {theme}"));
+        let theme = floor.hint("theme", THEMES).map(|theme| format!(" theme {theme}"));
         self.floors.push(name.clone());
         let (rewards, monsters) = (floor.list("rewards"), floor.list("monsters"));
         let count = rewards.len() + monsters.len();
