@@ -17,7 +17,7 @@ fn main() -> Result<(), Box<dyn core::error::Error>> {
     let mut stage = Stage::new(&SHOW, STORAGE.take())?;
     let mut millis = 0;
     while millis < 2000 {
-        millis += stage.wait(millis);
+        millis += stage.update_delay(millis);
         let buttons = Buttons::USE.when(millis > 1000);
         stage.update(millis, buttons)?;
         stage.draw(&mut display)?;

@@ -1,6 +1,6 @@
 //! Still pictures over a whole panel: the test pattern, and a message.
 
-use core::fmt::{Display, Write};
+use core::fmt::Display;
 
 use embedded_graphics::mono_font::MonoTextStyle;
 use embedded_graphics::mono_font::iso_8859_1::FONT_5X7;
@@ -10,6 +10,8 @@ use embedded_graphics::text::{Baseline, Text};
 use siltbox_core::Rgb;
 
 use crate::Ink;
+use crate::layout::font_for;
+use crate::prose::Prose;
 
 const RAMPS: [(&str, Rgb); 4] = [
     ("RED", Rgb::hex(0xff_0000)),
@@ -51,24 +53,29 @@ pub fn draw_test_pattern<D: DrawTarget<Color: Ink>>(display: &mut D) -> Result<(
 }
 
 /// Draws a message, such as an error, over the whole of a display, wrapped between words.
+///
+/// ```
+/// use embedded_graphics::mock_display::MockDisplay;
+/// use embedded_graphics::pixelcolor::BinaryColor;
+///
+/// let mut display = MockDisplay::<BinaryColor>::new();
+/// display.set_allow_overdraw(true);
+/// siltbox_embedded::draw_message(&mut display, &"wider than these 64 pixels")?;
+/// # Ok::<(), core::convert::Infallible>(())
+/// ```
 pub fn draw_message<D: DrawTarget<Color: Ink>>(
     display: &mut D,
     message: &dyn Display,
 ) -> Result<(), D::Error> {
-    let mut text = heapless::String::<200>::new();
-    // The only failure is a full buffer, and the start of a message is better than none.
-    let _ = write!(text, "{message}");
     let [black, white] = [Rgb::BLACK, Rgb::WHITE].map(|color| D::Color::ink(color, Point::zero()));
-    let (style, all) = (MonoTextStyle::new(&FONT_5X7, white), display.bounding_box());
-    let glyph = FONT_5X7.character_size;
-    let (left, mut at) = (all.top_left.x, all.top_left);
+    let all = display.bounding_box();
+    let font = font_for(all.size.width);
+    let (style, glyph) = (MonoTextStyle::new(font, white), font.character_size);
+    let prose = Prose::new(format_args!("{message}"));
     display.clear(black)?;
-    for word in text.split_inclusive(' ') {
-        let width = word.trim_end().chars().count() as u32 * glyph.width;
-        if at.x > left && (at.x - left) as u32 + width > all.size.width {
-            at = Point::new(left, at.y + glyph.height as i32 + 1);
-        }
-        at = Text::with_baseline(word, at, style, Baseline::Top).draw(display)?;
+    for (number, row) in (0..).zip(prose.rows((all.size.width / glyph.width) as usize)) {
+        let start = all.top_left + Size::new(0, number * (glyph.height + 1));
+        Text::with_baseline(row, start, style, Baseline::Top).draw(display)?;
     }
     Ok(())
 }

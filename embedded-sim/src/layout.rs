@@ -7,7 +7,6 @@ use embedded_graphics::mono_font::MonoFont;
 use embedded_graphics::mono_font::iso_8859_1::{FONT_5X7, FONT_6X10};
 use embedded_graphics::prelude::{Point, Size as Extent};
 use embedded_graphics::primitives::Rectangle;
-use siltbox_core::Vec2;
 use siltbox_core::render::{Frame, Quality};
 use siltbox_core::{Error, ErrorKind, Size};
 
@@ -20,17 +19,23 @@ pub(crate) const TILE: Size = Size::new(16, 4);
 /// Panels from this width on have room for the larger font.
 const WIDE: u32 = 200;
 
+/// The most characters in the status bar: what a panel 320 pixels wide holds.
+pub(crate) const BAR_COLUMNS: usize = 53;
+
 /// Below this size a status bar would hide too much, as on an LED matrix.
 const SMALLEST_WITH_BAR: Size = Size::new(64, 48);
 
 /// How far the picture is turned on the panel, clockwise.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[allow(missing_docs, reason = "each is the angle of its name")]
 pub enum Rotation {
+    /// As the panel's driver has it.
     #[default]
     Deg0,
+    /// The top of the picture is at the panel's right.
     Deg90,
+    /// Upside down.
     Deg180,
+    /// The top of the picture is at the panel's left.
     Deg270,
 }
 
@@ -43,18 +48,29 @@ impl Rotation {
     }
 
     /// A direction on the panel as a direction in the picture.
-    pub(crate) fn undo(self, Vec2 { x, y }: Vec2) -> Vec2 {
+    pub(crate) fn undo(self, [x, y]: [i32; 2]) -> [i32; 2] {
         let (left, up) = (x.saturating_neg(), y.saturating_neg());
         match self {
-            Self::Deg0 => Vec2::new(x, y),
-            Self::Deg90 => Vec2::new(y, left),
-            Self::Deg180 => Vec2::new(left, up),
-            Self::Deg270 => Vec2::new(up, x),
+            Self::Deg0 => [x, y],
+            Self::Deg90 => [y, left],
+            Self::Deg180 => [left, up],
+            Self::Deg270 => [up, x],
         }
     }
 }
 
 /// A panel, and how a picture is put on it.
+///
+/// The panel starts at (0, 0). To play in a part of a display, draw on its
+/// [`cropped`](embedded_graphics::draw_target::DrawTargetExt::cropped) form.
+///
+/// ```
+/// use embedded_graphics::pixelcolor::Rgb565;
+/// use siltbox_embedded::{Layout, Rotation};
+///
+/// const PANEL: Layout = Layout::new::<Rgb565>(240, 320).with_rotation(Rotation::Deg90).with_scale(2);
+/// assert_eq!((PANEL.picture().width, PANEL.picture().height), (160, 120));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Layout {
     panel: Size,
@@ -68,7 +84,7 @@ pub struct Layout {
 }
 
 impl Layout {
-    /// A panel of `C` pixels, with a status bar over its top rows if it is large enough for one.
+    /// A panel of `C` pixels, with a status bar at its top if it is large enough for one.
     pub const fn new<C: Ink>(width: u32, height: u32) -> Self {
         Self {
             panel: Size::new(width, height),
@@ -150,19 +166,36 @@ impl Layout {
         Ok(())
     }
 
-    pub(crate) fn font(&self) -> &'static MonoFont<'static> {
-        if self.upright().width < WIDE { &FONT_5X7 } else { &FONT_6X10 }
+    pub(crate) const fn font(&self) -> &'static MonoFont<'static> {
+        font_for(self.upright().width)
     }
 
-    /// The size of the status bar's text, in whole characters. It is empty without a bar.
-    pub(crate) fn bar_size(&self) -> Size {
-        let (room, glyph) = (self.upright(), self.font().character_size);
+    /// The characters in the status bar. Without a bar there are none.
+    pub(crate) const fn bar_columns(&self) -> usize {
+        let room = self.upright();
         let fits = room.width >= SMALLEST_WITH_BAR.width && room.height >= SMALLEST_WITH_BAR.height;
-        let columns = (room.width / glyph.width).min(crate::status::COLUMNS as u32);
-        if self.bar && fits {
-            Size::new(columns * glyph.width, glyph.height)
-        } else {
-            Size::new(0, 0)
+        match (room.width / self.font().character_size.width) as usize {
+            _ if !(self.bar && fits) => 0,
+            BAR_COLUMNS.. => BAR_COLUMNS,
+            columns => columns,
+        }
+    }
+
+    /// The size of the status bar's text.
+    const fn bar_size(&self) -> Size {
+        let glyph = self.font().character_size;
+        match self.bar_columns() as u32 {
+            0 => Size::new(0, 0),
+            columns => Size::new(columns * glyph.width, glyph.height),
+        }
+    }
+
+    /// The same with the largest picture of which the bar hides nothing, if there is one.
+    pub(crate) const fn below_bar(self) -> Self {
+        let (room, scale) = (self.upright(), self.scale());
+        match (room.height - self.bar_size().height) / scale {
+            0 => self,
+            rows => Self { picture: Some(Size::new(room.width / scale, rows)), ..self },
         }
     }
 
@@ -209,6 +242,11 @@ impl Layout {
             Rotation::Deg270 => rectangle(y, from_right, height, width),
         }
     }
+}
+
+/// The largest font that leaves a panel of this width room for a sentence.
+pub(crate) const fn font_for(width: u32) -> &'static MonoFont<'static> {
+    if width < WIDE { &FONT_5X7 } else { &FONT_6X10 }
 }
 
 pub(crate) const fn rectangle(x: u32, y: u32, width: u32, height: u32) -> Rectangle {

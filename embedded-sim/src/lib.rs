@@ -8,32 +8,42 @@
 #![doc = include_str!("../examples/falling_sand.rs")]
 //! ```
 //!
+//! | feature | gives |
+//! |---|---|
+//! | `sand`, `spheres`, `workshop`, `dungeon`, `ocean`, `all-scenes` | those scenes; at least one is needed |
+//! | `alloc` | `Show::with_heap` |
+//! | `simulator` (the default, which firmware turns off) | the program `siltbox-sim` |
+//! | `window` | its `--window`, through SDL2 |
+//!
 //! [`DrawTarget`]: embedded_graphics::draw_target::DrawTarget
 
 #![no_std]
 #![forbid(unsafe_code)]
 
-#[cfg(any(test, feature = "simulator"))]
+#[cfg(test)]
 extern crate std;
 
+mod bar;
+mod buttons;
 mod cards;
 mod ink;
 mod layout;
 mod pace;
 mod pad;
 mod patch;
+mod plumb;
+mod prose;
 mod screen;
 mod show;
 mod stage;
 mod status;
 
+pub use buttons::Buttons;
 pub use cards::{draw_message, draw_test_pattern};
 pub use ink::Ink;
 pub use layout::{Layout, Rotation};
-pub use pad::Buttons;
 pub use patch::{Patch, Rows};
 pub use screen::{Changes, DrawError, Screen};
 pub use show::Show;
-pub use siltbox_core::{Capacity, Error, SceneKind};
-pub use siltbox_core::{Cells, Vec2};
+pub use siltbox_core::{self, Capacity, Error, SceneKind};
 pub use stage::Stage;

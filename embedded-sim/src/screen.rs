@@ -8,16 +8,16 @@ use core::fmt;
 use core::ops::Range;
 
 use embedded_graphics::draw_target::DrawTarget;
-use siltbox_core::play::Controls;
 use siltbox_core::render::{Painter, View};
 use siltbox_core::{Capacity, Error, ErrorKind, Rgb, Setup, Size, Storage, World};
 
+use crate::bar::{Bar, Line};
 use crate::layout::TILE;
-use crate::status::{Bar, Line};
 use crate::{Ink, Layout, Patch};
 
 /// Why a frame was not shown.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum DrawError<E> {
     /// The display failed. The next frame is sent whole.
     Display(E),
@@ -36,7 +36,28 @@ impl<E: fmt::Debug> fmt::Display for DrawError<E> {
 
 impl<E: fmt::Debug> core::error::Error for DrawError<E> {}
 
-/// Shows the worlds of one scene on one panel.
+/// Shows the worlds of one scene on one panel, for a program that drives a world itself. It has no
+/// status bar. A [`Stage`](crate::Stage) has one, and does the driving.
+///
+/// ```
+/// use embedded_graphics::mock_display::MockDisplay;
+/// use embedded_graphics::pixelcolor::Rgb565;
+/// use siltbox_embedded::siltbox_core::render::View;
+/// use siltbox_embedded::siltbox_core::{Setup, Storage, World};
+/// use siltbox_embedded::{Capacity, Layout, SceneKind, Screen};
+///
+/// const PANEL: Layout = Layout::new::<Rgb565>(64, 32);
+/// const SETUP: Setup = Setup::new(SceneKind::Sand).with_size(PANEL.picture());
+/// let mut cells = [0; World::storage_words(&SETUP, &Capacity::NONE)];
+/// let mut band = [0; Screen::storage_words(&SETUP, &PANEL, &Capacity::NONE)];
+/// let world = World::new(SETUP, Storage::borrowed(&mut cells, Capacity::NONE))?;
+/// let mut screen = Screen::new(&SETUP, PANEL, Capacity::NONE, &mut band)?;
+/// let (view, mut display) = (View::new(&world, PANEL.picture()), MockDisplay::<Rgb565>::new());
+/// screen.draw(&world, &view, &mut display)?;
+/// // Nothing has changed. The mock would panic at a pixel that came twice.
+/// screen.draw(&world, &view, &mut display)?;
+/// # Ok::<(), Box<dyn core::error::Error>>(())
+/// ```
 pub struct Screen<'a> {
     layout: Layout,
     painter: Painter<'a>,
@@ -95,7 +116,12 @@ impl<'a> Screen<'a> {
         layout.check()?;
         require(words, Self::storage_words(setup, &layout, &capacity))?;
         let (own, painter) = words.split_at_mut(Self::own_words(&layout));
-        Self::in_storage(setup, layout, Storage::borrowed(painter, capacity), own)
+        Self::in_storage(
+            setup,
+            layout.with_status_bar(false),
+            Storage::borrowed(painter, capacity),
+            own,
+        )
     }
 
     /// `layout` is checked, and there are at least `own_words`.
@@ -116,30 +142,23 @@ impl<'a> Screen<'a> {
     }
 
     /// The panel, and where the picture is on it.
-    pub fn layout(&self) -> &Layout {
+    pub(crate) fn layout(&self) -> &Layout {
         &self.layout
     }
 
     /// Sends the next frame whole, as after something else has drawn on the panel.
-    pub fn forget(&mut self) {
+    pub fn invalidate(&mut self) {
         self.known = false;
     }
 
     /// Shows the status bar if it is hidden, and hides it if it is shown.
-    pub fn toggle_status_bar(&mut self) {
+    pub(crate) fn toggle_status_bar(&mut self) {
         self.layout.bar = !self.layout.bar;
-        self.forget();
+        self.invalidate();
     }
 
-    /// Fills the status bar from a scene's interface, with `note` at its right end.
-    pub fn set_status(&mut self, controls: &Controls, world: &World<'_>, note: fmt::Arguments<'_>) {
-        if self.bar_columns() > 0 {
-            self.bar.wanted = Line::describe(controls, world, note, self.bar_columns());
-        }
-    }
-
-    fn bar_columns(&self) -> usize {
-        (self.layout.bar_size().width / self.layout.font().character_size.width) as usize
+    pub(crate) fn set_status(&mut self, line: Line) {
+        self.bar.wanted = line;
     }
 
     /// Sends what has changed to a display, each pixel once.
@@ -166,7 +185,7 @@ impl<'a> Screen<'a> {
         Ok(Changes {
             whole: !core::mem::take(&mut self.known),
             margin: 0,
-            characters: 0..self.bar_columns(),
+            characters: 0..self.layout.bar_columns(),
             top: 0,
             column: 0,
             painted: 0..0,

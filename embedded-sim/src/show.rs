@@ -3,16 +3,27 @@
 //! A show of a scene is a constant, so its storage is sized at compile time.
 
 use siltbox_core::replay::Player;
-use siltbox_core::{Capacity, Error, SceneKind, Setup, Size, World};
+use siltbox_core::{Capacity, Error, SceneKind, Setup, Size, Storage, World};
 
+use crate::screen::require;
 use crate::{Layout, Screen};
+
+/// How a world becomes a picture.
+#[derive(Clone, Copy)]
+enum Look {
+    /// A cell is a pixel, which stays sharp only at whole scales.
+    Grains,
+    /// A cell is so many pixels wide.
+    Shapes(u32),
+    /// From within, so that it does no harm if the status bar covers some.
+    Depth,
+}
 
 /// What suits a scene on a chip of about 125 MHz.
 struct Recipe {
     /// The scale is the least that brings the picture's shorter side down to this.
     side: u32,
-    /// The pixels of the picture along a cell of the world.
-    pixels: u32,
+    look: Look,
     /// The rows that are painted at once.
     band: u32,
     /// The most ticks in a frame: as many as leave the frame rate acceptable.
@@ -24,7 +35,7 @@ struct Recipe {
 
 const fn recipe(scene: SceneKind) -> Recipe {
     let capacity = Capacity::NONE;
-    let flat = Recipe { side: 128, pixels: 1, band: 4, ticks: 1, capacity, opening: "" };
+    let flat = Recipe { side: 128, look: Look::Grains, band: 4, ticks: 1, capacity, opening: "" };
     match scene {
         #[cfg(all(feature = "sand", feature = "workshop"))]
         SceneKind::Sand => {
@@ -33,41 +44,59 @@ const fn recipe(scene: SceneKind) -> Recipe {
         }
         #[cfg(feature = "spheres")]
         SceneKind::Spheres => {
-            Recipe { pixels: 6, band: 8, capacity: capacity.with_spheres(1000), ..flat }
+            Recipe { look: Look::Shapes(6), band: 8, capacity: capacity.with_spheres(1000), ..flat }
         }
         #[cfg(feature = "workshop")]
         SceneKind::Workshop => {
             let capacity = capacity.with_particles(300).with_walls(64).with_springs(600);
-            Recipe { pixels: 2, band: 8, capacity, ..flat }
+            Recipe { look: Look::Shapes(2), band: 8, capacity, ..flat }
         }
         #[cfg(feature = "dungeon")]
         SceneKind::Dungeon => {
-            Recipe { ticks: 5, capacity: siltbox_core::dungeon::Dungeon::CAMPAIGN, ..flat }
+            let capacity = siltbox_core::dungeon::Dungeon::CAMPAIGN;
+            Recipe { look: Look::Depth, ticks: 5, capacity, ..flat }
         }
         #[cfg(feature = "ocean")]
         SceneKind::Ocean => {
             let capacity = capacity.with_fish(60);
-            Recipe { side: 64, band: 64, ticks: 4, capacity, opening: "fish 60", ..flat }
+            Recipe { side: 64, look: Look::Depth, band: 64, ticks: 4, capacity, opening: "fish 60" }
         }
         _ => flat,
     }
 }
 
 /// A scene or a script, and how it is shown. A [`Stage`](crate::Stage) plays it.
+///
+/// Each scene starts with settings that suit a chip of about 125 MHz and 256 KB.
+///
+/// ```
+/// use embedded_graphics::pixelcolor::Rgb565;
+/// use siltbox_embedded::{Capacity, Layout, SceneKind, Show};
+///
+/// const PANEL: Layout = Layout::new::<Rgb565>(240, 240);
+/// const OCEAN: Show = Show::new(SceneKind::Ocean, PANEL);
+/// const SHOAL: Show = OCEAN.with_capacity(Capacity::NONE.with_fish(200)).with_opening("fish 200");
+/// const { assert!(SHOAL.storage_words() > OCEAN.storage_words()) };
+///
+/// let pour = Show::script("siltbox 1\nscene sand\nsize 80 60\nrect sand 30 0 9 9", PANEL)?;
+/// assert_eq!(pour.setup().scene, SceneKind::Sand);
+/// # Ok::<(), siltbox_embedded::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Show<'t> {
     pub(crate) setup: Setup,
     pub(crate) layout: Layout,
-    pub(crate) capacity: Capacity,
+    capacity: Capacity,
     pub(crate) ticks: u32,
     pub(crate) opening: &'t str,
     pub(crate) script: Option<&'t str>,
+    on_heap: bool,
 }
 
 impl<'t> Show<'t> {
     /// A scene's presets, in a world that fills the panel.
     pub const fn new(scene: SceneKind, mut layout: Layout) -> Self {
-        let Recipe { side, pixels, band, ticks, capacity, opening } = recipe(scene);
+        let Recipe { side, look, band, ticks, capacity, opening } = recipe(scene);
         if layout.scale.is_none() {
             let Size { width, height } = layout.upright();
             layout.scale = Some(if width < height { width } else { height }.div_ceil(side));
@@ -75,36 +104,48 @@ impl<'t> Show<'t> {
         if layout.band.is_none() {
             layout.band = Some(band);
         }
-        let Size { width, height } = layout.picture();
-        let size = Size::new(width.div_ceil(pixels), height.div_ceil(pixels));
-        Self {
-            setup: Setup::new(scene).with_size(size),
-            layout,
-            capacity,
-            ticks,
-            opening,
-            script: None,
+        if !matches!(look, Look::Depth) {
+            layout = layout.below_bar();
         }
+        let mut size = layout.picture();
+        if let Look::Shapes(pixels) = look {
+            size = Size::new(cells(size.width, pixels), cells(size.height, pixels));
+        }
+        let setup = Setup::new(scene).with_size(size);
+        Self { setup, layout, capacity, ticks, opening, script: None, on_heap: false }
     }
 
     /// A script or a recording that names no files, such as `siltbox export` writes. After its
     /// last line the world goes on, and can be played.
+    ///
+    /// # Errors
+    ///
+    /// If its header is refused. Later lines are read as they are played.
     pub fn script(script: &'t str, mut layout: Layout) -> Result<Self, Error> {
         let setup = *Player::new(script)?.setup();
-        if setup.scene.name() == "sand" && layout.scale.is_none() {
-            // Cells stay sharp and equal only if each is a whole number of pixels.
-            let room = layout.upright();
-            let scale = (room.width / setup.size.width).min(room.height / setup.size.height);
-            layout.scale = Some(scale.max(1));
-            layout.picture = (scale > 0).then_some(setup.size);
+        let (room, grains) = (layout.upright(), matches!(recipe(setup.scene).look, Look::Grains));
+        let largest = (room.width / setup.size.width).min(room.height / setup.size.height);
+        if grains {
+            layout.scale = layout.scale.or(Some(largest.max(1)));
         }
-        Ok(Self { setup, script: Some(script), ..Self::new(setup.scene, layout) })
+        let mut show = Self { setup, script: Some(script), ..Self::new(setup.scene, layout) };
+        if grains && layout.scale() <= largest {
+            show.layout.picture = Some(setup.size);
+        }
+        Ok(show)
     }
 
     /// The same with room for other numbers of spheres, fish and so on.
     #[must_use]
     pub const fn with_capacity(self, capacity: Capacity) -> Self {
         Self { capacity, ..self }
+    }
+
+    /// The same with its world on the heap, where it grows as needed, whatever the capacity.
+    #[cfg(feature = "alloc")]
+    #[must_use]
+    pub const fn with_heap(self) -> Self {
+        Self { on_heap: true, ..self }
     }
 
     /// The same with other commands before the first preset, such as `fish 200` for an ocean with
@@ -136,14 +177,34 @@ impl<'t> Show<'t> {
         &self.setup
     }
 
-    /// The panel, and the picture on it.
-    pub const fn layout(&self) -> &Layout {
-        &self.layout
-    }
-
     /// The words of storage that a stage needs for it.
     pub const fn storage_words(&self) -> usize {
+        if self.on_heap {
+            return Screen::own_words(&self.layout);
+        }
         let screen = Screen::storage_words(&self.setup, &self.layout, &self.capacity);
         World::storage_words(&self.setup, &self.capacity).saturating_add(screen)
     }
+
+    /// Shares out its words: the storage of the world and of the painter, and the screen's own.
+    pub(crate) fn share<'a>(
+        &self,
+        words: &'a mut [u64],
+    ) -> Result<([Storage<'a>; 2], &'a mut [u64]), Error> {
+        self.layout.check()?;
+        require(words, self.storage_words())?;
+        let (own, words) = words.split_at_mut(Screen::own_words(&self.layout));
+        #[cfg(feature = "alloc")]
+        if self.on_heap {
+            return Ok(([Storage::heap(), Storage::heap()], own));
+        }
+        let (world, painter) =
+            words.split_at_mut(World::storage_words(&self.setup, &self.capacity));
+        Ok(([world, painter].map(|words| Storage::borrowed(words, self.capacity)), own))
+    }
+}
+
+/// The whole cells along a side of the picture, and at least one.
+const fn cells(side: u32, pixels: u32) -> u32 {
+    if side < pixels { 1 } else { side / pixels }
 }

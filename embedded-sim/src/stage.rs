@@ -8,22 +8,17 @@ use core::fmt::{self, Display, Write};
 use embedded_graphics::draw_target::DrawTarget;
 use siltbox_core::play::{Controls, Input, Key, Options};
 use siltbox_core::replay::{Player, Recorder, Text};
-use siltbox_core::{Error, Journal, Machine, Storage, Vec2, World};
+use siltbox_core::{Error, Journal, Machine, World};
 
 use crate::pace::Pace;
-use crate::pad::{Action, Pad, Plumb};
-use crate::screen::require;
+use crate::pad::{Action, Pad};
+use crate::plumb::Plumb;
+use crate::status::Status;
 use crate::{Buttons, Changes, DrawError, Ink, Screen, Show};
 
 /// The milliseconds that a preset stays if nobody plays, and after somebody last did.
 const PRESET_MILLIS: u32 = 20_000;
 const PLAYED_MILLIS: u32 = 120_000;
-
-/// The milliseconds between refreshes of the status bar: as fast as numbers can be read.
-const STATUS_MILLIS: u32 = 250;
-
-/// Below this speed, in per cent, the status bar says that the game is slowed.
-const SLOW: u32 = 90;
 
 /// Where the recording goes, if anywhere.
 struct Tape<'a>(Option<Recorder<&'a mut dyn Write>>);
@@ -36,7 +31,8 @@ impl Journal for Tape<'_> {
     }
 }
 
-/// Plays a [`Show`]. Call [`update`](Self::update) and [`draw`](Self::draw) in turn.
+/// Plays a [`Show`]. Call [`update`](Self::update) and [`draw`](Self::draw) in turn, as
+/// the [crate's example](crate) does.
 pub struct Stage<'a> {
     world: World<'a>,
     controls: Controls,
@@ -47,64 +43,55 @@ pub struct Stage<'a> {
     pad: Pad,
     plumb: Plumb,
     pace: Pace,
+    status: Status,
     most_ticks: u32,
-    /// The milliseconds until the next preset, and until the status bar is refreshed.
+    /// The milliseconds until the next preset.
     idle: u32,
-    status: u32,
     /// The presets that are still to come by themselves, the present one included.
     turns: usize,
 }
 
 impl<'a> Stage<'a> {
     /// Opens a show in at least [`Show::storage_words`] words, whose contents do not matter.
+    ///
+    /// # Errors
+    ///
+    /// If the words are too few, the layout is impossible, or the show's opening is refused.
     pub fn new(show: &Show<'a>, words: &'a mut [u64]) -> Result<Self, Error> {
         Self::recording(show, words, None)
     }
 
     /// The same, with a recording written to `out` as play goes on, such as a serial port.
-    /// [`finish`](Self::finish) closes it.
+    /// [`finish_recording`](Self::finish_recording) closes it.
+    ///
+    /// ```
+    /// use embedded_graphics::pixelcolor::BinaryColor;
+    /// use siltbox_embedded::{Buttons, Layout, SceneKind, Show, Stage};
+    ///
+    /// const SHOW: Show = Show::new(SceneKind::Sand, Layout::new::<BinaryColor>(64, 32));
+    /// let (mut words, mut serial) = ([0; SHOW.storage_words()], String::new());
+    /// let mut stage = Stage::recording(&SHOW, &mut words, Some(&mut serial))?;
+    /// stage.update(0, Buttons::empty())?;
+    /// stage.finish_recording()?;
+    /// drop(stage);
+    /// assert!(serial.starts_with("siltbox 1\nscene sand\n") && serial.ends_with("end\n"));
+    /// # Ok::<(), Box<dyn core::error::Error>>(())
+    /// ```
     pub fn recording(
         show: &Show<'a>,
         words: &'a mut [u64],
         out: Option<&'a mut dyn Write>,
     ) -> Result<Self, Error> {
-        show.layout.check()?;
-        require(words, show.storage_words())?;
-        let (own, words) = words.split_at_mut(Screen::own_words(&show.layout));
-        let (world, painter) =
-            words.split_at_mut(World::storage_words(&show.setup, &show.capacity));
-        let storage = [world, painter].map(|words| Storage::borrowed(words, show.capacity));
-        Self::open(show, storage, own, out)
-    }
-
-    /// Opens a show without regard to its capacity. `words` is made as long as is needed.
-    #[cfg(feature = "simulator")]
-    #[doc(hidden)]
-    pub fn on_heap(
-        show: &Show<'a>,
-        words: &'a mut std::vec::Vec<u64>,
-        out: Option<&'a mut dyn Write>,
-    ) -> Result<Self, Error> {
-        show.layout.check()?;
-        words.resize(Screen::own_words(&show.layout), 0);
-        Self::open(show, [Storage::heap(), Storage::heap()], words, out)
-    }
-
-    #[inline(always)]
-    fn open(
-        show: &Show<'a>,
-        [storage, painter]: [Storage<'a>; 2],
-        own: &'a mut [u64],
-        out: Option<&'a mut dyn Write>,
-    ) -> Result<Self, Error> {
+        let ([storage, painter], own) = show.share(words)?;
         let mut script = show.script.map(Player::new).transpose()?;
+        let has_state = script.as_ref().is_some_and(Player::has_state);
         let mut world = match &mut script {
             Some(script) => script.start(storage)?,
             None => World::new(show.setup, storage)?,
         };
-        let mut tape = Tape(out.map(|out| match show.script {
-            Some(text) if holds_state(text) => Recorder::from_state(out, &world),
-            _ => Recorder::new(out, world.setup()),
+        let mut tape = Tape(out.map(|out| match has_state {
+            true => Recorder::from_state(out, &world),
+            false => Recorder::new(out, world.setup()),
         }));
         let presets = if script.is_some() { &[] } else { show.setup.scene.presets() };
         if let Some(first) = presets.first() {
@@ -126,22 +113,25 @@ impl<'a> Stage<'a> {
             pace: Pace::new(),
             most_ticks: show.ticks,
             idle: PRESET_MILLIS,
-            status: 0,
+            status: Status::default(),
             turns: presets.len().max(1),
         })
     }
 
     /// The milliseconds to sleep before the next frame has a tick. `now` is the time in
     /// milliseconds, from any start; it may wrap around.
-    pub fn wait(&self, now: u32) -> u32 {
+    pub fn update_delay(&self, now: u32) -> u32 {
         self.pace.wait(now)
     }
 
-    /// Takes the reading of an accelerometer: which way is down, in g, along the panel's own x
-    /// and y. A script that is still playing is not disturbed.
-    pub fn tilt(&mut self, down: Vec2) {
-        let (down, moved) = (self.screen.layout().rotation.undo(down), self.plumb.down.is_some());
-        if self.script.is_none() && self.plumb.read(down) {
+    /// Takes the reading of an accelerometer: how hard things are pulled along the panel's own x
+    /// and y, in thousandths of g. Upright, that is `(0, 1000)`. A script that is still playing is
+    /// not disturbed.
+    pub fn tilt(&mut self, x: i32, y: i32) {
+        let (down, moved) = (self.screen.layout().rotation.undo([x, y]), self.plumb.has_settled());
+        if self.script.is_none()
+            && let Some(down) = self.plumb.read(down)
+        {
             self.controls.input(Input::Tilt(down), &mut self.world, &mut self.tape);
             self.idle = if moved { PLAYED_MILLIS } else { self.idle };
         }
@@ -154,7 +144,6 @@ impl<'a> Stage<'a> {
     /// If a line of the script is refused or does not hold. The script ends there.
     pub fn update(&mut self, now: u32, buttons: Buttons) -> Result<(), Error> {
         let elapsed = self.pace.elapsed(now);
-        self.status = self.status.saturating_sub(elapsed);
         if self.script.is_none() {
             self.idle = self.idle.saturating_sub(elapsed);
         }
@@ -171,24 +160,25 @@ impl<'a> Stage<'a> {
                 break;
             }
         }
-        if self.status == 0 {
-            self.status = STATUS_MILLIS;
-            let speed = self.pace.speed;
-            let note = if speed < SLOW { format_args!("{speed}%") } else { format_args!("") };
-            self.screen.set_status(&self.controls, &self.world, note);
+        let columns = self.screen.layout().bar_columns();
+        if self.status.advance(elapsed) && columns > 0 {
+            let line = self.status.refresh(&self.controls, &self.world, self.pace.speed, columns);
+            self.screen.set_status(line);
         }
         Ok(())
     }
 
     fn act(&mut self, action: Action) {
-        (self.idle, self.status) = (PLAYED_MILLIS, 0);
+        self.idle = PLAYED_MILLIS;
+        self.status.outdate();
         match action {
             Action::Input(input) => {
                 // Any key that may lead to a command takes over from a script.
-                if input != Input::Key(Key::Char('v')) {
-                    self.script = None;
-                }
+                self.script = None;
                 self.controls.input(input, &mut self.world, &mut self.tape);
+            }
+            Action::NextView => {
+                self.controls.look(Key::Char('v'), &self.world);
             }
             Action::ToggleBar => self.screen.toggle_status_bar(),
             Action::NextPreset => self.next_preset(),
@@ -199,7 +189,8 @@ impl<'a> Stage<'a> {
     fn next_preset(&mut self) {
         self.controls.next_preset(&mut self.world, &mut self.tape);
         // A preset sets gravity, so the next reading is news.
-        (self.script, self.plumb, self.status) = (None, Plumb::default(), 0);
+        (self.script, self.plumb) = (None, Plumb::default());
+        self.status.outdate();
     }
 
     /// Returns false in place of the tick after the script's last.
@@ -212,7 +203,8 @@ impl<'a> Stage<'a> {
                 if tape.0.is_some() {
                     tape.command(&format_args!("expect hash {:016x}", world.hash()));
                 }
-                (self.script, self.status) = (None, 0);
+                self.script = None;
+                self.status.outdate();
                 return ticked;
             }
         } else {
@@ -226,6 +218,10 @@ impl<'a> Stage<'a> {
     }
 
     /// Sends what has changed to a display, each pixel once.
+    ///
+    /// # Errors
+    ///
+    /// If the display fails. The next frame then repairs the picture.
     pub fn draw<D: DrawTarget<Color: Ink>>(
         &mut self,
         display: &mut D,
@@ -234,13 +230,32 @@ impl<'a> Stage<'a> {
     }
 
     /// What has changed, for a driver of one's own, with DMA or `async`.
+    ///
+    /// ```
+    /// use embedded_graphics::pixelcolor::Rgb565;
+    /// use siltbox_embedded::{Layout, SceneKind, Show, Stage};
+    ///
+    /// const SHOW: Show = Show::new(SceneKind::Sand, Layout::new::<Rgb565>(64, 32));
+    /// let (mut words, mut buffer, mut sent) = ([0; SHOW.storage_words()], [0; 64 * 2], 0);
+    /// let mut stage = Stage::new(&SHOW, &mut words)?;
+    /// let mut changes = stage.changes()?;
+    /// while let Some(patch) = changes.next_patch() {
+    ///     // Here the panel's window is set to `patch.area()`.
+    ///     let mut rows = patch.rgb565();
+    ///     while let Some(bytes) = rows.read(&mut buffer) {
+    ///         sent += bytes.len();
+    ///     }
+    /// }
+    /// assert_eq!(sent, 64 * 32 * 2);
+    /// # Ok::<(), siltbox_embedded::Error>(())
+    /// ```
     pub fn changes(&mut self) -> Result<Changes<'_, 'a, 'a>, Error> {
         self.screen.changes(&self.world, self.controls.view())
     }
 
     /// Sends the next frame whole, as after something else has drawn on the panel.
-    pub fn forget(&mut self) {
-        self.screen.forget();
+    pub fn invalidate(&mut self) {
+        self.screen.invalidate();
     }
 
     /// The world, for reading.
@@ -260,13 +275,15 @@ impl<'a> Stage<'a> {
     }
 
     /// Closes the recording, if there is one. It fails if any write to it did.
-    pub fn finish(&mut self) -> fmt::Result {
+    pub fn finish_recording(&mut self) -> fmt::Result {
         self.tape.0.take().map_or(Ok(()), |recorder| recorder.finish(&self.world).map(drop))
     }
 }
 
-/// Whether a script starts from a saved state, and not from an empty world.
-fn holds_state(script: &str) -> bool {
-    let mut verbs = script.lines().filter_map(|line| line.split_whitespace().next());
-    verbs.any(|verb| verb.eq_ignore_ascii_case("state"))
+impl fmt::Debug for Stage<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("Stage");
+        fields.field("setup", self.world.setup()).field("ticks", &self.world.ticks());
+        fields.finish_non_exhaustive()
+    }
 }

@@ -1,230 +1,153 @@
-//! The status bar: one line of a scene's interface, sent a character at a time.
+//! What the status bar says: as much of a scene's interface as one line holds.
 //!
-//! The characters on the panel are kept, so only those that differ are drawn again.
+//! Gauges and the tool in hand are at the left, and readings at the right. A message takes the
+//! place of the tool and the readings, a row of it at a time.
 
-use core::convert::Infallible;
-use core::fmt::{self, Arguments, Write};
+use core::fmt::Arguments;
 
-use embedded_graphics::mono_font::MonoTextStyle;
-use embedded_graphics::pixelcolor::BinaryColor;
-use embedded_graphics::prelude::*;
-use embedded_graphics::text::Baseline;
-use embedded_graphics::text::renderer::TextRenderer;
 use siltbox_core::play::{Choice, Controls, Hud};
 use siltbox_core::{Rgb, World};
 
-use crate::{Layout, Patch};
+use crate::bar::Line;
+use crate::prose::Prose;
 
-/// The most characters in the bar: what a panel 320 pixels wide holds.
-pub(crate) const COLUMNS: usize = 53;
-
-/// The width and the height of the larger font.
-const GLYPH: (usize, usize) = (6, 10);
-
-/// The characters that a gauge takes.
+/// The characters that a gauge takes, and that lie between two readings.
 const GAUGE: u32 = 5;
+const GAP: usize = 2;
 
-/// A code that Latin-1 does not use, for a solid block.
-const BLOCK: u8 = 0;
+/// The milliseconds between refreshes: as fast as numbers can be read.
+const REFRESH_MILLIS: u32 = 250;
+
+/// The milliseconds for which one row of a message stays: time to read five words.
+const ROW_MILLIS: u32 = 1500;
+
+/// Below this speed, in per cent, the bar says that the game is slowed.
+const SLOW: u32 = 90;
 
 const LABEL: Rgb = Rgb::hex(0x90_98a8);
 const NOTE: Rgb = Rgb::hex(0xff_c850);
 const EMPTY_GAUGE: Rgb = Rgb::hex(0x28_2830);
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-struct Character {
-    /// In Latin-1.
-    code: u8,
-    color: Rgb,
+#[derive(Default)]
+pub(crate) struct Status {
+    /// The milliseconds until the next refresh.
+    fresh: u32,
+    message: Prose,
+    /// The milliseconds for which that has been shown.
+    age: u32,
 }
 
-const SPACE: Character = Character { code: b' ', color: Rgb::BLACK };
+impl Status {
+    /// Makes the next frame refresh the bar.
+    pub fn outdate(&mut self) {
+        self.fresh = 0;
+    }
 
-/// A line of coloured text. What is written past its end is dropped.
-#[derive(Clone)]
-pub(crate) struct Line {
-    characters: [Character; COLUMNS],
-    len: usize,
-    color: Rgb,
-}
+    /// Lets so many milliseconds pass, and returns whether a refresh is due.
+    pub fn advance(&mut self, elapsed: u32) -> bool {
+        (self.fresh, self.age) =
+            (self.fresh.saturating_sub(elapsed), self.age.wrapping_add(elapsed));
+        self.fresh == 0
+    }
 
-impl Line {
-    const EMPTY: Self = Self { characters: [SPACE; COLUMNS], len: 0, color: Rgb::WHITE };
-
-    /// What matters most of a scene's interface, in so many columns.
-    pub fn describe(
+    /// The line for a bar of so many columns, in a game that runs at `speed` per cent.
+    #[inline(never)]
+    pub fn refresh(
+        &mut self,
         controls: &Controls,
         world: &World<'_>,
-        note: Arguments<'_>,
+        speed: u32,
         columns: usize,
-    ) -> Self {
-        let mut end = Self::EMPTY;
-        end.add(NOTE, note);
-        let room = columns.saturating_sub(end.len + usize::from(end.len > 0));
-        let mut parts =
-            Parts { first: Self::EMPTY, readings: Self::EMPTY, news: Self::EMPTY, has_tool: false };
-        controls.hud(world, &mut parts);
-        let Parts { first: mut line, readings, news, .. } = parts;
-        if news.len > 0 {
-            line.append(&news.characters[..news.len]);
-        } else {
-            // A number that is cut off would read as another.
-            let readings = readings.characters[..readings.len].split_inclusive(|&c| c == SPACE);
-            for reading in readings {
-                if line.len + reading.len() <= room + 1 {
-                    line.append(reading);
-                }
-            }
+    ) -> Line {
+        self.fresh = REFRESH_MILLIS;
+        let mut first = First { gauges: Line::EMPTY, tool: None, message: Prose::default() };
+        controls.hud(world, &mut first);
+        let First { gauges: mut line, tool, message } = first;
+        if message != self.message {
+            (self.message, self.age) = (message, 0);
         }
-        line.characters[room..].fill(SPACE);
-        line.len = columns.saturating_sub(end.len);
-        line.append(&end.characters[..end.len]);
+        let rows = self.message.rows(columns.saturating_sub(line.len()));
+        if let Some(turn) = ((self.age / ROW_MILLIS) as usize).checked_rem(rows.clone().count()) {
+            rows.skip(turn).take(1).for_each(|row| line.add(NOTE, format_args!("{row}")));
+            return line;
+        }
+        if let Some(Choice { name, color, .. }) = tool {
+            line.add_block(color);
+            line.add(Rgb::WHITE, format_args!(" {name}"));
+        }
+        let mut note = Line::EMPTY;
+        if speed < SLOW {
+            note.add(NOTE, format_args!("{:GAP$}{speed}%", ""));
+        }
+        let room = columns.saturating_sub(line.len() + note.len());
+        let mut readings = Readings { line: Line::EMPTY, room, tool: tool.map(|tool| tool.name) };
+        controls.hud(world, &mut readings);
+        readings.line.append(&note);
+        line.resize(columns.saturating_sub(readings.line.len()));
+        line.append(&readings.line);
         line
     }
-
-    fn append(&mut self, characters: &[Character]) {
-        for &character in characters {
-            if let Some(place) = self.characters.get_mut(self.len) {
-                *place = character;
-                self.len += 1;
-            }
-        }
-    }
-
-    fn add(&mut self, color: Rgb, text: Arguments<'_>) {
-        self.color = color;
-        // Writing to a line cannot fail.
-        let _ = self.write_fmt(text);
-    }
 }
 
-impl Write for Line {
-    fn write_str(&mut self, text: &str) -> fmt::Result {
-        for character in text.chars() {
-            let code = u8::try_from(character).unwrap_or(b'?').max(b' ');
-            self.append(&[Character { code, color: self.color }]);
-        }
-        Ok(())
-    }
+/// Gathers what comes before any reading.
+struct First {
+    gauges: Line,
+    tool: Option<Choice>,
+    /// The newest message, or the banner.
+    message: Prose,
 }
 
-/// A scene's interface, sorted by how much it matters. Entries end in [`SPACE`], which differs
-/// by its colour from the spaces within them.
-struct Parts {
-    /// The tool in hand and the gauges, which are always shown.
-    first: Line,
-    readings: Line,
-    /// The newest message or the banner, which takes the place of the readings.
-    news: Line,
-    has_tool: bool,
-}
-
-impl Hud for Parts {
+impl Hud for First {
     /// A reading that is costly to work out would make a chip stutter.
     fn has_room(&self) -> bool {
         false
     }
 
-    fn reading(&mut self, label: &str, value: Arguments<'_>) {
-        if !label.is_empty() {
-            self.readings.add(LABEL, format_args!("{label} "));
-        }
-        self.readings.add(Rgb::WHITE, value);
-        self.readings.append(&[SPACE]);
-    }
-
     fn gauge(&mut self, _: &str, value: u32, full: u32, color: Rgb) {
         for part in 0..GAUGE {
             let lit = value.saturating_mul(GAUGE) > part.saturating_mul(full);
-            let color = if lit { color } else { EMPTY_GAUGE };
-            self.first.append(&[Character { code: BLOCK, color }]);
+            self.gauges.add_block(if lit { color } else { EMPTY_GAUGE });
         }
-        self.first.append(&[SPACE]);
+        self.gauges.resize(self.gauges.len() + 1);
     }
 
     fn choice(&mut self, choice: Choice) {
         // The first group of a palette holds its tools.
-        if choice.selected && !core::mem::replace(&mut self.has_tool, true) {
-            self.first.append(&[Character { code: BLOCK, color: choice.color }]);
-            self.first.add(Rgb::WHITE, format_args!(" {}", choice.name));
-            self.first.append(&[SPACE]);
-        }
+        self.tool = self.tool.or(choice.selected.then_some(choice));
     }
 
     fn message(&mut self, text: Arguments<'_>) {
-        self.news = Line::EMPTY;
-        self.news.add(NOTE, text);
+        self.message = Prose::new(text);
     }
 
     fn banner(&mut self, title: Arguments<'_>, text: Arguments<'_>) {
-        self.message(format_args!("{title}: {text}"));
+        self.message(format_args!("{title}\n{text}"));
     }
 }
 
-/// The line that should be on the panel, and the one that is.
-pub(crate) struct Bar {
-    pub wanted: Line,
-    shown: [Character; COLUMNS],
-    glyph: Glyph,
+/// Gathers the readings that fit whole, since a number that is cut off would read as another.
+struct Readings {
+    line: Line,
+    room: usize,
+    /// The name of the tool, which is on the bar already.
+    tool: Option<&'static str>,
 }
 
-impl Bar {
-    pub fn new() -> Self {
-        let glyph = Glyph { pixels: [[Rgb::BLACK; GLYPH.0]; GLYPH.1], color: Rgb::BLACK };
-        Self { wanted: Line::EMPTY, shown: [SPACE; COLUMNS], glyph }
+impl Hud for Readings {
+    fn has_room(&self) -> bool {
+        false
     }
 
-    pub fn differs(&self, column: usize) -> bool {
-        self.wanted.characters[column] != self.shown[column]
-    }
-
-    /// The pixels of one character, which from now on counts as shown.
-    pub fn patch(&mut self, layout: &Layout, column: usize) -> Patch<'_> {
-        let Character { code, color } = self.wanted.characters[column];
-        self.shown[column] = Character { code, color };
-        let (font, paper) = (layout.font(), if code == BLOCK { color } else { Rgb::BLACK });
-        // A dither would tear holes in thin strokes.
-        let color = if layout.frame().mono { Rgb::WHITE } else { color };
-        self.glyph = Glyph { pixels: [[Rgb::BLACK; GLYPH.0]; GLYPH.1], color };
-        let Size { width, height } = font.character_size;
-        self.glyph.pixels[1..height as usize - 1].fill([paper; GLYPH.0]);
-        if code > b' ' {
-            let mut bytes = [0; 2];
-            let text = char::from(code).encode_utf8(&mut bytes);
-            let style = MonoTextStyle::new(font, BinaryColor::On);
-            let Ok(_) = style.draw_string(text, Point::zero(), Baseline::Top, &mut self.glyph);
+    fn reading(&mut self, label: &str, value: Arguments<'_>) {
+        let start = self.line.len();
+        self.line.resize(start + GAP);
+        if !label.is_empty() && Some(label) != self.tool {
+            self.line.add(LABEL, format_args!("{label} "));
         }
-        let (place, size) = ((column as u32 * width, 0), siltbox_core::Size::new(width, height));
-        Patch::new(layout, place, size, 1, self.glyph.pixels.as_flattened(), GLYPH.0)
-    }
-}
-
-/// Where one character is drawn before it is sent.
-struct Glyph {
-    pixels: [[Rgb; GLYPH.0]; GLYPH.1],
-    color: Rgb,
-}
-
-impl OriginDimensions for Glyph {
-    fn size(&self) -> Size {
-        Size::new(GLYPH.0 as u32, GLYPH.1 as u32)
-    }
-}
-
-impl DrawTarget for Glyph {
-    type Color = BinaryColor;
-    type Error = Infallible;
-
-    fn draw_iter<I>(&mut self, pixels: I) -> Result<(), Infallible>
-    where
-        I: IntoIterator<Item = Pixel<BinaryColor>>,
-    {
-        for Pixel(Point { x, y }, _) in pixels {
-            let row = self.pixels.get_mut(y as usize);
-            if let Some(pixel) = row.and_then(|row| row.get_mut(x as usize)) {
-                *pixel = self.color;
-            }
+        self.line.add(Rgb::WHITE, value);
+        let repeats = self.tool.is_some_and(|tool| self.line.spells(start + GAP, tool));
+        if repeats || self.line.len() > self.room || self.line.is_full() {
+            self.line.resize(start);
         }
-        Ok(())
     }
 }

@@ -49,7 +49,7 @@ function playScene(pico) {
   pico.frame(["pen"]);
   pico.frame(["up"]);
   pico.skip(400);
-  if (accelerometer) accelerometer.down = [-accelerometer.down[0] || 0.5, 0.875];
+  if (accelerometer) accelerometer.down = [-accelerometer.down[0] || 500, 875];
   pico.frame(["up", "left"]);
   pico.frame(["down", "use"]);
   pico.frame(["right"], ["view"]);

@@ -176,8 +176,8 @@ export class Ssd1306 {
 
 /** An MPU-6050 on I2C1. It starts asleep, and then measures nothing. */
 export class Mpu6050 {
-  /** Which way is down on the panel, in g. */
-  down = [0, 1];
+  /** Which way is down on the panel, in thousandths of g. */
+  down = [0, 1000];
   #registers = Buffer.alloc(128);
   #at = 0;
 
@@ -197,8 +197,8 @@ export class Mpu6050 {
     if (!(this.#registers[0x6b] & 0x40)) {
       // An axis reads +1 g when it points up. Its X points right on the panel, and its Y up.
       const g = 16384 >> ((this.#registers[0x1c] >> 3) & 3);
-      this.#registers.writeInt16BE(-this.down[0] * g, 0x3b);
-      this.#registers.writeInt16BE(this.down[1] * g, 0x3d);
+      this.#registers.writeInt16BE((-this.down[0] * g) / 1000, 0x3b);
+      this.#registers.writeInt16BE((this.down[1] * g) / 1000, 0x3d);
     }
     return this.#registers[this.#at++];
   }

@@ -3,3 +3,4 @@
 mod panel;
 mod screen;
 mod stage;
+mod status;

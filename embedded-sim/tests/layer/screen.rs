@@ -29,11 +29,11 @@ fn incremental_equals_whole<C: Ink + Debug>(show: Show<'_>, width: u32, height: 
     let mut stage = Stage::new(&show, &mut words).unwrap();
     let mut twin = Stage::new(&show, &mut twin_words).unwrap();
     let mut panel = Panel::<C>::new(width, height);
-    let presses = [Buttons::NONE, Buttons::TOOL, Buttons::LEFT, Buttons::USE, Buttons::VIEW];
+    let presses = [Buttons::empty(), Buttons::TOOL, Buttons::LEFT, Buttons::USE, Buttons::VIEW];
     for frame in 0..30 {
         let buttons = presses[frame as usize / 2 % presses.len()].when(frame > 10);
         let mut fresh = Panel::new(width, height);
-        twin.forget();
+        twin.invalidate();
         for (stage, panel) in [(&mut stage, &mut panel), (&mut twin, &mut fresh)] {
             stage.update(frame * 100, buttons).unwrap();
             stage.draw(panel).unwrap();
@@ -131,7 +131,7 @@ fn raw_rows_hold_the_same_pixels_through_any_buffer() {
         let show = Show::script(POUR, layout).unwrap();
         let mut words = storage(&show);
         let mut stage = Stage::new(&show, &mut words).unwrap();
-        (0..5).for_each(|frame| stage.update(frame * 20, Buttons::NONE).unwrap());
+        (0..5).for_each(|frame| stage.update(frame * 20, Buttons::empty()).unwrap());
         let mut changes = stage.changes().unwrap();
         while let Some(patch) = changes.next_patch() {
             let expected: Vec<_> =
@@ -171,7 +171,7 @@ fn a_failure_at_any_patch_is_returned_and_the_next_frame_repairs_it() {
         let mut stage = Stage::new(&show, &mut words).unwrap();
         stage.draw(&mut panel).unwrap();
         panel.end_frame();
-        (0..5).for_each(|frame| stage.update(frame * 20, Buttons::NONE).unwrap());
+        (0..5).for_each(|frame| stage.update(frame * 20, Buttons::empty()).unwrap());
         panel.fails_after = Some(patches);
         if let Err(error) = stage.draw(&mut panel) {
             assert_eq!(error, DrawError::Display(LooseWire));
@@ -181,7 +181,7 @@ fn a_failure_at_any_patch_is_returned_and_the_next_frame_repairs_it() {
         panel.end_frame();
         stage.draw(&mut panel).unwrap();
         let mut fresh = Panel::new(70, 60);
-        stage.forget();
+        stage.invalidate();
         stage.draw(&mut fresh).unwrap();
         assert!(panel.pixels == fresh.pixels, "after {patches} patches");
     }

@@ -1,11 +1,10 @@
 //! Buttons, tilt and time become commands, and the recording of them replays.
 
 use embedded_graphics::pixelcolor::{BinaryColor, Rgb565};
+use siltbox_core::Cells;
 use siltbox_core::sand::Element;
-use siltbox_core::{ErrorKind, replay};
-use siltbox_embedded::{Buttons, Cells, Layout, Rotation, SceneKind, Show, Stage, Vec2};
-
-use crate::panel::Panel;
+use siltbox_core::{ErrorKind, Machine, Storage, replay};
+use siltbox_embedded::{Buttons, Layout, Rotation, SceneKind, Show, Stage};
 
 const OLED: Layout = Layout::new::<BinaryColor>(128, 64).with_scale(2);
 
@@ -16,7 +15,7 @@ fn record(show: &Show<'_>, play: impl FnOnce(&mut Stage<'_>)) -> String {
     let (mut words, mut text) = (vec![0; show.storage_words()], String::new());
     let mut stage = Stage::recording(show, &mut words, Some(&mut text)).unwrap();
     play(&mut stage);
-    stage.finish().unwrap();
+    stage.finish_recording().unwrap();
     let hash = stage.world().hash();
     let outcome = replay::run(&text).unwrap();
     assert_eq!((outcome.hash, outcome.cut_off), (hash, false));
@@ -31,16 +30,17 @@ fn frames(stage: &mut Stage<'_>, millis: std::ops::Range<u32>, buttons: Buttons)
 fn every_preset_fits_the_storage_of_its_show_on_each_named_panel() {
     for (width, height) in [(240, 240), (160, 128), (320, 240), (128, 64)] {
         for &scene in SceneKind::ALL {
-            let show = Show::new(scene, Layout::new::<Rgb565>(width, height));
+            let layout = Layout::new::<Rgb565>(width, height);
+            let show = Show::new(scene, layout);
             let mut words = vec![0; show.storage_words()];
             let stage = Stage::new(&show, &mut words).unwrap();
             for preset in scene.presets() {
                 let text = format!("{}preset {}\ntick 2", header(&stage), preset.name());
-                let script = Show::script(&text, *show.layout()).unwrap();
+                let script = Show::script(&text, layout).unwrap();
                 let mut words = vec![0; script.storage_words()];
                 let mut stage = Stage::new(&script, &mut words).unwrap();
                 for now in [0, 100] {
-                    let result = stage.update(now, Buttons::NONE);
+                    let result = stage.update(now, Buttons::empty());
                     assert_eq!(result, Ok(()), "{} at {width}x{height}", preset.name());
                 }
             }
@@ -58,7 +58,7 @@ fn header(stage: &Stage<'_>) -> String {
 #[test]
 fn two_buttons_pour_sand() {
     record(&Show::script(EMPTY, OLED).unwrap(), |stage| {
-        frames(stage, 0..40, Buttons::NONE);
+        frames(stage, 0..40, Buttons::empty());
         frames(stage, 40..60, Buttons::PEN);
         frames(stage, 60..500, Buttons::LEFT);
         let sand = stage.world().sand().unwrap();
@@ -76,7 +76,7 @@ fn any_buttons_in_any_scene_give_a_recording_that_replays() {
             for frame in 0..150_u32 {
                 let bits = (frame / 3).wrapping_mul(0x9e37_79b9) >> 20;
                 let down = (0..all.len()).map(|i| all[i].when(bits >> (2 * i) & 3 == 0));
-                stage.update(frame * 20, down.fold(Buttons::NONE, |a, b| a | b)).unwrap();
+                stage.update(frame * 20, down.fold(Buttons::empty(), |a, b| a | b)).unwrap();
             }
         });
     }
@@ -84,11 +84,17 @@ fn any_buttons_in_any_scene_give_a_recording_that_replays() {
 
 #[test]
 fn gravity_follows_the_panel_however_the_picture_is_turned() {
-    let turns = [(Rotation::Deg0, [1, 0]), (Rotation::Deg90, [0, -1]), (Rotation::Deg180, [-1, 0])];
+    let turns = [
+        (Rotation::Deg0, [1, 0]),
+        (Rotation::Deg90, [0, -1]),
+        (Rotation::Deg180, [-1, 0]),
+        (Rotation::Deg270, [0, 1]),
+    ];
     for (rotation, signs) in turns {
         let text = record(&Show::script(EMPTY, OLED.with_rotation(rotation)).unwrap(), |stage| {
-            frames(stage, 0..40, Buttons::NONE);
-            stage.tilt(Vec2::new(Cells::ONE, Cells::ZERO));
+            frames(stage, 0..40, Buttons::empty());
+            // Half a g, since a whole one that points down is no change.
+            stage.tilt(500, 0);
         });
         let gravity = text.lines().find_map(|line| line.strip_prefix("gravity ")).unwrap();
         let found: Vec<_> =
@@ -101,7 +107,7 @@ fn gravity_follows_the_panel_however_the_picture_is_turned() {
 fn left_alone_each_preset_gets_twenty_seconds_and_a_touch_buys_two_minutes() {
     let show = Show::new(SceneKind::Sand, OLED);
     let presets = SceneKind::Sand.presets().len() as u32;
-    for (touch, end) in [(Buttons::NONE, 20 * presets), (Buttons::TOOL, 102 + 20 * presets)] {
+    for (touch, end) in [(Buttons::empty(), 20 * presets), (Buttons::TOOL, 102 + 20 * presets)] {
         let mut words = vec![0; show.storage_words()];
         let mut stage = Stage::new(&show, &mut words).unwrap();
         let over = (0..1000).find(|&second| {
@@ -120,8 +126,9 @@ fn a_script_keeps_its_hashes_under_tilt_and_names_the_line_that_fails() {
     let show = Show::script(&script, OLED).unwrap();
     let mut words = vec![0; show.storage_words()];
     let mut stage = Stage::new(&show, &mut words).unwrap();
-    stage.tilt(Vec2::new(Cells::ONE, Cells::ZERO));
-    let error = (0..100).find_map(|frame| stage.update(frame * 20, Buttons::NONE).err()).unwrap();
+    stage.tilt(1000, 0);
+    let error =
+        (0..100).find_map(|frame| stage.update(frame * 20, Buttons::empty()).err()).unwrap();
     assert_eq!((error.kind(), error.line()), (ErrorKind::Expectation, Some(8)));
     assert!(!stage.is_scripted());
 }
@@ -130,7 +137,7 @@ fn a_script_keeps_its_hashes_under_tilt_and_names_the_line_that_fails() {
 fn storage_one_word_short_is_refused_with_both_numbers() {
     let show = Show::new(SceneKind::Sand, OLED);
     let (needed, mut words) = (show.storage_words(), vec![0; show.storage_words() - 1]);
-    let error = Stage::new(&show, &mut words).err().unwrap();
+    let error = Stage::new(&show, &mut words).unwrap_err();
     assert_eq!(
         error.message(),
         format!("this needs {needed} words of storage, and has {}", needed - 1)
@@ -140,21 +147,36 @@ fn storage_one_word_short_is_refused_with_both_numbers() {
 #[test]
 fn a_panel_without_pixels_or_smaller_than_its_scale_is_refused() {
     for layout in [Layout::new::<Rgb565>(0, 10), OLED.with_scale(0), OLED.with_scale(65)] {
-        let error = Stage::new(&Show::new(SceneKind::Sand, layout), &mut [0; 9000]).err().unwrap();
+        let error = Stage::new(&Show::new(SceneKind::Sand, layout), &mut [0; 9000]).unwrap_err();
         assert_eq!(error.kind(), ErrorKind::Invalid, "{error}");
     }
 }
 
 #[test]
-fn a_chip_that_falls_behind_says_so_at_the_end_of_the_bar() {
-    let lit = [17, 100].map(|millis| {
-        let show = Show::script(EMPTY, Layout::new::<BinaryColor>(320, 64)).unwrap();
-        let (mut words, mut panel) =
-            (vec![0; show.storage_words()], Panel::<BinaryColor>::new(320, 64));
-        let mut stage = Stage::new(&show.with_ticks_per_frame(1), &mut words).unwrap();
-        (0..2000).step_by(millis).for_each(|now| stage.update(now, Buttons::NONE).unwrap());
-        stage.draw(&mut panel).unwrap();
-        (312..318).any(|x| (0..10).any(|y| panel.at(x, y).is_on()))
+fn on_the_heap_a_show_outgrows_its_capacity() {
+    let show = Show::script("siltbox 1\nscene ocean\nfish 61\ntick 1", OLED).unwrap();
+    let errors = [show, show.with_heap()].map(|show| {
+        let mut words = vec![0; show.storage_words()];
+        let mut stage = Stage::new(&show, &mut words).unwrap();
+        [0, 20].into_iter().find_map(|now| stage.update(now, Buttons::empty()).err())
     });
-    assert_eq!(lit, [false, true]);
+    assert_eq!(errors.map(|error| error.map(|error| error.kind())), [Some(ErrorKind::Full), None]);
+}
+
+#[test]
+fn a_script_that_starts_from_a_state_is_recorded_with_it() {
+    let mut world = replay::Player::new(EMPTY).unwrap().start(Storage::heap()).unwrap();
+    world.run("rect sand 0 0 4 4\ntick 3", &Machine::SERIAL).unwrap();
+    let script = replay::Recorder::from_state(String::new(), &world).finish(&world).unwrap();
+    let text = record(&Show::script(&script, OLED).unwrap(), |stage| {
+        frames(stage, 0..100, Buttons::empty());
+    });
+    assert!(text.contains("\nstate "));
+}
+
+#[test]
+fn the_status_bar_hides_no_cell_of_a_flat_scene() {
+    // The bar has seven of the 64 rows.
+    let size = Show::new(SceneKind::Sand, OLED).setup().size;
+    assert_eq!((size.width, size.height), (64, (64 - 7) / 2));
 }

@@ -8,7 +8,7 @@ use assert_cmd::Command;
 use image::codecs::gif::GifDecoder;
 use image::{AnimationDecoder, RgbImage};
 use serde_json::Value;
-use siltbox_tests::{Folder, binary};
+use siltbox_tests::{Folder, binary, root};
 
 const POUR: &str = "siltbox 1\nscene sand\nsize 64 48\nrect steel 0 40 64 8\n\
                     rect water 10 0 20 10\nrect sand 40 0 8 8\ntick 120\nexpect count water 200\n";
@@ -69,8 +69,8 @@ fn it_ends_at_the_hash_that_siltbox_does_at_any_frame_rate() {
 fn the_report_counts_far_fewer_bytes_than_full_frames_and_the_rate_that_they_allow() {
     let report = json(sim(&folder(), "pour.silt --display ili9341 --no-status"));
     let number = |key: &str| report[key].as_f64().unwrap();
-    assert_eq!(number("full_frame_bytes"), 320.0 * 240.0 * 2.0 + 11.0);
-    assert!(number("bytes_per_frame") < number("full_frame_bytes") / 2.0, "{report}");
+    assert_eq!(number("bytes_per_full_frame"), 320.0 * 240.0 * 2.0 + 11.0);
+    assert!(number("bytes_per_frame") < number("bytes_per_full_frame") / 2.0, "{report}");
     assert!((number("bus_fps") * number("bytes_per_frame") * 8.0 - 10e6).abs() < 1.0, "{report}");
 }
 
@@ -87,6 +87,17 @@ fn a_gif_lasts_as_long_as_the_script_and_ends_on_the_png() {
 }
 
 #[test]
+fn a_gif_keeps_the_time_of_its_readings_and_drops_what_a_browser_could_not_show() {
+    let folder = folder();
+    folder.write("keys.txt", "0 -\n5 -\n35 -\n500 -\n600 -");
+    sim(&folder, "--readings keys.txt --display 8x8 --gif out.gif").assert().success();
+    let file = BufReader::new(File::open(folder.path("out.gif")).unwrap());
+    let frames = GifDecoder::new(file).unwrap().into_frames();
+    let delays: Vec<_> = frames.map(|frame| frame.unwrap().delay().numer_denom_ms().0).collect();
+    assert_eq!(delays, [30, 470, 100, 100]);
+}
+
+#[test]
 fn every_scene_shows_something_in_one_bit_and_its_recording_verifies() {
     let folder = Folder::default();
     for scene in ["sand", "spheres", "workshop", "dungeon", "ocean"] {
@@ -99,36 +110,71 @@ fn every_scene_shows_something_in_one_bit_and_its_recording_verifies() {
 }
 
 #[test]
-fn what_siltbox_exports_plays() {
-    let folder = Folder::default();
-    folder.write("level.silt", "siltbox 1\nscene dungeon\npreset campaign\npress forward\ntick 20");
-    folder.siltbox("export level.silt -o whole.silt").assert().success();
-    assert_eq!(
-        json(sim(&folder, "whole.silt"))["hash"],
-        json(folder.siltbox("run level.silt"))["hash"]
+fn it_takes_levels_pictures_snapshots_and_encodings_as_siltbox_does() {
+    let folder = folder();
+    let utf16 = "\u{feff}".encode_utf16().chain(POUR.encode_utf16()).flat_map(u16::to_le_bytes);
+    folder.write("wide.silt", utf16.collect::<Vec<_>>());
+    folder.write("mac.silt", POUR.replace("\nrect", " # then\rrect"));
+    folder.write("resumed.silt", "siltbox 1\nsnapshot pour.snap\ntick 9");
+    folder.siltbox("run pour.silt --save pour.snap").assert().success();
+    let own = ["wide.silt", "mac.silt", "resumed.silt", "pour.snap"].map(|name| folder.path(name));
+    let with_files =
+        ["dungeon", "sand"].map(|scene| root().join(format!("tests/replays/scripts/{scene}.silt")));
+    for path in own.iter().chain(&with_files) {
+        let programs = [sim(&folder, "--display 16x16 --fps 2"), folder.siltbox("run")];
+        let [found, expected] = programs.map(|mut program| {
+            program.arg(path);
+            json(program)["hash"].clone()
+        });
+        assert_eq!(found, expected, "{}", path.display());
+    }
+}
+
+#[test]
+fn a_recording_that_was_cut_off_plays_from_a_pipe_with_a_warning() {
+    let folder = folder();
+    folder.siltbox("run pour.silt --record whole.silt").assert().success();
+    let cut = folder.read("whole.silt").replace("end\n", "rect sa\n");
+    let output = sim(&folder, "- --fps 1").write_stdin(cut).assert().success().get_output().clone();
+    assert!(String::from_utf8_lossy(&output.stderr).contains("was cut off"));
+    assert!(output.stdout.starts_with(b"sand at tick 120: hash "));
+}
+
+#[test]
+fn a_failed_expectation_leaves_its_picture_and_bad_input_leaves_the_old_one() {
+    let folder = folder();
+    folder.write("wrong.silt", POUR.replace("water 200", "water 201"));
+    folder.write("typo.silt", format!("{POUR}rect snad 0 0 1 1")).write("out.gif", "old");
+    sim(&folder, "typo.silt --display 8x8 --gif out.gif").assert().code(2);
+    assert_eq!(folder.read("out.gif"), "old");
+    let failed = sim(&folder, "wrong.silt --png wrong.png").assert().code(1).get_output().clone();
+    assert!(failed.stderr.starts_with(b"failed: wrong.silt: line 8"));
+    assert!(
+        image::open(folder.path("wrong.png")).unwrap().into_rgb8() == png(&folder, "pour.silt")
     );
 }
 
 #[test]
-fn a_fault_has_its_status_and_names_its_place() {
+fn bad_input_has_status_2_and_names_its_place() {
     let folder = folder();
-    folder.write("wrong.silt", POUR.replace("water 200", "water 201"));
+    folder.write("shoal.silt", "siltbox 1\nscene ocean\nfish 61");
     folder.write("typo.silt", POUR.replace("rect sand", "rect snad"));
     folder.write("host.silt", "siltbox 1\nscene dungeon\nlevel cave.json");
     folder.write("keys.txt", "0 -\n20 jump");
     let faults = [
-        ("wrong.silt", 1, "wrong.silt: line 8"),
-        ("typo.silt", 2, "typo.silt: line 6"),
-        ("host.silt", 2, "siltbox export"),
-        ("absent.silt", 2, "cannot read absent.silt"),
-        ("pour.silt --display st7788", 2, "st7789, st7735, ili9341, ssd1306"),
-        ("pour.silt --display 0x9", 2, "sides of 1 to 2048"),
-        ("pour.silt --display ssd1306 --scale 65", 2, "scales of 1 to 64"),
-        ("pour.silt --png nowhere/out.png", 2, "cannot write nowhere/out.png"),
-        ("--readings keys.txt", 2, "keys.txt: line 2: \"jump\""),
+        ("shoal.silt --board", "room for 60"),
+        ("pour.silt --record ./pour.silt", "names that file twice"),
+        ("typo.silt", "typo.silt: line 6"),
+        ("host.silt", "cave.json"),
+        ("absent.silt", "cannot read absent.silt"),
+        ("pour.silt --display st7788", "st7789, st7735, ili9341, ssd1306"),
+        ("pour.silt --display 0x9", "sides of 1 to 2048"),
+        ("pour.silt --display ssd1306 --scale 65", "scales of 1 to 64"),
+        ("pour.silt --png nowhere/out.png", "cannot write nowhere/out.png"),
+        ("--readings keys.txt", "keys.txt: line 2: \"jump\""),
     ];
-    for (arguments, status, text) in faults {
-        let output = sim(&folder, arguments).assert().code(status).get_output().clone();
+    for (arguments, text) in faults {
+        let output = sim(&folder, arguments).assert().code(2).get_output().clone();
         let message = String::from_utf8_lossy(&output.stderr);
         assert!(message.contains(text) && output.stdout.is_empty(), "{arguments}: {message}");
     }

@@ -92,7 +92,7 @@ async fn main(spawner: Spawner) {
     let mut stage = Stage::new(&SHOW, STORAGE.take()).expect("the storage is the show's size");
     let mut buffer = [0; 240 * 8];
     loop {
-        Timer::after_millis(stage.wait(millis()).into()).await;
+        Timer::after_millis(stage.update_delay(millis()).into()).await;
         // Only a script can fail an update.
         let _ = stage.update(millis(), Buttons::NEXT.when(next.is_low()));
         let mut changes = stage.changes().expect("the screen was made for this world");

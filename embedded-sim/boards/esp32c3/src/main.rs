@@ -64,7 +64,7 @@ fn main() -> ! {
 
     let mut stage = Stage::new(&SHOW, STORAGE.take()).expect("the storage is the show's size");
     loop {
-        while stage.wait(millis()) > 0 {}
+        while stage.update_delay(millis()) > 0 {}
         // Only a script can fail an update, and the next frame repairs one that was not drawn.
         let _ = stage.update(millis(), Buttons::NEXT.when(button.is_low()));
         let _ = stage.draw(&mut display);

@@ -21,12 +21,12 @@ impl Keypad {
             // It stays masked in the processor, and is only polled.
             pin.set_interrupt_enabled(Interrupt::EdgeLow, true);
         }
-        Self { wires, recent: [Buttons::NONE; 2] }
+        Self { wires, recent: [Buttons::empty(); 2] }
     }
 
     /// The buttons that are down, or have been since the last reading.
     pub fn read(&mut self) -> Buttons {
-        let (mut down, recent) = (Buttons::NONE, self.recent[0] | self.recent[1]);
+        let (mut down, recent) = (Buttons::empty(), self.recent[0] | self.recent[1]);
         for (button, pin) in &mut self.wires {
             // A contact also makes edges as it opens, which are no new press.
             let tapped = pin.interrupt_status(Interrupt::EdgeLow) && !recent.contains(*button);

@@ -112,7 +112,7 @@ pub fn run<P: Panel>(connect: impl FnOnce(Spare) -> P) -> ! {
     let mut panel = connect(spare);
     let held = board.keypad.read();
     let recording = held == Buttons::PEN;
-    if held != Buttons::NONE && !recording {
+    if held != Buttons::empty() && !recording {
         panel.card(Card::TestPattern);
         board.wait_for_press();
     }
@@ -209,7 +209,7 @@ impl Board {
     /// Waits until all buttons are up, and then until one is down.
     fn wait_for_press(&mut self) {
         for pressed in [false, true] {
-            while (self.keypad.read() != Buttons::NONE) != pressed {
+            while (self.keypad.read() != Buttons::empty()) != pressed {
                 self.timer.delay_ms(20);
             }
         }
@@ -227,21 +227,21 @@ impl Board {
         // Borrowed where it lies: moving a stage out would take its size of stack again.
         let stage = opened.as_mut().map_err(|error| error.clone())?;
         while !stage.is_over() {
-            self.timer.delay_ms(stage.wait(self.millis()));
+            self.timer.delay_ms(stage.update_delay(self.millis()));
             let Ok(()) = self.busy.set_high();
             let result = self.frame(stage, panel);
             let Ok(()) = self.busy.set_low();
             result?;
         }
         // A serial port takes any text.
-        let _ = stage.finish();
+        let _ = stage.finish_recording();
         Ok(())
     }
 
     fn frame(&mut self, stage: &mut Stage<'_>, panel: &mut impl Panel) -> Result<(), Error> {
         let now = self.millis();
-        if let Some(down) = self.accelerometer.as_mut().and_then(Accelerometer::down) {
-            stage.tilt(down);
+        if let Some((x, y)) = self.accelerometer.as_mut().and_then(Accelerometer::down) {
+            stage.tilt(x, y);
         }
         stage.update(now, self.keypad.read())?;
         panel.show(stage)

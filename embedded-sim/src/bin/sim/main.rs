@@ -2,19 +2,26 @@
 
 mod bus;
 mod cli;
+mod film;
+mod input;
 mod output;
+mod panel;
 mod readings;
+mod report;
 mod run;
+mod script;
 #[cfg(feature = "window")]
 mod window;
 
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::Parser;
 use embedded_graphics::pixelcolor::{BinaryColor, Gray2, Gray4, Gray8, Rgb565, Rgb666, Rgb888};
-use siltbox_core::ErrorKind;
 
-use crate::cli::{Arguments, Depth};
+use crate::cli::Arguments;
+use crate::panel::Depth;
+use crate::script::Refused;
 
 fn main() -> ExitCode {
     let arguments = Arguments::parse();
@@ -28,7 +35,15 @@ fn main() -> ExitCode {
         Depth::Rgb888 => run::run::<Rgb888>(&arguments),
     };
     let Err(error) = result else { return ExitCode::SUCCESS };
-    eprintln!("error: {error:#}");
-    let kind = error.downcast_ref().map(siltbox_core::Error::kind);
-    ExitCode::from(if kind == Some(ErrorKind::Expectation) { 1 } else { 2 })
+    if let Some(&Refused { status }) = error.downcast_ref() {
+        return ExitCode::from(status);
+    }
+    let (word, status) = if run::is_failure(&error) { ("failed", 1) } else { ("error", 2) };
+    tell(format_args!("{word}: {error:#}"));
+    ExitCode::from(status)
+}
+
+/// Prints a message for people, if anyone is there to read it.
+fn tell(message: std::fmt::Arguments<'_>) {
+    let _ = writeln!(io::stderr(), "{message}");
 }

@@ -1,199 +1,129 @@
-//! Where the frames go: images, checksums, and the report on the bus. None keeps a frame.
+//! The simulated panel, and the files that its frames go to.
+//!
+//! No file is touched before the play is over, so one that is refused leaves the old ones whole.
 
-use std::fs::File;
-use std::io::{self, BufWriter, Write};
-use std::path::Path;
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Seek, Write};
+use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use embedded_graphics::pixelcolor::raw::{RawData, ToBytes};
-use embedded_graphics::pixelcolor::{BinaryColor, Rgb888};
-use embedded_graphics::prelude::*;
-use embedded_graphics::primitives::Rectangle;
+use embedded_graphics::pixelcolor::raw::RawData;
 use embedded_graphics_simulator::{OutputSettingsBuilder, SimulatorDisplay};
 use image::{ImageFormat, RgbImage};
-use serde_json::json;
-use siltbox_embedded::{Ink, Show, Stage};
 
 use crate::bus::Meter;
 use crate::cli::Arguments;
-
-/// The colour of a panel that can be simulated.
-pub trait Color:
-    Ink + Into<Rgb888> + From<Rgb888> + From<BinaryColor> + ToBytes<Bytes: AsRef<[u8]>>
-{
-}
-
-impl<C> Color for C where
-    C: Ink + Into<Rgb888> + From<Rgb888> + From<BinaryColor> + ToBytes<Bytes: AsRef<[u8]>>
-{
-}
+use crate::film::Film;
+use crate::panel::Color;
+use crate::report::{Ending, Report, Traffic};
 
 /// The longest side of an enlarged image.
 const MAX_SIDE: u32 = 8192;
 
-/// How fast the palette of a GIF's frame is chosen, from 1 (best) to 30.
-const GIF_SPEED: i32 = 10;
+/// A nameless file, which is copied to its place at the end.
+type Spool = BufWriter<File>;
 
 pub struct Output<'a, C> {
     pub panel: Meter<SimulatorDisplay<C>>,
     arguments: &'a Arguments,
-    gif: Option<gif::Encoder<BufWriter<File>>>,
-    checksums: Option<BufWriter<File>>,
-    frames: u64,
-    /// The bytes of all frames, and of the largest.
-    bytes: u64,
-    most: u64,
-    /// What is known of the last show.
-    last: serde_json::Map<String, serde_json::Value>,
-}
-
-fn create(path: &Path) -> Result<BufWriter<File>> {
-    File::create(path).map(BufWriter::new).with_context(|| cannot_write(path))
-}
-
-pub fn cannot_write(path: &Path) -> String {
-    format!("cannot write {}", path.display())
+    zoom: u32,
+    traffic: Traffic,
+    film: Option<Film<Spool>>,
+    checksums: Option<Spool>,
 }
 
 impl<'a, C: Color> Output<'a, C> {
     pub fn new(arguments: &'a Arguments) -> Result<Self> {
-        let (size, zoom) = (arguments.panel().size, arguments.zoom.unwrap_or(1));
-        let side = size.width.max(size.height) * zoom;
+        check_paths(arguments)?;
+        let (panel, zoom) = (arguments.panel(), arguments.zoom.unwrap_or(1));
+        let image = panel.size * zoom;
+        let side = image.width.max(image.height);
         ensure!(
             side <= MAX_SIDE,
             "--zoom {zoom} makes a side of {side}, and the most is {MAX_SIDE}"
         );
-        let display = SimulatorDisplay::new(Size::new(size.width, size.height));
+        let spool_for = |path: &Option<PathBuf>| path.is_some().then(spool).transpose();
+        let film = spool_for(&arguments.gif)?.map(|out| Film::new(out, image.width, image.height));
         Ok(Self {
-            panel: Meter { display, areas: Vec::new() },
+            panel: Meter { display: SimulatorDisplay::new(panel.size), areas: Vec::new() },
             arguments,
-            gif: None,
-            checksums: arguments.checksums.as_deref().map(create).transpose()?,
-            frames: 0,
-            bytes: 0,
-            most: 0,
-            last: serde_json::Map::new(),
+            zoom,
+            traffic: Traffic::new(panel, C::Raw::BITS_PER_PIXEL),
+            film: film.transpose()?,
+            checksums: spool_for(&arguments.checksums)?,
         })
     }
 
-    fn image(&self) -> RgbImage {
-        let settings = OutputSettingsBuilder::new().scale(self.arguments.zoom.unwrap_or(1)).build();
-        let image = self.panel.display.to_rgb_output_image(&settings);
-        let image = image.as_image_buffer();
-        RgbImage::from_fn(image.width(), image.height(), |x, y| *image.get_pixel(x, y))
-    }
-
-    fn bytes_of(&self, areas: &[Rectangle]) -> u64 {
-        self.arguments.panel().bus.bytes(areas, C::Raw::BITS_PER_PIXEL)
-    }
-
-    /// Takes what has been drawn since the last frame.
-    pub fn frame(&mut self) -> Result<()> {
-        let bytes = self.bytes_of(&self.panel.areas);
-        self.panel.areas.clear();
-        (self.bytes, self.most) = (self.bytes + bytes, self.most.max(bytes));
-        if let (Some(file), Some(path)) = (&mut self.checksums, &self.arguments.checksums) {
+    /// Takes what has been drawn since the last frame, at a time in milliseconds.
+    pub fn frame(&mut self, millis: u32) -> Result<()> {
+        self.traffic.add_frame(&std::mem::take(&mut self.panel.areas));
+        if let Some(out) = &mut self.checksums {
             let checksum = crc32fast::hash(&self.panel.display.to_be_bytes());
-            writeln!(file, "{checksum:08x}").with_context(|| cannot_write(path))?;
+            writeln!(out, "{checksum:08x}").context(NO_SPOOL)?;
         }
-        if let Some(path) = &self.arguments.gif {
-            self.add_to_gif(path).with_context(|| cannot_write(path))?;
+        if let Some(film) = &mut self.film {
+            film.add(image(&self.panel.display, self.zoom), millis).context(NO_SPOOL)?;
         }
-        self.frames += 1;
         Ok(())
     }
 
-    fn add_to_gif(&mut self, path: &Path) -> Result<()> {
-        // Delays are in hundredths of a second, and browsers slow down one of less than two.
-        let fps = u64::from(self.arguments.fps);
-        let [start, end] = [self.frames, self.frames + 1].map(|frame| frame * 100 / fps / 2 * 2);
-        if start == end && self.frames > 0 {
-            return Ok(());
+    /// Writes the files.
+    pub fn finish(self, ending: Option<Ending>, recording: Option<&str>) -> Result<Report> {
+        let Arguments { png, gif, checksums, record, .. } = self.arguments;
+        if let Some(path) = png {
+            let mut out = spool()?;
+            let image = image(&self.panel.display, self.zoom);
+            image.write_to(&mut out, ImageFormat::Png).context(NO_SPOOL)?;
+            deliver(out, path)?;
         }
-        let image = self.image();
-        let (width, height) = (image.width() as u16, image.height() as u16);
-        let encoder = match &mut self.gif {
-            Some(encoder) => encoder,
-            None => {
-                let file = BufWriter::new(File::create(path)?);
-                let mut encoder = gif::Encoder::new(file, width, height, &[])?;
-                encoder.set_repeat(gif::Repeat::Infinite)?;
-                self.gif.insert(encoder)
-            }
-        };
-        let mut frame = gif::Frame::from_rgb_speed(width, height, &image, GIF_SPEED);
-        frame.delay = (end - start).max(2) as u16;
-        Ok(encoder.write_frame(&frame)?)
+        if let Some((film, path)) = self.film.zip(gif.as_ref()) {
+            deliver(film.finish().context(NO_SPOOL)?, path)?;
+        }
+        if let Some((out, path)) = self.checksums.zip(checksums.as_ref()) {
+            deliver(out, path)?;
+        }
+        if let Some((text, path)) = recording.zip(record.as_ref()) {
+            fs::write(path, text).with_context(|| cannot_write(path))?;
+        }
+        Ok(self.traffic.report(ending))
     }
+}
 
-    /// Notes how a show ended.
-    pub fn ended(&mut self, show: &Show<'_>, stage: &Stage<'_>) {
-        let facts = [
-            ("scene", json!(show.setup().scene.name())),
-            ("tick", json!(stage.world().ticks())),
-            ("hash", json!(format!("{:016x}", stage.world().hash()))),
-            ("picture", json!(show.layout().picture().to_string())),
-            ("storage_bytes", json!(show.storage_words().saturating_mul(size_of::<u64>()))),
-        ];
-        self.last.extend(facts.map(|(key, value)| (key.to_owned(), value)));
-    }
+fn image<C: Color>(display: &SimulatorDisplay<C>, zoom: u32) -> RgbImage {
+    let image = display.to_rgb_output_image(&OutputSettingsBuilder::new().scale(zoom).build());
+    let image = image.as_image_buffer();
+    RgbImage::from_fn(image.width(), image.height(), |x, y| *image.get_pixel(x, y))
+}
 
-    /// Closes the files, and prints the report.
-    pub fn finish(mut self) -> Result<()> {
-        if let Some(path) = &self.arguments.png {
-            let mut file = create(path)?;
-            self.image()
-                .write_to(&mut file, ImageFormat::Png)
-                .with_context(|| cannot_write(path))?;
-            file.flush().with_context(|| cannot_write(path))?;
-        }
-        if let (Some(encoder), Some(path)) = (self.gif.take(), &self.arguments.gif) {
-            let mut file = encoder.into_inner().with_context(|| cannot_write(path))?;
-            file.flush().with_context(|| cannot_write(path))?;
-        }
-        if let (Some(file), Some(path)) = (&mut self.checksums, &self.arguments.checksums) {
-            file.flush().with_context(|| cannot_write(path))?;
-        }
-        match writeln!(io::stdout(), "{}", self.report()) {
-            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
-            _ => Ok(()),
-        }
-    }
+const NO_SPOOL: &str = "cannot write a temporary file";
 
-    fn report(&self) -> String {
-        let panel = self.arguments.panel();
-        let (frames, most, mean) =
-            (self.frames, self.most, self.bytes.div_ceil(self.frames.max(1)));
-        let whole = self.bytes_of(&[self.panel.bounding_box()]);
-        let per_second = f64::from(panel.clock) * 1000.0 / f64::from(panel.bus.clocks_per_byte());
-        let [mean_rate, least_rate] = [mean, most].map(|bytes| per_second / bytes.max(1) as f64);
-        if self.arguments.json {
-            let mut report = json!({
-                "display": panel.size.to_string(),
-                "bus": panel.bus.name(),
-                "clock_khz": panel.clock,
-                "frames": frames,
-                "bytes_per_frame": mean,
-                "most_bytes": most,
-                "full_frame_bytes": whole,
-                "bus_fps": mean_rate,
-                "least_bus_fps": least_rate,
-            });
-            self.last.iter().for_each(|(key, value)| report[key] = value.clone());
-            return report.to_string();
-        }
-        let show = self.last.iter().map(|(key, value)| {
-            let value = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-            format!("{} {value}", key.replace('_', " "))
-        });
-        let (size, bus, megahertz) =
-            (panel.size, panel.bus.name(), f64::from(panel.clock) / 1000.0);
-        let text = format!(
-            "{}\n\
-             {frames} frames of {size}: {mean} bytes a frame, {most} at most; a full one is {whole}\n\
-             {bus} at {megahertz} MHz allows {mean_rate:.0} frames a second (fps), {least_rate:.0} at worst",
-            show.collect::<Vec<_>>().join(", ")
-        );
-        text.trim_start().to_owned()
+fn spool() -> Result<Spool> {
+    tempfile::tempfile().map(BufWriter::new).context(NO_SPOOL)
+}
+
+fn deliver(mut spool: Spool, path: &Path) -> Result<()> {
+    spool.rewind().context(NO_SPOOL)?;
+    let copied = File::create(path).and_then(|mut file| io::copy(spool.get_mut(), &mut file));
+    copied.map(drop).with_context(|| cannot_write(path))
+}
+
+fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", path.display())
+}
+
+/// Refuses, before any work is spent, an output that has no folder or would replace another file
+/// of the command.
+fn check_paths(arguments: &Arguments) -> Result<()> {
+    let Arguments { scripts, readings, png, gif, checksums, record, .. } = arguments;
+    let place = |path: &PathBuf| fs::canonicalize(path).or_else(|_| path::absolute(path));
+    let mut taken: Vec<_> = scripts.iter().chain(readings).flat_map(place).collect();
+    for path in [png, gif, checksums, record].into_iter().flatten() {
+        let (place, refusal) =
+            (place(path).with_context(|| cannot_write(path))?, cannot_write(path));
+        ensure!(place.parent().is_some_and(Path::is_dir), "{refusal}: its folder does not exist");
+        ensure!(!place.is_dir(), "{refusal}: it is a folder");
+        ensure!(!taken.contains(&place), "{refusal}: the command names that file twice");
+        taken.push(place);
     }
+    Ok(())
 }

@@ -10,10 +10,10 @@ use embedded_graphics_simulator::sdl2::Keycode;
 use embedded_graphics_simulator::{
     OutputSettingsBuilder, SimulatorDisplay, SimulatorEvent, Window,
 };
-use siltbox_embedded::{Buttons, Cells, Vec2};
+use siltbox_embedded::Buttons;
 
 use crate::cli::Arguments;
-use crate::output::Color;
+use crate::panel::Color;
 use crate::readings::Reading;
 
 const ZOOM: u32 = 3;
@@ -37,15 +37,14 @@ pub struct Player {
     end: Option<u32>,
     held: Vec<Keycode>,
     dragging: bool,
-    down: Option<Vec2>,
+    tilt: Option<(i32, i32)>,
 }
 
 impl Player {
     pub fn new(arguments: &Arguments) -> Result<Self> {
         let settings = OutputSettingsBuilder::new().scale(arguments.zoom.unwrap_or(ZOOM)).build();
         let mut window = Window::new("siltbox-sim", &settings);
-        let size = arguments.panel().size;
-        let blank = SimulatorDisplay::<Rgb888>::new(Size::new(size.width, size.height));
+        let blank = SimulatorDisplay::<Rgb888>::new(arguments.panel().size);
         // The simulator opens its window on the first update, and panics if SDL cannot.
         let hook = panic::take_hook();
         panic::set_hook(Box::new(|_| {}));
@@ -59,7 +58,7 @@ impl Player {
             end,
             held: Vec::new(),
             dragging: false,
-            down: None,
+            tilt: None,
         })
     }
 
@@ -80,29 +79,32 @@ impl Player {
                 }
                 SimulatorEvent::KeyUp { keycode, .. } => self.held.retain(|&key| key != keycode),
                 SimulatorEvent::MouseButtonDown { point, .. } => {
-                    (self.dragging, self.down) = (true, Some(toward(point, display)));
+                    (self.dragging, self.tilt) = (true, Some(toward(point, display)));
                 }
                 SimulatorEvent::MouseMove { point } if self.dragging => {
-                    self.down = Some(toward(point, display));
+                    self.tilt = Some(toward(point, display));
                 }
                 SimulatorEvent::MouseButtonUp { .. } => self.dragging = false,
                 _ => {}
             }
         }
         let is_down = |key| self.held.contains(key) || tapped.contains(key);
-        let buttons =
-            KEYS.iter().fold(Buttons::NONE, |all, (key, button)| all | button.when(is_down(key)));
+        let buttons = KEYS
+            .iter()
+            .fold(Buttons::empty(), |all, (key, button)| all | button.when(is_down(key)));
         let millis = self.start.elapsed().as_millis() as u32;
         self.end.is_none_or(|end| millis < end).then_some(Reading {
             millis,
             buttons,
-            down: self.down,
+            tilt: self.tilt,
         })
     }
 }
 
-/// One g from the middle of a display toward a point.
-fn toward(point: Point, display: &impl Dimensions) -> Vec2 {
+/// One g, in thousandths, from the middle of a display toward a point.
+fn toward(point: Point, display: &impl Dimensions) -> (i32, i32) {
     let Point { x, y } = point - display.bounding_box().center();
-    Vec2::new(Cells::saturating_from_num(x), Cells::saturating_from_num(y)).with_length(Cells::ONE)
+    let length = f64::from(x).hypot(y.into()).max(1.0);
+    let part = |along: i32| (1000.0 * f64::from(along) / length) as i32;
+    (part(x), part(y))
 }

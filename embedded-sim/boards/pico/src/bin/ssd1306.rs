@@ -46,7 +46,7 @@ impl<B: I2c> Panel for Oled<B> {
         if !self.awake {
             // A loose wire may have cut its power too.
             self.awake = self.driver.init().is_ok();
-            stage.forget();
+            stage.invalidate();
         }
         match stage.draw(&mut self.driver) {
             Err(DrawError::Scene(error)) => return Err(error),
