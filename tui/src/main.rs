@@ -1,32 +1,39 @@
 //! siltbox in a terminal: the command line, files, threads and the screen.
+//!
+//! Imports point one way, and each row may use those above it:
+//!
+//! | modules | job |
+//! |---|---|
+//! | `messages`, `progress`, `flags`, `threads` | what every command uses |
+//! | `files`, `terminal` | bytes on the disk, and on the line |
+//! | `scenes`, `pictures` | worlds from files, and worlds as JSON and images |
+//! | `script` | a script, a recording or a snapshot being played |
+//! | `session` | a world in play, with its past |
+//! | `commands`, `live` | the commands without a terminal, and those with one |
+//! | `cli` | the command line, and the manual that is made from it |
 
 mod cli;
 mod commands;
-mod images;
+mod files;
+mod flags;
 mod live;
-mod output;
+mod messages;
 mod pictures;
 mod progress;
 mod scenes;
 mod script;
 mod session;
-mod snapshot;
 mod terminal;
 mod threads;
 
 use std::process::ExitCode;
 
-use clap::Parser;
-
 fn main() -> ExitCode {
     // A limit on the size of files then fails a write, as a full disk does, and kills nothing.
     #[cfg(unix)]
     let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
-    // A message that is broken into lines breaks the names of files, and searches in logs.
-    let handler = || miette::MietteHandlerOpts::new().wrap_lines(false).build();
-    miette::set_hook(Box::new(move |_| Box::new(handler()))).expect("no hook is set before");
-    cli::Cli::parse().run().unwrap_or_else(|report| {
-        output::tell(format!("{report:?}").trim_end());
+    cli::run().unwrap_or_else(|report| {
+        messages::tell(format_args!("error: {}", messages::describe(&report)));
         ExitCode::from(2)
     })
 }

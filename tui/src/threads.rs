@@ -7,6 +7,11 @@ use miette::{Context, IntoDiagnostic};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use siltbox_core::{Executor, Machine};
 
+/// So many threads, or else one for each core.
+pub fn count(asked: Option<NonZero<usize>>) -> usize {
+    asked.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZero::get)
+}
+
 /// The threads that ticks are spread over. One thread needs no pool.
 pub struct Threads(Option<ThreadPool>);
 
@@ -22,7 +27,7 @@ impl Executor for Threads {
 impl Threads {
     /// So many threads, or one for each core.
     pub fn new(count: Option<NonZero<usize>>) -> miette::Result<Self> {
-        let count = count.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZero::get);
+        let count = self::count(count);
         let pool = (count > 1).then(|| ThreadPoolBuilder::new().num_threads(count).build());
         let pool = pool.transpose().into_diagnostic();
         pool.map(Self).wrap_err_with(|| format!("cannot start {count} threads"))

@@ -42,7 +42,22 @@ fn an_image_becomes_spheres_or_sand() {
     siltbox(&folder, "export flag --scene ocean").says(2, &["spheres or sand"]);
 }
 
+#[cfg(unix)]
 #[test]
-fn a_name_that_no_line_can_hold_is_refused_and_not_cut_short() {
-    siltbox(&Folder::default(), "export my\"best\".json").says(2, &["rename", "double quote"]);
+fn an_image_may_have_any_name_and_a_byte_order_mark() {
+    let (folder, name) = (Folder::default(), "my\"best\"#1");
+    folder.write(name, "\u{feff}P3 1 1 255 220 190 110").write("plain", "P3 1 1 255 220 190 110");
+    exports(
+        &folder,
+        &format!("{name} --size 4x4 --scene sand"),
+        "scene sand\nsize 4 4\nimage plain",
+    );
+}
+
+#[test]
+fn a_preset_names_its_own_scene() {
+    let folder = Folder::default();
+    exports(&folder, "--preset Cradle --size 64x32", "scene workshop\nsize 64 32\npreset cradle");
+    siltbox(&folder, "export --preset cradel").says(2, &["`cradel`", "workshop has cradle"]);
+    siltbox(&folder, "export --preset cradle --scene sand").says(2, &["`cradle`", "sand has"]);
 }

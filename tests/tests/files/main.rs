@@ -9,6 +9,7 @@ mod replays;
 mod robustness;
 mod run;
 mod snapshots;
+mod usage;
 mod verify;
 
 use serde_json::Value;

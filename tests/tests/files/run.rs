@@ -61,6 +61,7 @@ fn no_output_replaces_the_script_or_another_output() {
     let folder = with_pour();
     siltbox(&folder, "run pour.silt --png ./pour.silt").says(2, &["twice"]);
     siltbox(&folder, "run pour.silt --dump a --save a").says(2, &["twice"]);
+    siltbox(&folder, "run pour.silt --dump - --png -").says(2, &["twice"]);
     siltbox(&folder, "run pour.silt --dump no/a.json").says(2, &["cannot write no/a.json"]);
     assert_eq!(folder.read("pour.silt"), POUR);
 }
@@ -111,12 +112,11 @@ fn what_is_past_a_limit_is_refused_with_its_line() {
 }
 
 #[test]
-fn completions_and_the_manual_page_know_every_command() {
-    let folder = Folder::default();
-    for arguments in ["completions bash", "completions zsh", "completions fish", "man", "--help"] {
-        let text = siltbox(&folder, arguments).says(0, &[]).out;
-        for command in "sand ocean run replay verify diff export check path bench".split(' ') {
-            assert!(text.contains(command), "{arguments} lacks {command}");
-        }
-    }
+fn a_file_that_a_script_names_as_on_windows_is_found() {
+    let folder = with_pour();
+    folder.write("saves/.keep", "");
+    let saved = hash(&folder, "pour.silt --save saves/pour.snap");
+    assert_eq!(hash(folder.write("a", "siltbox 1\nsnapshot Saves\\POUR.snap"), "a"), saved);
+    folder.write("b", "siltbox 1\nscene sand\nimage saves/gone.png");
+    siltbox(&folder, "run b").says(2, &["b:3:", "gone.png is missing"]);
 }

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use siltbox_tests::Folder;
+use siltbox_tests::{Folder, binary};
 
 use crate::player::Player;
 
@@ -10,7 +10,7 @@ use crate::player::Player;
 fn a_kiosk_touches_no_files() {
     let folder = Folder::default();
     Player::start(&folder, "sand").quit();
-    let files = || fs::read_dir(folder.path("state/siltbox")).unwrap().count();
+    let files = || fs::read_dir(folder.path("state/siltbox/plays")).unwrap().count();
     let before = files();
     let mut player = Player::start(&folder, "--kiosk");
     assert!(!player.shows("Resume"));
@@ -23,10 +23,24 @@ fn a_kiosk_touches_no_files() {
 }
 
 #[test]
-fn a_kiosk_cannot_be_suspended_and_ends_when_idle() {
+fn a_kiosk_cannot_be_suspended_and_keeps_its_worlds_small() {
     let folder = Folder::default();
     let mut player = Player::shell(&folder);
-    player.press("siltbox --kiosk --idle 1 sand --size 8000x8000; echo status $?\r").see("? help");
-    player.press("\x1a").see("nobody was playing").see("status 0");
-    assert!(!player.shows("Stopped"));
+    // Outside a kiosk this size is refused, as it is past the limit of sand.
+    player.press("siltbox --kiosk sand --size 9000x9000; echo status $?\r").see("? help");
+    player.press("\x1a").catch_up().press("q").see("status 0");
+}
+
+#[test]
+fn a_kiosk_ends_when_idle() {
+    let folder = Folder::default();
+    let mut player = Player::spawn(&folder, &binary("siltbox"), "--kiosk --idle 1", (80, 24));
+    assert_eq!(player.see("nobody was playing").end(), 0);
+}
+
+#[test]
+fn a_kiosk_shows_the_picture_that_its_host_names() {
+    let folder = Folder::default();
+    folder.write("blue.ppm", "P3 1 1 255 0 0 255");
+    Player::start(&folder, "--kiosk sand --picture blue.ppm").see("m menu").quit();
 }

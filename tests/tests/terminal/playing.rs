@@ -43,9 +43,11 @@ fn every_scene_opens_from_the_menu_has_help_and_leaves_a_recording() {
 fn a_paused_game_sends_nothing_and_steps_one_tick_at_a_time() {
     let folder = Folder::default();
     let mut player = Player::start(&folder, "sand");
-    player.press("p\x13before\r").see("saved before").press("...\x13after\r").see("saved after");
-    let sent = player.watch(500).output.len();
-    assert_eq!(player.watch(500).output.len(), sent);
+    player.press("p").see("paused").until("fell silent", |player| {
+        let sent = player.output.len();
+        player.watch(400).output.len() == sent
+    });
+    player.press("\x13before\r").see("saved before").press("...\x13after\r").see("saved after");
     player.quit();
     let tick = |snapshot| {
         folder.siltbox(&format!("run {snapshot} --dump dump.json")).assert().success();
@@ -65,6 +67,11 @@ fn flags_work_before_the_scene_as_after_it() {
         recording.contains("\nseed 7\n") && recording.contains("\nsize 33 21\n"),
         "{recording}"
     );
+}
+
+#[test]
+fn a_preset_opens_the_scene_that_has_it() {
+    Player::start(&Folder::default(), "--preset cloth").see(" workshop ").quit();
 }
 
 #[test]
@@ -115,7 +122,7 @@ fn flags_that_cannot_be_honoured_are_refused_with_the_reason() {
         ("sand --size 0x4", "160x90"),
         ("sand --open blank.silt --seed 1", "its own seed"),
         ("sand --open blank.silt --preset x", "leave one out"),
-        ("workshop --picture a.png", "spheres and sand"),
+        ("workshop --picture a.png", "spheres or sand"),
         ("sand --record blank.silt", "--force"),
         ("sand --save blank.silt", "--force"),
         ("sand --save missing/a.snap", "cannot write"),

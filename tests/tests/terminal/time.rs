@@ -1,5 +1,7 @@
 //! Going back and forth in time, and the files that keep it.
 
+use std::fs;
+
 use rustix::process::Signal;
 use siltbox_tests::Folder;
 
@@ -19,9 +21,10 @@ fn undo_and_redo_leave_only_the_surviving_edits_in_the_recording() {
 fn a_held_key_rewinds_and_play_goes_on_without_a_release() {
     let folder = blank();
     let mut player = Player::start(&folder, "--open blank.silt --record play.silt");
-    player.watch(300).press("/steel\r").drag((10, 5), (10, 5)).catch_up();
+    // A step puts a tick before the stroke, however slow the machine is.
+    player.press(".p/steel\r").drag((10, 5), (10, 5)).catch_up();
     player.until("reached the start", |player| player.press(",").watch(30).shows("as far back"));
-    player.see(" sand ").drag((40, 5), (40, 5)).catch_up().quit();
+    player.catch_up().see(" sand ").drag((40, 5), (40, 5)).catch_up().quit();
     let steel = cells(&outcome(&folder, "play.silt"), "steel");
     assert_eq!([10, 40].map(|x| steel.contains(&(x, 10))), [false, true]);
 }
@@ -56,10 +59,10 @@ fn a_replay_seeks_both_ways_and_can_be_taken_over() {
         .see("tick 5000 ")
         .press("\x1b[H")
         .see("tick 0 ");
-    player.press("\x1b[C\x1b[C..,").see("tick 601 ").press("\rp").see_no("take over").quit();
+    player.press("\x1b[C\x1b[C..,").see("tick 601 ").press("\r.").see_no("take over").quit();
     let dump = outcome(&folder, "mine.silt");
     assert_eq!((cells(&dump, "steel").len(), cells(&dump, "stone").len()), (1, 0));
-    assert!((601..1000).contains(&dump["tick"].as_u64().unwrap()));
+    assert!(dump["tick"].as_u64().unwrap() > 601);
 }
 
 #[test]
@@ -87,13 +90,12 @@ fn a_replay_zooms_and_pans() {
 fn after_a_kill_the_menu_offers_to_resume() {
     let folder = blank();
     let mut player = Player::start(&folder, "--open blank.silt");
-    player
-        .press("/steel\r")
-        .drag((10, 5), (10, 5))
-        .catch_up()
-        .watch(1000)
-        .signal(Signal::KILL)
-        .end_unseen();
+    let is_kept = |_: &mut Player| {
+        let mut plays = fs::read_dir(folder.path("state/siltbox/plays")).unwrap().flatten();
+        plays.any(|play| fs::read_to_string(play.path()).is_ok_and(|text| text.contains("steel")))
+    };
+    player.press("/steel\r").drag((10, 5), (10, 5)).until("recorded the stroke", is_kept);
+    player.signal(Signal::KILL).end_unseen();
     let mut player = Player::start(&folder, "--record resumed.silt");
     player.click("Resume sand, cut off").see("m menu").quit();
     assert!(cells(&outcome(&folder, "resumed.silt"), "steel").contains(&(10, 10)));

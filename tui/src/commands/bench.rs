@@ -1,6 +1,5 @@
 //! `siltbox bench`: the standard scenes, timed, with the hashes that any machine must agree on.
 
-use std::num::NonZero;
 use std::process::ExitCode;
 use std::time::Instant;
 
@@ -9,7 +8,8 @@ use serde::Serialize;
 use siltbox_core::render::{Frame, Painter, View};
 use siltbox_core::{Machine, Rgb, SceneKind, Setup, Size, Storage, World};
 
-use crate::output::print;
+use crate::flags::ThreadCount;
+use crate::messages::print;
 use crate::progress;
 use crate::threads::Threads;
 
@@ -25,9 +25,8 @@ pub struct Args {
     /// Print JSON instead of a table.
     #[arg(long)]
     json: bool,
-    /// Threads to use [default: one for each core].
-    #[arg(long, value_name = "N", value_parser = crate::cli::threads)]
-    threads: Option<NonZero<usize>>,
+    #[command(flatten)]
+    threads: ThreadCount,
 }
 
 /// One standard scene.
@@ -118,7 +117,7 @@ impl Args {
                 .map(|work| work.time(machine))
                 .collect::<Result<Vec<_>, _>>()
         };
-        let timings = Threads::new(self.threads)?.install(time_all).into_diagnostic()?;
+        let timings = Threads::new(self.threads.count)?.install(time_all).into_diagnostic()?;
         bar.finish_and_clear();
         if self.json {
             print(serde_json::json!({ "benchmarks": timings }))?;

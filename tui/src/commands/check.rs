@@ -7,7 +7,7 @@ use miette::IntoDiagnostic;
 use siltbox_core::Storage;
 use siltbox_core::nav::Search;
 
-use crate::output;
+use crate::messages::print;
 use crate::scenes::dungeon::Level;
 
 /// Check that a dungeon level is valid and can be finished
@@ -37,7 +37,7 @@ impl Args {
                         "cannot be finished: walls or water part the entry from the exit".into()
                     }
                 };
-            output::print(format!("floors[{index}] {name} {verdict}"))?;
+            print(format!("floors[{index}] {name} {verdict}"))?;
         }
         Ok(status)
     }

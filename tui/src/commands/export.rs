@@ -1,18 +1,19 @@
 //! `siltbox export`: writes a script that names no other file, so that the core alone plays it.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use miette::{IntoDiagnostic, bail, miette};
-use siltbox_core::replay::FORMAT;
-use siltbox_core::{SceneKind, Size};
+use miette::{IntoDiagnostic, ensure};
+use siltbox_core::replay::Recorder;
+use siltbox_core::{Machine, SceneKind, Setup, Size, Storage, World};
 
-use crate::output::{Output, tell};
-use crate::scenes::{image_verb, loading};
+use crate::files::images;
+use crate::files::output::{self, Output};
+use crate::messages::tell;
+use crate::scenes::{Contents, Site};
 use crate::script::Playback;
 use crate::threads::Threads;
+use crate::{flags, progress};
 
 /// Turn a level, a picture, a preset or a script into one self-contained script
 #[derive(clap::Args)]
@@ -30,12 +31,12 @@ pub struct Args {
     #[arg(long, value_name = "NAME")]
     preset: Option<String>,
     /// The scene of the preset, or what an image becomes: spheres (the default) or sand
-    #[arg(long, value_name = "NAME", value_parser = scene)]
+    #[arg(long, value_name = "NAME", value_parser = flags::scene(), ignore_case = true)]
     scene: Option<SceneKind>,
     /// The world's size in cells [default: the scene's usual one]
-    #[arg(long, value_name = "WxH", value_parser = crate::cli::size)]
+    #[arg(long, value_name = "WxH", value_parser = flags::size)]
     size: Option<Size>,
-    /// What random draws start from [default: 0]
+    /// What all chance starts from [default: 0]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// Ticks to play after it is set up [default: 0]
@@ -46,80 +47,49 @@ pub struct Args {
     output: PathBuf,
 }
 
-fn scene(name: &str) -> Result<SceneKind, String> {
-    let scenes = SceneKind::ALL.iter().copied();
-    scenes.clone().find(|scene| scene.name().eq_ignore_ascii_case(name)).ok_or_else(|| {
-        format!("the scenes are {}", scenes.map(SceneKind::name).collect::<Vec<_>>().join(", "))
-    })
-}
-
 impl Args {
     pub fn run(self) -> miette::Result<ExitCode> {
-        crate::output::distinct(&self.file, [&self.output])?;
-        let (mut playback, is_file) = match (self.opening()?, &self.file) {
-            (None, Some(script)) => (Playback::open(script)?, true),
-            (opening, _) => (self.playback(opening.unwrap_or_else(|| self.preset()))?, false),
-        };
-        let mut recorder = Some(playback.recorder(Output::create(&self.output)?));
-        let played = Threads::new(None)?
-            .install(|machine| playback.play(machine, &mut recorder, |_| Ok(())));
-        // The lines of a script that was made up here would mean nothing to the user.
-        let (_, failure) = played.map_err(|report| match report.downcast_ref() {
-            Some(crate::script::Fault { message, .. }) if !is_file => miette!("{message}"),
-            _ => report,
-        })?;
-        if let Some(fault) = failure {
+        output::distinct(&self.file, [&self.output])?;
+        let is_level =
+            |file: &Path| file.extension().is_some_and(|end| end.eq_ignore_ascii_case("json"));
+        Threads::new(None)?.install(|machine| {
+            let contents = match self.file.clone() {
+                None => Contents::Preset(self.preset.clone().unwrap_or_default()),
+                Some(file) if is_level(&file) => Contents::Level(file),
+                Some(file) if images::is_image(&file) => Contents::Image(file),
+                Some(script) => return self.play(&script, machine),
+            };
+            self.build(&contents, machine).map(|()| ExitCode::SUCCESS)
+        })
+    }
+
+    /// Records a new world.
+    fn build(&self, contents: &Contents, machine: &Machine<'_>) -> miette::Result<()> {
+        let setup = Setup::new(contents.scene(self.scene)?).with_seed(self.seed.unwrap_or(0));
+        let setup = self.size.map_or(setup, |size| setup.with_size(size));
+        let mut world = World::new(setup, Storage::heap()).into_diagnostic()?;
+        let mut recorder = Recorder::new(Output::create(&self.output)?, &setup);
+        contents.load(&mut Site { world: &mut world, machine, journal: &mut recorder })?;
+        let ticks = self.ticks.unwrap_or(0);
+        for _ in progress::bar("running", ticks.into()).wrap_iter(0..ticks) {
+            world.tick(machine);
+            recorder.ticked(&world);
+        }
+        recorder.finish(&world).into_diagnostic()?.commit()
+    }
+
+    /// Records a script or a snapshot.
+    fn play(&self, script: &Path, machine: &Machine<'_>) -> miette::Result<ExitCode> {
+        let mut playback = Playback::open(script)?;
+        ensure!(
+            (self.scene, self.size, self.seed, self.ticks) == (None, None, None, None),
+            "a script states its own scene, size, seed and ticks"
+        );
+        let mut recorder = playback.recorder(Output::create(&self.output)?);
+        if let (_, Some(fault)) = playback.play(machine, Some(&mut recorder), |_| Ok(()))? {
             tell(format_args!("failed: {fault}"));
-            return Ok(ExitCode::from(1));
+            return Ok(ExitCode::FAILURE);
         }
-        if let Some(recorder) = recorder {
-            recorder.finish(playback.world()).into_diagnostic()?.commit()?;
-        }
-        Ok(ExitCode::SUCCESS)
+        recorder.finish(playback.world()).into_diagnostic()?.commit().map(|()| ExitCode::SUCCESS)
     }
-
-    /// The scene and the line that load the file, unless there is none or it is a script itself.
-    fn opening(&self) -> miette::Result<Option<(SceneKind, String)>> {
-        let Some(file) = &self.file else { return Ok(None) };
-        let is_level = file.extension().is_some_and(|end| end.eq_ignore_ascii_case("json"));
-        let painted = self.scene.unwrap_or(SceneKind::Spheres);
-        let (scene, verb) = match (is_level, is_image(file), self.scene) {
-            (true, _, None | Some(SceneKind::Dungeon)) => (SceneKind::Dungeon, "level"),
-            (_, true, _) if let Some(verb) = image_verb(painted) => (painted, verb),
-            (false, false, None) if (self.size, self.seed, self.ticks) == (None, None, None) => {
-                return Ok(None);
-            }
-            (false, false, _) if !file.exists() => bail!("there is no file {}", file.display()),
-            (false, false, _) => bail!("a script states its own scene, size, seed and ticks"),
-            _ => bail!("a level becomes a dungeon, and an image becomes spheres or sand"),
-        };
-        Ok(Some((scene, loading(verb, file)?)))
-    }
-
-    /// The line that loads the preset, and the scene that has it.
-    fn preset(&self) -> (SceneKind, String) {
-        let name = self.preset.as_deref().unwrap_or("");
-        let has_it = |scene: &SceneKind| {
-            scene.presets().iter().any(|preset| preset.name().eq_ignore_ascii_case(name))
-        };
-        let scene = self.scene.or_else(|| SceneKind::ALL.iter().copied().find(has_it));
-        (scene.unwrap_or(SceneKind::Sand), format!("preset \"{name}\""))
-    }
-
-    fn playback(&self, (scene, line): (SceneKind, String)) -> miette::Result<Playback> {
-        let (scene, seed, ticks) = (scene.name(), self.seed.unwrap_or(0), self.ticks.unwrap_or(0));
-        let size = self.size.map(|size| format!("size {} {}", size.width, size.height));
-        let size = size.unwrap_or_default();
-        let script =
-            format!("siltbox {FORMAT}\nscene {scene}\n{size}\nseed {seed}\n{line}\ntick {ticks}");
-        Playback::of_text(Path::new(""), script).map_err(|fault| miette!("{}", fault.message))
-    }
-}
-
-/// By its first bytes, whatever its name ends in. A pipe is not, since a look would use it up.
-fn is_image(path: &Path) -> bool {
-    let mut start = Vec::new();
-    path.is_file()
-        && File::open(path).and_then(|file| file.take(32).read_to_end(&mut start)).is_ok()
-        && image::guess_format(&start).is_ok()
 }

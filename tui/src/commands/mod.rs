@@ -4,7 +4,6 @@ pub mod bench;
 pub mod check;
 pub mod diff;
 pub mod export;
-pub mod manual;
 pub mod path;
 pub mod run;
 pub mod verify;

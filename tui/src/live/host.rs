@@ -5,19 +5,18 @@
 use std::env;
 use std::hash::{BuildHasher, RandomState};
 use std::num::NonZero;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use miette::ensure;
 use ratatui::layout::Size as Cells;
 use siltbox_core::{SceneKind, Setup, Size, play};
 
 use super::options::{Keyboard, Options};
 use super::ui;
-use crate::output::{self, Output};
-use crate::scenes::{image_verb, loading};
-use crate::session::{Config, Session};
+use crate::files::output::{self, Output};
+use crate::scenes::Contents;
+use crate::session::{Config, PlayFolder, Session};
 use crate::terminal::{Colors, Limits, Settings, Style};
 use crate::threads::Threads;
 
@@ -57,17 +56,15 @@ impl Host {
             suspends: !kiosk,
         };
         let threads =
-            Threads::new(if kiosk { Some(NonZero::<usize>::MIN) } else { options.threads })?;
+            Threads::new(if kiosk { Some(NonZero::<usize>::MIN) } else { options.threads.count })?;
         let threads = Arc::new(threads);
         let host = Self { options, terminal, threads, farewells: Vec::new(), failed: false };
         host.config().check()?;
         if let Some(file) = &host.options.save {
             output::distinct(&host.options.record, [file])?;
-            ensure!(
-                host.options.force || host.options.open.as_ref() == Some(file) || !file.is_file(),
-                "{} exists: choose another name, or add --force to overwrite it",
-                file.display()
-            );
+            if !host.options.force && host.options.open.as_ref() != Some(file) {
+                output::spare(file)?;
+            }
             // Better to hear now than after an evening's work that the place cannot be written.
             drop(Output::create(file)?);
         }
@@ -104,7 +101,7 @@ impl Host {
     /// How to make the next session.
     pub fn config(&self) -> Config {
         Config {
-            files: self.has_files(),
+            plays: self.has_files().then(PlayFolder::of_user),
             record: self.options.record.clone(),
             overwrite: self.options.force,
             threads: Arc::clone(&self.threads),
@@ -112,15 +109,15 @@ impl Host {
     }
 
     /// Notes that a session has begun, and returns where it is to be saved. The flags that name
-    /// a file or a world's contents hold for the first one only.
+    /// a file hold for the first one only.
     pub fn begin(&mut self) -> Option<PathBuf> {
-        (self.options.record, self.options.preset, self.options.picture) = (None, None, None);
+        self.options.record = None;
         self.options.save.take()
     }
 
-    /// A new world that fits the terminal, with what the flags ask for or else its first preset.
-    pub fn start(&self, scene: SceneKind, level: Option<&Path>) -> miette::Result<Session> {
-        let Options { preset, seed, size, picture, kiosk, .. } = &self.options;
+    /// A new world that fits the terminal, with these contents or else its first preset.
+    pub fn start(&self, scene: SceneKind, contents: Option<Contents>) -> miette::Result<Session> {
+        let Options { seed, size, kiosk, .. } = &self.options;
         let mut size =
             size.unwrap_or_else(|| scene.size_for(ui::picture_size(scene, self.terminal.size())));
         if *kiosk {
@@ -128,14 +125,8 @@ impl Host {
                 Size::new(size.width.min(KIOSK_WORLD.width), size.height.min(KIOSK_WORLD.height));
         }
         let seed = seed.unwrap_or_else(|| RandomState::new().hash_one(()) % SEEDS);
-        let file =
-            (level.map(|file| ("level", file))).or(image_verb(scene).zip(picture.as_deref()));
-        let first = scene.presets().first().map(|preset| preset.name());
-        let opening = match file {
-            Some((verb, file)) => Some(loading(verb, file)?),
-            None => preset.as_deref().or(first).map(|name| format!("preset {name}")),
-        };
+        let first = scene.presets().first().map(|preset| Contents::Preset(preset.name().into()));
         let setup = Setup::new(scene).with_size(size).with_seed(seed);
-        Session::start(setup, opening.as_slice(), &self.config())
+        Session::start(setup, contents.or(first).as_ref(), &self.config())
     }
 }

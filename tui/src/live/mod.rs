@@ -24,7 +24,7 @@ use self::options::Opening;
 pub use self::options::{Command, Options};
 use crate::session::Session;
 use crate::terminal::{Console, Event};
-use crate::{output, progress};
+use crate::{messages, progress};
 
 /// What has the screen.
 trait Stage {
@@ -61,14 +61,14 @@ const INPUT_SLICE: Duration = Duration::from_millis(10);
 const NAP: Duration = Duration::from_secs(1);
 
 /// Runs a command in the terminal. With no command, opens the menu.
-pub fn run(command: Option<Command>, options: &Options) -> miette::Result<ExitCode> {
+pub fn run(command: Option<Command>, options: Options) -> miette::Result<ExitCode> {
     let (opening, options) = options::resolve(command, options)?;
     let mut host = Host::new(options)?;
     Console::require()?;
     // This may be slow or fail, so it happens while the terminal is still the shell's.
     let session = match opening {
         Opening::Menu => None,
-        Opening::Scene(scene, level) => Some(host.start(scene, level.as_deref())?),
+        Opening::Scene(scene, contents) => Some(host.start(scene, contents)?),
         Opening::Replay(file) => Some(Session::replay(&file, &host.config())?),
         Opening::File(file, scene) => Some(Session::open(&file, scene, &host.config())?),
     };
@@ -85,7 +85,7 @@ pub fn run(command: Option<Command>, options: &Options) -> miette::Result<ExitCo
         stage.close(&mut host);
     }
     drop(console);
-    host.farewells.iter().for_each(output::tell);
+    host.farewells.iter().for_each(messages::tell);
     Ok(if host.failed { ExitCode::from(2) } else { ExitCode::SUCCESS })
 }
 

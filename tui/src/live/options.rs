@@ -2,34 +2,33 @@
 //!
 //! A flag means the same before the command's name as after it.
 
-use std::num::NonZero;
 use std::path::PathBuf;
 
-use clap::{Args, Subcommand, ValueEnum, value_parser};
+use clap::{Arg, Args, Subcommand, ValueEnum, value_parser};
 use miette::{bail, ensure};
 use siltbox_core::{SceneKind, Size};
 
-use crate::cli;
-use crate::scenes::image_verb;
+use crate::flags::{self, ThreadCount};
+use crate::scenes::{Contents, preset_names};
 use crate::terminal::Colors;
 
 /// Flags of every command that takes over the terminal.
 #[derive(Args, Clone)]
 #[command(about = None, long_about = None)]
 pub struct Options {
-    /// Start from this ready-made world
+    /// Start from this ready-made world [default: the scene's first]
     #[arg(long, value_name = "NAME", help_heading = "World")]
     pub preset: Option<String>,
     /// What all chance starts from [default: a new one each time]
     #[arg(long, value_name = "N", help_heading = "World")]
     pub seed: Option<u64>,
     /// The size in cells [default: to fit the terminal]
-    #[arg(long, value_name = "WxH", value_parser = cli::size, help_heading = "World")]
+    #[arg(long, value_name = "WxH", value_parser = flags::size, help_heading = "World")]
     pub size: Option<Size>,
     /// Let the spheres settle into this image, or build it of sand
     #[arg(long, value_name = "IMAGE", help_heading = "World")]
     pub picture: Option<PathBuf>,
-    /// Let the diver swim alone, as a screensaver
+    /// Let the ocean or the dungeon play by itself, as a screensaver
     #[arg(long, help_heading = "World")]
     pub autopilot: bool,
 
@@ -69,9 +68,8 @@ pub struct Options {
     #[arg(long, value_name = "SECONDS", value_parser = value_parser!(u32).range(1..))]
     #[arg(help_heading = "Hosting")]
     pub idle: Option<u32>,
-    /// So many threads [default: one a core]
-    #[arg(long, value_name = "N", value_parser = cli::threads, help_heading = "Hosting")]
-    pub threads: Option<NonZero<usize>>,
+    #[command(flatten, next_help_heading = "Hosting")]
+    pub threads: ThreadCount,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -80,16 +78,29 @@ pub enum Keyboard {
     Azerty,
 }
 
-/// The commands that take over the terminal.
+/// The commands that take over the terminal. Each hides the flags that it has no use for.
 #[derive(Subcommand)]
 pub enum Command {
     /// Pour sand, water and lava, and watch heat flow
+    #[command(mut_args = hiding(&["autopilot"]), after_help = about(SceneKind::Sand, "
+  siltbox sand --preset volcano
+  siltbox sand --size 400x200 --record dam.silt
+  siltbox sand --picture map.png"))]
     Sand(Options),
     /// Pour thousands of spheres that settle into a picture
+    #[command(mut_args = hiding(&["autopilot"]), after_help = about(SceneKind::Spheres, "
+  siltbox spheres --preset wave
+  siltbox spheres --picture cat.jpg"))]
     Spheres(Options),
     /// Build with particles, walls and springs
+    #[command(mut_args = hiding(&["autopilot", "picture"]), after_help = about(SceneKind::Workshop, "
+  siltbox workshop --preset bridge --save bridge.snap
+  siltbox workshop --open bridge.snap --save bridge.snap"))]
     Workshop(Options),
     /// Fight through a dungeon in first person
+    #[command(mut_args = hiding(&["picture"]), after_help = about(SceneKind::Dungeon, "
+  siltbox dungeon
+  siltbox dungeon castle.json --record run.silt"))]
     Dungeon {
         /// A level file [default: the built-in campaign]
         #[arg(value_name = "LEVEL.json")]
@@ -98,63 +109,83 @@ pub enum Command {
         options: Options,
     },
     /// Dive among shoals and sharks
+    #[command(mut_args = hiding(&["picture"]), after_help = about(SceneKind::Ocean, "
+  siltbox ocean --seed 7
+  siltbox ocean --autopilot"))]
     Ocean(Options),
     /// Watch a recording: pause, seek, and take over at any tick
+    #[command(mut_args = hiding(&["preset", "seed", "size", "picture", "autopilot", "open", "kiosk"]))]
+    #[command(after_help = "Examples:
+  siltbox replay dam.silt
+  siltbox replay dam.silt --record mine.silt    keep what is played after taking over")]
     Replay {
-        /// A recording or a script
+        /// A recording, a script or a snapshot
         file: PathBuf,
         #[command(flatten)]
         options: Options,
     },
 }
 
+/// Leaves flags out of a command's help. They are still read, so that the refusal can say why.
+fn hiding(flags: &[&str]) -> impl FnMut(Arg) -> Arg {
+    |flag| {
+        let is_hidden = flags.contains(&flag.get_id().as_str());
+        flag.hide(is_hidden)
+    }
+}
+
+/// What ends the help of a scene.
+fn about(scene: SceneKind, examples: &str) -> String {
+    format!("Presets: {}\n\nExamples:{examples}", preset_names(scene))
+}
+
 /// What a run opens on.
 pub enum Opening {
     Menu,
-    /// A new world, with the file of its level.
-    Scene(SceneKind, Option<PathBuf>),
+    /// A new world, with other contents than its first preset if any are named.
+    Scene(SceneKind, Option<Contents>),
     /// The end of a file, which must hold this scene if one is named.
     File(PathBuf, Option<SceneKind>),
     Replay(PathBuf),
 }
 
 /// What the command line asks for. Refuses flags that contradict each other.
-pub fn resolve(command: Option<Command>, outer: &Options) -> miette::Result<(Opening, Options)> {
-    let scene = |scene, level, options| (Opening::Scene(scene, level), Some(options));
-    let (opening, inner) = match command {
-        None => (Opening::Menu, None),
-        Some(Command::Sand(options)) => scene(SceneKind::Sand, None, options),
-        Some(Command::Spheres(options)) => scene(SceneKind::Spheres, None, options),
-        Some(Command::Workshop(options)) => scene(SceneKind::Workshop, None, options),
-        Some(Command::Dungeon { level, options }) => scene(SceneKind::Dungeon, level, options),
-        Some(Command::Ocean(options)) => scene(SceneKind::Ocean, None, options),
-        Some(Command::Replay { file, options }) => (Opening::Replay(file), Some(options)),
+pub fn resolve(command: Option<Command>, outer: Options) -> miette::Result<(Opening, Options)> {
+    let (mut level, mut replay) = (None, None);
+    let (scene, inner) = match command {
+        None => (None, outer.clone()),
+        Some(Command::Sand(options)) => (Some(SceneKind::Sand), options),
+        Some(Command::Spheres(options)) => (Some(SceneKind::Spheres), options),
+        Some(Command::Workshop(options)) => (Some(SceneKind::Workshop), options),
+        Some(Command::Ocean(options)) => (Some(SceneKind::Ocean), options),
+        Some(Command::Dungeon { level: file, options }) => {
+            level = file;
+            (Some(SceneKind::Dungeon), options)
+        }
+        Some(Command::Replay { file, options }) => {
+            replay = Some(file);
+            (None, options)
+        }
     };
-    let options = inner.map_or_else(|| outer.clone(), |inner| inner.or(outer.clone()));
-
-    let contents = given([
-        ("a level file", matches!(opening, Opening::Scene(_, Some(_)))),
-        ("`replay`", matches!(opening, Opening::Replay(_))),
+    let options = inner.or(outer);
+    let sources = given([
+        ("a level file", level.is_some()),
+        ("`replay`", replay.is_some()),
         ("--open", options.open.is_some()),
         ("--picture", options.picture.is_some()),
         ("--preset", options.preset.is_some()),
     ]);
-    if let [one, other, ..] = contents[..] {
+    if let [one, other, ..] = sources[..] {
         bail!("{one} and {other} both say what is in the world: leave one out");
     }
-    let opening = match (opening, options.open.clone()) {
-        (Opening::Scene(scene, _), Some(file)) => Opening::File(file, Some(scene)),
-        (_, Some(file)) => Opening::File(file, None),
-        (Opening::Menu, _) if options.picture.is_some() => Opening::Scene(SceneKind::Spheres, None),
-        (Opening::Menu, _) if options.preset.is_some() => {
-            bail!("--preset needs a scene, as in `siltbox sand --preset NAME`")
-        }
-        (Opening::Scene(scene, _), _)
-            if options.picture.is_some() && image_verb(scene).is_none() =>
-        {
-            bail!("--picture is for spheres and sand, not for the {}", scene.name())
-        }
-        (opening, None) => opening,
+    let contents = (level.map(Contents::Level))
+        .or(options.picture.clone().map(Contents::Image))
+        .or(options.preset.clone().map(Contents::Preset));
+    let opening = match (replay, options.open.clone(), contents) {
+        (Some(file), ..) => Opening::Replay(file),
+        (_, Some(file), _) => Opening::File(file, scene),
+        (.., Some(contents)) => Opening::Scene(contents.scene(scene)?, Some(contents)),
+        _ => scene.map_or(Opening::Menu, |scene| Opening::Scene(scene, None)),
     };
     let from_file = matches!(opening, Opening::File(..) | Opening::Replay(_));
     ensure!(
@@ -164,6 +195,10 @@ pub fn resolve(command: Option<Command>, outer: &Options) -> miette::Result<(Ope
     ensure!(
         !options.kiosk || !(from_file || options.record.is_some() || options.save.is_some()),
         "a kiosk keeps no files: leave out `replay`, --open, --record and --save"
+    );
+    ensure!(
+        !options.autopilot || matches!(scene, None | Some(SceneKind::Ocean | SceneKind::Dungeon)),
+        "--autopilot is for the ocean and the dungeon"
     );
     Ok((opening, options))
 }
@@ -191,7 +226,7 @@ impl Options {
             max_kbps: self.max_kbps.or(other.max_kbps),
             kiosk: self.kiosk || other.kiosk,
             idle: self.idle.or(other.idle),
-            threads: self.threads.or(other.threads),
+            threads: ThreadCount { count: self.threads.count.or(other.threads.count) },
         }
     }
 }

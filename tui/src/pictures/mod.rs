@@ -1,11 +1,12 @@
 //! Worlds as image files. A picture is painted in bands, so its size costs little memory.
 
+mod crew;
 mod film;
 
 use std::io::{self, Write};
 use std::num::NonZero;
 
-pub use film::Film;
+pub use crew::{Crew, Shots};
 use miette::{IntoDiagnostic, miette};
 use siltbox_core::render::{Frame, Painter, Quality, View};
 use siltbox_core::{Rgb, Size, Storage, World};
@@ -13,22 +14,28 @@ use siltbox_core::{Rgb, Size, Storage, World};
 /// Rows painted at once.
 const BAND: u32 = 256;
 
-/// How pictures look.
+/// How pictures look. The flags that ask for one are in the group `picture`.
 #[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Pictures")]
 pub struct Look {
     /// Pixels along the side of a cell
-    #[arg(long, value_name = "N", default_value = "1")]
+    #[arg(long, value_name = "N", default_value = "1", requires = "picture")]
     scale: NonZero<u32>,
     /// The picture's size, in place of a scale
-    #[arg(long, value_name = "WxH", value_parser = crate::cli::size, conflicts_with = "scale")]
+    #[arg(long, value_name = "WxH", value_parser = crate::flags::size, conflicts_with = "scale", requires = "picture")]
     pixels: Option<Size>,
     /// One of the scene's views, such as `temperature`
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", requires = "picture")]
     view: Option<String>,
-    /// Paint as a microcontroller does
-    #[arg(long)]
-    low_quality: bool,
+    /// How finely to paint: low is as on a microcontroller
+    #[arg(long, value_name = "LEVEL", default_value = "high", requires = "picture")]
+    quality: Finish,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Finish {
+    Low,
+    High,
 }
 
 impl Look {
@@ -50,7 +57,10 @@ impl Camera {
         let (setup, scaled) = (world.setup(), |side: u32| side.saturating_mul(look.scale.get()));
         let size =
             look.pixels.unwrap_or(Size::new(scaled(setup.size.width), scaled(setup.size.height)));
-        let quality = if look.low_quality { Quality::Low } else { Quality::High };
+        let quality = match look.quality {
+            Finish::Low => Quality::Low,
+            Finish::High => Quality::High,
+        };
         let frame = Frame::new(size).with_band(BAND.min(size.height)).with_quality(quality);
         let painter = Painter::new(setup, frame, Storage::heap()).into_diagnostic()?;
         let mut view = View::new(world, size);

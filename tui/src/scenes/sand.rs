@@ -1,18 +1,14 @@
-//! The host's part of the sand scene: images as worlds, and the state as JSON.
+//! An image as a world of sand: each pixel becomes the element of the nearest colour.
 
-use image::Rgba;
-use serde::{Serialize, Serializer};
+use image::{Rgba, RgbaImage};
 use siltbox_core::Rgb;
-use siltbox_core::sand::{Celsius, Element, Sand};
+use siltbox_core::sand::Element;
 
-use super::{Include, bodies};
-use crate::images;
+use super::Site;
 
-/// `image FILE`: the whole world becomes the image, as large as it fits, standing on the floor.
-pub fn expand(include: &mut Include<'_, '_>) -> miette::Result<()> {
-    miette::ensure!(!include.argument.is_empty(), "`image` needs the name of a file");
-    let image = images::open(&include.path())?;
-    let world = include.world.setup().size;
+/// The whole world becomes the image, as large as it fits, standing on the floor.
+pub fn build(site: &mut Site<'_, '_>, image: &RgbaImage) -> miette::Result<()> {
+    let world = site.world.setup().size;
     let scale = (f64::from(world.width) / f64::from(image.width()))
         .min(f64::from(world.height) / f64::from(image.height()));
     let side = |pixels: u32| ((f64::from(pixels) * scale).round() as u32).max(1);
@@ -22,14 +18,14 @@ pub fn expand(include: &mut Include<'_, '_>) -> miette::Result<()> {
     let source = |cell: u32, cells: u32, pixels: u32| {
         ((2 * u64::from(cell) + 1) * u64::from(pixels) / (2 * u64::from(cells))) as u32
     };
-    include.execute("clear")?;
+    site.execute("clear")?;
     for y in 0..height {
         let pixel = |x| image[(source(x, width, image.width()), source(y, height, image.height()))];
         let row: Vec<Element> = (0..width).map(|x| nearest(pixel(x))).collect();
         let mut x = left as usize;
         for run in row.chunk_by(Element::eq) {
             if run[0] != Element::Air {
-                include.execute(&format!("rect {} {x} {} {} 1", run[0], top + y, run.len()))?;
+                site.execute(&format!("rect {} {x} {} {} 1", run[0], top + y, run.len()))?;
             }
             x += run.len();
         }
@@ -50,43 +46,4 @@ fn nearest(Rgba([r, g, b, alpha]): Rgba<u8>) -> Element {
         }
     };
     *Element::ALL.iter().filter(|_| alpha >= 128).min_by_key(distance).unwrap_or(&Air)
-}
-
-/// A value for each cell, row by row, made as it is written.
-struct Rows<'r, 'w, T>(&'r Sand<'w>, fn((Element, Celsius)) -> T);
-
-impl<T: Serialize> Serialize for Rows<'_, '_, T> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (Self(sand, value), size) = (self, self.0.size());
-        let row = |y| {
-            (0..size.width as i32).filter_map(|x| sand.cell(x, y)).map(value).collect::<Vec<_>>()
-        };
-        serializer.collect_seq((0..size.height as i32).map(row))
-    }
-}
-
-pub fn dump(sand: &Sand<'_>) -> impl Serialize {
-    #[derive(Serialize)]
-    struct Dump<Cells, Temperatures> {
-        width: u32,
-        height: u32,
-        energy: i64,
-        ledger: i64,
-        cells: Cells,
-        celsius: Temperatures,
-        bodies: serde_json::Value,
-    }
-    let mut bodies = bodies::dump(sand.bodies().map(|(body, _)| body));
-    for (index, (_, celsius)) in sand.bodies().enumerate() {
-        bodies[index]["celsius"] = celsius.to_num::<f64>().into();
-    }
-    Dump {
-        width: sand.size().width,
-        height: sand.size().height,
-        energy: sand.energy(),
-        ledger: sand.ledger(),
-        cells: Rows(sand, |(element, _)| element.name()),
-        celsius: Rows(sand, |(_, celsius)| celsius.to_num::<f64>()),
-        bodies,
-    }
 }

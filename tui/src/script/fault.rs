@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 
 use siltbox_core::ErrorKind;
 
+use crate::messages::printable;
+
 /// The letters of a line that a message shows.
 const QUOTED: usize = 100;
 
@@ -65,20 +67,3 @@ impl Display for Fault {
 impl std::error::Error for Fault {}
 
 impl miette::Diagnostic for Fault {}
-
-/// Text from a file, made safe to show on a terminal.
-pub fn printable(text: &str) -> String {
-    let safe = |c: char| match c {
-        '\t' | '\n' | '\u{feff}' => ' ',
-        c => siltbox_core::printable(c),
-    };
-    text.chars().map(safe).collect()
-}
-
-/// A report as plain text: its causes, then the problems that it lists and its advice.
-pub fn describe(report: &miette::Report) -> String {
-    let causes: Vec<_> = report.chain().map(ToString::to_string).collect();
-    let related = report.related().into_iter().flatten().map(ToString::to_string);
-    let help = report.help().map(|help| help.to_string());
-    [causes.join(": ")].into_iter().chain(related).chain(help).collect::<Vec<_>>().join("\n")
-}

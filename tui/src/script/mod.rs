@@ -10,14 +10,17 @@ use std::io::{self, BufRead, BufReader, Cursor};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-pub use fault::{Fault, describe, printable};
+pub use fault::Fault;
 pub use file::ScriptFile;
 use siltbox_core::replay::{Lines, Outcome, Player, Recorder};
 use siltbox_core::{Error, ErrorKind, Journal, Machine, Step, Storage, World};
 
-use crate::output::{Output, tell};
-use crate::scenes::{Include, resolve};
-use crate::{progress, snapshot};
+use crate::files::output::Output;
+use crate::files::{self, folder_of, snapshot};
+use crate::messages::{describe, warn};
+use crate::progress;
+use crate::scenes::dump::hex;
+use crate::scenes::{Contents, Site};
 
 /// The warning for a recording without its `end`.
 pub const CUT_OFF: &str = "the recording was cut off: it has no `end`";
@@ -51,7 +54,7 @@ pub struct Playback {
 impl Playback {
     /// Reads the header and makes the world. `-` is standard input.
     pub fn open(path: &Path) -> Result<Self, Fault> {
-        let unreadable = |error| Fault::new(path, format_args!("cannot read the file: {error}"));
+        let unreadable = |error| Fault::new(path, files::unreadable(error));
         let mut source = source(path).map_err(unreadable)?;
         if !snapshot::is_start(source.fill_buf().map_err(unreadable)?) {
             return Self::read(path, source, None);
@@ -59,11 +62,6 @@ impl Playback {
         let (script, world) =
             snapshot::read(&mut source).map_err(|cause| Fault::new(path, cause))?;
         Self::read(path, Box::new(Cursor::new(script)), Some(world))
-    }
-
-    /// Plays text as if it were the file at `path`.
-    pub fn of_text(path: &Path, script: String) -> Result<Self, Fault> {
-        Self::read(path, Box::new(Cursor::new(script)), None)
     }
 
     fn read(
@@ -74,10 +72,13 @@ impl Playback {
         let lines = ScriptFile::new(source).map_err(|error| Fault::new(path, error))?;
         let mut refusal = None;
         let player = Player::streaming(lines, &mut |name| {
-            let file = resolve(folder_of(path), name);
-            let loaded = snapshot::open(&file).map_err(|cause| {
-                refusal = Some(format!("{}: {cause}", file.display()));
-                Error::new(ErrorKind::Damaged, format_args!("{cause}"))
+            let file = files::locate(folder_of(path), name).map_err(|report| describe(&report));
+            let loaded = file.and_then(|file| {
+                snapshot::open(&file).map_err(|cause| format!("{}: {cause}", file.display()))
+            });
+            // The core's errors have room for a sentence, and a path may be longer.
+            let loaded = loaded.map_err(|cause| {
+                Error::new(ErrorKind::Damaged, format_args!("{}", refusal.insert(cause)))
             })?;
             Ok(*world.insert(loaded).setup())
         });
@@ -95,7 +96,7 @@ impl Playback {
     /// Goes on from `world`, a state at which the recording has a hash, without computing the
     /// ticks before it. Returns `None` if the recording never comes to that state.
     pub fn skip_to(mut self, world: World<'static>) -> Option<Self> {
-        let wanted = format!("expect hash {:016x}", world.hash());
+        let wanted = format!("expect hash {}", hex(world.hash()));
         let found = self.player.skip(|line| line.trim_end() == wanted).ok()?;
         (found && world.setup() == self.world.setup()).then_some(Self {
             world,
@@ -112,9 +113,9 @@ impl Playback {
             Ok(Step::Checked) => Ok(Cue::Checked),
             Ok(Step::End) => Ok(Cue::End),
             Ok(Step::Include { verb, argument }) => {
-                let folder = folder_of(path);
-                let expanded = Include { verb, argument, folder, world, machine, journal }.expand();
-                expanded.map(|()| Cue::Done).map_err(|report| self.fault(describe(&report)))
+                let loaded = Contents::of_line(verb, argument, folder_of(path))
+                    .and_then(|contents| contents.load(&mut Site { world, machine, journal }));
+                loaded.map(|()| Cue::Done).map_err(|report| self.fault(describe(&report)))
             }
             Ok(_) => Ok(Cue::Done),
             Err(error) => {
@@ -140,7 +141,7 @@ impl Playback {
     pub fn play(
         &mut self,
         machine: &Machine<'_>,
-        recorder: &mut Option<Recorder<Output>>,
+        mut recorder: Option<&mut Recorder<Output>>,
         mut visit: impl FnMut(&World<'_>) -> miette::Result<()>,
     ) -> miette::Result<(Duration, Option<Fault>)> {
         let (bar, mut spent) = (progress::bar("running", 0), Duration::ZERO);
@@ -148,8 +149,8 @@ impl Playback {
             bar.set_length(self.last_tick() - self.world.ticks());
         }
         loop {
-            let journal: &mut dyn Journal = match recorder {
-                Some(recorder) => recorder,
+            let journal: &mut dyn Journal = match &mut recorder {
+                Some(recorder) => *recorder,
                 None => &mut (),
             };
             match self.step(machine, journal) {
@@ -165,7 +166,7 @@ impl Playback {
                 }
                 Ok(Cue::Done | Cue::Checked) => {
                     if let Some(warning) = self.warning() {
-                        bar.suspend(|| tell(format_args!("warning: {warning}")));
+                        bar.suspend(|| warn(warning));
                     }
                 }
                 Ok(Cue::End) => return Ok((spent, None)),
@@ -242,10 +243,6 @@ fn source(path: &Path) -> io::Result<Box<dyn BufRead + Send>> {
         Some("-") => Box::new(BufReader::new(io::stdin())),
         _ => Box::new(BufReader::new(File::open(path)?)),
     })
-}
-
-fn folder_of(path: &Path) -> &Path {
-    path.parent().unwrap_or(Path::new(""))
 }
 
 fn words(line: &str) -> impl Iterator<Item = &str> {

@@ -11,11 +11,9 @@ use std::time::{Duration, Instant, SystemTime};
 use siltbox_core::{SceneKind, TICKS_PER_SECOND, World};
 
 use super::mirror::Mirror;
-#[cfg(test)]
-use super::tests::state_folder as folder;
 use super::timeline::{Moment, Timeline};
+use crate::files::{folder_of, snapshot};
 use crate::script::Playback;
-use crate::snapshot;
 
 /// What the folder holds at most, besides the plays that are going on and the latest other one.
 const FOLDER_BYTES: u64 = 64 << 20;
@@ -40,23 +38,33 @@ pub struct Play {
     pub interrupted: bool,
 }
 
-#[cfg(not(test))]
-fn folder() -> io::Result<PathBuf> {
-    let folders = directories::ProjectDirs::from("", "", "siltbox");
-    let folders = folders.ok_or_else(|| io::Error::other("there is no home folder"))?;
-    Ok(folders.state_dir().unwrap_or(folders.data_local_dir()).join("plays"))
+/// Where plays are kept. A user without a home has no such place.
+#[derive(Clone)]
+pub struct PlayFolder(pub(super) Option<PathBuf>);
+
+impl PlayFolder {
+    pub fn of_user() -> Self {
+        let folders = directories::ProjectDirs::from("", "", "siltbox");
+        Self(folders.map(|all| all.state_dir().unwrap_or(all.data_local_dir()).join("plays")))
+    }
+
+    /// The plays that are not going on, the latest first.
+    pub fn plays(&self) -> Vec<Play> {
+        let mut plays = self.0.as_deref().map(plays_in).unwrap_or_default();
+        // One that a full disk stopped in its header has nothing to resume.
+        plays.retain(|play| fs::metadata(&play.path).is_ok_and(|file| file.len() > 0));
+        plays
+    }
+
+    /// A playback of one of its recordings that starts at its snapshot, if it has a good one.
+    pub(super) fn shortcut(&self, recording: &Path) -> Option<Playback> {
+        self.0.as_ref().filter(|folder| recording.starts_with(folder))?;
+        Playback::open(recording).ok()?.skip_to(snapshot::open(&snapshot_of(recording)).ok()?)
+    }
 }
 
 fn snapshot_of(recording: &Path) -> PathBuf {
     recording.with_extension("snap")
-}
-
-/// The plays that are not going on, the latest first.
-pub fn plays() -> Vec<Play> {
-    let mut plays = folder().map(|folder| plays_in(&folder)).unwrap_or_default();
-    // One that a full disk stopped in its header has nothing to resume.
-    plays.retain(|play| fs::metadata(&play.path).is_ok_and(|file| file.len() > 0));
-    plays
 }
 
 fn plays_in(folder: &Path) -> Vec<Play> {
@@ -96,22 +104,14 @@ fn remove(recording: &Path) {
     let _ = fs::remove_file(recording);
 }
 
-/// A playback of one of these recordings that starts at its snapshot, if it has a good one.
-pub fn shortcut(recording: &Path) -> Option<Playback> {
-    folder().ok().filter(|folder| recording.starts_with(folder))?;
-    Playback::open(recording).ok()?.skip_to(snapshot::open(&snapshot_of(recording)).ok()?)
-}
-
 /// A new, locked file in the folder.
-fn create(scene: SceneKind) -> io::Result<(PathBuf, File)> {
-    let folder = folder()?;
+fn create(folder: &Path, scene: SceneKind) -> io::Result<(PathBuf, File)> {
     let seconds = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
     let create = || {
-        fs::create_dir_all(&folder)?;
-        prune(&folder);
+        fs::create_dir_all(folder)?;
+        prune(folder);
         let prefix = format!("{}-{seconds}-", scene.name());
-        let draft =
-            tempfile::Builder::new().prefix(&prefix).suffix(".silt").tempfile_in(&folder)?;
+        let draft = tempfile::Builder::new().prefix(&prefix).suffix(".silt").tempfile_in(folder)?;
         let (file, path) = draft.keep()?;
         // On a file system without locks, a play that goes on is still the last to be pruned.
         let _ = file.lock();
@@ -131,8 +131,10 @@ pub struct Autosave {
 }
 
 impl Autosave {
-    pub fn new(scene: SceneKind) -> io::Result<Self> {
-        create(scene).map(|(path, file)| Self::of(Mirror::whole(path, file)))
+    pub fn new(folder: &PlayFolder, scene: SceneKind) -> io::Result<Self> {
+        let folder =
+            folder.0.as_ref().ok_or_else(|| io::Error::other("there is no home folder"))?;
+        create(folder, scene).map(|(path, file)| Self::of(Mirror::whole(path, file)))
     }
 
     fn of(mirror: Mirror) -> Self {
@@ -167,7 +169,7 @@ impl Autosave {
         if self.mirror.copied().is_some_and(|bytes| bytes <= PLAY_BYTES) {
             return self.mirror.write(timeline);
         }
-        let (path, file) = create(world.setup().scene)?;
+        let (path, file) = create(folder_of(&self.mirror.path), world.setup().scene)?;
         let fresh = Mirror::from_state(path.clone(), file, world, timeline.head());
         let old = std::mem::replace(self, Self::of(fresh.inspect_err(|_| remove(&path))?));
         remove(&old.mirror.path);

@@ -8,7 +8,7 @@ use flate2::Compression;
 use siltbox_core::{Setup, TICKS_PER_SECOND, World};
 
 use super::timeline::{Budget, Moment};
-use crate::snapshot;
+use crate::files::snapshot;
 
 /// Play does at least so many times the work that its checkpoints take.
 const THRIFT: u32 = 8;

@@ -7,8 +7,8 @@ mod autosave;
 mod checkpoints;
 mod edits;
 mod feed;
-mod files;
 mod mirror;
+mod recordings;
 mod start;
 #[cfg(test)]
 mod tests;
@@ -20,10 +20,10 @@ use std::fmt::{self, Display};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-pub use autosave::{Play, plays};
+pub use autosave::{Play, PlayFolder};
 use edits::Edits;
-use files::Files;
 use miette::ensure;
+use recordings::Recordings;
 use siltbox_core::play::{Controls, Input};
 use siltbox_core::{Journal, World};
 pub use start::Config;
@@ -31,9 +31,9 @@ use timeline::{Moment, Timeline};
 pub use watch::Progress;
 use watch::Watch;
 
-use crate::output::Output;
-use crate::script::{describe, printable};
-use crate::snapshot;
+use crate::files::output::{self, Output};
+use crate::files::snapshot;
+use crate::messages::{describe, printable};
 
 /// Notices that wait to be shown. Older ones give way.
 const NOTICES: usize = 4;
@@ -74,7 +74,7 @@ pub struct Session {
     world: World<'static>,
     timeline: Timeline,
     edits: Edits,
-    files: Files,
+    recordings: Recordings,
     watch: Option<Watch>,
     notices: Notices,
 }
@@ -127,7 +127,7 @@ impl Session {
         }
         let work = start.elapsed();
         self.timeline.ticked(world, work);
-        self.files.ticked(&mut self.timeline, world, work, &mut self.notices);
+        self.recordings.ticked(&mut self.timeline, world, work, &mut self.notices);
         true
     }
 
@@ -135,7 +135,7 @@ impl Session {
     pub fn poll(&mut self) -> Option<Duration> {
         match self.watch {
             Some(_) => self.index(),
-            None => self.files.poll(&mut self.timeline, &self.world, &mut self.notices),
+            None => self.recordings.poll(&mut self.timeline, &self.world, &mut self.notices),
         }
     }
 
@@ -169,7 +169,7 @@ impl Session {
         let branch = self.edits.redo(&self.timeline);
         self.notices.push(if branch.is_some() { "redone" } else { "nothing to redo" });
         let Some(branch) = branch else { return false };
-        self.files.cut(branch.root());
+        self.recordings.cut(branch.root());
         self.world = self.timeline.graft(branch);
         true
     }
@@ -179,23 +179,19 @@ impl Session {
         let reached =
             config.threads.install(|machine| timeline.travel(world, timeline.head(), to, machine));
         timeline.cut(reached);
-        self.files.cut(reached);
+        self.recordings.cut(reached);
         reached
     }
 
     /// Writes a snapshot.
     pub fn save(&mut self, path: &Path, overwrite: bool) -> Result<(), SaveError> {
-        if path.is_file() && !overwrite && self.config.files {
+        if path.is_file() && !overwrite && self.config.has_files() {
             return Err(SaveError::Exists);
         }
         let write = || {
-            ensure!(self.config.files, "a kiosk saves no files");
-            ensure!(
-                path != "-" && (path.is_file() || !path.exists()),
-                "{} is not a file",
-                path.display()
-            );
-            crate::output::distinct(&self.config.record, [&path.into()])?;
+            ensure!(self.config.has_files(), "a kiosk saves no files");
+            ensure!(path != "-" && !output::is_device(path), "{} is not a file", path.display());
+            output::distinct(&self.config.record, [&path.into()])?;
             Output::create(path)?.fill(|out| snapshot::write(out, &self.world))
         };
         write().map_err(SaveError::Failed)
@@ -210,7 +206,7 @@ impl Session {
 
     /// Ends the recordings. Returns what the player should still be told.
     pub fn close(mut self) -> Vec<String> {
-        self.files.close(&mut self.timeline, &self.world)
+        self.recordings.close(&mut self.timeline, &self.world)
     }
 }
 
@@ -218,9 +214,9 @@ impl Drop for Session {
     fn drop(&mut self) {
         if std::thread::panicking() {
             // The world may be half way through a tick, so its hash must not be recorded.
-            self.files.write(&mut self.timeline, &self.world, &mut self.notices);
+            self.recordings.write(&mut self.timeline, &self.world, &mut self.notices);
         } else {
-            self.files.close(&mut self.timeline, &self.world);
+            self.recordings.close(&mut self.timeline, &self.world);
         }
     }
 }

@@ -1,19 +1,20 @@
-//! The ways into a session. Files are opened last, so one that fails to start touches none.
+//! The ways into a session. Recordings are opened last, so one that fails to start touches none.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use miette::{IntoDiagnostic, ensure};
+use miette::{IntoDiagnostic, bail, ensure};
 use siltbox_core::replay::Recorder;
-use siltbox_core::{SceneKind, Setup, Step, Storage, World};
+use siltbox_core::{SceneKind, Setup, Storage, World};
 
 use super::feed::Feed;
 use super::timeline::{Budget, Timeline};
 use super::watch::Goal;
-use super::{Edits, Files, Notices, Session, Watch, autosave};
+use super::{Edits, Notices, PlayFolder, Recordings, Session, Watch};
+use crate::files::output;
 use crate::progress;
-use crate::scenes::Include;
+use crate::scenes::{Contents, Site};
 use crate::script::Playback;
 use crate::threads::Threads;
 
@@ -23,8 +24,9 @@ const PATIENCE: Duration = Duration::from_millis(300);
 /// What a session may use.
 #[derive(Clone)]
 pub struct Config {
-    /// False in a kiosk, where no file is touched and little of the past is kept.
-    pub files: bool,
+    /// Where play is always recorded. A kiosk has no such folder: it writes no file, and keeps
+    /// little of the past.
+    pub plays: Option<PlayFolder>,
     /// Where to record, besides the state folder.
     pub record: Option<PathBuf>,
     /// Whether that file may exist already.
@@ -35,38 +37,33 @@ pub struct Config {
 impl Config {
     /// Refuses to record over a file without leave.
     pub fn check(&self) -> miette::Result<()> {
-        match &self.record {
-            Some(path) if path.is_file() && !self.overwrite => Err(miette::miette!(
-                "{} exists: choose another name, or add --force to overwrite it",
-                path.display()
-            )),
-            _ => Ok(()),
-        }
+        self.record.as_deref().filter(|_| !self.overwrite).map_or(Ok(()), output::spare)
+    }
+
+    /// Whether the player may save, open and resume.
+    pub fn has_files(&self) -> bool {
+        self.plays.is_some()
     }
 
     fn budget(&self) -> Budget {
-        if self.files { Budget::PLAY } else { Budget::KIOSK }
+        if self.has_files() { Budget::PLAY } else { Budget::KIOSK }
     }
 }
 
 impl Session {
-    /// Starts a new world with some lines of script, such as `preset NAME`.
-    pub fn start(setup: Setup, opening: &[String], config: &Config) -> miette::Result<Self> {
+    /// Starts a new world, empty or not.
+    pub fn start(
+        setup: Setup,
+        contents: Option<&Contents>,
+        config: &Config,
+    ) -> miette::Result<Self> {
         config.check()?;
         let mut world = World::new(setup, Storage::heap()).into_diagnostic()?;
         let recorder = Recorder::new(String::new(), &setup);
         let mut timeline = Timeline::new(recorder, &world, config.budget());
         config.threads.install(|machine| {
-            opening.iter().try_for_each(|line| {
-                let (world, journal, folder) = (&mut world, &mut timeline, Path::new(""));
-                match world.execute(line, journal).into_diagnostic()? {
-                    Step::Include { verb, argument } => {
-                        ensure!(config.files || argument.is_empty(), "a kiosk opens no files");
-                        Include { verb, argument, folder, world, machine, journal }.expand()
-                    }
-                    _ => Ok(()),
-                }
-            })
+            let mut site = Site { world: &mut world, machine, journal: &mut timeline };
+            contents.map_or(Ok(()), |contents| contents.load(&mut site))
         })?;
         Self::new(world, timeline, config, Notices::default()).recorded()
     }
@@ -89,7 +86,8 @@ impl Session {
         scene: Option<SceneKind>,
         config: &Config,
     ) -> miette::Result<Self> {
-        let (playback, start) = (Self::playback(path, config, autosave::shortcut)?, Instant::now());
+        let (playback, start) =
+            (Self::playback(path, config, PlayFolder::shortcut)?, Instant::now());
         let found = playback.world().setup().scene;
         ensure!(
             scene.is_none_or(|asked| asked == found),
@@ -114,7 +112,7 @@ impl Session {
 
     /// Watches a file from its start.
     pub fn replay(path: &Path, config: &Config) -> miette::Result<Self> {
-        let playback = Self::playback(path, config, |_| None)?;
+        let playback = Self::playback(path, config, |_, _| None)?;
         let (mut feed, mut timeline) = Feed::new(playback, Budget::REPLAY);
         let (mut notices, first) = (Notices::default(), timeline.first().tick);
         while !feed.is_done() && timeline.head().tick == first {
@@ -140,17 +138,17 @@ impl Session {
     fn playback(
         path: &Path,
         config: &Config,
-        shortcut: fn(&Path) -> Option<Playback>,
+        shortcut: fn(&PlayFolder, &Path) -> Option<Playback>,
     ) -> miette::Result<Playback> {
-        ensure!(config.files, "a kiosk opens no files");
+        let Some(plays) = &config.plays else { bail!("a kiosk opens no files") };
         config.check()?;
-        crate::output::distinct([&path.into()], &config.record)?;
-        Ok(shortcut(path).map_or_else(|| Playback::open(path), Ok)?)
+        output::distinct([&path.into()], &config.record)?;
+        Ok(shortcut(plays, path).map_or_else(|| Playback::open(path), Ok)?)
     }
 
     fn new(world: World<'static>, timeline: Timeline, config: &Config, notices: Notices) -> Self {
-        let (config, edits, files) = (config.clone(), Edits::default(), Files::default());
-        Self { config, world, timeline, edits, files, watch: None, notices }
+        let (config, edits, recordings) = (config.clone(), Edits::default(), Recordings::default());
+        Self { config, world, timeline, edits, recordings, watch: None, notices }
     }
 
     fn recorded(mut self) -> miette::Result<Self> {
@@ -164,8 +162,8 @@ impl Session {
             self.timeline = Timeline::new(recorder, &self.world, self.config.budget());
         }
         self.timeline.set_budget(self.config.budget());
-        let opened = self.files.open(&self.config, &self.world, &mut self.notices);
-        self.files.write(&mut self.timeline, &self.world, &mut self.notices);
+        let opened = self.recordings.open(&self.config, &self.world, &mut self.notices);
+        self.recordings.write(&mut self.timeline, &self.world, &mut self.notices);
         opened
     }
 }

@@ -12,7 +12,8 @@ use siltbox_core::{SceneKind, Setup, Size, replay};
 use tempfile::TempDir;
 
 use super::timeline::Budget;
-use super::{Config, SaveError, Session, autosave, plays};
+use super::{Config, PlayFolder, SaveError, Session, autosave};
+use crate::scenes::Contents;
 use crate::threads::Threads;
 
 const SIZE: Size = Size::new(40, 24);
@@ -26,13 +27,13 @@ fn path(name: &str) -> PathBuf {
 }
 
 /// Takes the place of the user's, with one for each test.
-pub fn state_folder() -> std::io::Result<PathBuf> {
-    Ok(path("state"))
+fn folder() -> PlayFolder {
+    PlayFolder(Some(path("state")))
 }
 
 fn config(record: Option<&Path>) -> Config {
     let threads = Arc::new(Threads::new(NonZero::new(1)).unwrap());
-    Config { files: true, record: record.map(Into::into), overwrite: true, threads }
+    Config { plays: Some(folder()), record: record.map(Into::into), overwrite: true, threads }
 }
 
 struct Player {
@@ -47,9 +48,9 @@ impl Player {
 
     /// In the scene's first preset, recording to `play.silt`.
     fn new(scene: SceneKind) -> Self {
-        let opening = [format!("preset {}", scene.presets()[0].name())];
+        let contents = Contents::Preset(scene.presets()[0].name().into());
         let setup = Setup::new(scene).with_size(SIZE);
-        Self::of(Session::start(setup, &opening, &config(Some(&path("play.silt")))).unwrap())
+        Self::of(Session::start(setup, Some(&contents), &config(Some(&path("play.silt")))).unwrap())
     }
 
     fn hash(&self) -> u64 {
@@ -76,15 +77,15 @@ impl Player {
 
     /// As half a second of play does.
     fn write(&mut self) {
-        let Session { files, timeline, world, notices, .. } = &mut self.session;
-        files.write(timeline, world, notices);
+        let Session { recordings, timeline, world, notices, .. } = &mut self.session;
+        recordings.write(timeline, world, notices);
     }
 
     /// Closes the session, and holds both of its recordings to its last state.
     fn close(self) {
         let hash = self.hash();
         assert_eq!(self.session.close(), [""; 0]);
-        for file in [path("play.silt"), plays()[0].path.clone()] {
+        for file in [path("play.silt"), folder().plays()[0].path.clone()] {
             let outcome = replay::run(&fs::read_to_string(file).unwrap()).unwrap();
             assert_eq!((outcome.hash, outcome.cut_off), (hash, false));
         }
@@ -186,23 +187,23 @@ fn a_save_goes_on_as_unbroken_play_and_replaces_no_file_unasked() {
         player.close();
     }
     let careful = Config { overwrite: false, ..config(Some(&path("play.silt"))) };
-    assert!(Session::start(Setup::new(SceneKind::Sand), &[], &careful).is_err());
+    assert!(Session::start(Setup::new(SceneKind::Sand), None, &careful).is_err());
 }
 
 #[test]
 fn a_long_play_is_resumed_from_its_snapshot_to_the_last_write() {
     let mut player = Player::new(SceneKind::Sand);
     player.stroke(9);
-    let Session { files, timeline, world, notices, .. } = &mut player.session;
-    files.ticked(timeline, world, Duration::from_secs(60), notices);
+    let Session { recordings, timeline, world, notices, .. } = &mut player.session;
+    recordings.ticked(timeline, world, Duration::from_secs(60), notices);
     player.ticks(100);
     let last = player.stroke(30);
     player.write();
-    assert!(plays().is_empty(), "a play that goes on is not offered");
+    assert!(folder().plays().is_empty(), "a play that goes on is not offered");
     // As a crash leaves them: closed, with no end.
-    drop(std::mem::take(&mut player.session.files));
+    drop(std::mem::take(&mut player.session.recordings));
 
-    let play = plays().remove(0);
+    let play = folder().plays().remove(0);
     assert!(play.interrupted && play.scene == SceneKind::Sand);
     let mut resumed = Session::open(&play.path, None, &config(None)).unwrap();
     assert_eq!((resumed.timeline.first().tick, resumed.world().hash()), (60, last));
@@ -212,9 +213,9 @@ fn a_long_play_is_resumed_from_its_snapshot_to_the_last_write() {
 #[test]
 fn pruning_spares_a_play_that_goes_on_however_old() {
     let mut first = Player::new(SceneKind::Sand);
-    let start = || Session::start(Setup::new(SceneKind::Sand).with_size(SIZE), &[], &config(None));
+    let start = || Session::start(Setup::new(SceneKind::Sand).with_size(SIZE), None, &config(None));
     (0..autosave::FOLDER_PLAYS + 9).for_each(|_| drop(start().unwrap()));
-    assert_eq!(plays().len(), autosave::FOLDER_PLAYS + 1);
+    assert_eq!(folder().plays().len(), autosave::FOLDER_PLAYS + 1);
     first.stroke(9);
     // Some file systems keep times to a hundredth of a second.
     std::thread::sleep(Duration::from_millis(30));
@@ -223,7 +224,7 @@ fn pruning_spares_a_play_that_goes_on_however_old() {
 
 #[test]
 fn an_unwritable_state_folder_gives_one_notice_and_play_goes_on() {
-    fs::write(state_folder().unwrap(), "a file is in the way").unwrap();
+    fs::write(path("state"), "a file is in the way").unwrap();
     let mut player = Player::new(SceneKind::Sand);
     let hash = player.stroke(9);
     player.write();
@@ -237,7 +238,7 @@ fn an_unwritable_state_folder_gives_one_notice_and_play_goes_on() {
 #[test]
 fn a_full_disk_gives_one_notice_and_play_goes_on() {
     let (setup, full) = (Setup::new(SceneKind::Sand).with_size(SIZE), Path::new("/dev/full"));
-    let mut player = Player::of(Session::start(setup, &[], &config(Some(full))).unwrap());
+    let mut player = Player::of(Session::start(setup, None, &config(Some(full))).unwrap());
     player.stroke(9);
     player.write();
     assert!(player.session.notice().unwrap().contains("No space left"));
@@ -247,9 +248,9 @@ fn a_full_disk_gives_one_notice_and_play_goes_on() {
 
 #[test]
 fn a_kiosk_touches_no_file_and_still_rewinds() {
-    let kiosk = Config { files: false, ..config(Some(&path("play.silt"))) };
+    let kiosk = Config { plays: None, ..config(Some(&path("play.silt"))) };
     let setup = Setup::new(SceneKind::Sand).with_size(SIZE);
-    let mut player = Player::of(Session::start(setup, &[], &kiosk).unwrap());
+    let mut player = Player::of(Session::start(setup, None, &kiosk).unwrap());
     let hash = player.stroke(9);
     player.ticks(9);
     assert!(player.session.rewind(&mut player.controls, 9) && player.hash() == hash);

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::Session;
 use super::feed::Feed;
 use super::timeline::Moment;
-use crate::script::describe;
+use crate::messages::describe;
 
 /// Where a replay is, in ticks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,13 +2,13 @@
 
 use std::fmt;
 
-use miette::IntoDiagnostic;
+use serde::Serialize;
 use serde_json::{Value, json};
 use siltbox_core::World;
 use siltbox_core::sand::Sand;
 
-use crate::scenes;
-use crate::script::printable;
+use crate::messages::printable;
+use crate::scenes::dump::{self, Dump};
 
 /// The differences that are listed. The rest are counted.
 const LISTED: usize = 20;
@@ -22,28 +22,47 @@ pub struct Differences {
 }
 
 impl Differences {
-    pub fn find(&mut self, worlds: [&World<'_>; 2]) -> miette::Result<()> {
+    pub fn find(&mut self, worlds: [&World<'_>; 2]) {
         let [a, b] = worlds.map(|world| {
             let setup = world.setup();
             let (scene, size) = (setup.scene.name(), setup.size.to_string());
             json!({"scene": scene, "size": size, "seed": setup.seed, "rules": setup.rules})
         });
         self.compare("", &a, &b);
-        match worlds.map(World::sand) {
-            _ if a["scene"] != b["scene"] || a["size"] != b["size"] => {}
-            [Some(a), Some(b)] => self.compare_sand([a, b]),
-            _ => {
-                let [a, b] = worlds.map(|world| serde_json::to_value(scenes::dump(world)));
-                self.compare("", &a.into_diagnostic()?, &b.into_diagnostic()?);
-            }
+        if a["scene"] != b["scene"] || a["size"] != b["size"] {
+            return;
         }
-        Ok(())
+        // An item at a time, because the dump of a large world would not fit in memory.
+        self.compare_lists("bodies", worlds.map(dump::bodies));
+        if let [Some(a), Some(b)] = worlds.map(World::sand) {
+            self.compare_cells([a, b]);
+        } else if let [Some(a), Some(b)] = worlds.map(World::ocean) {
+            self.compare("diver", &dump::swimmer(a.diver()), &dump::swimmer(b.diver()));
+            self.compare_lists("fish", [a, b].map(|ocean| ocean.fish().map(dump::swimmer)));
+            self.compare_lists("sharks", [a, b].map(|ocean| ocean.sharks().map(dump::shark)));
+        } else if worlds[0].dungeon().is_some() {
+            let [a, mut b] = worlds.map(|world| json!(Dump(world)));
+            // That the hashes differ is what needs explaining.
+            b["hash"] = a["hash"].clone();
+            self.compare("", &a, &b);
+        }
     }
 
-    /// Cell by cell, because the dump of a large world would not fit in memory.
-    fn compare_sand(&mut self, worlds: [&Sand<'_>; 2]) {
-        let [a, b] = worlds.map(|sand| scenes::bodies::dump(sand.bodies().map(|(body, _)| body)));
-        self.compare("bodies", &a, &b);
+    fn compare_lists<T: PartialEq + Serialize>(
+        &mut self,
+        name: &str,
+        [mut these, mut those]: [impl Iterator<Item = T>; 2],
+    ) {
+        for index in 0.. {
+            match (these.next(), those.next()) {
+                (None, None) => break,
+                (a, b) if a == b => {}
+                (a, b) => self.compare(&format!("{name}[{index}]"), &json!(a), &json!(b)),
+            }
+        }
+    }
+
+    fn compare_cells(&mut self, worlds: [&Sand<'_>; 2]) {
         let size = worlds[0].size();
         for (x, y) in
             (0..size.height as i32).flat_map(|y| (0..size.width as i32).map(move |x| (x, y)))
@@ -69,10 +88,7 @@ impl Differences {
                     .for_each(|(key, a)| self.compare(&format!("{place}{dot}{key}"), a, &b[key]));
             }
             (Value::Array(these), Value::Array(those)) => {
-                for index in (0..these.len().max(those.len())).filter(|&index| a[index] != b[index])
-                {
-                    self.compare(&format!("{place}[{index}]"), &a[index], &b[index]);
-                }
+                self.compare_lists(place, [these.iter(), those.iter()]);
             }
             _ => self.note(|| (place.into(), a.clone(), b.clone())),
         }

@@ -4,7 +4,6 @@
 
 mod differences;
 
-use std::num::NonZero;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -13,10 +12,12 @@ use miette::ensure;
 use serde_json::json;
 use siltbox_core::{Machine, Rgb, Size, World};
 
-use crate::output::{Output, print, tell};
+use crate::files::output::{self, Output};
+use crate::flags::ThreadCount;
+use crate::messages::{print, printable, warn};
 use crate::pictures::{self, Camera, Look};
 use crate::progress;
-use crate::script::{CUT_OFF, Cue, Fault, Playback, printable};
+use crate::script::{CUT_OFF, Cue, Fault, Playback};
 use crate::threads::Threads;
 
 /// Pixels between the panels of the picture.
@@ -36,16 +37,15 @@ pub struct Args {
     a: PathBuf,
     /// Another
     b: PathBuf,
-    /// Threads to compute with [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = crate::cli::threads)]
-    threads: Option<NonZero<usize>>,
+    #[command(flatten)]
+    threads: ThreadCount,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
     #[command(flatten)]
     look: Look,
     /// Write a picture of both states and, on their right, of what differs
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", group = "picture")]
     png: Option<PathBuf>,
 }
 
@@ -61,14 +61,15 @@ enum Parting {
 
 impl Args {
     pub fn run(self) -> miette::Result<ExitCode> {
-        crate::output::distinct([&self.a, &self.b], &self.png)?;
+        output::distinct([&self.a, &self.b], &self.png)?;
         let mut runs = [Playback::open(&self.a)?, Playback::open(&self.b)?];
         let png = self.png.as_deref().map(Output::create).transpose()?;
-        let parting = Threads::new(self.threads)?.install(|machine| part(&mut runs, machine))?;
+        let parting =
+            Threads::new(self.threads.count)?.install(|machine| part(&mut runs, machine))?;
         let worlds = runs.each_ref().map(Playback::world);
         let mut differences = Differences::default();
         if parting == Parting::States {
-            differences.find(worlds)?;
+            differences.find(worlds);
         }
         if let Some(png) = png {
             self.picture(worlds, png)?;
@@ -150,7 +151,7 @@ fn commands(run: &mut Playback, machine: &Machine<'_>) -> Result<bool, Fault> {
             Ok(Cue::Tick) => return Ok(true),
             Ok(Cue::End) => {
                 if run.outcome().cut_off {
-                    tell(format_args!("warning: {}", Fault::new(run.path(), CUT_OFF)));
+                    warn(Fault::new(run.path(), CUT_OFF));
                 }
                 return Ok(false);
             }

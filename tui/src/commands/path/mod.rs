@@ -12,8 +12,9 @@ use siltbox_core::nav::{Filter, JumpMap, Length, Moves, Query, Search};
 use siltbox_core::{Error, Storage};
 
 use self::movingai::{Fault, Map, Trip};
-use crate::scenes::dungeon::read_text;
-use crate::{output, progress, script};
+use crate::files::text;
+use crate::messages::{print, printable, tell};
+use crate::progress;
 
 /// Published lengths have at least six digits.
 const TOLERANCE: f64 = 1e-5;
@@ -39,8 +40,8 @@ pub struct Args {
 }
 
 fn read<T>(path: &Path, parse: impl FnOnce(&str) -> Result<T, Fault>) -> miette::Result<T> {
-    parse(&read_text(path)?).map_err(|(line, message)| {
-        miette!("{}: line {line}: {}", path.display(), script::printable(&message))
+    parse(&text::read(path)?).map_err(|(line, message)| {
+        miette!("{}: line {line}: {}", path.display(), printable(&message))
     })
 }
 
@@ -52,16 +53,16 @@ impl Args {
         let lengths = self.search(&map, &trips).into_diagnostic()?;
         let seconds = start.elapsed().as_secs_f64();
         if self.json {
-            output::print(serde_json::json!({ "lengths": lengths, "search_seconds": seconds }))?;
+            print(serde_json::json!({ "lengths": lengths, "search_seconds": seconds }))?;
         } else {
             for length in &lengths {
-                output::print(length.map_or("no path".into(), |length| format!("{length:.8}")))?;
+                print(length.map_or("no path".into(), |length| format!("{length:.8}")))?;
             }
             let matches = |(length, trip): &(&Option<f64>, &Trip)| {
                 length.is_some_and(|length| (length - trip.length).abs() <= TOLERANCE * length)
             };
             let (equal, all) = (lengths.iter().zip(&trips).filter(matches).count(), trips.len());
-            output::tell(format!("{equal} of {all} lengths are the scenario's, in {seconds:.3} s"));
+            tell(format!("{equal} of {all} lengths are the scenario's, in {seconds:.3} s"));
         }
         Ok(ExitCode::SUCCESS)
     }

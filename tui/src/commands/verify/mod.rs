@@ -17,9 +17,11 @@ use std::time::Duration;
 use trial::{Rules, Status, Verdict};
 use walkdir::WalkDir;
 
-use crate::output::{Output, print};
-use crate::progress;
+use crate::files::output::{self, Output};
+use crate::flags::ThreadCount;
+use crate::messages::print;
 use crate::script::Fault;
+use crate::{progress, threads};
 
 /// Check that scripts and recordings meet their expectations
 #[derive(clap::Args)]
@@ -33,9 +35,8 @@ pub struct Args {
     /// Files, and folders to search for .silt files
     #[arg(required = true, value_name = "FILE|DIR")]
     paths: Vec<PathBuf>,
-    /// Threads for all files together [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = crate::cli::threads)]
-    threads: Option<NonZero<usize>>,
+    #[command(flatten)]
+    threads: ThreadCount,
     /// Print the results as JSON
     #[arg(long)]
     json: bool,
@@ -74,7 +75,7 @@ impl Args {
     pub fn run(self) -> miette::Result<ExitCode> {
         let (mut files, mut faults) = (Vec::new(), Vec::new());
         self.paths.iter().for_each(|path| search(path, &mut files, &mut faults));
-        crate::output::distinct(&files, &self.junit)?;
+        output::distinct(&files, &self.junit)?;
         let junit = self.junit.as_deref().map(Output::create).transpose()?;
         let (index, count) = self.shard;
         let files: Vec<_> = files.into_iter().skip(index - 1).step_by(count).collect();
@@ -96,7 +97,7 @@ impl Args {
 
     /// Hands the verdicts to `take` in the order of the files.
     fn try_all(&self, files: &[PathBuf], mut take: impl FnMut(Verdict)) {
-        let threads = self.threads.or(thread::available_parallelism().ok()).map_or(1, NonZero::get);
+        let threads = threads::count(self.threads.count);
         let workers = threads.min(files.len());
         let rules = Rules {
             threads: NonZero::new(threads / workers.max(1)),

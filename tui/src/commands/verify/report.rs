@@ -5,8 +5,9 @@ use std::io::{self, Write};
 use serde_json::json;
 
 use super::trial::{Status, Verdict};
-use crate::output::{print, tell};
-use crate::script::{CUT_OFF, Fault, printable};
+use crate::messages::{print, printable, tell, warn};
+use crate::scenes::dump::hex;
+use crate::script::{CUT_OFF, Fault};
 
 fn count(verdicts: &[Verdict], status: Status) -> usize {
     verdicts.iter().filter(|verdict| verdict.status == status).count()
@@ -27,11 +28,11 @@ pub fn announce(verdict: &Verdict, listed: bool) {
     };
     // If nothing can be printed, printing the total says so.
     let _ = listed.then(|| print(line));
-    verdict.warnings.iter().for_each(|warning| tell(format_args!("warning: {warning}")));
+    verdict.warnings.iter().for_each(warn);
     match (&verdict.fault, verdict.outcome) {
         (Some(fault), _) => tell(fault),
         (None, Some(outcome)) if outcome.cut_off => {
-            tell(format_args!("warning: {}", Fault::new(&verdict.path, CUT_OFF)));
+            warn(Fault::new(&verdict.path, CUT_OFF));
         }
         (None, _) => {}
     }
@@ -53,7 +54,7 @@ pub fn json(verdicts: &[Verdict]) -> String {
             "message": fault.map(|fault| &fault.message),
             "line": fault.and_then(|fault| fault.line),
             "tick": outcome.map(|outcome| outcome.ticks).or(fault.and_then(|fault| fault.failed_at)),
-            "hash": outcome.map(|outcome| format!("{:016x}", outcome.hash)),
+            "hash": outcome.map(|outcome| hex(outcome.hash)),
             "checks": outcome.map(|outcome| outcome.checks),
             "updated": verdict.updated,
             "seconds": verdict.time.as_secs_f64(),

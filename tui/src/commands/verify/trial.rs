@@ -14,8 +14,10 @@ use indicatif::ProgressBar;
 use siltbox_core::Machine;
 use siltbox_core::replay::Outcome;
 
-use crate::output::Output;
-use crate::script::{CUT_OFF, Cue, Fault, Playback, describe};
+use crate::files::output::Output;
+use crate::messages::describe;
+use crate::scenes::dump::hex;
+use crate::script::{CUT_OFF, Cue, Fault, Playback};
 use crate::threads::Threads;
 
 /// A file's share of the progress bar.
@@ -180,9 +182,7 @@ impl Trial {
                 Err(fault) => {
                     let is_stale = self.rules.update && fault.failed_at.is_some();
                     let patch = playback.expected_hash().filter(|_| is_stale).and_then(|old| {
-                        playback
-                            .lines()
-                            .replacement(old, &format!("{:016x}", playback.world().hash()))
+                        playback.lines().replacement(old, &hex(playback.world().hash()))
                     });
                     patches.push(patch.ok_or(fault)?);
                 }

@@ -6,7 +6,7 @@ use super::{Game, Overlay};
 use crate::live::Flow;
 use crate::live::host::Host;
 use crate::live::ui::prompt::Purpose;
-use crate::script::describe;
+use crate::messages::describe;
 use crate::session::{SaveError, Session};
 
 impl Game {

@@ -19,8 +19,8 @@ use super::host::Host;
 use super::ui::help::Help;
 use super::ui::{Action, Buttons};
 use super::{Flow, Stage};
-use crate::script::describe;
-use crate::session::{self, Play, Session};
+use crate::messages::describe;
+use crate::session::{Play, Session};
 use crate::terminal::{Event, Press};
 use crate::threads::Threads;
 
@@ -54,8 +54,7 @@ pub struct Menu {
 impl Menu {
     pub fn new(host: &Host) -> Self {
         let now = Instant::now();
-        let resumable =
-            host.has_files().then(session::plays).and_then(|plays| plays.into_iter().next());
+        let resumable = host.config().plays.and_then(|folder| folder.plays().into_iter().next());
         let last_scene = resumable.as_ref().map(|play| play.scene);
         Self {
             previews: Vec::new(),

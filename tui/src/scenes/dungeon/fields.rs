@@ -8,7 +8,8 @@ use jsonc_parser::ast::{Object, Value};
 use jsonc_parser::common::Ranged;
 use siltbox_core::dungeon::{Amount, MAX_NAME};
 use siltbox_core::nav::Cell;
-use siltbox_core::printable;
+
+use crate::messages::printable;
 
 /// What has been found wrong with a file.
 pub struct Notes {
@@ -92,7 +93,7 @@ impl<'f> Fields<'f> {
             "" => String::new(),
             path => format!(", {path}{}", name.unwrap_or_default()),
         };
-        format!("line {line}{place}: {message}").chars().map(printable).collect()
+        printable(&format!("line {line}{place}: {message}"))
     }
 
     /// Notes a fault on the line of a key, or of the object if it lacks that key.
@@ -134,7 +135,7 @@ impl<'f> Fields<'f> {
         if name.chars().count() > MAX_NAME {
             self.warn("name", format!("the name is cut to {MAX_NAME} characters"));
         }
-        let name: String = name.chars().take(MAX_NAME).map(printable).collect();
+        let name: String = name.chars().take(MAX_NAME).map(siltbox_core::printable).collect();
         format!("\"{}\"", name.replace('\\', "\\\\").replace('"', "\\'"))
     }
 

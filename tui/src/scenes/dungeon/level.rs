@@ -13,7 +13,8 @@ use siltbox_core::{SceneKind, Setup, Storage, World};
 
 use super::fields::{Fields, Notes, mend_backslashes};
 use super::map;
-use crate::output;
+use crate::files::{folder_of, text};
+use crate::messages::{printable, warn};
 
 /// Words in the name of a model that pick a look, besides the look's own name.
 const ALIASES: [(&str, &str); 12] = [
@@ -55,14 +56,13 @@ struct Placed<'f> {
 impl Level {
     /// Prints the file's warnings, and fails with all of its faults.
     pub fn open(path: &Path) -> miette::Result<Self> {
-        let text = mend_backslashes(&super::read_text(path)?);
+        let text = mend_backslashes(&text::read(path)?);
         let (file, options) = (
             path.display(),
             ParseOptions { allow_missing_commas: false, ..ParseOptions::default() },
         );
-        let json = parse_to_ast(&text, &CollectOptions::default(), &options).map_err(|error| {
-            miette!("{file} is not JSON: {}", crate::script::printable(&error.to_string()))
-        })?;
+        let json = parse_to_ast(&text, &CollectOptions::default(), &options)
+            .map_err(|error| miette!("{file} is not JSON: {}", printable(&error.to_string())))?;
         let root = (json.value.as_ref().and_then(|value| value.as_object()))
             .ok_or_else(|| miette!("{file} is not a level: it must be an object with `floors`"))?;
         let world =
@@ -71,7 +71,7 @@ impl Level {
             (Self { commands: Vec::new(), floors: Vec::new(), world }, Notes::new(&text));
         level.read(&Fields::root(root, &notes), path)?;
         let (faults, warnings) = (notes.faults.into_inner(), notes.warnings.into_inner());
-        listed(&warnings).for_each(|warning| output::tell(format!("warning: {file}: {warning}")));
+        listed(&warnings).for_each(|warning| warn(format_args!("{file}: {warning}")));
         if faults.is_empty() {
             return level.run("start".into()).map(|()| level);
         }
@@ -107,7 +107,7 @@ impl Level {
         ))?;
         let mut placed = Vec::new();
         for floor in floors {
-            placed.extend(self.read_floor(floor, path.parent().unwrap_or(Path::new("")))?);
+            placed.extend(self.read_floor(floor, folder_of(path))?);
         }
         self.dungeon().faults(|fault| {
             let Placed { floor, things } = &placed[fault.floor];

@@ -2,13 +2,13 @@
 //! colour is either a warning or a fault.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use image::Rgba;
 use siltbox_core::dungeon::MAX_SIDE;
 
 use super::fields::Fields;
-use crate::images;
+use crate::files::{self, images};
 
 const COLORS: [([u8; 3], char, &str); 6] = [
     ([0, 0, 0], '#', "wall"),
@@ -28,9 +28,9 @@ const PLACES: usize = 10;
 /// The rows of the floor's map, the top one first.
 pub fn rows(floor: &Fields<'_>, folder: &Path) -> Option<Vec<String>> {
     let name = floor.path("map")?;
-    let image = find(folder, &name).and_then(|path| open(&path));
-    let image =
-        image.inspect_err(|cause| floor.fault("map", format!("the map {name} {cause}"))).ok()?;
+    let file = files::locate(folder, &name).map_err(|report| report.to_string());
+    let image = file.and_then(|file| open(&file).map_err(|cause| format!("{name} {cause}")));
+    let image = image.inspect_err(|cause| floor.fault("map", format!("the map {cause}"))).ok()?;
     let mut odd: BTreeMap<[u8; 4], Vec<(u32, u32)>> = BTreeMap::new();
     let mut rows = vec![String::new(); image.height() as usize];
     for (x, row, &Rgba(pixel)) in image.enumerate_pixels() {
@@ -70,28 +70,6 @@ pub fn rows(floor: &Fields<'_>, folder: &Path) -> Option<Vec<String>> {
 fn nearest(pixel: [u8; 4]) -> Option<([u8; 3], char, &'static str)> {
     let is_near = |color: &[u8; 3]| color.iter().zip(pixel).all(|(a, b)| a.abs_diff(b) <= NEAR);
     COLORS.into_iter().find(|known| pixel[3] > 0 && is_near(&known.0))
-}
-
-/// A file whose name may be in another letter case, as it may on Windows.
-fn find(folder: &Path, name: &str) -> Result<PathBuf, String> {
-    let mut path = folder.to_owned();
-    for part in Path::new(name).components() {
-        let exact = path.join(part);
-        if exact.exists() {
-            path = exact;
-            continue;
-        }
-        let wanted = part.as_os_str().to_string_lossy().to_lowercase();
-        let entries = Path::new(".").join(&path).read_dir().into_iter().flatten().flatten();
-        let mut alike =
-            entries.filter(|entry| entry.file_name().to_string_lossy().to_lowercase() == wanted);
-        match (alike.next(), alike.next()) {
-            (Some(entry), None) => path.push(entry.file_name()),
-            (None, _) => return Err(format!("is missing: there is no {}", exact.display())),
-            _ => return Err("matches several files that differ only in letter case".into()),
-        }
-    }
-    Ok(path)
 }
 
 fn open(path: &Path) -> Result<image::RgbaImage, String> {

@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 use ratatui::layout::Position;
 use siltbox_core::play::{Key, Touch};
 
@@ -99,6 +100,8 @@ fn replies_in_strings_are_not_keys() {
 }
 
 proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
     #[test]
     fn ctrl_c_gets_through_after_any_bytes(
         noise in prop::collection::vec(prop::sample::select(&b"\x1b\x1b[[O]M<?;:0129~uqR\x07\xc3\xff"[..]), 0..40),

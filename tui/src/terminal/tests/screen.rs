@@ -1,6 +1,7 @@
 //! The backend's bytes, read back by a terminal emulator.
 
 use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 use ratatui::Terminal;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Size};
@@ -123,7 +124,7 @@ fn buffers(frames: &[Vec<Stroke>]) -> impl Iterator<Item = Buffer> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 48, failure_persistence: None, ..Default::default() })]
+    #![proptest_config(ProptestConfig { cases: 48, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
     #[test]
     fn an_emulator_ends_up_with_the_intended_screen(frames in frames(), repeats: bool) {

@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::{fmt, mem};
 
-use miette::{Report, miette};
+use miette::{Report, ensure, miette};
 use tempfile::TempPath;
 
 /// A file being written. `-` is standard output.
@@ -47,9 +47,9 @@ impl Output {
     /// Fails at once if the place cannot be written, before any work is spent on it.
     pub fn create(path: &Path) -> miette::Result<Self> {
         let open = || -> io::Result<(Box<dyn Write + Send>, _)> {
-            if path == "-" || path == "/dev/stdout" {
+            if is_standard(path) {
                 Ok((Box::new(io::stdout()), None))
-            } else if path.exists() && !path.is_file() {
+            } else if is_device(path) {
                 Ok((Box::new(OpenOptions::new().write(true).open(path)?), None))
             } else {
                 let draft = Draft::new(path)?;
@@ -89,45 +89,47 @@ impl Output {
     }
 }
 
+/// Whether a name stands for the standard output.
+pub fn is_standard(path: &Path) -> bool {
+    path == "-" || path == "/dev/stdout"
+}
+
 /// Refuses outputs that would replace an input, or each other.
 pub fn distinct<'p>(
     inputs: impl IntoIterator<Item = &'p PathBuf>,
     outputs: impl IntoIterator<Item = &'p PathBuf>,
 ) -> miette::Result<()> {
-    let place = |path: &PathBuf| fs::canonicalize(path).or_else(|_| std::path::absolute(path)).ok();
-    let mut taken: Vec<_> = inputs.into_iter().map(place).collect();
-    for path in
-        outputs.into_iter().filter(|path| *path != "-" && (path.is_file() || !path.exists()))
-    {
+    // The standard output has no place, and neither has the standard input.
+    let place = |path: &PathBuf| {
+        let place = fs::canonicalize(path).or_else(|_| std::path::absolute(path));
+        place.ok().filter(|_| !is_standard(path))
+    };
+    let mut taken: Vec<_> = inputs.into_iter().filter_map(place).map(Some).collect();
+    for path in outputs.into_iter().filter(|path| is_standard(path) || !is_device(path)) {
         if taken.contains(&place(path)) {
-            return Err(unwritable(
-                path,
-                &"the command names that file twice, and one would be lost",
-            ));
+            let cause = "the command names that file twice, and one would be lost";
+            return Err(unwritable(path, &cause));
         }
         taken.push(place(path));
     }
     Ok(())
 }
 
+/// Refuses to replace a file, where live play was not told to.
+pub fn spare(path: &Path) -> miette::Result<()> {
+    let advice = "choose another name, or add --force to overwrite it";
+    ensure!(!path.is_file(), help = advice, "{} exists", path.display());
+    Ok(())
+}
+
+/// Whether something other than a file has this name, such as a pipe. It has no contents to lose.
+pub fn is_device(path: &Path) -> bool {
+    path.exists() && !path.is_file()
+}
+
 /// The report of a failed write.
 pub fn unwritable(path: &Path, cause: &dyn fmt::Display) -> Report {
     miette!("cannot write {}: {cause}", path.display())
-}
-
-/// Prints a line of results. Unlike `println!` it does not panic when the reader has gone.
-pub fn print(line: impl fmt::Display) -> miette::Result<()> {
-    match writeln!(io::stdout(), "{line}") {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(unwritable(Path::new("the standard output"), &error))
-        }
-        _ => Ok(()),
-    }
-}
-
-/// Prints a message for people, if anyone is there to read it.
-pub fn tell(message: impl fmt::Display) {
-    let _ = writeln!(io::stderr(), "{message}");
 }
 
 impl Drop for Output {

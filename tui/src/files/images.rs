@@ -27,6 +27,12 @@ pub fn dimensions(path: &Path) -> Option<(u32, u32)> {
     decoder(path).ok().map(|decoder| decoder.dimensions())
 }
 
+/// Whether a file starts as an image does. A pipe does not, since a look would use it up.
+pub fn is_image(path: &Path) -> bool {
+    let format = || reader(path).ok()?.format();
+    path.is_file() && format().is_some()
+}
+
 fn read(path: &Path) -> miette::Result<RgbaImage> {
     let mut decoder = decoder(path).map_err(cause)?;
     let (width, height) = decoder.dimensions();
@@ -40,12 +46,16 @@ fn read(path: &Path) -> miette::Result<RgbaImage> {
     Ok(image.into_rgba8())
 }
 
-fn decoder(path: &Path) -> ImageResult<Box<dyn ImageDecoder>> {
+fn reader(path: &Path) -> io::Result<ImageReader<BufReader<File>>> {
     let mut file = BufReader::new(File::open(path)?);
     if file.fill_buf()?.starts_with(BOM) {
         file.consume(BOM.len());
     }
-    let reader = ImageReader::new(file).with_guessed_format()?;
+    ImageReader::new(file).with_guessed_format()
+}
+
+fn decoder(path: &Path) -> ImageResult<Box<dyn ImageDecoder>> {
+    let reader = reader(path)?;
     Ok(match reader.format() {
         Some(ImageFormat::Pnm) => {
             Box::new(PnmDecoder::new(without_stray_feed(reader.into_inner())?)?)

@@ -1,15 +1,15 @@
 //! `siltbox completions` and `siltbox man`, both made from the definition of the command line.
 
 use std::io::{self, Write};
-use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{Command, CommandFactory};
 use clap_complete::Shell;
 use clap_mangen::Man;
+use miette::IntoDiagnostic;
 
-use crate::cli::Cli;
-use crate::output::{print, unwritable};
+use super::{Cli, EXAMPLES, EXIT_STATUS};
+use crate::messages::print;
 
 /// Print the completions for a shell
 #[derive(clap::Args)]
@@ -59,8 +59,8 @@ fn page(command: Command, text: &mut Vec<u8>) -> io::Result<()> {
         verbatim(&help.to_string(), text)?;
     }
     writeln!(text, ".SH EXAMPLES")?;
-    verbatim(crate::cli::EXAMPLES, text)?;
-    writeln!(text, ".SH EXIT STATUS\n{}", crate::cli::EXIT_STATUS)
+    verbatim(EXAMPLES, text)?;
+    writeln!(text, ".SH EXIT STATUS\n{EXIT_STATUS}")
 }
 
 fn verbatim(lines: &str, text: &mut Vec<u8>) -> io::Result<()> {
@@ -70,6 +70,6 @@ fn verbatim(lines: &str, text: &mut Vec<u8>) -> io::Result<()> {
 
 fn show(write: impl FnOnce(&mut Vec<u8>) -> io::Result<()>) -> miette::Result<ExitCode> {
     let mut text = Vec::new();
-    write(&mut text).map_err(|error| unwritable(Path::new("the text"), &error))?;
+    write(&mut text).into_diagnostic()?;
     print(String::from_utf8_lossy(&text).trim_end()).map(|()| ExitCode::SUCCESS)
 }

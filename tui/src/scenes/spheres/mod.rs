@@ -1,17 +1,19 @@
-//! `picture [FILE]`: rehearses a pour on a copy of the world, and colours each sphere by the place
-//! where it came to rest. The real pour is the same, bit for bit.
+//! Spheres that settle into an image. It rehearses a pour on a copy of the world, and colours each
+//! sphere by the place where it came to rest. The real pour is the same, bit for bit.
+
+mod sunset;
 
 use std::fmt::Write;
-use std::io::Read;
 
 use image::RgbaImage;
 use miette::{IntoDiagnostic, miette};
 use siltbox_core::bodies::Spheres;
-use siltbox_core::{Machine, Rgb, Storage, TICKS_PER_SECOND, World};
+use siltbox_core::{Machine, Rgb, TICKS_PER_SECOND, World};
 
-use super::sunset;
-use crate::scenes::Include;
-use crate::{images, progress};
+pub use self::sunset::sunset;
+use super::Site;
+use crate::files::snapshot;
+use crate::progress;
 
 /// What shows through a transparent image, and beside a narrow one.
 const BACKDROP: Rgb = Rgb::hex(0x16_1b2c);
@@ -39,29 +41,25 @@ const PATIENCE: u32 = 180;
 /// The colours on one line of a recording.
 const LINE: usize = 256;
 
-/// Replaces the spheres with a pour that settles into an image, or into the built-in one.
-pub fn expand(include: &mut Include<'_, '_>) -> miette::Result<()> {
-    let size = include.world.setup().size;
-    let image = match include.argument {
-        "" => sunset::paint(size),
-        _ => images::open(&include.path())?,
-    };
-    let diameter = 2.0 * spheres(include.world)?.radius().to_num::<f64>();
+/// Replaces the spheres with a pour that settles into an image.
+pub fn pour(site: &mut Site<'_, '_>, image: &RgbaImage) -> miette::Result<()> {
+    let size = site.world.setup().size;
+    let diameter = 2.0 * spheres(site.world)?.radius().to_num::<f64>();
     let tank = Tank { width: size.width.into(), height: size.height.into(), diameter };
     let pour = tank.pour(f64::from(image.width()) / f64::from(image.height()));
 
-    let mut copy = copy_of(include.world)?;
+    let mut copy = snapshot::copy(site.world).into_diagnostic()?;
     for line in &pour {
         copy.execute(line, &mut ()).into_diagnostic()?;
     }
-    rehearse(&mut copy, include.machine, diameter)?;
-    let colors = tank.colors(spheres(&copy)?, &image);
+    rehearse(&mut copy, site.machine, diameter)?;
+    let colors = tank.colors(spheres(&copy)?, image);
 
-    pour.iter().try_for_each(|line| include.execute(line))?;
+    pour.iter().try_for_each(|line| site.execute(line))?;
     for (first, colors) in (0..).step_by(LINE).zip(colors.chunks(LINE)) {
         let mut line = format!("colors {first} ");
         colors.iter().try_for_each(|color| write!(line, "{color}")).into_diagnostic()?;
-        include.execute(&line)?;
+        site.execute(&line)?;
     }
     Ok(())
 }
@@ -70,17 +68,9 @@ fn spheres<'s, 'w>(world: &'s World<'w>) -> miette::Result<&'s Spheres<'w>> {
     world.spheres().ok_or_else(|| miette!("only spheres make a picture"))
 }
 
-fn copy_of(world: &World<'_>) -> miette::Result<World<'static>> {
-    let mut bytes = vec![];
-    world.save(&mut |piece| bytes.extend_from_slice(piece));
-    let mut rest = bytes.as_slice();
-    World::load(*world.setup(), Storage::heap(), &mut |next| rest.read_exact(next).is_ok())
-        .into_diagnostic()
-}
-
 /// Ticks until the pile is at rest.
 fn rehearse(world: &mut World<'_>, machine: &Machine<'_>, diameter: f64) -> miette::Result<()> {
-    let (total, bar) = (spheres(world)?.pending(), progress::bar("Rehearsing the pour", 1000));
+    let (total, bar) = (spheres(world)?.pending(), progress::bar("rehearsing the pour", 1000));
     let (mut before, mut still) = (vec![], 0);
     for _ in 0..PATIENCE {
         (0..TICKS_PER_SECOND).for_each(|_| world.tick(machine));

@@ -15,7 +15,7 @@ const SEA: [u32; 4] = [0xf0_7a62, 0x7a_3f96, 0x27_3c8e, 0x10_2a5c];
 /// Heights are from the top, in heights of the picture.
 const HORIZON: f64 = 0.62;
 
-pub fn paint(world: Size) -> RgbaImage {
+pub fn sunset(world: Size) -> RgbaImage {
     let longer = world.width.max(world.height);
     let [width, height] = [world.width, world.height].map(|side| (side * SIDE / longer).max(1));
     let aspect = f64::from(width) / f64::from(height);

@@ -14,6 +14,8 @@ use flate2::{Compression, Crc, CrcWriter};
 use siltbox_core::replay::{Player, Recorder};
 use siltbox_core::{Error, Setup, Storage, World};
 
+use super::unreadable;
+
 /// No text starts with the first byte, and a transfer that changes line ends spoils the last two.
 const MAGIC: &[u8; 10] = b"\x89siltbox\r\n";
 
@@ -43,7 +45,7 @@ pub fn write(out: &mut dyn Write, world: &World<'_>) -> io::Result<()> {
 
 /// The world in a file, or the reason why there is none.
 pub fn open(path: &Path) -> Result<World<'static>, String> {
-    let mut file = File::open(path).map_err(|error| format!("cannot read the file: {error}"))?;
+    let mut file = File::open(path).map_err(unreadable)?;
     read(&mut file).map(|(_, world)| world)
 }
 
@@ -52,7 +54,7 @@ pub fn read(source: &mut dyn Read) -> Result<(String, World<'static>), String> {
     let mut bytes = Vec::new();
     let mut more = |count, bytes: &mut Vec<u8>| {
         let read = source.take(count).read_to_end(bytes);
-        read.map_err(|error| format!("cannot read the file: {error}"))
+        read.map_err(unreadable)
     };
     more(MAGIC.len() as u64, &mut bytes)?;
     if !is_start(&bytes) {
@@ -104,6 +106,16 @@ pub fn deflate(out: &mut dyn Write, world: &World<'_>, level: Compression) -> io
 
 /// The world that [`deflate`] wrote.
 pub fn inflate(setup: Setup, state: &[u8]) -> Result<World<'static>, Error> {
-    let mut state = BufReader::new(DeflateDecoder::new(state));
+    load(setup, BufReader::new(DeflateDecoder::new(state)))
+}
+
+/// A world with the same state, which goes on by itself.
+pub fn copy(world: &World<'_>) -> Result<World<'static>, Error> {
+    let mut bytes = Vec::new();
+    world.save(&mut |piece| bytes.extend_from_slice(piece));
+    load(*world.setup(), bytes.as_slice())
+}
+
+fn load(setup: Setup, mut state: impl Read) -> Result<World<'static>, Error> {
     World::load(setup, Storage::heap(), &mut |bytes| state.read_exact(bytes).is_ok())
 }

@@ -12,13 +12,13 @@ use super::autosave::Autosave;
 use super::mirror::Mirror;
 use super::timeline::{Moment, Timeline};
 use super::{Config, Notices};
-use crate::output::unwritable;
+use crate::files::output::{is_device, unwritable};
 
 /// How long play may go unwritten: so that a crash loses under a second, with a frame to spare.
 const LAG: Duration = Duration::from_millis(500);
 
 #[derive(Default)]
-pub struct Files {
+pub struct Recordings {
     record: Option<Mirror>,
     autosave: Option<Autosave>,
     /// The head of the timeline at the last write, and when that was.
@@ -27,7 +27,7 @@ pub struct Files {
     loss: Option<String>,
 }
 
-impl Files {
+impl Recordings {
     /// Starts the files of a timeline that has forgotten nothing.
     pub fn open(
         &mut self,
@@ -35,19 +35,16 @@ impl Files {
         world: &World<'_>,
         notices: &mut Notices,
     ) -> miette::Result<()> {
-        if !config.files {
-            return Ok(());
-        }
+        let Some(folder) = &config.plays else { return Ok(()) };
         let record = config.record.as_ref().map(|path| {
-            // A device or a pipe has no contents to lose.
-            let may_exist = config.overwrite || (path.exists() && !path.is_file());
+            let may_exist = config.overwrite || is_device(path);
             let mut options = OpenOptions::new();
             let file =
                 options.write(true).create(true).truncate(true).create_new(!may_exist).open(path);
             file.map(|file| Mirror::whole(path.clone(), file))
                 .map_err(|error| unwritable(path, &error))
         });
-        let autosave = Autosave::new(world.setup().scene);
+        let autosave = Autosave::new(folder, world.setup().scene);
         self.autosave = autosave.inspect_err(|error| no_autosave(error, notices)).ok();
         self.record = record.transpose()?;
         Ok(())

@@ -1,0 +1,49 @@
+//! Bytes on the disk: finding, decoding and writing them. Nothing here knows a scene.
+
+pub mod images;
+pub mod output;
+pub mod snapshot;
+pub mod text;
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use miette::{bail, ensure};
+
+/// The folder in which the files that a file names are looked for.
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent().unwrap_or(Path::new(""))
+}
+
+/// A file that another one names, perhaps as on Windows: with backslashes, and in another letter
+/// case.
+pub fn locate(folder: &Path, name: &str) -> miette::Result<PathBuf> {
+    if folder.join(name).exists() {
+        return Ok(folder.join(name));
+    }
+    let (mut path, name) = (folder.to_owned(), name.replace('\\', "/"));
+    for part in Path::new(&name).components() {
+        if path.join(part).exists() {
+            path.push(part);
+            continue;
+        }
+        let wanted = part.as_os_str().to_string_lossy().to_lowercase();
+        let entries = Path::new(".").join(&path).read_dir().into_iter().flatten().flatten();
+        let mut alike =
+            entries.filter(|entry| entry.file_name().to_string_lossy().to_lowercase() == wanted);
+        let Some(entry) = alike.next() else {
+            bail!("{name} is missing: there is no {}", path.join(part).display());
+        };
+        ensure!(
+            alike.next().is_none(),
+            "{name} matches several files that differ only in letter case"
+        );
+        path.push(entry.file_name());
+    }
+    Ok(path)
+}
+
+/// Why a file could not be read, to follow its name.
+pub fn unreadable(error: io::Error) -> String {
+    format!("cannot read the file: {error}")
+}

@@ -1,0 +1,45 @@
+//! What the program prints outside live play: results, and messages for people.
+//!
+//! Nothing here panics when the reader has gone, and no message holds a control code.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use miette::{Report, miette};
+
+/// Prints a line of results.
+pub fn print(line: impl Display) -> miette::Result<()> {
+    match writeln!(io::stdout(), "{line}") {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(miette!("cannot write the standard output: {error}"))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Prints a message, which may have several lines.
+pub fn tell(message: impl Display) {
+    let lines: Vec<_> = message.to_string().lines().map(printable).collect();
+    let _ = writeln!(io::stderr(), "{}", lines.join("\n"));
+}
+
+/// Tells of something that does not stop the work.
+pub fn warn(message: impl Display) {
+    tell(format_args!("warning: {message}"));
+}
+
+/// Text from a file, made safe to show on one line of a terminal.
+pub fn printable(text: &str) -> String {
+    let safe = |c: char| match c {
+        '\t' | '\n' | '\u{feff}' => ' ',
+        c => siltbox_core::printable(c),
+    };
+    text.chars().map(safe).collect()
+}
+
+/// A report as plain text: its causes, then its advice.
+pub fn describe(report: &Report) -> String {
+    let causes: Vec<_> = report.chain().map(ToString::to_string).collect();
+    let help = report.help().map(|help| format!("\n  tip: {help}"));
+    causes.join(": ") + &help.unwrap_or_default()
+}
