@@ -61,3 +61,14 @@ fn a_preset_names_its_own_scene() {
     siltbox(&folder, "export --preset cradel").says(2, &["`cradel`", "workshop has cradle"]);
     siltbox(&folder, "export --preset cradle --scene sand").says(2, &["`cradle`", "sand has"]);
 }
+
+#[test]
+fn spaces_that_cannot_be_seen_do_not_change_a_level() {
+    let folder = Folder::default();
+    folder.write("m.ppm", "P3 3 3 1  0 0 0 0 1 0 0 0 0  0 0 0 1 1 1 0 0 0  0 0 0 1 0 0 0 0 0");
+    let exported = |name: &str, map: &str| {
+        let level = serde_json::json!({"name": name, "floors": [{"name": name, "map": map}]});
+        siltbox(folder.write("level.json", level.to_string()), "export level.json").says(0, &[]).out
+    };
+    assert_eq!(exported(" The\u{a0}Hall  ", " m.ppm "), exported("The Hall", "m.ppm"));
+}

@@ -18,18 +18,25 @@ pub struct Trip {
     pub length: f64,
 }
 
+/// What parts the columns, also as a spreadsheet saves them.
+fn is_gap(letter: char) -> bool {
+    letter.is_whitespace() || matches!(letter, ';' | '"')
+}
+
 /// The lines that are neither blank nor a comment.
 fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     (1..)
-        .zip(text.lines().map(str::trim))
+        .zip(text.lines().map(|line| line.trim_matches(is_gap)))
         .filter(|(_, line)| !line.is_empty() && !line.starts_with('#'))
 }
 
 fn whole(what: &str, word: &str, range: std::ops::RangeInclusive<u32>) -> Result<u32, String> {
-    word.parse().ok().filter(|value| range.contains(value)).ok_or_else(|| {
-        let (least, most) = range.into_inner();
-        format!("the {what} must be a whole number from {least} to {most}, not `{word:.24}`")
-    })
+    word.trim_end_matches(".0").parse().ok().filter(|value| range.contains(value)).ok_or_else(
+        || {
+            let (least, most) = range.into_inner();
+            format!("the {what} must be a whole number from {least} to {most}, not `{word:.24}`")
+        },
+    )
 }
 
 pub fn map(text: &str) -> Result<Map, Fault> {
@@ -99,13 +106,15 @@ pub fn scenario(text: &str, size: Size) -> Result<Vec<Trip>, Fault> {
 
 fn trip(line: &str, size: Size) -> Result<Trip, String> {
     // The name of the map may have spaces in it, so the numbers are counted from the end.
-    let words: Vec<&str> = line.split_whitespace().collect();
+    let words: Vec<&str> = line.split(is_gap).filter(|word| !word.is_empty()).collect();
     let [_, _, .., width, height, from_x, from_y, to_x, to_y, length] = words[..] else {
         let columns = "bucket, map, width, height, start x, start y, goal x, goal y, length";
         return Err(format!("expected 9 columns ({columns}), found {}", words.len()));
     };
-    if [width, height].map(str::parse) != [Ok(size.width), Ok(size.height)] {
-        return Err(format!("it is for a map of {width:.12}x{height:.12}, and the map is {size}"));
+    let (width, height) =
+        (whole("width", width, 1..=MAX_SIDE)?, whole("height", height, 1..=MAX_SIDE)?);
+    if Size::new(width, height) != size {
+        return Err(format!("it is for a map of {width}x{height}, and the map is {size}"));
     }
     let cell = |x, y| -> Result<Cell, String> {
         let (x, y) = (whole("x", x, 0..=size.width - 1)?, whole("y", y, 0..=size.height - 1)?);
@@ -143,6 +152,17 @@ mod tests {
         assert_eq!(terrain, [floor, wall, wall, floor, floor, Terrain::WATER]);
         let trip = Trip { from: Cell::new(0, 0), to: Cell::new(1, 1), length: 2.5 };
         assert_eq!(scenario(SCENARIO, map.size()), Ok(vec![trip]));
+    }
+
+    #[test]
+    fn a_scenario_that_went_through_a_spreadsheet_is_the_same() {
+        let size = Size::new(3, 2);
+        for text in [
+            "\"version 1\";;\n\"0\";\"a.map\";\"3\";\"2\";\"0\";\"0\";\"1\";\"1\";\"2,5\"",
+            "version 1\t\t\n0.0\ta.map\t3.0\t2.0\t0.0\t0.0\t1.0\t1.0\t2.5",
+        ] {
+            assert_eq!(scenario(text, size), scenario(SCENARIO, size));
+        }
     }
 
     proptest! {

@@ -131,7 +131,9 @@ impl<'f> Fields<'f> {
     /// The name, as one word of a command.
     pub fn name(&self, otherwise: &str) -> String {
         let given = self.has("name").then(|| self.required("name", "a text", scalar)).flatten();
-        let name = given.filter(|name| !name.trim().is_empty()).unwrap_or(otherwise);
+        // Spaces that cannot be seen would make `expect weapon` fail for no visible reason.
+        let name = given.map(str::trim).filter(|name| !name.is_empty()).unwrap_or(otherwise);
+        let name = name.replace('\u{a0}', " ");
         if name.chars().count() > MAX_NAME {
             self.warn("name", format!("the name is cut to {MAX_NAME} characters"));
         }
@@ -141,7 +143,7 @@ impl<'f> Fields<'f> {
 
     /// A path with forward slashes. In `"maps\first.ppm"` nobody means a form feed.
     pub fn path(&self, key: &str) -> Option<String> {
-        let text = self.required(key, "the name of a file", scalar)?.to_owned();
+        let text = self.required(key, "the name of a file", scalar)?.trim_matches(' ').to_owned();
         let escapes =
             [('\\', "/"), ('\x08', "/b"), ('\x0c', "/f"), ('\n', "/n"), ('\r', "/r"), ('\t', "/t")];
         Some(escapes.into_iter().fold(text, |text, (escape, meant)| text.replace(escape, meant)))
