@@ -39,6 +39,21 @@ fn the_environment_decides_on_colours_and_characters() {
 }
 
 #[test]
+fn a_terminal_whose_name_proves_rgb_gets_it_unless_a_flag_says_otherwise() {
+    for (flags, name, gets_rgb) in
+        [("", "XTerm(379)", true), ("", "tmux 3.3a", false), ("--color 256", "XTerm(379)", false)]
+    {
+        let folder = Folder::default();
+        let mut player = Player::start(&folder, &format!("sand {flags}"));
+        let has_sent =
+            |player: &Player, text| String::from_utf8_lossy(&player.output).contains(text);
+        assert!(has_sent(&player, "\x1b[>0q") && !has_sent(&player, "48;2;"));
+        player.press(&format!("\x1bP>|{name}\x1b\\")).catch_up().quit();
+        assert_eq!(has_sent(&player, "48;2;"), gets_rgb, "{name} {flags}");
+    }
+}
+
+#[test]
 fn any_size_will_do_for_every_screen() {
     let openings = SceneKind::ALL.iter().map(|scene| scene.name()).chain(["", "replay blank.silt"]);
     for opening in openings {

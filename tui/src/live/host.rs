@@ -12,8 +12,8 @@ use std::time::Duration;
 use ratatui::layout::Size as Cells;
 use siltbox_core::{SceneKind, Setup, Size, play};
 
+use super::layout::picture_size;
 use super::options::{Keyboard, Options};
-use super::ui;
 use crate::files::output::{self, Output};
 use crate::scenes::Contents;
 use crate::session::{Config, PlayFolder, Session};
@@ -49,8 +49,10 @@ impl Host {
         let fps = options.fps.unwrap_or(if kiosk { KIOSK_FPS } else { 60 });
         let is_set = |name| env::var_os(name).is_some_and(|value| !value.is_empty());
         let hidden = is_set("SSH_CONNECTION") && (is_set("TMUX") || is_set("STY"));
+        let style = Style::detect(options.color, |name| env::var(name).ok());
         let terminal = Settings {
-            style: Style::detect(options.color, |name| env::var(name).ok()),
+            style,
+            colors_are_guessed: options.color.is_none() && style.colors == Colors::Indexed,
             limits: Limits { fps, kbps: options.max_kbps.or(hidden.then_some(HIDDEN_LINK_KBPS)) },
             largest: if kiosk { KIOSK_SCREEN } else { LARGEST_SCREEN },
             suspends: !kiosk,
@@ -119,7 +121,7 @@ impl Host {
     pub fn start(&self, scene: SceneKind, contents: Option<Contents>) -> miette::Result<Session> {
         let Options { seed, size, kiosk, .. } = &self.options;
         let mut size =
-            size.unwrap_or_else(|| scene.size_for(ui::picture_size(scene, self.terminal.size())));
+            size.unwrap_or_else(|| scene.size_for(picture_size(scene, self.terminal.size())));
         if *kiosk {
             size =
                 Size::new(size.width.min(KIOSK_WORLD.width), size.height.min(KIOSK_WORLD.height));

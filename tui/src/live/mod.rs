@@ -7,6 +7,7 @@ mod clock;
 mod game;
 mod host;
 mod hud;
+mod layout;
 mod menu;
 mod options;
 mod picture;

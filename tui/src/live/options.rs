@@ -48,7 +48,7 @@ pub struct Options {
     /// The keyboard: on AZERTY, Z Q S D move and only Ctrl-C quits [default: qwerty]
     #[arg(long, value_name = "LAYOUT", ignore_case = true, help_heading = "Terminal")]
     pub keys: Option<Keyboard>,
-    /// The colours to use [default: by NO_COLOR, COLORTERM and TERM, else 256]
+    /// The colours to use [default: by NO_COLOR, COLORTERM, TERM and the terminal's name, else 256]
     #[arg(long, value_name = "MODE", ignore_case = true, help_heading = "Terminal")]
     pub color: Option<Colors>,
     /// At most so many frames a second [default: 60, in a kiosk 20]

@@ -13,12 +13,9 @@ use ratatui::layout::{Position, Size};
 use super::encoder::Dialect;
 use super::fidelity::{Fidelity, Grids, Motion};
 use super::look::{Look, Wish};
+use super::modes::{BEGIN_UPDATE, END_UPDATE};
 use super::palette::Palette;
 use super::{Colors, Style};
-
-/// Between these a terminal shows nothing of a frame until it has all of it (mode 2026).
-const BEGIN_UPDATE: &[u8] = b"\x1b[?2026h";
-const END_UPDATE: &[u8] = b"\x1b[?2026l";
 
 /// A screen whose frames are collected with [`take_output`](Self::take_output).
 pub struct Screen {
@@ -62,6 +59,11 @@ impl Screen {
         let cells = usize::from(size.width) * usize::from(size.height);
         (self.size, self.exact) = (size, false);
         (self.wanted, self.shown) = (vec![Wish::BLANK; cells], vec![None; cells]);
+    }
+
+    /// Draws with other colours from the next [`reset`](Self::reset) on.
+    pub fn set_colors(&mut self, colors: Colors) {
+        (self.style.colors, self.palette) = (colors, Palette::new(colors));
     }
 
     /// Whether the terminal has been sent all that was drawn, in full detail.

@@ -19,19 +19,11 @@ use ratatui::{Frame, Terminal};
 use super::backend::Screen;
 use super::event::Report;
 use super::input::Parser;
+use super::modes::{self, ENTER, LEAVE, REPEATED_COLUMN, STATUS_QUERY};
 use super::pacer::Pacer;
+use super::style::has_rgb;
 use super::system::{self, Message};
-use super::{Event, Limits, PIXELS, Press, Style};
-
-/// The other screen, no cursor, no wrapping; all mouse events in the SGR form; marked pastes;
-/// focus events; key releases by the kitty protocol.
-const ENTER: &str = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[m\x1b[2J\
-    \x1b[?1000h\x1b[?1002h\x1b[?1003h\x1b[?1006h\x1b[?2004h\x1b[?1004h\x1b[<u\x1b[>7u";
-const LEAVE: &str = "\x1b[<u\x1b[?1004l\x1b[?2004l\x1b[?1006l\x1b[?1003l\x1b[?1002l\x1b[?1000l\
-    \x1b[m\x1b[?7h\x1b[?25h\x1b[?1049l";
-const STATUS_QUERY: &str = "\x1b[5n";
-/// The cursor's column after the probe's character, if the terminal repeated it twice.
-const REPEATED_COLUMN: u32 = 4;
+use super::{Colors, Event, Limits, Press, Style};
 
 /// What a terminal of unknown size, which says 0x0, is taken to have.
 const USUAL_SIZE: Size = Size::new(80, 24);
@@ -45,6 +37,8 @@ const BACKGROUND_CHECK: Duration = Duration::from_millis(100);
 #[derive(Clone, Copy)]
 pub struct Settings {
     pub style: Style,
+    /// Whether the colours are only a guess, which the terminal's name may improve on.
+    pub colors_are_guessed: bool,
     pub limits: Limits,
     /// Of a larger terminal only this much is used.
     pub largest: Size,
@@ -115,7 +109,6 @@ impl Console {
             inbox,
             events: VecDeque::new(),
             unwritten: 0,
-
             entered: false,
             farewell: FAREWELL,
             releases: false,
@@ -199,6 +192,14 @@ impl Console {
                             self.terminal.backend_mut().repeats = column == REPEATED_COLUMN;
                         }
                         Report::ReportsReleases => self.releases = true,
+                        Report::Name(name) => {
+                            if std::mem::take(&mut self.settings.colors_are_guessed)
+                                && has_rgb(&name)
+                            {
+                                self.terminal.backend_mut().set_colors(Colors::True);
+                                self.events.push_back(Event::Resize);
+                            }
+                        }
                     }
                 }
             }
@@ -232,9 +233,7 @@ impl Console {
         self.entered = true;
         let mut bytes = String::from(ENTER);
         if system::HEARS_REPLIES {
-            // Some terminals repeat only ASCII, so the probe uses what pictures use.
-            let symbol = if self.settings.style.unicode { PIXELS } else { " " };
-            bytes += &format!("\x1b[?u\x1b[H{symbol}\x1b[2b\x1b[6n\x1b[2J");
+            bytes += &modes::questions(self.settings.style.unicode);
         }
         self.send(bytes.into());
         self.start_over();
@@ -268,7 +267,7 @@ impl Console {
             heard = Instant::now();
         }
         self.events.retain(|event| *event == Event::Quit);
-        system::discard_input();
+        system::release();
         // It fails only for a terminal that is gone.
         let _ = disable_raw_mode();
     }

@@ -44,6 +44,9 @@ pub fn encode(changes: &[Change], dialect: Dialect) -> Vec<u8> {
 /// The usual length of a move of the cursor.
 const JUMP_BYTES: usize = 6;
 
+/// So many backspaces are no longer than the sequence that moves left.
+const BACKSPACES: u16 = 4;
+
 /// The colours that the terminal draws with.
 #[derive(Clone, Copy, PartialEq)]
 struct Pen {
@@ -163,7 +166,12 @@ impl Encoder {
         };
         let (down, sideways) = (y - row, |cells| if cells == 0 { 0 } else { control_bytes(cells) });
         let from_margin = 1 + sideways(x);
-        let from_here = column.map_or(usize::MAX, |column| sideways(column.abs_diff(x)));
+        // A Windows console adds a return to each line feed.
+        let column = column.filter(|_| down == 0 || !cfg!(windows));
+        let from_here = column.map_or(usize::MAX, |column| match column.checked_sub(x) {
+            Some(back) => sideways(back).min(back.into()),
+            None => sideways(x - column),
+        });
         let absolute = control_bytes(y + 1) + 1 + digits(x + 1);
         if from_margin.min(from_here) + usize::from(down) >= absolute {
             return self.jump(x, y);
@@ -173,8 +181,10 @@ impl Encoder {
             0
         });
         self.bytes.extend((0..down).map(|_| b'\n'));
-        if column != x {
-            self.control(column.abs_diff(x), if column < x { b'C' } else { b'D' });
+        match column.checked_sub(x) {
+            Some(back @ ..=BACKSPACES) => self.bytes.extend((0..back).map(|_| b'\x08')),
+            Some(back) => self.control(back, b'D'),
+            None => self.control(x - column, b'C'),
         }
     }
 

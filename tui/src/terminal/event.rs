@@ -52,4 +52,6 @@ pub enum Report {
     Column(u32),
     /// The terminal tells when keys come up.
     ReportsReleases,
+    /// The terminal's name and version.
+    Name(String),
 }

@@ -19,6 +19,7 @@ const STALE: Duration = Duration::from_secs(3);
 /// The most bytes kept of a sequence or a paste.
 const LONGEST: usize = 1024;
 const ESC: u8 = 0x1b;
+const BEL: u8 = 7;
 const CTRL_C: u8 = 3;
 const PASTE_END: &[u8] = b"\x1b[201~";
 
@@ -43,6 +44,8 @@ pub struct Parser {
     state: State,
     pending: Vec<u8>,
     last_byte: Option<Instant>,
+    /// Whether a status has come, and with it the replies to all the first questions.
+    answered: bool,
     reports: Vec<Report>,
 }
 
@@ -50,7 +53,8 @@ impl Parser {
     /// What a packet completes.
     pub fn feed(&mut self, packet: &[u8], now: Instant) -> Vec<Report> {
         let stale = self.last_byte.replace(now).is_some_and(|last| now - last > STALE);
-        let typed = packet.len() == 1 && stale && self.pending.is_empty();
+        let typed =
+            packet.len() == 1 && stale && (self.pending.is_empty() || self.state == State::String);
         if packet == [CTRL_C] || typed {
             self.enter(State::Ground);
         }
@@ -90,8 +94,16 @@ impl Parser {
             (State::Paste(matched), _) => self.paste(matched, byte),
             (State::Escape { .. }, b'[' | b'O') => self.state = State::Sequence(byte),
             (State::Escape { reported: false }, b']' | b'P' | b'_') => self.state = State::String,
-            (State::Escape { reported: false }, b'\\') | (State::String, 7) => {
-                self.state = State::Ground;
+            (State::Escape { reported: true }, b'P') if !self.answered => {
+                self.state = State::String
+            }
+            (State::Escape { reported: false }, b'\\') => self.state = State::Ground,
+            (State::String, BEL | ESC) => {
+                let next =
+                    if byte == ESC { State::Escape { reported: false } } else { State::Ground };
+                if let Some(name) = self.enter(next).strip_prefix(b">|") {
+                    self.reports.push(Report::Name(String::from_utf8_lossy(name).into()));
+                }
             }
             (State::Escape { reported }, _) => {
                 if !reported {
@@ -102,7 +114,7 @@ impl Parser {
             }
             (_, ESC) => drop(self.enter(State::Escape { reported: false })),
             (State::Ground, _) => self.character(byte),
-            (State::String, _) => {}
+            (State::String, _) => self.keep(byte),
             (State::OldMouse, _) => {
                 self.keep(byte.saturating_sub(b' '));
                 if let [button, x, y] = self.pending[..] {
@@ -160,7 +172,10 @@ impl Parser {
                 return self.reports.push(Report::ReportsReleases);
             }
             (Some('<'..='?' | '['), _) => return,
-            (_, b'n') => return self.reports.push(Report::Status),
+            (_, b'n') => {
+                self.answered = true;
+                return self.reports.push(Report::Status);
+            }
             (_, b'R') => return self.reports.extend(number(1, 0).map(Report::Column)),
             (_, b'O') => return self.emit(Event::FocusLost),
             (_, b'~') if first == 200 => return self.state = State::Paste(0),
@@ -187,17 +202,18 @@ impl Parser {
 
     /// `CSI code:shifted ; modifiers:kind u`, of the kitty keyboard protocol.
     fn kitty_key(&mut self, number: impl Fn(usize, usize) -> Option<u32>) {
-        const KEYPAD_ENTER: u32 = 57414;
         const NAMED_KEYS: std::ops::RangeInclusive<u32> = 57344..=63743;
         let modifiers = number(1, 0).unwrap_or(1).saturating_sub(1);
         let (shift, ctrl, other) = (modifiers & 1 != 0, modifiers & 4 != 0, modifiers & 0x3a != 0);
-        let code = number(0, 0).map(|code| if code == KEYPAD_ENTER { 13 } else { code });
+        let (code, kind) = (number(0, 0), number(1, 1));
+        if let Some(press) = code.and_then(keypad) {
+            return self.key(press, kind);
+        }
         let Some(base) = code.filter(|code| !NAMED_KEYS.contains(code)).and_then(char::from_u32)
         else {
             return;
         };
         let shifted = number(0, 1).and_then(char::from_u32).unwrap_or(base.to_ascii_uppercase());
-        let kind = number(1, 1);
         if kind == Some(RELEASED) {
             // Shift may have come up first, so the key is released under both its names.
             let names = [Some(base), Some(shifted).filter(|&shifted| shifted != base)];
@@ -242,6 +258,24 @@ impl Parser {
 
 /// The kitty protocol's number for a key that comes up.
 const RELEASED: u32 = 3;
+
+/// The keys of the keypad, which the kitty protocol gives numbers of their own.
+fn keypad(code: u32) -> Option<Press> {
+    Some(match code {
+        57412 => Press::char('-'),
+        57413 => Press::char('+'),
+        57414 => Press::Plain(Key::Enter),
+        57417 => Press::Plain(Key::Left),
+        57418 => Press::Plain(Key::Right),
+        57419 => Press::Plain(Key::Up),
+        57420 => Press::Plain(Key::Down),
+        57421 => Press::PageUp,
+        57422 => Press::PageDown,
+        57423 => Press::Home,
+        57424 => Press::End,
+        _ => return None,
+    })
+}
 
 fn press_of(symbol: char) -> Option<Press> {
     Some(match symbol {

@@ -13,6 +13,7 @@ mod event;
 mod fidelity;
 mod input;
 mod look;
+mod modes;
 mod pacer;
 mod palette;
 mod sketch;

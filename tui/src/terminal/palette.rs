@@ -66,6 +66,15 @@ struct Lab([f32; 3]);
 const CHROMA_WEIGHT: f32 = 1.2;
 /// So much colour may be lost at a discount: that of dark wood, and half that of deep water.
 const FAINT_CHROMA: f32 = 0.06;
+/// From this chroma on, a colour is known by its hue more than by its brightness: open water.
+const VIVID_CHROMA: f32 = 0.1;
+/// What it counts that a vivid, dark colour is shown too light. The cube has no dark tints, and a sea
+/// that lies in the gap would be torn between teal and navy.
+const TOO_LIGHT: f32 = 0.25;
+/// The lightness of the darkest tints that the cube has.
+const DARK: f32 = 0.52;
+/// About the chroma of the first 16 colours, but for the greys.
+const FULL_CHROMA: f32 = 0.26;
 
 impl Lab {
     fn new(color: Rgb) -> Self {
@@ -86,11 +95,28 @@ impl Lab {
         (self.0[1].powi(2) + self.0[2].powi(2)).sqrt()
     }
 
+    /// From 0 for grey to 1.
+    fn vividness(self) -> f32 {
+        (self.chroma() / VIVID_CHROMA).min(1.0).powi(2)
+    }
+
+    /// With up to twice the chroma. Among 16 colours a tint would be a blend with grey, and a
+    /// grey shark would be lost in it.
+    fn saturated(self) -> Self {
+        let gain = (1.0 + self.vividness()).min(FULL_CHROMA / self.chroma()).max(1.0);
+        Self([self.0[0], self.0[1] * gain, self.0[2] * gain])
+    }
+
     /// How wrong another colour looks in this one's place. A wrong hue or too strong a colour
     /// counts twice as much as a slightly pale one: brown stone may turn grey, but not red.
     fn error(self, shown: Self) -> f32 {
         let Self([light, a, b]) = shown.minus(self);
-        light * light + 2.0 * (a * a + b * b)
+        let discount = if light > 0.0 && self.0[0] < DARK {
+            self.vividness() * (1.0 - TOO_LIGHT)
+        } else {
+            0.0
+        };
+        (1.0 - discount) * light * light + 2.0 * (a * a + b * b)
             - (self.chroma() - shown.chroma()).clamp(0.0, FAINT_CHROMA).powi(2)
     }
 
@@ -112,8 +138,9 @@ const DITHER: [[u8; 2]; 2] = [[0, 2], [3, 1]];
 
 /// A blend must lower the squared error by this much: about the least that can be seen.
 const WORTHWHILE: f32 = 0.000_2;
-/// What the variance of a pattern costs, against an error of the same size.
-const GRAIN_COST: f32 = 0.28;
+/// What the variance of a pattern costs, against an error of the same size. A terminal's pixels
+/// are too large to melt into each other, so only near colours blend.
+const GRAIN_COST: f32 = 0.8;
 /// Dots of colour that stand further than this from a grey ground look like a rash, not a shade.
 /// Only 16 colours leave no choice.
 const SPECKLE: f32 = 0.12;
@@ -176,7 +203,9 @@ impl Palette {
         let slot = parts.iter().fold(0, |slot, &part| slot << 6 | usize::from(part));
         self.blends[slot].unwrap_or_else(|| {
             let [r, g, b] = parts.map(|part| part << 2 | part >> 4);
-            let blend = self.search(Lab::new(Rgb::new(r, g, b)));
+            let wanted = Lab::new(Rgb::new(r, g, b));
+            let blend =
+                self.search(if self.colors == Colors::Basic { wanted.saturated() } else { wanted });
             *self.blends[slot].insert(blend)
         })
     }
@@ -230,10 +259,21 @@ mod tests {
         }
     }
 
+    fn tile(colors: Colors, hex: u32) -> [Ink; 4] {
+        let mut palette = Palette::new(colors);
+        [0, 1, 2, 3].map(|at| palette.dithered(Rgb::hex(hex), at % 2, at / 2))
+    }
+
     #[test]
-    fn a_colour_between_two_entries_is_a_blend_of_them() {
-        let mut palette = Palette::new(Colors::Indexed);
-        let tile = [0, 1, 2, 3].map(|at| palette.dithered(Rgb::new(0, 0, 155), at % 2, at / 2));
-        assert_eq!(tile.iter().map(|ink| u32::from(ink.rgb().b)).sum::<u32>() / 4, 155);
+    fn a_colour_between_two_near_entries_is_a_blend_of_them() {
+        let (between, [darker, lighter]) = (0x87_c187, [0x87_af87, 0x87_d787].map(Rgb::hex));
+        let shown = tile(Colors::Indexed, between).map(Ink::rgb);
+        assert!(shown.contains(&darker) && shown.contains(&lighter), "{shown:?}");
+    }
+
+    #[test]
+    fn open_water_is_one_flat_blue() {
+        assert_eq!(tile(Colors::Indexed, 0x1c_48a0).map(Ink::rgb), [Rgb::hex(0x00_5faf); 4]);
+        assert_eq!(tile(Colors::Basic, 0x1c_3c96), [Ink::Basic(4); 4]);
     }
 }

@@ -1,23 +1,19 @@
 //! What a terminal can show: how many colours, and which characters.
 //!
 //! Without evidence the answer is 256 colours, because SSH drops `COLORTERM` and a terminal that
-//! lacks RGB garbles it.
+//! lacks RGB garbles it. The name that a terminal gives when it is asked is such evidence.
 
 use clap::ValueEnum;
 
-/// How colours are sent.
+/// How colours are sent: as RGB, as xterm's 256, by the codes 30 to 37 and 90 to 97, or not at all.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Colors {
-    /// 24-bit RGB
     #[value(name = "truecolor", aliases = ["true", "24bit", "24", "rgb"])]
     True,
-    /// The 256 colours of xterm
     #[value(name = "256")]
     Indexed,
-    /// The codes 30 to 37 and 90 to 97
     #[value(name = "16")]
     Basic,
-    /// No colour at all
     #[value(name = "mono", aliases = ["none", "never", "off"])]
     Mono,
 }
@@ -49,12 +45,23 @@ impl Style {
     }
 }
 
-/// What the name of a terminal proves.
+/// Terminals that have RGB, and are the only ones to put their name into `TERM`.
+const RGB_TERMS: [&str; 5] = ["alacritty", "foot", "ghostty", "kitty", "wezterm"];
+
+/// Terminals that have RGB in every version that answers the question for its name.
+const RGB_ANSWERS: [&str; 5] = ["iterm2", "konsole", "mintty", "vte", "xterm"];
+
+/// Whether a terminal that gives this name and version, such as `XTerm(379)`, has RGB.
+pub fn has_rgb(answer: &str) -> bool {
+    let answer = answer.to_lowercase();
+    RGB_TERMS.iter().chain(&RGB_ANSWERS).any(|name| answer.starts_with(name))
+}
+
+/// What the value of `TERM` proves.
 fn colors_of(term: &str) -> Colors {
     let has = |parts: &[&str]| parts.iter().any(|part| term.contains(part));
     let family = term.split(['-', '.']).next().unwrap_or(term);
-    if has(&["direct", "truecolor", "kitty", "alacritty", "ghostty", "wezterm"]) || family == "foot"
-    {
+    if has(&["direct", "truecolor"]) || has(&RGB_TERMS) {
         Colors::True
     } else if has(&["256"]) {
         Colors::Indexed

@@ -3,15 +3,13 @@
 use std::mem;
 use std::time::{Duration, Instant};
 
-use ratatui::layout::Position;
 use siltbox_core::TICKS_PER_SECOND;
-use siltbox_core::play::{Input, Key, Touch};
+use siltbox_core::play::{Input, Key};
 
 use super::{Game, Overlay, Rewind};
 use crate::live::Flow;
 use crate::live::host::Host;
 use crate::live::hud::groups;
-use crate::live::ui::Action;
 use crate::live::ui::help::Help;
 use crate::live::ui::prompt::Prompt;
 use crate::live::ui::search::Search;
@@ -24,13 +22,6 @@ const FIRST_HOLD: Duration = Duration::from_millis(700);
 const REPEAT_HOLD: Duration = Duration::from_millis(200);
 
 const SECOND: i64 = TICKS_PER_SECOND as i64;
-
-/// What a mouse button went down on. Its drag belongs to the same.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Grip {
-    Picture,
-    Timeline,
-}
 
 impl Game {
     pub(super) fn on_event(&mut self, event: Event, host: &mut Host) -> Flow {
@@ -74,7 +65,7 @@ impl Game {
         Flow::Stay
     }
 
-    fn on_key(&mut self, press: Press) -> Flow {
+    pub(super) fn on_key(&mut self, press: Press) -> Flow {
         let now = Instant::now();
         if self.session.progress().is_some_and(|progress| self.on_replay_key(press, &progress)) {
             return Flow::Stay;
@@ -154,58 +145,7 @@ impl Game {
         true
     }
 
-    fn on_mouse(&mut self, touch: Touch, place: Position, host: &mut Host) -> Flow {
-        let action = self.buttons.at(place);
-        let pressed = matches!(touch, Touch::Press | Touch::PressOther);
-        self.hovered = match action {
-            Some(Action::Choose(index)) if self.grip.is_none() && self.overlay.is_none() => {
-                Some(index)
-            }
-            _ => None,
-        };
-        let in_picture = self.overlay.is_none() && self.layout.picture.contains(place);
-        if pressed {
-            self.grip = match action {
-                Some(Action::Seek(_)) => Some(Grip::Timeline),
-                _ => in_picture.then_some(Grip::Picture),
-            };
-        }
-        let grip = if touch == Touch::Release { self.grip.take() } else { self.grip };
-        match (grip, action, &mut self.overlay) {
-            (Some(Grip::Timeline), ..) => {
-                let on_line = Position { y: self.layout.shelf.y, ..place };
-                if let Some(Action::Seek(tick)) = self.buttons.at(on_line) {
-                    self.seek(tick);
-                }
-            }
-            _ if grip.is_some() || in_picture => {
-                self.send(Input::Pointer(touch, place.x.into(), 2 * i32::from(place.y)));
-            }
-            (_, Some(Action::Choose(index)), Some(Overlay::Search(search))) if !pressed => {
-                search.focus = index;
-            }
-            _ if !pressed => {}
-            (_, Some(Action::Choose(index)), Some(Overlay::Prompt(prompt))) => {
-                prompt.choose(index);
-                return self.on_event(Event::Key(Press::Plain(Key::Enter)), host);
-            }
-            (_, Some(Action::Choose(index)), _) => self.choose(index),
-            (_, Some(Action::Browse(index)), _) => self.browsed = index,
-
-            (_, Some(Action::Press(press)), _) => {
-                let flow = self.on_key(press);
-                if let (true, Press::Plain(key)) = (self.releases, press) {
-                    self.send(Input::Release(key));
-                }
-                return flow;
-            }
-            (_, _, Some(Overlay::Prompt(_))) => {}
-            _ => self.overlay = None,
-        }
-        Flow::Stay
-    }
-
-    fn send(&mut self, input: Input) {
+    pub(super) fn send(&mut self, input: Input) {
         match input {
             Input::Key(key) if self.releases && !self.held.contains(&key) => self.held.push(key),
             Input::Release(key) => self.held.retain(|&held| held != key),
@@ -230,7 +170,7 @@ impl Game {
         self.overlay = Some(overlay);
     }
 
-    fn choose(&mut self, index: usize) {
+    pub(super) fn choose(&mut self, index: usize) {
         (self.overlay, self.browsed) = (None, index);
         self.send(Input::Choose(index));
     }
@@ -255,7 +195,7 @@ impl Game {
         });
     }
 
-    fn seek(&mut self, tick: u64) {
+    pub(super) fn seek(&mut self, tick: u64) {
         self.session.seek(tick);
         self.repaint = true;
     }

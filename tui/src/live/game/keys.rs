@@ -27,7 +27,7 @@ const PALETTE: &[Binding] =
     &[Binding::new("/", "search the palette"), Binding::new("pgup pgdn", "previous, next group")];
 
 const REPLAY: &[Binding] = &[
-    Binding::new("space", "pause; . and , step one tick").hinted("pause"),
+    Binding::new("space", "pause; . and , step").hinted("pause"),
     Binding::new("left right", "back, on 5 seconds").hinted("seek"),
     Binding::new("enter", "take over from here").hinted("take over"),
     SPEED,
@@ -35,15 +35,18 @@ const REPLAY: &[Binding] = &[
     Binding::new("home end", "to the start, the end"),
     Binding::new("0 to 9", "to that tenth"),
     Binding::new("mouse", "drag along the timeline"),
-    Binding::new("v", "next view").hinted("view"),
-    Binding::new("i o", "zoom; w a s d pan"),
 ];
 
 impl Game {
     /// The keys of the scene or the replay.
     fn own_keys(&self) -> Vec<Binding> {
         if self.is_replay() {
-            return REPLAY.to_vec();
+            // Of the scene's keys, those that only look. In the others, the keys that pan move.
+            let zooms = self.controls.bindings().any(|key| key.keys == "i o");
+            let looks = |key: &Binding| {
+                key.keys == "v" || (zooms && ["i o", "w a s d"].contains(&key.keys))
+            };
+            return REPLAY.iter().copied().chain(self.controls.bindings().filter(looks)).collect();
         }
         let palette = if self.hud.choices.is_empty() { &[] } else { PALETTE };
         self.controls.bindings().chain(palette.iter().copied()).collect()
@@ -59,8 +62,15 @@ impl Game {
         [HELP, MENU, quit(self.azerty)]
     }
 
+    /// The most useful first: a narrow screen has room for about five.
     pub(super) fn hints(&self) -> Vec<Binding> {
-        [self.own_keys(), self.common_keys()].concat()
+        let mut keys = [self.own_keys(), self.common_keys()].concat();
+        keys.retain(|key| key.hint.is_some());
+        // With a pen, the mouse finds the tools. What it does not find comes before them.
+        if keys.iter().any(|key| key.keys == "n") {
+            keys[2..].sort_by_key(|key| !["n", "v", "p"].contains(&key.keys));
+        }
+        keys
     }
 
     pub(super) fn help(&self) -> [(&'static str, Vec<Binding>); 2] {

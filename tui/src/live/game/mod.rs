@@ -5,6 +5,7 @@
 mod files;
 mod input;
 mod keys;
+mod mouse;
 mod screen;
 
 use std::iter;
@@ -18,11 +19,12 @@ use siltbox_core::{Size, TICKS_PER_SECOND};
 use super::clock::Clock;
 use super::host::Host;
 use super::hud::{History, Hud};
+use super::layout::Layout;
 use super::picture::Picture;
+use super::ui::Buttons;
 use super::ui::help::Help;
 use super::ui::prompt::Prompt;
 use super::ui::search::Search;
-use super::ui::{Buttons, Layout};
 use super::{Flow, Stage};
 use crate::session::Session;
 use crate::terminal::Event;
@@ -80,7 +82,7 @@ pub struct Game {
     caption: Option<Instant>,
     hovered: Option<usize>,
     /// What a mouse button went down on.
-    grip: Option<input::Grip>,
+    grip: Option<mouse::Grip>,
     /// Whether the world may look different than `picture`, and the screen than its last frame.
     repaint: bool,
     redraw: bool,

@@ -6,8 +6,9 @@ use ratatui::layout::Rect;
 use super::{Game, Overlay};
 use crate::live::Stage;
 use crate::live::hud::Hud;
+use crate::live::layout::Layout;
 use crate::live::picture::{pixels_in, show};
-use crate::live::ui::{Canvas, Layout, bars, layers, palette};
+use crate::live::ui::{Canvas, bars, layers, palette};
 
 impl Game {
     /// Shares out a screen, and fits the world to its part.

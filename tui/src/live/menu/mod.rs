@@ -10,10 +10,10 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use ratatui::buffer::Buffer;
+use siltbox_core::SceneKind;
 use siltbox_core::play::{Key, Touch};
-use siltbox_core::{SceneKind, Size};
 
-use self::preview::Preview;
+use self::preview::Previews;
 use super::clock::Clock;
 use super::host::Host;
 use super::ui::help::Help;
@@ -26,13 +26,15 @@ use crate::threads::Threads;
 
 /// How long the previews run after the last input.
 const LIVELY: Duration = Duration::from_secs(10);
-/// Five worlds are painted for each frame, so there are fewer frames than in play.
+/// The seconds that a thumbnail has played when it appears, so that there is something to see.
+const HEAD_START: u32 = 3;
+/// Six worlds are painted for each frame, so there are fewer frames than in play.
 const FRAME_TIME: Duration = Duration::from_millis(50);
 
 pub struct Menu {
-    /// One for each scene, or why there is none, for large pictures of `preview_size`.
-    previews: Vec<Result<Preview, String>>,
-    preview_size: Size,
+    /// Of the large ones only the chosen scene plays.
+    large: Previews,
+    thumbnails: Previews,
     chosen: usize,
     /// The last play.
     resumable: Option<Play>,
@@ -40,13 +42,9 @@ pub struct Menu {
     help: Option<Help>,
     buttons: Buttons,
     clock: Clock,
-    ticks: u64,
-    /// The scenes that are not chosen get one tick in so many.
-    slowdown: u64,
     last_input: Instant,
     last_step: Instant,
     threads: Arc<Threads>,
-    mono: bool,
     azerty: bool,
     changed: bool,
 }
@@ -57,20 +55,17 @@ impl Menu {
         let resumable = host.config().plays.and_then(|folder| folder.plays().into_iter().next());
         let last_scene = resumable.as_ref().map(|play| play.scene);
         Self {
-            previews: Vec::new(),
-            preview_size: Size::default(),
+            large: Previews::new(host.is_mono(), 0),
+            thumbnails: Previews::new(host.is_mono(), HEAD_START),
             chosen: SceneKind::ALL.iter().position(|&scene| Some(scene) == last_scene).unwrap_or(0),
             resumable,
             complaint: None,
             help: None,
             buttons: Buttons::default(),
             clock: Clock::new(now, false),
-            ticks: 0,
-            slowdown: if host.has_time_to_spare() { 1 } else { 4 },
             last_input: now,
             last_step: now,
             threads: Arc::clone(&host.threads),
-            mono: host.is_mono(),
             azerty: host.controls().azerty,
             changed: true,
         }
@@ -120,14 +115,8 @@ impl Stage for Menu {
         self.last_step = now;
         let machine = self.threads.machine();
         while now.elapsed() < FRAME_TIME / 2 && self.clock.take_tick(now, false) {
-            self.ticks += 1;
-            for (index, preview) in self.previews.iter_mut().enumerate() {
-                if let Ok(preview) = preview
-                    && (index == self.chosen || self.ticks.is_multiple_of(self.slowdown))
-                {
-                    preview.tick(&machine);
-                }
-            }
+            self.large.tick(self.chosen, &machine);
+            (0..SceneKind::ALL.len()).for_each(|index| self.thumbnails.tick(index, &machine));
             self.changed = true;
         }
     }

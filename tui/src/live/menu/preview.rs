@@ -1,28 +1,69 @@
-//! A scene that plays by itself, shown large or small. Nothing of it is recorded.
+//! Scenes that play by themselves. Nothing of them is recorded.
+//!
+//! Each world is made for the size at which it is shown, so a thumbnail costs little.
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
 use siltbox_core::play::{Controls, Options};
-use siltbox_core::render::View;
-use siltbox_core::{Error, Machine, SceneKind, Setup, Size, Storage, World};
+use siltbox_core::{Error, Machine, SceneKind, Setup, Size, Storage, TICKS_PER_SECOND, World};
 
-use crate::live::picture::{Picture, pixels_in, show};
+use crate::live::picture::Picture;
 
-/// A thumbnail is painted this many times too large and scaled down, so that grains blend.
-const OVERSAMPLING: u32 = 2;
+/// A preview of each scene at one size. Each is made when it is first shown.
+pub struct Previews {
+    mono: bool,
+    /// The seconds that each plays before it is first shown.
+    head_start: u32,
+    size: Size,
+    made: Vec<Option<Preview>>,
+}
 
-pub struct Preview {
+impl Previews {
+    pub fn new(mono: bool, head_start: u32) -> Self {
+        Self { mono, head_start, size: Size::default(), made: Vec::new() }
+    }
+
+    /// The picture of the scene with this index. At another size, all start anew.
+    pub fn paint(
+        &mut self,
+        index: usize,
+        size: Size,
+        machine: &Machine<'_>,
+    ) -> Result<&Picture, Error> {
+        if size != self.size {
+            (self.size, self.made) = (size, SceneKind::ALL.iter().map(|_| None).collect());
+        }
+        let preview = match &mut self.made[index] {
+            Some(preview) => preview,
+            empty => {
+                let preview = empty.insert(Preview::new(SceneKind::ALL[index], size, self.mono)?);
+                (0..self.head_start * TICKS_PER_SECOND).for_each(|_| preview.tick(machine));
+                preview
+            }
+        };
+        if std::mem::take(&mut preview.has_changed) {
+            preview.picture.paint(&preview.world, preview.controls.view(), size)?;
+        }
+        Ok(&preview.picture)
+    }
+
+    /// Advances the scene with this index, if it has been shown.
+    pub fn tick(&mut self, index: usize, machine: &Machine<'_>) {
+        if let Some(Some(preview)) = self.made.get_mut(index) {
+            preview.tick(machine);
+        }
+    }
+}
+
+struct Preview {
     world: World<'static>,
     controls: Controls,
-    /// The size of the large picture.
-    screen: Size,
-    thumbnail: Picture,
-    large: Picture,
+    picture: Picture,
+    /// Whether the world has ticked since it was painted.
+    has_changed: bool,
 }
 
 impl Preview {
     /// The scene's first preset, in a world that suits `screen`.
-    pub fn new(scene: SceneKind, screen: Size, mono: bool) -> Result<Self, Error> {
+    fn new(scene: SceneKind, screen: Size, mono: bool) -> Result<Self, Error> {
         let setup = Setup::new(scene).with_size(scene.size_for(screen));
         let mut world = World::new(setup, Storage::heap())?;
         if let Some(preset) = scene.presets().first() {
@@ -31,40 +72,12 @@ impl Preview {
         let mut options = Options::default();
         options.autopilot = true;
         let controls = Controls::new(&world, screen, options);
-        Ok(Self {
-            world,
-            controls,
-            screen,
-            thumbnail: Picture::new(mono),
-            large: Picture::new(mono),
-        })
+        Ok(Self { world, controls, picture: Picture::new(mono), has_changed: true })
     }
 
-    pub fn tick(&mut self, machine: &Machine<'_>) {
+    fn tick(&mut self, machine: &Machine<'_>) {
         self.controls.before_tick(&mut self.world, &mut ());
         self.world.tick(machine);
-    }
-
-    /// The large picture. One that cannot be painted is black, and playing the scene says why.
-    pub fn paint(&mut self) -> &Picture {
-        let _ = self.large.paint(&self.world, self.controls.view(), self.screen);
-        &self.large
-    }
-
-    /// Shows as much of the middle of the scene as has the shape of `area`.
-    pub fn draw_thumbnail(&mut self, buffer: &mut Buffer, area: Rect) {
-        let Size { width, height } = pixels_in(area);
-        let (width, height) = (width * OVERSAMPLING, height * OVERSAMPLING);
-        let size = Size::new(
-            width.max(height * self.screen.width / self.screen.height),
-            height.max(width * self.screen.height / self.screen.width),
-        );
-        let _ = self.thumbnail.paint(&self.world, &View::new(&self.world, size), size);
-        let (left, top) = ((size.width - width) / 2, (size.height - height) / 2);
-        show(buffer, area, |x, y| {
-            let (x, y) = (left + x * OVERSAMPLING, top + y * OVERSAMPLING);
-            let pair = |y| self.thumbnail.at(x, y).mix(self.thumbnail.at(x + 1, y), 128);
-            pair(y).mix(pair(y + 1), 128)
-        });
+        self.has_changed = true;
     }
 }

@@ -6,10 +6,10 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
-use siltbox_core::SceneKind;
 use siltbox_core::play::Binding;
+use siltbox_core::{SceneKind, Size};
 
-use super::{Menu, Preview, logo};
+use super::{Menu, logo};
 use crate::live::picture::{pixels_in, show};
 use crate::live::ui::help::{HELP, quit};
 use crate::live::ui::{
@@ -37,24 +37,17 @@ impl Menu {
         ])
         .areas(screen);
         let size = pixels_in(hero);
-        if size != self.preview_size {
-            let preview =
-                |&scene| Preview::new(scene, size, self.mono).map_err(|error| error.to_string());
-            (self.previews, self.preview_size) =
-                (SceneKind::ALL.iter().map(preview).collect(), size);
-        }
         let mut canvas = Canvas::new(buffer);
         canvas.fill(screen, GROUND);
-        if let Ok(preview) = &mut self.previews[self.chosen] {
-            let picture = preview.paint();
+        let painted = self.large.paint(self.chosen, size, &self.threads.machine()).map(|picture| {
             show(canvas.buffer, hero, |x, y| logo::over(picture.at(x, y), x, y, size));
-        }
+        });
         canvas.button(hero, Action::Choose(self.chosen));
         if let Some(play) = &self.resumable {
             offer(&mut canvas, hero, play);
         }
-        let line = match self.complaint.as_ref().or(self.previews[self.chosen].as_ref().err()) {
-            Some(complaint) => Line::styled(complaint.as_str(), ALARM),
+        let line = match self.complaint.clone().or(painted.err().map(|error| error.to_string())) {
+            Some(complaint) => Line::styled(complaint, ALARM),
             None => Line::styled(SceneKind::ALL[self.chosen].summary(), BRIGHT),
         };
         line.centered().render(about, canvas.buffer);
@@ -80,9 +73,7 @@ impl Menu {
             let (x, width) = (left + index as u16 * pitch, pitch.saturating_sub(gap));
             let [thumbnail, name] = [thumbnails, names].map(|row| Rect { x, width, ..row });
             let chosen = index == self.chosen;
-            if let Ok(preview) = &mut self.previews[index] {
-                preview.draw_thumbnail(canvas.buffer, thumbnail);
-            }
+            self.draw_thumbnail(canvas.buffer, thumbnail, index);
             canvas.fill(name, if chosen { CHOSEN } else { RAISED });
             let number = Span::styled(format!("{} ", index + 1), if chosen { CHOSEN } else { DIM });
             let number = (usize::from(width) >= scene.name().len() + 2).then_some(number);
@@ -90,6 +81,17 @@ impl Menu {
                 .centered()
                 .render(name, canvas.buffer);
             canvas.button(thumbnail.union(name), Action::Choose(index));
+        }
+    }
+
+    /// It is painted at twice its size and scaled down, so that its world has room for its preset.
+    /// One that cannot be painted stays blank, and choosing it says why.
+    fn draw_thumbnail(&mut self, buffer: &mut Buffer, area: Rect, index: usize) {
+        let Size { width, height } = pixels_in(area);
+        let size = Size::new(2 * width, 2 * height);
+        if let Ok(picture) = self.thumbnails.paint(index, size, &self.threads.machine()) {
+            let pair = |x, y| picture.at(2 * x, y).mix(picture.at(2 * x + 1, y), 128);
+            show(buffer, area, |x, y| pair(x, 2 * y).mix(pair(x, 2 * y + 1), 128));
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Lays out what the player sees. Drawing changes nothing but the list of what can be clicked.
+//! Draws the interface. Drawing changes nothing but the list of what can be clicked.
 //!
 //! Every part fits itself into the area that it is given, down to no area at all.
 
@@ -15,12 +15,8 @@ use ratatui::layout::{Constraint, Position, Rect, Size as Cells};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Clear, Padding, Widget};
-use siltbox_core::play::{Controls, Options};
-use siltbox_core::{SceneKind, Setup, Size, Storage, World};
 
 pub use self::theme::*;
-use super::hud::Hud;
-use super::picture::pixels_in;
 use crate::terminal::Press;
 
 /// What a click does.
@@ -135,48 +131,4 @@ pub fn field(text: &str, columns: u16) -> Line<'_> {
         Span::styled(end, BRIGHT),
         Span::styled(" ", CHOSEN),
     ])
-}
-
-/// The parts of a game's screen, from the top. Those without room have no height.
-#[derive(Clone, Copy, Default)]
-pub struct Layout {
-    pub picture: Rect,
-    /// The palette, or a replay's timeline.
-    pub shelf: Rect,
-    pub status: Rect,
-    pub hints: Rect,
-}
-
-impl Layout {
-    /// The picture keeps at least half of the rows.
-    pub fn new(screen: Rect, shelf_rows: u16) -> Self {
-        let mut spare = screen.height / 2;
-        let [status, hints, shelf] = [1, 1, shelf_rows].map(|rows| {
-            let rows = rows.min(spare);
-            spare -= rows;
-            rows
-        });
-        let mut top = screen.y;
-        let [picture, shelf, status, hints] =
-            [screen.height - shelf - status - hints, shelf, status, hints].map(|height| {
-                top += height;
-                Rect { y: top - height, height, ..screen }
-            });
-        Self { picture, shelf, status, hints }
-    }
-
-    /// Nothing but the picture.
-    pub fn bare(screen: Rect) -> Self {
-        Self { picture: screen, ..Self::default() }
-    }
-}
-
-/// The pixels that a screen leaves for a scene's picture.
-pub fn picture_size(scene: SceneKind, screen: Cells) -> Size {
-    // The palette's height is known only once there are controls, and those need a world.
-    let size = Size::new(16, 16);
-    let world = World::new(Setup::new(scene).with_size(size), Storage::heap());
-    let hud = world.map(|world| Hud::of(&Controls::new(&world, size, Options::default()), &world));
-    let rows = palette::rows(&hud.unwrap_or_default().choices, screen.width);
-    pixels_in(Layout::new(screen.into(), rows).picture)
 }

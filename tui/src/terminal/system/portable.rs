@@ -90,4 +90,8 @@ pub fn has_job_control() -> bool {
 
 pub fn stop() {}
 
-pub fn discard_input() {}
+/// A Windows console reports the mouse by a mode of its own, which no escape sequence ends.
+pub fn release() {
+    // It fails only for a console that is gone.
+    let _ = crossterm::execute!(io::stdout(), event::DisableMouseCapture);
+}

@@ -79,8 +79,8 @@ pub fn stop() {
     let _ = kill_current_process_group(Signal::STOP);
 }
 
-/// Forgets input that has not been read.
-pub fn discard_input() {
+/// Leaves the terminal to the next program: forgets input that has not been read.
+pub fn release() {
     // It fails only for a terminal that is gone.
     let _ = tcflush(stdin(), QueueSelector::IFlush);
 }

@@ -51,6 +51,8 @@ fn known() -> Vec<(&'static [u8], Vec<Report>)> {
         (b"\x1b[119;1:3u", vec![release('w'), release('W')]),
         (b"\x1b[1;1:3A", event(Event::Release(Key::Up))),
         (b"\x1b[57441;2u", vec![]),
+        (b"\x1b[57419u", vec![plain(Key::Up)]),
+        (b"\x1bP>|quick 1.0\x07", vec![Report::Name("quick 1.0".into())]),
     ]
 }
 
@@ -96,7 +98,7 @@ fn keys_typed_after_escape_still_count() {
 
 #[test]
 fn replies_in_strings_are_not_keys() {
-    assert_eq!(read([(0, &b"\x1b]11;rgb:c0/c0/c0\x07\x1bP>|quick\x1b\\"[..])]), []);
+    assert_eq!(read([(0, &b"\x1b]11;rgb:c0/c0/c0\x07\x1bP1$r0 q\x1b\\"[..])]), []);
 }
 
 proptest! {

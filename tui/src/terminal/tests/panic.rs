@@ -15,8 +15,13 @@ fn a_panic_restores_the_terminal_and_is_told_afterwards() {
     if env::var_os(INSIDE).is_some() {
         let style = Style { colors: Colors::Indexed, unicode: true };
         let limits = Limits { fps: 60, kbps: None };
-        let _console =
-            Console::open(Settings { style, limits, largest: Size::MAX, suspends: false });
+        let _console = Console::open(Settings {
+            style,
+            colors_are_guessed: false,
+            limits,
+            largest: Size::MAX,
+            suspends: false,
+        });
         panic!("on purpose");
     }
     let mut command = CommandBuilder::new(env::current_exe().unwrap());

@@ -1,0 +1,53 @@
+//! Shares a screen out between a game's picture and the rows under it.
+
+use ratatui::layout::{Rect, Size as Cells};
+use siltbox_core::play::{Controls, Options};
+use siltbox_core::{SceneKind, Setup, Size, Storage, World};
+
+use super::hud::Hud;
+use super::picture::pixels_in;
+use super::ui::palette;
+
+/// The parts of a game's screen, from the top. Those without room have no height.
+#[derive(Clone, Copy, Default)]
+pub struct Layout {
+    pub picture: Rect,
+    /// The palette, or a replay's timeline.
+    pub shelf: Rect,
+    pub status: Rect,
+    pub hints: Rect,
+}
+
+impl Layout {
+    /// The picture keeps at least half of the rows.
+    pub fn new(screen: Rect, shelf_rows: u16) -> Self {
+        let mut spare = screen.height / 2;
+        let [status, hints, shelf] = [1, 1, shelf_rows].map(|rows| {
+            let rows = rows.min(spare);
+            spare -= rows;
+            rows
+        });
+        let mut top = screen.y;
+        let [picture, shelf, status, hints] =
+            [screen.height - shelf - status - hints, shelf, status, hints].map(|height| {
+                top += height;
+                Rect { y: top - height, height, ..screen }
+            });
+        Self { picture, shelf, status, hints }
+    }
+
+    /// Nothing but the picture.
+    pub fn bare(screen: Rect) -> Self {
+        Self { picture: screen, ..Self::default() }
+    }
+}
+
+/// The pixels that a screen leaves for a scene's picture.
+pub fn picture_size(scene: SceneKind, screen: Cells) -> Size {
+    // The palette's height is known only once there are controls, and those need a world.
+    let size = Size::new(16, 16);
+    let world = World::new(Setup::new(scene).with_size(size), Storage::heap());
+    let hud = world.map(|world| Hud::of(&Controls::new(&world, size, Options::default()), &world));
+    let rows = palette::rows(&hud.unwrap_or_default().choices, screen.width);
+    pixels_in(Layout::new(screen.into(), rows).picture)
+}

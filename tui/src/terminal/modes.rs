@@ -1,0 +1,30 @@
+//! The control sequences that take a terminal over, question it, and give it back.
+//!
+//! They are those of xterm's `ctlseqs`, and of kitty's keyboard protocol. A terminal that lacks
+//! one ignores it, or shows it on a screen that is cleared at once.
+
+use super::PIXELS;
+
+/// The other screen, no cursor, no wrapping; all mouse events in the SGR form; marked pastes;
+/// focus events; key releases by the kitty protocol.
+pub const ENTER: &str = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[m\x1b[2J\
+    \x1b[?1000h\x1b[?1002h\x1b[?1003h\x1b[?1006h\x1b[?2004h\x1b[?1004h\x1b[<u\x1b[>7u";
+pub const LEAVE: &str = "\x1b[<u\x1b[?1004l\x1b[?2004l\x1b[?1006l\x1b[?1003l\x1b[?1002l\x1b[?1000l\
+    \x1b[m\x1b[?7h\x1b[?25h\x1b[?1049l";
+
+/// Between these a terminal shows nothing of a frame until it has all of it (mode 2026).
+pub const BEGIN_UPDATE: &[u8] = b"\x1b[?2026h";
+pub const END_UPDATE: &[u8] = b"\x1b[?2026l";
+
+pub const STATUS_QUERY: &str = "\x1b[5n";
+
+/// The cursor's column after the [`questions`], if the terminal repeats characters.
+pub const REPEATED_COLUMN: u32 = 4;
+
+/// Asks whether the terminal reports releases, for its name (XTVERSION), and whether it repeats
+/// characters.
+pub fn questions(unicode: bool) -> String {
+    // Some terminals repeat only ASCII, so the probe uses what pictures use.
+    let symbol = if unicode { PIXELS } else { " " };
+    format!("\x1b[?u\x1b[>0q\x1b[H{symbol}\x1b[2b\x1b[6n\x1b[2J")
+}
