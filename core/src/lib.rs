@@ -38,6 +38,7 @@ mod scene;
 mod math;
 mod sentence;
 mod setup;
+#[macro_use]
 mod state;
 mod storage;
 mod text;
@@ -60,6 +61,8 @@ pub mod replay;
 
 #[cfg(test)]
 mod testing;
+#[cfg(test)]
+mod tests;
 
 pub use error::{Error, ErrorKind};
 pub use machine::{Executor, Machine};

@@ -1,6 +1,7 @@
 //! What every scene provides, and the one list of them.
 
 use core::fmt;
+use core::str::FromStr;
 
 use crate::state::{Sink, Source};
 use crate::text::Words;
@@ -185,5 +186,18 @@ impl SceneKind {
     pub fn size_for(self, screen: Size) -> Size {
         let side = |pixels: u32| pixels.clamp(1, self.about().max_side);
         Size::new(side(screen.width), side(screen.height))
+    }
+}
+
+impl FromStr for SceneKind {
+    type Err = Error;
+
+    /// Reads a [`name`](Self::name) in any letter case.
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let mut words = Words::new(text, Size::default());
+        let name = words.keyword("scene", Self::NAMES.iter().copied())?;
+        words.finish()?;
+        let scene = Self::ALL.iter().copied().find(|scene| scene.name() == name);
+        scene.ok_or_else(|| error!(Unsupported, "this build leaves out the scene {name}"))
     }
 }

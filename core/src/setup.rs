@@ -45,7 +45,7 @@ impl Setup {
                 "this siltbox has {name} rules up to {rules}, not {found}"
             ));
         }
-        if [self.size.width, self.size.height].iter().any(|side| !(1..=*max_side).contains(side)) {
+        if !self.size.has_sides_up_to(*max_side) {
             let size = self.size;
             return Err(error!(Full, "{name} has sides of 1 to {max_side}, not {size}"));
         }

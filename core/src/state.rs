@@ -3,11 +3,13 @@
 //! The hash and the snapshot are the same stream, so neither depends on the layout in memory and
 //! neither can forget a value that the other has.
 
+use bytemuck::Pod;
 use fixed::types::extra::{LeEqU32, LeEqU64};
 use fixed::{FixedI32, FixedI64};
 
 use crate::Error;
-use crate::math::{Angle, Rgb, Vec2, Vec3};
+use crate::math::{Angle, Decimal, Rgb, Vec2, Vec3};
+use crate::storage::List;
 
 /// Takes the stream. Bytes are gathered first, because most values are tiny.
 pub(crate) struct Sink<'s> {
@@ -28,6 +30,12 @@ impl Sink<'_> {
     #[inline]
     pub fn put(&mut self, value: impl Logical) {
         value.put(self);
+    }
+
+    /// Writes how many values there are, and then each.
+    pub fn list<T: Logical + Copy>(&mut self, values: &[T]) {
+        self.put(values.len() as u32);
+        values.iter().for_each(|&value| self.put(value));
     }
 
     /// Writes what a snapshot keeps but the hash leaves out: settings that no result depends on.
@@ -67,6 +75,24 @@ impl Source<'_> {
         Some(self.get()?)
             .filter(possible)
             .ok_or_else(|| error!(Damaged, "the snapshot holds an impossible {what}"))
+    }
+
+    /// Reads a byte that is an index into `all`.
+    pub fn one_of<T: Copy>(&mut self, what: &str, all: &[T]) -> Result<T, Error> {
+        let index: u8 = self.checked(what, |&index| usize::from(index) < all.len())?;
+        Ok(all[usize::from(index)])
+    }
+
+    /// Reads what [`Sink::list`] wrote. The list grows only as values arrive, so a false length
+    /// takes no memory. `what` names the values, in the plural.
+    pub fn list<T: Logical + Pod>(
+        &mut self,
+        list: &mut List<'_, T>,
+        what: &str,
+        mut possible: impl FnMut(&T) -> bool,
+    ) -> Result<(), Error> {
+        (0..self.get::<u32>()?)
+            .try_for_each(|_| list.push(self.checked("entry in a list", &mut possible)?, what))
     }
 }
 
@@ -110,6 +136,32 @@ impl<T: Logical + Copy + Default, const N: usize> Logical for [T; N] {
     }
 }
 
+impl<T: Logical> Logical for Option<T> {
+    fn put(self, sink: &mut Sink<'_>) {
+        sink.put(self.is_some());
+        self.into_iter().for_each(|value| sink.put(value));
+    }
+
+    fn get(source: &mut Source<'_>) -> Option<Self> {
+        if bool::get(source)? { T::get(source).map(Some) } else { Some(None) }
+    }
+}
+
+/// Streams a struct as its fields, in this order.
+macro_rules! streamed {
+    ($type:ty: $($field:tt)*) => {
+        impl $crate::state::Logical for $type {
+            fn put(self, sink: &mut $crate::state::Sink<'_>) {
+                $(sink.put(self.$field);)*
+            }
+
+            fn get(source: &mut $crate::state::Source<'_>) -> Option<Self> {
+                Some(Self { $($field: $crate::state::Logical::get(source)?,)* })
+            }
+        }
+    };
+}
+
 /// Streams a type as another one.
 macro_rules! streamed_as {
     ($([$($generics:tt)*] $type:ty: $to:expr, $from:expr;)*) => {$(
@@ -131,8 +183,10 @@ streamed_as! {
     [] bool: u8::from, |byte: u8| byte != 0;
     [F: LeEqU32] FixedI32<F>: Self::to_bits, Self::from_bits;
     [F: LeEqU64] FixedI64<F>: Self::to_bits, Self::from_bits;
-    [] Angle: |angle: Self| angle.0, Angle;
-    [] Vec2: |v: Self| [v.x, v.y], |[x, y]: [_; 2]| Self { x, y };
-    [] Vec3: |v: Self| [v.x, v.y, v.z], |[x, y, z]: [_; 3]| Self { x, y, z };
-    [] Rgb: |c: Self| [c.r, c.g, c.b], |[r, g, b]: [_; 3]| Self { r, g, b };
+    [] Decimal: Self::billionths, Self::from_billionths;
 }
+
+streamed!(Angle: 0);
+streamed!(Vec2: x y);
+streamed!(Vec3: x y z);
+streamed!(Rgb: r g b);

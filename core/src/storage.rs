@@ -187,6 +187,11 @@ impl<T: Pod> List<'_, T> {
         Ok(())
     }
 
+    /// Replaces the values with as many of these as there is room for, also on the heap.
+    pub fn refill(&mut self, values: impl Iterator<Item = T>) {
+        self.len = self.buffer.iter_mut().zip(values).map(|(slot, value)| *slot = value).count();
+    }
+
     pub fn truncate(&mut self, len: usize) {
         self.len = self.len.min(len);
     }

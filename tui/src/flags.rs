@@ -3,7 +3,7 @@
 use std::num::NonZero;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use siltbox_core::{SceneKind, Size};
+use siltbox_core::SceneKind;
 
 /// More threads than any world has stripes to keep busy, and few enough to start at once.
 const MOST_THREADS: usize = 256;
@@ -20,19 +20,8 @@ fn threads(text: &str) -> Result<NonZero<usize>, String> {
     count.ok_or_else(|| format!("threads are counted from 1 to {MOST_THREADS}"))
 }
 
-/// Reads a size such as `160x90`.
-pub fn size(text: &str) -> Result<Size, String> {
-    let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or_default();
-    match (width.trim().parse(), height.trim().parse()) {
-        (Ok(width @ 1..), Ok(height @ 1..)) => Ok(Size::new(width, height)),
-        _ => Err("a size is a width and a height of at least 1, such as 160x90".into()),
-    }
-}
-
 /// Reads the name of a scene.
 pub fn scene() -> impl TypedValueParser<Value = SceneKind> {
-    let scenes = || SceneKind::ALL.iter().copied();
-    PossibleValuesParser::new(scenes().map(SceneKind::name)).try_map(move |name| {
-        scenes().find(|scene| scene.name().eq_ignore_ascii_case(&name)).ok_or("it is no scene")
-    })
+    let names = SceneKind::ALL.iter().map(|scene| scene.name());
+    PossibleValuesParser::new(names).try_map(|name| name.parse())
 }

@@ -5,27 +5,20 @@ use fixed::types::I32F32;
 use super::{Body, Pair};
 use crate::Error;
 use crate::math::Decimal;
-use crate::text::Words;
+use crate::text::{Words, expect};
 
 /// The words that may follow `expect`.
 pub(super) const FACTS: &[&str] = &["bodies", "position", "velocity", "calm"];
 
-/// How far off a position or a velocity may be, unless the line says.
-const TOLERANCE: Decimal = Decimal::thousandths(10);
-
 /// Checks the rest of a line whose `fact` is one of [`FACTS`].
-pub(super) fn expect(
+pub(super) fn check(
     fact: &str,
     words: &mut Words<'_>,
     mut bodies: impl ExactSizeIterator<Item = Body>,
 ) -> Result<(), Error> {
     let count = bodies.len();
     if fact == "bodies" {
-        let expected = words.integer("number of bodies", 0..=u32::MAX)?;
-        words.finish()?;
-        return (count == expected as usize)
-            .then_some(())
-            .ok_or_else(|| error!(Expectation, "expected {expected} bodies, found {count}"));
+        return expect::count(fact, count, words);
     }
     if fact == "calm" {
         let most = words.span("mean speed")?;
@@ -39,11 +32,7 @@ pub(super) fn expect(
     let number = words.integer("number of the body", 0..=u32::MAX)?;
     let is_position = fact == "position";
     let expected = if is_position { Pair::place(words)? } else { Pair::vector(words, fact)? };
-    let tolerance = match words.option(&["within"])? {
-        Some(_) => words.span("tolerance")?,
-        None => TOLERANCE,
-    };
-    words.finish()?;
+    let tolerance = expect::tolerance(words, Words::span)?;
     let body = (bodies.find(|body| body.number == number))
         .ok_or_else(|| error!(Expectation, "expected body {number}, found none of that number"))?;
     let [x, y] = if is_position { body.position } else { body.velocity };

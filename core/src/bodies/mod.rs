@@ -8,7 +8,7 @@ pub(crate) mod rig;
 #[cfg(feature = "spheres")]
 pub(crate) mod spheres;
 #[cfg(test)]
-pub(crate) mod testing;
+mod testing;
 #[cfg(feature = "workshop")]
 pub(crate) mod workshop;
 
@@ -50,20 +50,6 @@ pub(crate) const GRAVITY: Vec2 = Vec2::new(Cells::ZERO, Cells::lit("20"));
 
 /// The most gravity along an axis, in cells a second squared.
 const MAX_GRAVITY: i32 = 10_000;
-
-/// The colours of a quantity such as speed, from least to most.
-pub(crate) const RAMP: [Rgb; 5] = [
-    Rgb::hex(0x3a_4fc4),
-    Rgb::hex(0x1f_b6c9),
-    Rgb::hex(0x9b_e564),
-    Rgb::hex(0xff_c23c),
-    Rgb::hex(0xff_4f5e),
-];
-
-/// The speed at the top of [`RAMP`], in cells a second.
-pub(crate) fn brisk(world: Size) -> u32 {
-    (world.width.min(world.height) / 2).max(1)
-}
 
 /// Two numbers of a command: a place, a velocity or gravity.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -1,13 +1,11 @@
 //! What a program or an `expect` line can ask of the dungeon. Nothing here changes it.
 
-use core::fmt::Display;
-
 use super::level::Fault;
 use super::units::{ENTRY, EXIT};
 use super::{Amount, Behaviour, Body, Dungeon, Entity, Facing, Fighter, Handle, Status};
 use crate::Error;
 use crate::nav::{Cell, Filter, Grid, Query, Search, Terrain};
-use crate::text::Words;
+use crate::text::{Words, expect};
 
 pub(super) const FACTS: &[&str] =
     &["status", "floor", "position", "facing", "health", "weapon", "monsters"];
@@ -101,30 +99,30 @@ impl Dungeon<'_> {
     }
 
     pub(super) fn check(&self, fact: &str, words: &mut Words<'_>) -> Result<(), Error> {
-        let (player, count) = (self.player(), 0..=u32::MAX as usize);
+        let player = self.player();
         let absent = || error!(Expectation, "expected a {fact}, but no level has started");
         let body = || self.get::<Body>(player).ok_or_else(absent);
         match fact {
             "status" => {
                 let expected = words.keyword(fact, Status::ALL.map(Status::name))?;
-                compare(fact, expected, self.status.name(), words)
+                expect::equal(fact, expected, self.status.name(), words)
             }
-            "floor" => compare(fact, words.integer(fact, count)?, self.floor, words),
-            "monsters" => {
-                compare(fact, words.integer(fact, count)?, self.monsters().count(), words)
+            "floor" => {
+                expect::equal(fact, words.integer(fact, 0..=u32::MAX)?, self.floor as u32, words)
             }
-            "weapon" => compare(fact, words.word("name")?, self.weapon(), words),
+            "monsters" => expect::count(fact, self.monsters().count(), words),
+            "weapon" => expect::equal(fact, words.word("name")?, self.weapon(), words),
             "position" => {
                 let (x, y) = (words.integer("x", 0..=u16::MAX)?, words.integer("y", 0..=u16::MAX)?);
-                compare(fact, Cell::new(x, y), body()?.cell, words)
+                expect::equal(fact, Cell::new(x, y), body()?.cell, words)
             }
             "facing" => {
                 let expected = words.keyword(fact, Facing::ALL.map(Facing::name))?;
-                compare(fact, expected, body()?.facing.name(), words)
+                expect::equal(fact, expected, body()?.facing.name(), words)
             }
             _ => {
                 let expected = Amount::parse(fact, words)?;
-                compare(
+                expect::equal(
                     fact,
                     expected,
                     self.get::<Fighter>(player).ok_or_else(absent)?.health,
@@ -133,17 +131,4 @@ impl Dungeon<'_> {
             }
         }
     }
-}
-
-fn compare<T: PartialEq + Display>(
-    fact: &str,
-    expected: T,
-    found: T,
-    words: &mut Words<'_>,
-) -> Result<(), Error> {
-    words.finish()?;
-    if expected == found {
-        return Ok(());
-    }
-    Err(error!(Expectation, "expected {fact} {expected}, found {found}"))
 }

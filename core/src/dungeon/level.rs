@@ -9,7 +9,6 @@ use core::ops::Range;
 use bytemuck::{Pod, Zeroable};
 
 use super::names::{Name, Names};
-use super::snapshot::{load_list, save_list};
 use super::units::{DOORWAY, ENTRY, EXIT};
 use super::{Amount, Facing};
 use crate::nav::{Cell, Filter, Grid, Terrain};
@@ -188,7 +187,7 @@ impl<'a> Level<'a> {
             return Err(error!(Invalid, "a row is made of # . ~ D S E, not `{letter}`"));
         }
         let size = Size::new(row.len() as u32, u32::from(floor.height) + 1);
-        if row.is_empty() || size.width.max(size.height) > MAX_SIDE {
+        if !size.has_sides_up_to(MAX_SIDE) {
             return Err(error!(Full, "a floor has sides of 1 to {MAX_SIDE}, not {size}"));
         }
         if floor.height > 0 && size.width != u32::from(floor.width) {
@@ -274,29 +273,28 @@ impl<'a> Level<'a> {
 
     pub fn save(&self, sink: &mut Sink<'_>) {
         sink.put(self.title);
-        save_list(sink, &self.names.0);
-        save_list(sink, &self.floors);
-        save_list(sink, &self.cells);
-        save_list(sink, &self.things);
+        sink.list(&self.names.0);
+        sink.list(&self.floors);
+        sink.list(&self.cells);
+        sink.list(&self.things);
     }
 
     pub fn load(&mut self, source: &mut Source<'_>) -> Result<(), Error> {
         self.title = source.get()?;
-        load_list(source, &mut self.names.0, "bytes of names", |_| true)?;
+        source.list(&mut self.names.0, "bytes of names", |_| true)?;
         let (mut cells, mut things) = (0, 0);
-        load_list(source, &mut self.floors, "floors", |floor| {
+        source.list(&mut self.floors, "floors", |floor| {
             let follows =
                 (floor.first_cell as usize, floor.first_thing as usize) == (cells, things);
-            let fits = u32::from(floor.width.max(floor.height)) <= MAX_SIDE
-                && usize::from(floor.things) <= MAX_THINGS;
+            let fits = floor.size().longer() <= MAX_SIDE && usize::from(floor.things) <= MAX_THINGS;
             follows && fits && {
                 (cells, things) = (floor.cells().end, floor.things().end);
                 true
             }
         })?;
         let is_tile = |cell: &Terrain| TILES.iter().any(|tile| tile.1 == *cell);
-        load_list(source, &mut self.cells, "level cells", is_tile)?;
-        load_list(source, &mut self.things, "entities", |_| true)?;
+        source.list(&mut self.cells, "level cells", is_tile)?;
+        source.list(&mut self.things, "entities", |_| true)?;
         let whole = (cells, things) == (self.cells.len(), self.things.len());
         if whole && self.floors.len() <= MAX_FLOORS && self.names.is_sound() {
             return Ok(());

@@ -5,14 +5,11 @@
 
 #[macro_use]
 mod shelf;
-#[macro_use]
-pub(crate) mod units;
 
 mod command;
 mod engine;
 mod entity;
 mod facts;
-pub(crate) mod legend;
 mod level;
 pub(crate) mod look;
 mod looks;
@@ -22,6 +19,7 @@ pub(crate) mod rules;
 mod snapshot;
 #[cfg(test)]
 pub(crate) mod tests;
+pub(crate) mod units;
 
 use core::fmt::Arguments;
 

@@ -1,27 +1,8 @@
 //! The dungeon as a stream of values. What `load` accepts, no later tick or picture panics on.
 
-use bytemuck::Pod;
-
 use super::{Dungeon, Status};
 use crate::Error;
-use crate::state::{Logical, Sink, Source};
-use crate::storage::List;
-
-pub(super) fn save_list<T: Logical + Copy>(sink: &mut Sink<'_>, values: &[T]) {
-    sink.put(values.len() as u32);
-    values.iter().for_each(|&value| sink.put(value));
-}
-
-/// The list grows only as values arrive, so a false length takes no memory.
-pub(super) fn load_list<T: Logical + Pod>(
-    source: &mut Source<'_>,
-    list: &mut List<'_, T>,
-    what: &str,
-    mut possible: impl FnMut(&T) -> bool,
-) -> Result<(), Error> {
-    (0..source.get::<u32>()?)
-        .try_for_each(|_| list.push(source.checked("level", &mut possible)?, what))
-}
+use crate::state::{Sink, Source};
 
 impl Dungeon<'_> {
     pub(super) fn write(&self, sink: &mut Sink<'_>) {
@@ -45,13 +26,11 @@ impl Dungeon<'_> {
             self.judge()
                 .map_err(|fault| error!(Damaged, "the snapshot's level is unfit: {fault}"))?;
             self.reserve()?;
-            let status: u8 =
-                source.checked("status", |&status| usize::from(status) < Status::ALL.len())?;
+            self.status = source.one_of("status", &Status::ALL)?;
             let floors = self.level.floors.len();
             self.floor =
                 source.checked("floor", |&floor: &u16| usize::from(floor) < floors)?.into();
-            (self.status, self.since_end) = (Status::ALL[usize::from(status)], source.get()?);
-            self.player = source.get()?;
+            (self.since_end, self.player) = (source.get()?, source.get()?);
             self.grid.size = self.level.floors[self.floor].size();
             for cell in &mut self.grid.cells[..self.grid.size.area()] {
                 *cell = source.get()?;

@@ -5,27 +5,10 @@ use core::fmt;
 use bytemuck::{Pod, Zeroable};
 
 use crate::math::{Angle, Decimal};
-use crate::nav::{Cell, Terrain};
+use crate::nav::Terrain;
 use crate::text::{Words, within};
 use crate::{Error, TICKS_PER_SECOND};
 
-/// Streams a struct as its fields, in this order.
-macro_rules! streamed {
-    ($type:ty: $($field:tt)*) => {
-        impl $crate::state::Logical for $type {
-            fn put(self, sink: &mut $crate::state::Sink<'_>) {
-                $(sink.put(self.$field);)*
-            }
-
-            fn get(source: &mut $crate::state::Source<'_>) -> Option<Self> {
-                Some(Self { $($field: $crate::state::Logical::get(source)?,)* })
-            }
-        }
-    };
-}
-
-streamed!(Cell: x y);
-streamed!(Terrain: 0);
 streamed!(Amount: 0);
 streamed!(Facing: 0);
 

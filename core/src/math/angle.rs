@@ -29,7 +29,19 @@ impl Angle {
 
     /// From -180 up to 180, with the three decimals that tell all angles apart.
     pub(crate) const fn to_degrees(self) -> Decimal {
-        Decimal::thousandths(div_round(self.0 as i16 as i64 * 360_000, 1 << 16))
+        Decimal::thousandths(div_round(self.signed() as i64 * 360_000, 1 << 16))
+    }
+
+    /// In 65,536ths of a turn, from half a turn back up to half a turn on.
+    #[inline]
+    pub const fn signed(self) -> i32 {
+        self.0 as i16 as i32
+    }
+
+    /// A pitch raised by so many 65,536ths of a turn, but not past straight up or down.
+    pub fn raised(self, by: i32) -> Self {
+        let most = Self::QUARTER.signed();
+        Self(self.signed().saturating_add(by).clamp(-most, most) as u16)
     }
 
     /// The sine, within 1/65,536.
@@ -99,7 +111,7 @@ mod tests {
             assert!((angle.sin().to_num::<f64>() - sin).abs() < 2e-5);
             assert!((angle.cos().to_num::<f64>() - cos).abs() < 2e-5);
             let found = Angle::of((cos * 1e9) as i32, (sin * 1e9) as i32);
-            assert!(((found - angle).0 as i16).abs() <= 1);
+            assert!((found - angle).signed().abs() <= 1);
             assert_eq!(Angle::from_degrees(angle.to_degrees()), angle);
         }
     }

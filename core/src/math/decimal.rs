@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use super::{Cells, div_round};
+use super::{Cells, div_round, narrow, shift_round_wide};
 
 const ONE: i64 = 1_000_000_000;
 
@@ -32,7 +32,7 @@ impl Decimal {
 
     /// A fixed-point value with `fraction` bits (1 to 40), to three decimals.
     pub const fn from_bits(bits: i64, fraction: u32) -> Self {
-        Self::thousandths(super::shift_round_wide(bits.saturating_mul(1000), fraction))
+        Self::thousandths(shift_round_wide(bits.saturating_mul(1000), fraction))
     }
 
     /// The nearest fixed-point value with `fraction` bits (at most 32). It saturates.
@@ -44,7 +44,7 @@ impl Decimal {
 
     /// The nearest length. It saturates.
     pub fn to_cells(self) -> Cells {
-        Cells::from_bits(self.to_bits(16).clamp(-i64::from(i32::MAX), i32::MAX.into()) as i32)
+        narrow(self.to_bits(16))
     }
 
     /// The whole number at or below it.
@@ -126,6 +126,9 @@ mod tests {
             ("0.30000000000000004", "0.3"),
             ("-0.9999999996", "-1"),
             ("6e-17", "0"),
+            ("4.9e-10", "0"),
+            ("5e-10", "0.000000001"),
+            ("\u{2212}7", "-7"),
         ] {
             assert_eq!(Decimal::parse(text).unwrap().to_string(), printed);
         }
@@ -134,7 +137,32 @@ mod tests {
         }
     }
 
+    #[test]
+    fn a_precision_cuts_or_pads_the_decimals() {
+        let (long, short) = (Decimal::thousandths(-12_345), Decimal::whole(7));
+        assert_eq!(format!("{long:.0} {long:.2} {short:.0} {short:.3}"), "-12 -12.34 7 7.000");
+    }
+
+    #[test]
+    fn what_is_too_large_saturates_on_both_sides() {
+        for sign in [1, -1] {
+            assert_eq!(Decimal::whole(sign * 40_000).to_cells(), Cells::MAX * sign);
+            assert_eq!(Decimal(i64::from(sign) * i64::MAX).to_bits(32) / i64::MAX, i64::from(sign));
+        }
+    }
+
     proptest::proptest! {
+        #[test]
+        fn conversions_agree_with_floats(billionths in -30_000 * ONE..30_000 * ONE, bits in 1u32..=32) {
+            let (number, exact) = (Decimal(billionths), billionths as f64 / 1e9);
+            let scale = f64::from(bits).exp2();
+            assert!((number.to_bits(bits) as f64 - exact * scale).abs() < 0.55);
+            assert!((number.to_cells().to_num::<f64>() - exact).abs() < 1e-5);
+            assert!((Decimal::from(number.to_cells()).0 as f64 / 1e9 - exact).abs() < 0.00051);
+            assert_eq!(number.floor(), exact.floor() as i64);
+            assert_eq!(number.is_whole(), exact.fract() == 0.0);
+        }
+
         #[test]
         fn a_printed_number_reads_back_as_itself(value in -i64::MAX..=i64::MAX) {
             assert_eq!(Decimal::parse(&Decimal(value).to_string()), Some(Decimal(value)));

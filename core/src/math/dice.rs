@@ -1,13 +1,13 @@
 //! Random draws as hashes of seed, tick, purpose and place, so that the order of work is free.
 
-/// Why a draw is made: a scene's letter and a number. Recordings depend on both, so a scene only
-/// ever adds to its list.
+/// Why a draw is made: a letter for a module and a number, which no two draws in one world share.
+/// Recordings depend on both, so a module only ever adds to its list.
 #[derive(Clone, Copy)]
 pub(crate) struct Purpose(u32);
 
 impl Purpose {
-    pub const fn new(scene: char, number: u16) -> Self {
-        Self((scene as u32) << 16 | number as u32)
+    pub const fn new(module: char, number: u16) -> Self {
+        Self((module as u32) << 16 | number as u32)
     }
 }
 
@@ -37,6 +37,12 @@ impl Dice {
     #[inline]
     pub const fn below(self, place: u32, bound: u32) -> u32 {
         ((self.roll(place) as u64 * bound as u64) >> 32) as u32
+    }
+
+    /// A number from `low` to `high`, both included.
+    #[inline]
+    pub const fn between(self, place: u32, [low, high]: [i32; 2]) -> i32 {
+        low + self.below(place, (high - low + 1) as u32) as i32
     }
 }
 

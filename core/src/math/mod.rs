@@ -1,4 +1,4 @@
-//! Numbers that every processor agrees on.
+//! Numbers that every processor agrees on. Whatever rounds does so alike on both sides of zero.
 
 mod angle;
 mod color;
@@ -33,6 +33,12 @@ pub(crate) const fn shift_round_wide(value: i64, bits: u32) -> i64 {
 #[inline]
 pub(crate) const fn div_round(value: i64, by: i64) -> i64 {
     (value + if value < 0 { -(by / 2) } else { by / 2 }) / by
+}
+
+/// The length with these bits, or the nearest that there is. Its negative exists too.
+#[inline]
+pub(crate) fn narrow(bits: i64) -> Cells {
+    Cells::from_bits(bits.clamp(-i64::from(i32::MAX), i32::MAX.into()) as i32)
 }
 
 #[cfg(test)]

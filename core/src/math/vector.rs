@@ -5,7 +5,7 @@ use core::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
 use bytemuck::{Pod, Zeroable};
 use fixed::types::{I16F16, I32F32};
 
-use super::{div_round, shift_round_wide};
+use super::{Angle, div_round, narrow, shift_round_wide};
 
 /// A length in cells, with 16 fraction bits.
 pub type Cells = I16F16;
@@ -13,13 +13,8 @@ pub type Cells = I16F16;
 /// A pure number near 1, such as a sine.
 pub(crate) type Unit = I16F16;
 
-#[inline]
-fn narrow(bits: i64) -> Cells {
-    Cells::from_bits(bits.clamp(-i64::from(i32::MAX), i32::MAX.into()) as i32)
-}
-
 macro_rules! vector {
-    ($(#[$doc:meta])* $visible:vis $name:ident $($axis:ident)*) => {
+    ($(#[$doc:meta])* $visible:vis $name:ident $axes:literal $($axis:ident)*) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
         #[repr(C)]
@@ -34,6 +29,18 @@ macro_rules! vector {
             /// A vector from its parts.
             pub const fn new($($axis: Cells),*) -> Self {
                 Self { $($axis,)* }
+            }
+
+            /// From the bits of its parts.
+            #[inline(always)]
+            pub(crate) const fn from_bits([$($axis),*]: [i32; $axes]) -> Self {
+                Self { $($axis: Cells::from_bits($axis),)* }
+            }
+
+            /// The bits of its parts.
+            #[inline(always)]
+            pub(crate) const fn to_bits(self) -> [i32; $axes] {
+                [$(self.$axis.to_bits()),*]
             }
 
             /// The exact scalar product.
@@ -111,12 +118,40 @@ macro_rules! vector {
 
 vector! {
     /// A place or a direction in a flat scene: x runs right and y down.
-    pub Vec2 x y
+    pub Vec2 2 x y
 }
 
 vector! {
     /// A place or a direction in space: z is up.
-    pub(crate) Vec3 x y z
+    pub(crate) Vec3 3 x y z
+}
+
+impl Vec2 {
+    /// One long, turned by an angle from x toward y.
+    #[inline]
+    pub(crate) fn toward(angle: Angle) -> Self {
+        Self::new(angle.cos(), angle.sin())
+    }
+
+    /// A quarter turn on, from x toward y.
+    #[inline]
+    pub(crate) fn turned(self) -> Self {
+        Self::new(self.y.saturating_neg(), self.x)
+    }
+}
+
+impl Vec3 {
+    /// As seen from above.
+    #[inline(always)]
+    pub const fn flat(self) -> Vec2 {
+        Vec2::new(self.x, self.y)
+    }
+
+    /// Its turn from x toward y, and then toward z.
+    pub fn yaw_and_pitch(self) -> [Angle; 2] {
+        let [x, y, z] = self.to_bits();
+        [Angle::of(x, y), Angle::of(self.flat().length().to_bits(), z)]
+    }
 }
 
 #[cfg(test)]

@@ -20,6 +20,8 @@ pub struct Cell {
     pub y: u16,
 }
 
+streamed!(Cell: x y);
+
 impl Cell {
     /// A cell from its column and row.
     pub const fn new(x: u16, y: u16) -> Self {
@@ -56,6 +58,8 @@ impl fmt::Display for Cell {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(transparent)]
 pub struct Terrain(pub u8);
+
+streamed!(Terrain: 0);
 
 impl Terrain {
     /// No flag: everyone may enter.
@@ -154,7 +158,7 @@ pub struct Grid<C> {
 impl<C: Deref<Target = [Terrain]>> Grid<C> {
     /// A grid over exactly as many cells as `size` has.
     pub fn new(size: Size, cells: C) -> Result<Self, Error> {
-        if size.width.max(size.height) > MAX_SIDE {
+        if size.longer() > MAX_SIDE {
             return Err(error!(Full, "a grid has sides of up to {MAX_SIDE}, not {size}"));
         }
         if cells.len() != size.area() {

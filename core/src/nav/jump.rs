@@ -237,3 +237,34 @@ impl Hunt<'_, '_> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::math::mix;
+
+    /// A needless stop would give the same paths, and only take longer.
+    #[test]
+    fn a_run_stops_at_a_wall_or_past_the_end_of_one_beside_it_and_nowhere_else() {
+        let (length, count) = (200, 40);
+        let is_open = |lane: i32, at: i32| {
+            (0..count).contains(&lane)
+                && (0..length).contains(&at)
+                && !mix((lane * length + at) as u32).is_multiple_of(90)
+        };
+        let open = || {
+            let cells = (0..count).flat_map(|lane| (0..length).map(move |at| (lane, at)));
+            cells.filter(|&(lane, at)| is_open(lane, at))
+        };
+        let mut lanes = Lanes::new(length as u32, count as u32, &mut Storage::heap()).unwrap();
+        open().for_each(|(lane, at)| lanes.open(lane as u16, at as u16));
+        lanes.mark_stops();
+        for ((lane, from), way) in open().flat_map(|cell| [(cell, 1), (cell, -1)]) {
+            let opens = |side: i32, at: i32| is_open(side, at) && !is_open(side, at - way);
+            let stops = |at: i32| !is_open(lane, at) || opens(lane - 1, at) || opens(lane + 1, at);
+            let steps = (1..).find(|steps| stops(from + steps * way)).unwrap();
+            let expected = (steps as u32, is_open(lane, from + steps * way));
+            assert_eq!(lanes.run(lane as u16, from as u16, way > 0), expected, "{lane} {from}");
+        }
+    }
+}

@@ -159,6 +159,34 @@ fn both_searches_agree_with_dijkstra_on_random_maps_with_one_scratch() {
 }
 
 #[test]
+fn no_path_starts_outside_or_ends_in_a_wall_and_only_a_star_may_start_in_one() {
+    // The border is open, so that a cell past it would be taken for one of the next row.
+    let (grid, a, b) = picture(&["a.#.", "...b"]);
+    let (wall, mut search) = (Cell::new(2, 0), search());
+    let mut jumps = JumpMap::new(&grid, Filter::WALKER, Storage::heap()).unwrap();
+    let outside = [(4, 0), (0, 2), (64, 0), (0, 9), (u16::MAX, 0)].map(|(x, y)| Cell::new(x, y));
+    for cell in outside.into_iter().chain([wall]) {
+        for (from, to) in [(cell, b), (a, cell), (cell, cell)] {
+            let found = search.find(&grid, Query::new(from, to)).unwrap().is_some();
+            assert_eq!(found, from == wall, "{from} to {to}");
+            assert!(jumps.find(&mut search, from, to).unwrap().is_none(), "{from} to {to}");
+        }
+    }
+}
+
+/// Any lower estimate would give the same paths, and only take longer.
+#[test]
+fn the_estimate_is_the_true_cost_where_nothing_is_in_the_way() {
+    let (grid, a, _) = picture(&[".........", "..a......", ".........", ".........", "........b"]);
+    for moves in [Moves::Four, Moves::Eight] {
+        for (cell, cost) in dijkstra(&grid, a, moves) {
+            let estimate = f64::from(frontier::distance(a, cell, moves));
+            assert!((estimate / f64::from(frontier::STRAIGHT) - cost).abs() < 1e-6, "{cell}");
+        }
+    }
+}
+
+#[test]
 fn a_tie_is_broken_the_same_way_whatever_was_asked_before() {
     let (grid, a, b) = picture(&["a....", ".....", "....b"]);
     let mut used = search();

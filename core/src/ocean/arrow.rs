@@ -7,7 +7,7 @@ use core::ops::{Add, Neg, Sub};
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::math::{Angle, Cells, Vec3, shift_round};
+use crate::math::{Angle, Cells, Vec2, Vec3, shift_round};
 
 /// Fraction bits of a direction.
 pub const UNIT_BITS: u32 = 14;
@@ -36,13 +36,18 @@ impl Arrow {
 
     /// `vector` with so many fraction bits, fewer than 16.
     pub fn of(vector: Vec3, bits: u32) -> Self {
-        Self::new(vector.x.to_bits(), vector.y.to_bits(), vector.z.to_bits()).shrunk(16 - bits)
+        Self::from(vector).shrunk(16 - bits)
     }
 
     /// The vector that it stands for, if it has so many fraction bits, at most 16.
     pub fn to_vector(self, bits: u32) -> Vec3 {
-        let [x, y, z] = self.to_array().map(|part| Cells::from_bits(part << (16 - bits)));
-        Vec3::new(x, y, z)
+        Vec3::from_bits(self.to_array().map(|part| part << (16 - bits)))
+    }
+
+    /// A place with 16 fraction bits, as seen from above.
+    #[inline(always)]
+    pub const fn flat(self) -> Vec2 {
+        Vec2::from_bits([self.x, self.y])
     }
 
     #[inline(always)]
@@ -106,6 +111,15 @@ impl Arrow {
     pub fn capped(self, most: i32) -> Self {
         let (direction, length) = self.boxed(Self::MOST).polar();
         direction.stretched(length.min(most))
+    }
+}
+
+impl From<Vec3> for Arrow {
+    /// With all 16 fraction bits.
+    #[inline(always)]
+    fn from(vector: Vec3) -> Self {
+        let [x, y, z] = vector.to_bits();
+        Self::new(x, y, z)
     }
 }
 

@@ -6,7 +6,7 @@
 use super::arrow::{Axes, UNIT_BITS};
 use super::chunk::Sea;
 use super::{Seabed, seabed};
-use crate::math::{Angle, Cells, Unit, Vec2, Vec3, div_round, shift_round};
+use crate::math::{Angle, Cells, Decimal, Unit, Vec2, Vec3, div_round, shift_round};
 use crate::state::{Sink, Source};
 use crate::{Error, TICKS_PER_SECOND};
 
@@ -31,14 +31,14 @@ const FLOOR_GAP: Cells = Cells::lit("4");
 const SURFACE_GAP: Cells = Cells::lit("2");
 
 /// Fraction bits of a rate of turn, below one [`Angle`] a tick.
-pub const SPIN_BITS: u32 = 8;
+const SPIN_BITS: u32 = 8;
 
 /// The fastest turn, in degrees a second.
 pub const MAX_TURN: i32 = 720;
 
 /// A rate of turn of so many degrees a second.
-pub const fn spin(degrees: i32) -> i32 {
-    div_round((degrees as i64) << (16 + SPIN_BITS), 360 * TICKS_PER_SECOND as i64) as i32
+pub const fn spin(degrees: Decimal) -> i32 {
+    div_round(degrees.to_bits(16 + SPIN_BITS), 360 * TICKS_PER_SECOND as i64) as i32
 }
 
 /// What the diver is doing. It holds until it is changed.
@@ -75,7 +75,7 @@ impl Diver {
     }
 
     pub fn floor(&self, seed: u64) -> Cells {
-        self.sea(seed).bed().sound(Vec2::new(self.at.x, self.at.y))
+        self.sea(seed).bed().sound(self.at.flat())
     }
 
     /// Advances a tick. Returns the units by which the anchor has moved.
@@ -87,7 +87,6 @@ impl Diver {
             + Vec3::new(Cells::ZERO, Cells::ZERO, up);
         let thrust = Unit::from_num(if self.helm.boost { THRUST * BOOST } else { THRUST });
         self.velocity += in_a_tick(stroke * thrust - self.velocity * DRAG);
-
         if stroke == Vec3::ZERO && self.velocity.length() < STILL {
             self.velocity = Vec3::ZERO;
         }
@@ -108,9 +107,8 @@ impl Diver {
             *spin = wanted + (*spin - wanted) * 3 / 4;
         }
         let [yaw, pitch] = self.spin.map(|spin| shift_round(spin, SPIN_BITS));
-        let most = i32::from(Angle::QUARTER.0);
         self.yaw = self.yaw + Angle(yaw as u16);
-        self.pitch = Angle((i32::from(self.pitch.0 as i16) + pitch).clamp(-most, most) as u16);
+        self.pitch = self.pitch.raised(pitch);
     }
 
     /// Takes away the part of the velocity that leads into the floor or the surface.
@@ -118,7 +116,7 @@ impl Diver {
         let lowest = self.floor(seed) + FLOOR_GAP;
         if self.at.z < lowest {
             self.at.z = lowest;
-            let normal = normal(&self.sea(seed).bed(), Vec2::new(self.at.x, self.at.y));
+            let normal = normal(&self.sea(seed).bed(), self.at.flat());
             self.velocity -= normal * Unit::from_num(self.velocity.dot(normal).min(0.into()));
         } else if self.at.z > -SURFACE_GAP {
             self.at.z = -SURFACE_GAP;
@@ -144,11 +142,9 @@ impl Diver {
         })?;
         let velocity = source.checked("speed", |v: &Vec3| v.length() < SPEED_LIMIT)?;
         let yaw = source.get()?;
-        let pitch = source.checked("pitch", |pitch: &Angle| {
-            (pitch.0 as i16).unsigned_abs() <= Angle::QUARTER.0
-        })?;
+        let pitch = source.checked("pitch", |pitch: &Angle| pitch.raised(0) == *pitch)?;
         let [spin, turn] = source.checked("rate of turn", |rates: &[[i32; 2]; 2]| {
-            within(rates.as_flattened(), spin(MAX_TURN))
+            within(rates.as_flattened(), spin(Decimal::whole(MAX_TURN)))
         })?;
         let swim = source
             .checked("stroke", |swim: &[Unit; 3]| within(&swim.map(Unit::to_bits), 1 << 16))?;

@@ -5,13 +5,10 @@ use fixed::types::I48F16;
 use super::Ocean;
 use super::shark::ANYWHERE;
 use crate::Error;
-use crate::math::{Cells, Decimal, Vec2, Vec3};
-use crate::text::{Words, within};
+use crate::math::{Cells, Decimal, Vec3};
+use crate::text::{Words, expect};
 
 pub(super) const FACTS: &[&str] = &["fish", "sharks", "diver", "speed", "altitude"];
-
-/// How far a measure may be from what is expected, unless the line says otherwise.
-const TOLERANCE: Decimal = Decimal::thousandths(10);
 
 /// The diver or a fish.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,7 +47,7 @@ impl Ocean<'_> {
     }
 
     fn swimmer(&self, at: Vec3, velocity: Vec3) -> Swimmer {
-        let seabed = self.sea().bed().sound(Vec2::new(at.x, at.y));
+        let seabed = self.sea().bed().sound(at.flat());
         Swimmer {
             position: self.position(at),
             velocity: [velocity.x, velocity.y, velocity.z],
@@ -67,22 +64,13 @@ impl Ocean<'_> {
     pub(super) fn check(&self, fact: &str, words: &mut Words<'_>) -> Result<(), Error> {
         let diver = self.diver();
         match fact {
-            "fish" => count(fact, self.shoals.count(), words),
-            "sharks" => count(fact, self.poses(ANYWHERE).count() as u32, words),
+            "fish" => expect::count(fact, self.fish().len(), words),
+            "sharks" => expect::count(fact, self.sharks().count(), words),
             "diver" => measure(["diver's x", "diver's y", "diver's z"], diver.position, words),
             "speed" => measure(["speed"], [self.diver.velocity.length().into()], words),
             _ => measure(["altitude"], [diver.position[2] - I48F16::from(diver.seabed)], words),
         }
     }
-}
-
-fn count(what: &str, found: u32, words: &mut Words<'_>) -> Result<(), Error> {
-    let expected = words.integer("count", 0..=u32::MAX)?;
-    words.finish()?;
-    if found == expected {
-        return Ok(());
-    }
-    Err(error!(Expectation, "expected {expected} {what}, found {found}"))
 }
 
 fn measure<const N: usize>(
@@ -94,12 +82,7 @@ fn measure<const N: usize>(
     for (value, name) in expected.iter_mut().zip(names) {
         *value = words.decimal(name)?;
     }
-    let tolerance = match words.option(&["within"])? {
-        Some(_) => words.decimal("tolerance")?,
-        None => TOLERANCE,
-    };
-    within("tolerance", tolerance, Decimal::ZERO..=Decimal::whole(1_000_000_000))?;
-    words.finish()?;
+    let tolerance = expect::tolerance(words, Words::decimal)?;
     for ((name, expected), found) in names.into_iter().zip(expected).zip(found) {
         if expected.to_bits(16).abs_diff(found.to_bits()) > tolerance.to_bits(16) as u64 {
             let found = Decimal::from_bits(found.to_bits(), 16);

@@ -22,15 +22,15 @@ pub use facts::{Shark, Swimmer};
 pub(crate) use seabed::Seabed;
 
 use self::chunk::Sea;
-use self::diver::{Diver, Helm, SPIN_BITS};
+use self::diver::{Diver, Helm, spin};
 use self::fish::{Shoals, Waters};
 use self::pilot::Subject;
 use self::shark::{Patrol, Pose};
-use crate::math::{Angle, Cells, Decimal, Vec3, div_round};
+use crate::math::{Angle, Cells, Decimal, Vec3};
 use crate::scene::{About, Scene};
 use crate::state::{Sink, Source};
 use crate::text::Words;
-use crate::{Capacity, Error, Machine, Setup, Size, Storage, TICKS_PER_SECOND};
+use crate::{Capacity, Error, Machine, Setup, Size, Storage};
 
 /// The fish of a new ocean.
 const USUAL_FISH: u32 = 800;
@@ -117,11 +117,6 @@ impl Ocean<'_> {
     }
 }
 
-/// A rate of turn as the helm holds it.
-pub(crate) fn turn_rate(degrees: Decimal) -> i32 {
-    div_round(degrees.to_bits(16 + SPIN_BITS), 360 * i64::from(TICKS_PER_SECOND)) as i32
-}
-
 impl<'a> Scene<'a> for Ocean<'a> {
     type Command<'t> = Command;
 
@@ -153,7 +148,7 @@ impl<'a> Scene<'a> for Ocean<'a> {
         match *command {
             Command::Fish(count) => self.stock(count)?,
             Command::Swim(strokes) => self.take_helm().swim = strokes.map(Decimal::to_cells),
-            Command::Turn(rates) => self.take_helm().turn = rates.map(turn_rate),
+            Command::Turn(rates) => self.take_helm().turn = rates.map(spin),
             Command::Boost(on) => self.take_helm().boost = on,
             Command::Look(angles) => {
                 self.take_helm();

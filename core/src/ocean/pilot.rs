@@ -7,7 +7,7 @@ use super::arrow::UNIT_BITS;
 use super::diver::{DRAG, Diver, Helm, THRUST, spin};
 use super::fish::Shoals;
 use crate::TICKS_PER_SECOND;
-use crate::math::{Angle, Cells, Dice, Purpose, Unit, Vec2, Vec3};
+use crate::math::{Angle, Cells, Decimal, Dice, Purpose, Unit, Vec3};
 
 /// How long it stays with one fish, in ticks.
 const SHOT: u64 = 14 * TICKS_PER_SECOND as u64;
@@ -30,7 +30,7 @@ const ALTITUDE: Cells = Cells::lit("15");
 const CLOSING: Unit = Unit::lit("0.25");
 
 /// Its fastest turns, left and up. Faster ones tire the eye, and a slow link.
-const TURN: [i32; 2] = [spin(30), spin(8)];
+const TURN: [i32; 2] = [spin(Decimal::whole(30)), spin(Decimal::whole(8))];
 
 /// It looks no further down or up.
 const PITCH: [Angle; 2] = [Angle::degrees(-14), Angle::degrees(20)];
@@ -110,13 +110,12 @@ fn station(subject: &Subject, diver: Vec3, now: u64) -> Vec3 {
 
 /// The rates of turn that bring an offset into view.
 fn turn(diver: &Diver, offset: Vec3) -> [i32; 2] {
-    let level = Vec2::new(offset.x, offset.y).length();
-    let bearing = (Angle::of(offset.x.to_bits(), offset.y.to_bits()) - diver.yaw).0 as i16;
-    let rise = Angle::of(level.to_bits(), offset.z.to_bits()).0 as i16;
-    let rise = (rise / 4 * 3).clamp(PITCH[0].0 as i16, PITCH[1].0 as i16) - diver.pitch.0 as i16;
+    let ([yaw, pitch], [lowest, highest]) = (offset.yaw_and_pitch(), PITCH.map(Angle::signed));
+    let bearing = (yaw - diver.yaw).signed();
+    let rise = (pitch.signed() / 4 * 3).clamp(lowest, highest) - diver.pitch.signed();
     // A rate that would close the error in a second, and that builds up over half of one.
     [(0, bearing), (1, rise)].map(|(axis, error)| {
-        let wanted = (i32::from(error) * 4).clamp(-TURN[axis], TURN[axis]);
+        let wanted = (error * 4).clamp(-TURN[axis], TURN[axis]);
         diver.helm.turn[axis] + (wanted - diver.helm.turn[axis]) / 24
     })
 }

@@ -74,7 +74,7 @@ impl Patrol {
             centre: chunk.centre,
             dice,
             bed,
-            radius: between(dice, 1, RADII),
+            radius: dice.between(1, RADII),
             sense: dice.roll(2) as i32 >> 31 | 1,
             first: Angle(dice.roll(3) as u16),
         };
@@ -103,14 +103,14 @@ impl Patrol {
     fn keyframe(&self, key: u32) -> Vec3 {
         let dice = self.dice.within(key % KEYS + 4);
         let bearing = self.first + Angle((((key << 16) / KEYS) as i32 * self.sense) as u16);
-        let radius = self.radius * between(dice, 0, [98, 102]) / 100;
+        let radius = self.radius * dice.between(0, [98, 102]) / 100;
         let radius = Cells::from_num(radius.clamp(RADII[0], RADII[1]));
-        let at = self.centre + Vec2::new(bearing.cos(), bearing.sin()) * radius;
+        let at = self.centre + Vec2::toward(bearing) * radius;
         // One dive and one rise a lap, with a little variety.
         let wave = (bearing + Angle(self.dice.roll(u32::MAX) as u16)).sin();
         let [low, high] = ALTITUDES;
         let altitude = (wave + Unit::ONE) * (high - low - 4) / 2;
-        let altitude = altitude + Cells::from_num(between(dice, 1, [low, low + 4]));
+        let altitude = altitude + Cells::from_num(dice.between(1, [low, low + 4]));
         Vec3::new(at.x, at.y, self.bed.sound(at) + altitude)
     }
 
@@ -120,7 +120,7 @@ impl Patrol {
         let keys = [KEYS - 1, 0, 1, 2].map(|ahead| self.keyframe((time / leg + ahead) % KEYS));
         let share = Unit::from_bits((((time % leg) << 16) / leg) as i32);
         let mut at = cardinal(keys, share);
-        let floor = self.bed.sound(Vec2::new(at.x, at.y));
+        let floor = self.bed.sound(at.flat());
         at.z = at.z.max(floor + CLEARANCE).min(-CLEARANCE);
         Pose { at, patrol: *self, keys, share }
     }
@@ -130,9 +130,7 @@ impl Pose {
     /// Which way the shark faces.
     pub fn axes(&self) -> Axes {
         let facing = |along: Vec3| {
-            let level = Vec2::new(along.x, along.y).length();
-            let yaw = Angle::of(along.x.to_bits(), along.y.to_bits());
-            let pitch = Angle::of(level.to_bits(), along.z.to_bits());
+            let [yaw, pitch] = along.yaw_and_pitch();
             let bank = Angle::degrees(self.patrol.sense * 600 / self.patrol.radius);
             Quaternion::from_angles(yaw, pitch, bank)
         };
@@ -158,10 +156,6 @@ pub fn patrols(sea: Sea, reach: i32) -> impl Iterator<Item = Patrol> {
     sea.chunks()
         .filter_map(move |chunk| Patrol::of(&chunk, bed))
         .filter(move |patrol| patrol.may_come_within(reach))
-}
-
-fn between(dice: Dice, place: u32, [low, high]: [i32; 2]) -> i32 {
-    low + dice.below(place, (high - low + 1) as u32) as i32
 }
 
 /// The point at `t` on the cardinal spline from `b` to `c`.
@@ -196,7 +190,7 @@ mod tests {
             assert_eq!(lap[0].at, lap[lap.len() - 1].at);
             for pair in lap.windows(2) {
                 let (at, step) = (pair[0].at, pair[1].at - pair[0].at);
-                let radius = (Vec2::new(at.x, at.y) - patrol.centre).length();
+                let radius = (at.flat() - patrol.centre).length();
                 assert!(radius > 68 && radius < 202, "{radius}");
                 assert!(step.length() * 60 > 10 && step.length() * 60 < 17);
                 let (forward, next) = (pair[0].axes().forward, pair[1].axes().forward);
@@ -221,7 +215,7 @@ mod tests {
             let (before, after) = (near(49), near(50));
             for at in before.iter().chain(&after) {
                 if before.contains(at) != after.contains(at) {
-                    assert!(Vec2::new(at.x, at.y).length() > SIGHT + 10);
+                    assert!(at.flat().length() > SIGHT + 10);
                     changes += 1;
                 }
             }

@@ -1,8 +1,9 @@
 //! The ocean as a whole: the diver, the shoals, and one hash however it is computed.
 
 use super::arrow::Arrow;
+use super::fish::Shoals;
 use super::{Ocean, Swimmer};
-use crate::testing::{self, fast, machines};
+use crate::testing::{self, Tape, assert_refused, fast, loaded, machines, saved};
 use crate::{Capacity, ErrorKind, Machine, SceneKind, Setup, Storage, World};
 
 type Point = [f64; 3];
@@ -13,6 +14,12 @@ fn dive(seed: u64, script: &str) -> World<'static> {
 
 fn ocean<'w>(world: &'w World<'static>) -> &'w Ocean<'static> {
     world.ocean().unwrap()
+}
+
+fn shoals<'w>(world: &'w mut World<'static>) -> &'w mut Shoals<'static> {
+    #[allow(irrefutable_let_patterns, reason = "a build may have one scene")]
+    let crate::world::AnyScene::Ocean(ocean) = &mut world.scene else { unreachable!() };
+    &mut ocean.shoals
 }
 
 fn place(swimmer: &Swimmer) -> Point {
@@ -52,19 +59,6 @@ fn shoaling(world: &World<'static>) -> (f64, f64) {
     (2.0 * pairs / fish.len() as f64, cosines / pairs)
 }
 
-/// The snapshot of a world, as it would be read back.
-fn saved(world: &World<'_>) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    world.save(&mut |part| bytes.extend_from_slice(part));
-    bytes
-}
-
-fn loaded(setup: Setup, mut bytes: &[u8]) -> Result<World<'static>, crate::Error> {
-    World::load(setup, Storage::heap(), &mut |part| {
-        std::io::Read::read_exact(&mut bytes, part).is_ok()
-    })
-}
-
 #[test]
 fn after_a_minute_the_fish_are_in_shoals_in_their_band_and_within_their_speeds() {
     for (seed, swim) in [(0, "swim 0 0 0"), (1, "swim 1 0 0"), (2, "autopilot on")] {
@@ -85,16 +79,12 @@ fn after_a_minute_the_fish_are_in_shoals_in_their_band_and_within_their_speeds()
 #[test]
 fn fish_that_are_scattered_at_random_find_each_other() {
     let mut world = dive(4, "");
-    #[allow(irrefutable_let_patterns, reason = "a build may have one scene")]
-    let crate::world::AnyScene::Ocean(Ocean { shoals, .. }) = &mut world.scene else {
-        unreachable!()
-    };
     let draw = |n: u32, most: u32| (crate::math::mix(n) % (2 * most)) as i32 - most as i32;
     let random = |n: u32, [wide, high]: [u32; 2]| {
         Arrow::new(draw(n, wide), draw(n + 1, wide), draw(n + 2, high))
     };
     let lowered = Arrow::new(0, 0, -55 << 16);
-    shoals
+    shoals(&mut world)
         .fill(800, |id| {
             Ok((random(id * 6, [130 << 16, 20 << 16]) + lowered, random(id * 6 + 3, [9000, 2000])))
         })
@@ -104,6 +94,23 @@ fn fish_that_are_scattered_at_random_find_each_other() {
     world.run("tick 3600", &fast()).unwrap();
     let (others, cosine) = shoaling(&world);
     assert!(others > 2.0 && cosine > 0.8, "{others} others, cosine {cosine}");
+}
+
+#[test]
+fn fish_that_a_snapshot_puts_in_one_cell_see_nobody_so_that_a_tick_stays_linear() {
+    // Half swim north and half south. Fish that saw each other would be pushed apart along x.
+    let across = |count: usize, machine: Machine<'_>| {
+        let mut world = dive(4, "");
+        let heading = |id: u32| Arrow::new(0, [9000, -9000][id as usize % 2], 0);
+        let place = |id: u32| Arrow::new((3 << 16) + (id as i32 % 7) * 9000, 3 << 16, -50 << 16);
+        shoals(&mut world).fill(count, |id| Ok((place(id), heading(id)))).unwrap();
+        world.run("tick 2", &machine).unwrap();
+        ocean(&world).fish().filter(|fish| fish.velocity[0].abs() > 0.05).count()
+    };
+    for machine in machines() {
+        assert!(across(100, machine) > 50);
+        assert_eq!(across(100_000, machine), 0);
+    }
 }
 
 #[test]
@@ -283,12 +290,6 @@ fn room_for_sixty_fish_gives_the_same_sixty_and_refuses_the_usual_number() {
 
 #[test]
 fn commands_print_as_they_were_written() {
-    struct Lines(Vec<String>);
-    impl crate::Journal for Lines {
-        fn command(&mut self, command: &dyn core::fmt::Display) {
-            self.0.push(command.to_string());
-        }
-    }
     let lines = [
         "fish 12",
         "swim 1 -0.25 0",
@@ -299,15 +300,14 @@ fn commands_print_as_they_were_written() {
         "place 1000000.5 -3 -40",
         "clear",
     ];
-    let (mut world, mut heard) = (dive(0, ""), Lines(Vec::new()));
+    let (mut world, mut heard) = (dive(0, ""), Tape::default());
     lines.iter().for_each(|line| _ = world.execute(line, &mut heard).unwrap());
-    assert_eq!(heard.0, lines);
+    assert_eq!(Vec::from_iter(heard.0.lines()), lines);
 }
 
 #[test]
 fn a_refused_line_says_why_and_changes_nothing() {
     let mut world = dive(0, "place 3 4 -20");
-    let hash = world.hash();
     for (line, message) in [
         (
             "fish 1000001",
@@ -319,7 +319,6 @@ fn a_refused_line_says_why_and_changes_nothing() {
         ("expect fish 799", "expected 799 fish, found 800"),
         ("expect diver 3 5 -20 within 0.5", "expected the diver's y to be 5 within 0.5, found 4"),
     ] {
-        assert_eq!(world.execute(line, &mut ()).unwrap_err().message(), message);
+        assert_refused(&mut world, line, message);
     }
-    assert_eq!(world.hash(), hash);
 }

@@ -48,7 +48,7 @@ pub(super) fn hud(gravity: Vec2, hud: &mut dyn Hud) {
 /// Whole degrees from straight down, toward the right.
 fn lean(gravity: Vec2) -> i32 {
     let angle = Angle::of(gravity.y.to_bits(), gravity.x.to_bits());
-    (i32::from(angle.0 as i16) * 360 + (1 << 15)) >> 16
+    (angle.signed() * 360 + (1 << 15)) >> 16
 }
 
 #[cfg(test)]

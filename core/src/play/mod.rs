@@ -49,6 +49,9 @@ pub(crate) trait Control: Default {
     /// What goes on by itself: a held brush, a held key, an autopilot.
     fn before_tick(&mut self, _hand: &mut Hand<'_, Self::World<'_>>) {}
 
+    /// Forgets the keys and buttons that are down, because their releases may never come.
+    fn let_go(&mut self) {}
+
     /// Whether `before_tick` may issue commands while the pen is up.
     fn is_busy(&self) -> bool {
         false
@@ -169,6 +172,7 @@ enum Event {
     Input(Input),
     Stroke(Stroke),
     Tick,
+    LetGo,
 }
 
 /// Plays one world.
@@ -261,11 +265,13 @@ impl Controls {
         true
     }
 
-    /// Ends the stroke in progress, as before a rewind or when the focus is lost.
+    /// Ends the stroke in progress and lets go of held keys, as before a rewind or when the focus
+    /// is lost.
     pub fn lift(&mut self, world: &mut World<'_>, journal: &mut dyn Journal) {
         if let Some(stroke) = self.desk.pen.lift() {
             self.act(Event::Stroke(stroke), world, journal);
         }
+        self.act(Event::LetGo, world, journal);
         self.place_cursor(world);
     }
 
@@ -308,6 +314,7 @@ impl Controls {
                 Event::Input(input) => controls.input(input, hand),
                 Event::Stroke(stroke) => controls.stroke(stroke, hand),
                 Event::Tick => controls.before_tick(hand),
+                Event::LetGo => controls.let_go(),
             }
         });
     }

@@ -87,7 +87,6 @@ impl Pen {
             Input::Key(key @ (Key::Up | Key::Down | Key::Left | Key::Right)) => {
                 [self.walk(key, camera, extent, now), None]
             }
-
             _ => return None,
         };
         self.shown = true;

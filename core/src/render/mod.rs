@@ -8,15 +8,15 @@ pub(crate) mod light;
 mod view;
 
 #[cfg(any(feature = "spheres", feature = "workshop"))]
-mod bodies;
+pub(crate) mod bodies;
 #[cfg(feature = "dungeon")]
-mod dungeon;
+pub(crate) mod dungeon;
 #[cfg(feature = "ocean")]
 mod ocean;
 #[cfg(feature = "sand")]
 pub(crate) mod sand;
 #[cfg(feature = "spheres")]
-mod spheres;
+pub(crate) mod spheres;
 #[cfg(feature = "workshop")]
 mod workshop;
 
@@ -178,11 +178,13 @@ impl<'a> Painter<'a> {
     /// A painter of pictures with sides of 1 to [`Frame::MAX_SIDE`].
     pub fn new(setup: &Setup, frame: Frame, mut storage: Storage<'a>) -> Result<Self, Error> {
         let (size, most) = (frame.size, Frame::MAX_SIDE);
-        if [size.width, size.height, frame.band].iter().any(|side| !(1..=most).contains(side)) {
-            return Err(error!(
-                Invalid,
-                "a picture and its bands have sides of 1 to {most}, not {size}"
-            ));
+        for size in [size, Size::new(size.width, frame.band)] {
+            if !size.has_sides_up_to(most) {
+                return Err(error!(
+                    Invalid,
+                    "a picture and its bands have sides of 1 to {most}, not {size}"
+                ));
+            }
         }
         storage.require(Self::storage_words(setup, &frame, &storage.capacity()))?;
         Ok(Self { frame, scene: AnyPainter::new(setup.scene, &frame, &mut storage)? })

@@ -1,7 +1,7 @@
 //! How a world is looked at. None of it is state.
 
 use super::Cursor;
-use crate::math::{Cells, Vec2, div_round};
+use crate::math::{Cells, Vec2, div_round, narrow};
 use crate::{Size, World};
 
 /// Which part of a world is shown, in which way.
@@ -42,7 +42,7 @@ impl Camera {
         let ratio =
             |cells: u32, pixels: u32| div_round(i64::from(cells) << 16, pixels.max(1).into());
         let step = ratio(world.width, screen.width).max(ratio(world.height, screen.height));
-        let step = Cells::from_bits(step.clamp(1, i32::MAX.into()) as i32);
+        let step = narrow(step.max(1));
         Self { origin: Vec2::ZERO, step }.confined(world, screen)
     }
 
@@ -58,7 +58,7 @@ impl Camera {
             } else {
                 slack.min(origin.to_bits().max(0).into())
             };
-            Cells::from_bits(bits.max(i32::MIN.into()) as i32)
+            narrow(bits)
         };
         let x = axis(self.origin.x, world.width, screen.width);
         Self { origin: Vec2::new(x, axis(self.origin.y, world.height, screen.height)), ..self }

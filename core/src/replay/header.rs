@@ -96,14 +96,13 @@ impl Header {
     }
 
     /// Refuses a first command that comes too early, or is a line of the header misspelt.
-    fn require_scene(&self, mut words: Words<'_>) -> Result<(), Error> {
+    fn require_scene(&self, words: Words<'_>) -> Result<(), Error> {
         let found = Found(words.clone().next().unwrap_or(""));
         match (self.versioned, self.scene) {
             (false, _) => Err(error!(Syntax, "a script starts with `siltbox 1`, not with {found}")),
-            (true, None) => Err(match words.keyword("command", VERBS) {
-                Err(error) if error.message().ends_with('?') => error,
-                _ => error!(Syntax, "a line such as `scene sand` must come before {found}"),
-            }),
+            (true, None) => Err(words.slip("command", VERBS.into_iter()).unwrap_or_else(|| {
+                error!(Syntax, "a line such as `scene sand` must come before {found}")
+            })),
             (true, Some(_)) => Ok(()),
         }
     }
@@ -114,10 +113,8 @@ impl Header {
             return Err(missing("`siltbox 1`"));
         }
         let (name, line) = self.scene.ok_or_else(|| missing("such as `scene sand`"))?;
-        let scene = SceneKind::ALL.iter().find(|scene| scene.name() == name).ok_or_else(|| {
-            error!(Unsupported, "this build leaves out the scene {name}").on_line(line)
-        })?;
-        let mut setup = Setup::new(*scene).with_seed(self.seed.map_or(0, |(seed, _)| seed));
+        let scene = name.parse().map_err(|error: Error| error.on_line(line))?;
+        let mut setup = Setup::new(scene).with_seed(self.seed.map_or(0, |(seed, _)| seed));
         if let Some((rules, line)) = self.rules {
             setup.rules = rules;
             setup.check().map_err(|error| error.on_line(line))?;

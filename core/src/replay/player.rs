@@ -140,15 +140,15 @@ impl<L: Lines> Player<L> {
 
     /// A world knows nothing of the header, so its word on such a line would mislead.
     fn explain(&self, error: Error) -> Error {
-        let mut words = self.lines.words();
+        let words = self.lines.words();
         let body = self.setup.scene.commands().chain(crate::world::VERBS);
         if words.is_empty() || words.clone().keyword("command", body.clone()).is_ok() {
             return error;
         }
-        match words.keyword("command", body.chain(header::VERBS).chain(["state"])) {
+        let all = body.chain(header::VERBS).chain(["state"]);
+        match words.clone().keyword("command", all.clone()) {
             Ok(verb) => error!(Syntax, "`{verb}` must come before the first command: move it up"),
-            Err(typo) if typo.message().ends_with('?') => typo,
-            Err(_) => error,
+            Err(_) => words.slip("command", all).unwrap_or(error),
         }
     }
 

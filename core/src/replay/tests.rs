@@ -30,6 +30,8 @@ fn a_bad_header_is_refused_on_its_line_with_what_would_be_right() {
         ("siltbox 1\nscene snad", "line 2: unknown scene `snad`; did you mean `sand`?"),
         ("siltbox 1\nscene sand\nsise 4 4", "line 3: unknown command `sise`; did you mean `size`?"),
         ("siltbox 1\nseed 1\nseed 2", "line 3: the seed is 2 here, but 1 on line 2"),
+        ("siltbox 1\nseed 1\nseed 1", "line 3: the script has no line such as `scene sand`"),
+        ("siltbox 1\nsize 4 4 4", "line 2: found `4` after the end of the command"),
         ("siltbox 1\nsize 9000 9\nscene sand", "line 2: sand has sides of 1 to 8192, not 9000x9"),
         (
             "siltbox 1\nscene sand\ntick 1\nseed 2",

@@ -3,7 +3,10 @@
 //! Any white space parts words, letter case does not matter, and `#` starts a comment. Every
 //! error says what was found and what would be right.
 
+pub(crate) mod expect;
 mod suggest;
+#[cfg(test)]
+mod tests;
 
 use core::fmt::{self, Display};
 use core::ops::RangeInclusive;
@@ -77,7 +80,7 @@ impl<'t> Words<'t> {
 
     /// The next word, which must be there.
     pub fn word(&mut self, what: &str) -> Result<&'t str, Error> {
-        self.next().ok_or_else(|| error!(Syntax, "the {what} is missing at the end of the line"))
+        self.next().ok_or_else(|| missing(what, self.rest))
     }
 
     /// The one of `choices` that the next word names.
@@ -88,10 +91,20 @@ impl<'t> Words<'t> {
         name: impl Fn(&T) -> &'static str,
     ) -> Result<T, Error> {
         let word = self.word(what)?;
-        choices
-            .clone()
-            .find(|choice| name(choice).eq_ignore_ascii_case(word))
-            .ok_or_else(|| suggest::unknown(what, word, &mut choices.map(|choice| name(&choice))))
+        let names = || choices.clone().map(|choice| name(&choice));
+        choices.clone().find(|choice| name(choice).eq_ignore_ascii_case(word)).ok_or_else(|| {
+            suggest::slip(what, word, &mut names())
+                .unwrap_or_else(|| suggest::list(what, word, &mut names()))
+        })
+    }
+
+    /// The refusal of the next word, which is none of `names`, if it looks like a slip for one.
+    pub fn slip(
+        mut self,
+        what: &str,
+        mut names: impl Iterator<Item = &'static str>,
+    ) -> Option<Error> {
+        suggest::slip(what, self.next()?, &mut names)
     }
 
     /// The one of `names` that the next word is.
@@ -130,10 +143,11 @@ impl<'t> Words<'t> {
         T: TryFrom<i64> + TryFrom<u64> + PartialOrd + Display,
     {
         let word = self.word(what)?;
-        let value = match word.parse::<u64>() {
-            Ok(value) => T::try_from(value).ok(),
+        let value = match (word.parse::<u64>(), word.parse::<i64>()) {
+            (Ok(value), _) => T::try_from(value).ok(),
+            (_, Ok(value)) => T::try_from(value).ok(),
             // `1,000` may be one or a thousand.
-            Err(_) => Decimal::parse(word)
+            _ => Decimal::parse(word)
                 .filter(|value| value.is_whole() && !is_grouped(word))
                 .and_then(|value| T::try_from(value.floor()).ok()),
         };
@@ -169,7 +183,7 @@ impl<'t> Words<'t> {
 
     /// A number, or a share of the world's shorter side.
     pub fn span(&mut self, what: &str) -> Result<Decimal, Error> {
-        self.length(what, self.size.width.min(self.size.height))
+        self.length(what, self.size.shorter())
     }
 
     fn length(&mut self, what: &str, side: u32) -> Result<Decimal, Error> {
@@ -190,6 +204,17 @@ impl<'t> Words<'t> {
 
 fn is_grouped(word: &str) -> bool {
     word.rsplit_once([',', '.']).is_some_and(|(_, tail)| tail == "000")
+}
+
+/// `rest` is the end of a line that has no more words.
+fn missing(what: &str, rest: &str) -> Error {
+    match rest.trim_start_matches(is_space).strip_prefix('#') {
+        // Such as a colour or a row of a map, which its author did not mean as a comment.
+        Some(text) if text.starts_with(|c| !is_space(c)) => {
+            error!(Syntax, "the {what} is missing, because `#` starts a comment")
+        }
+        _ => error!(Syntax, "the {what} is missing at the end of the line"),
+    }
 }
 
 fn not_a_number(what: &str, word: &str) -> Error {
@@ -219,46 +244,4 @@ pub(crate) fn within<T: PartialOrd + Display>(
         range.start(),
         range.end()
     ))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn words(line: &str) -> Words<'_> {
-        Words::new(line, Size::new(200, 50))
-    }
-
-    #[test]
-    fn any_space_parts_words_and_a_comment_ends_them() {
-        let mut line = words("\u{feff}a\tb\u{a0}\"c # d\" e# f");
-        assert_eq!(
-            std::iter::from_fn(|| line.next()).collect::<Vec<_>>(),
-            ["a", "b", "c # d", "e"]
-        );
-        assert_eq!(words(" my level.json # mine\r").rest(), "my level.json");
-    }
-
-    #[test]
-    fn percentages_refer_to_the_side_they_run_along() {
-        let mut line = words("50% 100%-3 10%+0.5");
-        assert_eq!(line.across("x").unwrap(), Decimal::whole(100));
-        assert_eq!(line.down("y").unwrap(), Decimal::whole(47));
-        assert_eq!(line.span("radius").unwrap(), Decimal::thousandths(5_500));
-    }
-
-    #[test]
-    fn a_whole_number_with_a_thousands_mark_is_not_guessed_at() {
-        assert_eq!(words("12.0").integer("count", 0..=5000).unwrap(), 12);
-        let error = words("1,000").integer("count", 0..=5000).unwrap_err();
-        assert_eq!(error.message(), "the count must be a whole number from 0 to 5000, not `1,000`");
-    }
-
-    #[test]
-    fn an_unknown_word_gets_the_nearest_name_or_else_the_list() {
-        let message =
-            |line| words(line).keyword("element", ["sand", "water"]).unwrap_err().to_string();
-        assert_eq!(message("WATRE"), "unknown element `WATRE`; did you mean `water`?");
-        assert_eq!(message("plutonium"), "unknown element `plutonium`; try sand, water");
-    }
 }

@@ -6,31 +6,35 @@ use crate::Error;
 /// No name is longer, so the rest of a word cannot bring it closer to one.
 const LONGEST: usize = 24;
 
-/// The error for a `word` that is none of `names`.
-pub fn unknown(what: &str, word: &str, names: &mut dyn Iterator<Item = &'static str>) -> Error {
-    let mut list: heapless::String<96> = heapless::String::new();
-    let mut nearest = (usize::MAX, "");
+/// The room for a list of names, in bytes: what a message has left after the word.
+const LIST: usize = 92;
+
+type Names<'n> = dyn Iterator<Item = &'static str> + 'n;
+
+/// The error for a `word` that is none of `names`, if a third of one's letters or fewer differ.
+pub(super) fn slip(what: &str, word: &str, names: &mut Names<'_>) -> Option<Error> {
+    let (edits, name) = names.map(|name| (distance(word, name), name)).min()?;
+    (edits <= name.len().div_ceil(3))
+        .then(|| error!(Syntax, "unknown {what} {}; did you mean `{name}`?", Found(word)))
+}
+
+/// The error for a `word` that is like none of `names`. It lists as many as fit.
+pub(super) fn list(what: &str, word: &str, names: &mut Names<'_>) -> Error {
+    let (mut list, mut more) = (heapless::String::<LIST>::new(), "");
     for name in names {
-        nearest = nearest.min((distance(word, name), name));
-        let parts = match list.len() {
-            0 => ["", name],
-            _ if list.ends_with('.') => continue,
-            len if len + name.len() > 88 => [", ", "..."],
-            _ => [", ", name],
-        };
-        // The margin above leaves room for both.
-        let _ = parts.into_iter().try_for_each(|part| list.push_str(part));
+        let comma = if list.is_empty() { "" } else { ", " };
+        if list.len() + comma.len() + name.len() + ", ...".len() > LIST {
+            more = ", ...";
+            break;
+        }
+        // There is room for both.
+        let _ = list.push_str(comma).and(list.push_str(name));
     }
-    let (edits, name) = nearest;
-    if edits <= name.len().div_ceil(3) {
-        error!(Syntax, "unknown {what} {}; did you mean `{name}`?", Found(word))
-    } else {
-        error!(Syntax, "unknown {what} {}; try {list}", Found(word))
-    }
+    error!(Syntax, "unknown {what} {}; try {list}{more}", Found(word))
 }
 
 /// The fewest letters added, dropped, replaced or swapped, whatever their case.
-fn distance(word: &str, name: &str) -> usize {
+pub(super) fn distance(word: &str, name: &str) -> usize {
     let (word, name) = (&word.as_bytes()[..word.len().min(LONGEST)], name.as_bytes());
     let same = |typed: usize, meant: usize| word[typed].eq_ignore_ascii_case(&name[meant]);
     let mut last: [u8; LONGEST + 1] = core::array::from_fn(|index| index as u8);

@@ -34,7 +34,7 @@ pub struct Args {
     #[arg(long, value_name = "NAME", value_parser = flags::scene(), ignore_case = true)]
     scene: Option<SceneKind>,
     /// The world's size in cells [default: the scene's usual one]
-    #[arg(long, value_name = "WxH", value_parser = flags::size)]
+    #[arg(long, value_name = "WxH")]
     size: Option<Size>,
     /// What all chance starts from [default: 0]
     #[arg(long, value_name = "N")]

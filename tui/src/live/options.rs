@@ -8,7 +8,7 @@ use clap::{Arg, Args, Subcommand, ValueEnum, value_parser};
 use miette::{bail, ensure};
 use siltbox_core::{SceneKind, Size};
 
-use crate::flags::{self, ThreadCount};
+use crate::flags::ThreadCount;
 use crate::scenes::{Contents, preset_names};
 use crate::terminal::Colors;
 
@@ -23,7 +23,7 @@ pub struct Options {
     #[arg(long, value_name = "N", help_heading = "World")]
     pub seed: Option<u64>,
     /// The size in cells [default: to fit the terminal]
-    #[arg(long, value_name = "WxH", value_parser = flags::size, help_heading = "World")]
+    #[arg(long, value_name = "WxH", help_heading = "World")]
     pub size: Option<Size>,
     /// Let the spheres settle into this image, or build it of sand
     #[arg(long, value_name = "IMAGE", help_heading = "World")]

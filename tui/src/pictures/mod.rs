@@ -22,7 +22,7 @@ pub struct Look {
     #[arg(long, value_name = "N", default_value = "1", requires = "picture")]
     scale: NonZero<u32>,
     /// The picture's size, in place of a scale
-    #[arg(long, value_name = "WxH", value_parser = crate::flags::size, conflicts_with = "scale", requires = "picture")]
+    #[arg(long, value_name = "WxH", conflicts_with = "scale", requires = "picture")]
     pixels: Option<Size>,
     /// One of the scene's views, such as `temperature`
     #[arg(long, value_name = "NAME", requires = "picture")]

@@ -1,4 +1,4 @@
-//! Finds what touches, and resolves it by impulses that keep momentum.
+//! Resolves what touches, by impulses that keep momentum.
 //!
 //! A blow rebounds at once. A resting contact remembers the push that held it in the last substep
 //! and starts from there, which is what brings a pile to a true rest. Overlap is removed by shifts
@@ -8,6 +8,7 @@ use bytemuck::{Pod, Zeroable};
 
 use super::Particle;
 use super::fine::{CELL, Fine, Normal, Share};
+use super::sweep::{self, Span};
 use super::travel::Obstacles;
 use crate::math::{Angle, Vec2, mix};
 
@@ -72,27 +73,6 @@ impl Contact {
     }
 }
 
-/// A particle's bounding box, with 16 fraction bits.
-#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
-#[repr(C)]
-pub(super) struct Span {
-    left: i32,
-    right: i32,
-    top: i32,
-    bottom: i32,
-    index: u32,
-}
-
-impl Span {
-    pub fn of(index: usize) -> Self {
-        Self { index: index as u32, ..Self::default() }
-    }
-
-    pub fn is_of(&self, index: usize) -> bool {
-        self.index as usize == index
-    }
-}
-
 /// One substep's work on the contacts.
 pub(super) struct Solver<'s> {
     pub particles: &'s mut [Particle],
@@ -103,7 +83,8 @@ pub(super) struct Solver<'s> {
 impl Solver<'_> {
     pub fn step(&mut self, spans: &mut [Span]) {
         (0..self.particles.len()).for_each(|owner| self.renew(owner));
-        self.sweep(spans);
+        sweep::sort(spans, self.particles);
+        sweep::pairs(spans, |a, b| self.meet(a, b));
         (0..self.particles.len()).for_each(|owner| self.meet_obstacles(owner));
         for owner in 0..self.particles.len() {
             for slot in 0..self.particles[owner].touching.into() {
@@ -117,30 +98,6 @@ impl Solver<'_> {
     fn renew(&mut self, owner: usize) {
         for slot in 0..core::mem::take(&mut self.particles[owner].touching).into() {
             self.touch(owner, Contact { fresh: 0, ..self.particles[owner].contacts[slot] });
-        }
-    }
-
-    /// Finds new pairs, by going along x. The order of the spans depends on the positions alone.
-    fn sweep(&mut self, spans: &mut [Span]) {
-        for sorted in 0..spans.len() {
-            let index = spans[sorted].index;
-            let Particle { at, radius, .. } = &self.particles[index as usize];
-            let [left, right, top, bottom] =
-                [at.x - radius, at.x + radius, at.y - radius, at.y + radius]
-                    .map(|edge| (edge >> 16) as i32);
-            let mut place = sorted;
-            while place > 0 && (spans[place - 1].left, spans[place - 1].index) > (left, index) {
-                spans[place] = spans[place - 1];
-                place -= 1;
-            }
-            spans[place] = Span { left, right, top, bottom, index };
-        }
-        for (first, a) in spans.iter().enumerate() {
-            for b in spans[first + 1..].iter().take_while(|b| b.left <= a.right) {
-                if b.top <= a.bottom && a.top <= b.bottom {
-                    self.meet(a.index as usize, b.index as usize);
-                }
-            }
         }
     }
 
@@ -276,7 +233,7 @@ fn between(a: &Particle, b: &Particle) -> (i64, Normal) {
     if distance == 0 {
         // Each pair has its own way out, so that a crowd in one spot does not leave in a line.
         let angle = Angle(mix(mix(a.label.number) ^ b.label.number) as u16);
-        normal = Fine::from(Vec2::new(angle.cos(), angle.sin())).polar().1;
+        normal = Fine::from(Vec2::toward(angle)).polar().1;
     }
     (distance - a.radius - b.radius, normal)
 }

@@ -1,8 +1,8 @@
 //! Carries out the rig's commands. Every check comes before the first change.
 
 use super::command::Lattice;
-use super::contact::Span;
 use super::fine::{Fine, Share};
+use super::sweep::Span;
 use super::{
     AUTO, Changes, Command, Edit, Kind, Label, Launch, MAX_PARTICLES, MAX_SIDE, MAX_SPRINGS,
     MAX_WALLS, Make, Pair, Particle, Rig, Setting, Spring, Template, Trait, Wall,
@@ -174,7 +174,7 @@ impl Rig<'_> {
     }
 
     fn fitting(&self, radius: Decimal) -> Result<Decimal, Error> {
-        let (size, side) = (self.size, self.size.width.min(self.size.height));
+        let (size, side) = (self.size, self.size.shorter());
         if radius > Decimal::thousandths(i64::from(side) * 500) {
             return Err(error!(Invalid, "a radius of {radius} does not fit a world of {size}"));
         }

@@ -8,7 +8,7 @@ use core::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
 use bytemuck::{Pod, Zeroable};
 
 use super::{Pair, STEPS_PER_SECOND};
-use crate::math::{Cells, Decimal, Vec2, div_round, shift_round_wide};
+use crate::math::{Cells, Decimal, Vec2, div_round, narrow, shift_round_wide};
 
 /// One cell.
 pub const CELL: i64 = 1 << 32;
@@ -87,6 +87,8 @@ pub(crate) struct Fine {
     pub y: i64,
 }
 
+streamed!(Fine: x y);
+
 impl Fine {
     pub const ZERO: Self = Self { x: 0, y: 0 };
 
@@ -139,7 +141,7 @@ impl Fine {
 /// A length to 16 fraction bits. It saturates.
 #[inline]
 pub fn coarse(length: i64) -> Cells {
-    Cells::from_bits(shift_round_wide(length, 16).clamp(-0x7fff_ffff, 0x7fff_ffff) as i32)
+    narrow(shift_round_wide(length, 16))
 }
 
 impl From<Vec2> for Fine {

@@ -12,15 +12,17 @@ mod parts;
 mod presets;
 mod snapshot;
 mod spring;
+mod sweep;
 mod template;
 #[cfg(test)]
 mod tests;
 mod travel;
 
 pub(crate) use command::{Command, Edit, Launch, Setting, VERBS, verbs_with};
-use contact::{Physics, Solver, Span};
+use contact::{Physics, Solver};
 use fine::{CELL, Fine, Share};
 pub(crate) use parts::{Label, Particle, Spring, Wall};
+use sweep::Span;
 pub(crate) use template::{AUTO, Changes, Kind, Make, Template, Trait, color_value};
 use template::{TEMPLATES, Traits};
 use travel::Obstacles;
@@ -173,7 +175,7 @@ impl<'a> Rig<'a> {
 
     /// Checks the rest of an `expect` line whose `fact` is one of [`FACTS`].
     pub fn expect(&self, fact: &str, words: &mut Words<'_>) -> Result<(), Error> {
-        facts::expect(fact, words, self.bodies())
+        facts::check(fact, words, self.bodies())
     }
 
     /// Advances a tick under `gravity`, in cells a second squared. In each substep, after gravity

@@ -7,28 +7,18 @@ use super::template::{TEMPLATES, Traits};
 use super::travel::{MAX_STEP, SIDES};
 use super::{Kind, Label, Particle, Rig, Setting, Spring, Template, Wall};
 use crate::Error;
-use crate::math::Decimal;
 use crate::state::{Sink, Source};
 
 fn put_traits(sink: &mut Sink<'_>, kind: Kind, traits: &Traits) {
-    kind.traits().iter().for_each(|&which| sink.put(traits.get(which).billionths()));
+    kind.traits().iter().for_each(|&which| sink.put(traits.get(which)));
 }
 
 fn get_traits(source: &mut Source<'_>, kind: Kind) -> Result<Traits, Error> {
     let mut traits = kind.plain();
     for &which in kind.traits() {
-        traits.set(which, get_decimal(source, which.name(), |value| which.check(value).is_ok())?);
+        traits.set(which, source.checked(which.name(), |&value| which.check(value).is_ok())?);
     }
     Ok(traits)
-}
-
-fn get_decimal(
-    source: &mut Source<'_>,
-    what: &str,
-    possible: impl Fn(Decimal) -> bool,
-) -> Result<Decimal, Error> {
-    let possible = |&value: &i64| possible(Decimal::from_billionths(value));
-    source.checked(what, possible).map(Decimal::from_billionths)
 }
 
 fn put_label(sink: &mut Sink<'_>, kind: Kind, label: &Label) {
@@ -37,13 +27,9 @@ fn put_label(sink: &mut Sink<'_>, kind: Kind, label: &Label) {
     put_traits(sink, kind, &label.traits);
 }
 
-fn put_fine(sink: &mut Sink<'_>, vector: Fine) {
-    sink.put([vector.x, vector.y]);
-}
-
 fn get_fine(source: &mut Source<'_>, what: &str, least: i64, most: Fine) -> Result<Fine, Error> {
-    let possible = |[x, y]: &[i64; 2]| (least..=most.x).contains(x) && (least..=most.y).contains(y);
-    source.checked(what, possible).map(|[x, y]| Fine { x, y })
+    source
+        .checked(what, |Fine { x, y }| (least..=most.x).contains(x) && (least..=most.y).contains(y))
 }
 
 fn get_bounded(source: &mut Source<'_>, what: &str, most: i64) -> Result<Fine, Error> {
@@ -52,7 +38,7 @@ fn get_bounded(source: &mut Source<'_>, what: &str, most: i64) -> Result<Fine, E
 
 impl Rig<'_> {
     pub fn save(&self, sink: &mut Sink<'_>) {
-        self.settings.iter().for_each(|value| sink.put(value.billionths()));
+        sink.put(self.settings);
         // Only those that were edited, so that a new template changes no hash.
         for template in Template::all().filter(|&it| *self.template(it) != it.stock().traits) {
             sink.put(template.0);
@@ -63,8 +49,8 @@ impl Rig<'_> {
         sink.put(self.made);
         for particle in self.particles.iter() {
             put_label(sink, Kind::Particle, &particle.label);
-            put_fine(sink, particle.at);
-            put_fine(sink, particle.velocity);
+            sink.put(particle.at);
+            sink.put(particle.velocity);
             sink.put(particle.is_pinned());
             sink.put(particle.heat);
             sink.put(particle.touching as u8);
@@ -75,7 +61,7 @@ impl Rig<'_> {
         }
         for wall in self.walls.iter() {
             put_label(sink, Kind::Wall, &wall.label);
-            wall.ends.into_iter().for_each(|end| put_fine(sink, end));
+            sink.put(wall.ends);
         }
         for spring in self.springs.iter() {
             put_label(sink, Kind::Spring, &spring.label);
@@ -85,7 +71,7 @@ impl Rig<'_> {
         sink.put(self.held.is_some());
         if let Some((index, hand)) = self.held {
             sink.put(index as u16);
-            put_fine(sink, hand);
+            sink.put(hand);
         }
     }
 
@@ -93,7 +79,7 @@ impl Rig<'_> {
     pub fn load(&mut self, source: &mut Source<'_>) -> Result<(), Error> {
         for setting in Setting::ALL {
             self.settings[setting as usize] =
-                get_decimal(source, setting.name(), |value| setting.check(value).is_ok())?;
+                source.checked(setting.name(), |&value| setting.check(value).is_ok())?;
         }
         while let Some(template) = get_template(source, None)? {
             self.templates[usize::from(template.0)] = get_traits(source, template.stock().kind)?;

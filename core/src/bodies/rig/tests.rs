@@ -2,8 +2,8 @@
 
 use std::f64::consts::TAU;
 
-use crate::bodies::testing::{Seen, assert_exact, assert_refused, assert_sturdy, run, seen};
-use crate::testing::world;
+use crate::bodies::testing::{Seen, run, seen};
+use crate::testing::{assert_exact, assert_refused, assert_sturdy, fast, world};
 use crate::{SceneKind, World};
 
 fn rig(script: &str) -> World<'static> {
@@ -195,9 +195,7 @@ fn a_damped_spring_decays_at_its_rate_and_ends_at_hookes_stretch() {
     // It starts 5 above its rest, and each period of 2π / √(4 - 1/16) s leaves e^(-t/4) of that.
     let after = run(&mut world, 190)[1].y;
     assert!((35.0 - after - 5.0 * f64::exp(-190.0 / 240.0)).abs() < 0.01, "{after}");
-    world
-        .run("tick 2400\nexpect position 1 60 35\nexpect calm 0.001", &crate::testing::fast())
-        .unwrap();
+    world.run("tick 2400\nexpect position 1 60 35\nexpect calm 0.001", &fast()).unwrap();
 }
 
 #[test]

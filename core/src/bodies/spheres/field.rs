@@ -17,6 +17,8 @@ pub struct Field {
     pub pulls: bool,
 }
 
+streamed!(Field: at radius pulls);
+
 impl Spheres<'_> {
     /// Gives the spheres in each field a tick's worth of its force.
     pub(super) fn feel_fields(&mut self) {
@@ -34,7 +36,7 @@ impl Spheres<'_> {
             if offset.iter().any(|part| part.abs() >= radius) {
                 continue;
             }
-            let offset = Vec2::new(Cells::from_bits(offset[0]), Cells::from_bits(offset[1]));
+            let offset = Vec2::from_bits(offset);
             let distance = offset.length().to_bits();
             if distance >= radius {
                 continue;

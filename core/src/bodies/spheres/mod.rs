@@ -12,6 +12,7 @@ mod lanes;
 pub(crate) mod law;
 pub(crate) mod pour;
 pub(crate) mod quadtree;
+mod room;
 pub(crate) mod scale;
 mod snapshot;
 mod step;
@@ -75,6 +76,8 @@ pub struct Spheres<'a> {
     period: u32,
     /// The numbers below this have their colour: all spheres, and some yet to come.
     colored: usize,
+    /// The number from which spheres may have been placed inside others since the last tick.
+    placed: Option<u32>,
     /// How much closer two spheres may come before the grid needs a sort; negative if it does.
     slack: i32,
     tests: u64,
@@ -163,13 +166,15 @@ impl Spheres<'_> {
         for field in self.hand.iter_mut().chain(&mut self.attractor) {
             (field.at, field.radius) = (place(field.at), new.length_from(&old, field.radius));
         }
+        if new.radius > old.radius && self.swarm.len > 0 {
+            self.placed = Some(0);
+        }
         (self.scale, self.slack) = (new, -1);
         Ok(())
     }
 
     fn disc(&self, disc: &Disc) -> Result<([i32; 2], i32), Error> {
-        let Size { width, height } = self.scale.size;
-        let radii = Decimal::ZERO..=Decimal::whole(width.max(height) as i32);
+        let radii = Decimal::ZERO..=Decimal::whole(self.scale.size.longer() as i32);
         Ok((
             self.scale.place(disc.centre)?,
             self.scale.length(within("radius", disc.radius, radii)?),
@@ -215,6 +220,7 @@ impl<'a> Scene<'a> for Spheres<'a> {
             palette: PALETTE.into_iter().map(Rgb::hex).collect(),
             period: 0,
             colored: 0,
+            placed: None,
             slack: -1,
             tests: 0,
         })
@@ -229,6 +235,7 @@ impl<'a> Scene<'a> for Spheres<'a> {
             Command::Sphere(at, velocity) => {
                 let (at, velocity) = (self.scale.place(*at)?, self.scale.velocity(*velocity)?);
                 self.reserve(1)?;
+                self.placed.get_or_insert(self.swarm.len as u32);
                 self.add(at, velocity);
             }
             Command::Fill(amount) => self.fill(amount.of(self.scale.room()), now)?,
@@ -273,7 +280,7 @@ impl<'a> Scene<'a> for Spheres<'a> {
             }
             Command::Clear => {
                 (self.swarm.len, self.colored, self.tests) = (0, 0, 0);
-                (self.hand, self.attractor) = (None, None);
+                (self.hand, self.attractor, self.placed) = (None, None, None);
                 self.emitters.clear();
             }
         }
@@ -281,10 +288,13 @@ impl<'a> Scene<'a> for Spheres<'a> {
     }
 
     fn expect(&self, fact: &str, words: &mut Words<'_>) -> Result<(), Error> {
-        facts::expect(fact, words, self.bodies())
+        facts::check(fact, words, self.bodies())
     }
 
     fn tick(&mut self, now: u64, machine: &Machine<'_>) {
+        if let Some(first) = self.placed.take() {
+            self.make_room(first);
+        }
         self.feel_fields();
         if self.swarm.len > 0 {
             self.integrate(now, machine);
@@ -293,7 +303,7 @@ impl<'a> Scene<'a> for Spheres<'a> {
     }
 
     fn is_asleep(&self) -> bool {
-        self.swarm.len == 0 && self.emitters.is_empty()
+        self.swarm.len == 0 && self.emitters.is_empty() && self.placed.is_none()
     }
 
     fn save(&self, sink: &mut Sink<'_>) {

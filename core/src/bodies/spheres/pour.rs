@@ -41,6 +41,8 @@ pub struct Emitter {
     pub gone: i32,
 }
 
+streamed!(Emitter: at velocity left pace phase abreast sweep gone);
+
 impl Emitter {
     pub const ROW: i32 = JET_PITCH;
 
@@ -49,7 +51,7 @@ impl Emitter {
         if velocity.iter().all(|part| part.abs() < 1 << FINER) {
             return Err(error!(Invalid, "an emitter needs more velocity than {}", nozzle.velocity));
         }
-        let longest = Decimal::whole(scale.size.width.max(scale.size.height) as i32);
+        let longest = Decimal::whole(scale.size.longer() as i32);
         let width = scale.length(within("width", nozzle.width, Decimal::ZERO..=longest)?);
         let Pair(angle, period) = nozzle.sweep;
         let angle = within("angle", angle, Decimal::whole(-179)..=Decimal::whole(179))?;
@@ -70,25 +72,20 @@ impl Emitter {
     pub fn mouth(&self) -> [Vec2; 2] {
         let half =
             self.jet().with_length(Cells::from_bits(i32::from(self.abreast) * JET_PITCH / 2));
-        let at = Vec2::new(Cells::from_bits(self.at[0]), Cells::from_bits(self.at[1]));
-        [at + Vec2::new(-half.y, half.x), at - Vec2::new(-half.y, half.x)]
+        [half, -half].map(|side| Vec2::from_bits(self.at) + side.turned())
     }
 
     /// The velocity of its jet now.
     fn jet(&self) -> Vec2 {
         let swing = Angle((self.phase >> 16) as u16).sin().to_bits() / 2;
-        let turn = Angle(((i32::from(self.sweep.0 as i16) * swing) >> 15) as u16);
-        let [x, y] = self.velocity.map(Cells::from_bits);
-        Vec2::new(x, y) * turn.cos() + Vec2::new(-y, x) * turn.sin()
+        let turn = Angle(((self.sweep.signed() * swing) >> 15) as u16);
+        let velocity = Vec2::from_bits(self.velocity);
+        velocity * turn.cos() + velocity.turned() * turn.sin()
     }
 }
 
-fn bits(vector: Vec2) -> [i32; 2] {
-    [vector.x.to_bits(), vector.y.to_bits()]
-}
-
 fn jitter(dice: Dice, place: u32, most: i32) -> i32 {
-    dice.below(place, 2 * most as u32 + 1) as i32 - most
+    dice.between(place, [-most, most])
 }
 
 impl Spheres<'_> {
@@ -150,20 +147,20 @@ impl Spheres<'_> {
             let mut emitter = self.emitters[index];
             let (jet, dice) = (emitter.jet(), Dice::new(self.seed, now, JET).within(index as u32));
             let ahead = jet.with_length(Cells::ONE);
-            let (aside, at) = (Vec2::new(-ahead.y, ahead.x), emitter.at.map(Cells::from_bits));
+            let (aside, at) = (ahead.turned(), Vec2::from_bits(emitter.at));
             emitter.gone += (jet.length().to_bits() >> FINER) * self.scale.substeps as i32;
             while emitter.gone >= Emitter::ROW {
                 emitter.gone -= Emitter::ROW;
-                let middle = Vec2::new(at[0], at[1]) + ahead * Cells::from_bits(emitter.gone);
+                let middle = at + ahead * Cells::from_bits(emitter.gone);
                 let place = |lane: u8| {
                     let offset =
                         (2 * i32::from(lane) + 1 - i32::from(emitter.abreast)) * JET_PITCH / 2;
                     let offset =
                         offset + jitter(dice.within(emitter.left), lane.into(), JET_JITTER);
-                    bits(middle + aside * Cells::from_bits(offset))
+                    (middle + aside * Cells::from_bits(offset)).to_bits()
                 };
                 let row = (0..emitter.abreast).map(place).collect();
-                emitter.left -= self.add_where_free(row, bits(jet), emitter.left);
+                emitter.left -= self.add_where_free(row, jet.to_bits(), emitter.left);
             }
             emitter.phase = emitter.phase.wrapping_add(emitter.pace);
             self.emitters[index] = emitter;
@@ -177,9 +174,8 @@ impl Spheres<'_> {
         let shift = [0, 1].map(|axis| jitter(dice, axis, (pitch / 2).min(radius / 2)));
         let offsets =
             (0..49).map(|n| [(n % 7 - 3) * pitch + shift[0], (n / 7 - 3) * pitch + shift[1]]);
-        let inside =
-            |&[x, y]: &[i32; 2]| Vec2::new(Cells::from_bits(x), Cells::from_bits(y)).length();
-        let mut places: Places = (offsets.filter(|offset| inside(offset).to_bits() <= radius))
+        let is_inside = |&offset: &[i32; 2]| Vec2::from_bits(offset).length().to_bits() <= radius;
+        let mut places: Places = (offsets.filter(is_inside))
             .map(|[dx, dy]| [x.saturating_add(dx), y.saturating_add(dy)])
             .collect();
         self.keep_free(&mut places);

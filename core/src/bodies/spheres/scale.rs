@@ -29,7 +29,7 @@ pub struct Scale {
 impl Scale {
     /// Refuses spheres that are too large or too small for the world.
     pub fn new(size: Size, radius: Decimal, substeps: u32) -> Result<Self, Error> {
-        let (short, long) = (size.width.min(size.height), size.width.max(size.height));
+        let (short, long) = (size.shorter(), size.longer());
         let least =
             ((i64::from(long) * 500 + i64::from(MAX_SPAN) - 1) / i64::from(MAX_SPAN)).max(10);
         let radii = Decimal::thousandths(least)..=Decimal::thousandths(i64::from(short) * 500);

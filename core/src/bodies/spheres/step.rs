@@ -93,8 +93,8 @@ impl Spheres<'_> {
             let dice = Dice::new(self.seed, now, PARTING).within(axis as u32);
             for (number, &slot) in (0..).zip(&slots[..*len]) {
                 let place = &mut places[slot as usize];
-                *place = (*place + dice.below(number, 15) as i32 - 7)
-                    .clamp(RADIUS, self.scale.far[axis]);
+                *place =
+                    (*place + dice.between(number, [-7, 7])).clamp(RADIUS, self.scale.far[axis]);
             }
         }
         self.slack = -1;

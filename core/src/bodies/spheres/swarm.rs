@@ -100,6 +100,7 @@ impl<'a> Swarm<'a> {
     }
 
     /// Orders the slots by a key of x and y. A radix sort: its time is linear, whatever the input.
+    /// It leaves the last spare array as it is.
     #[inline(always)]
     pub fn sort(&mut self, key: impl Fn(i32, i32) -> i32) {
         let (len, mut used) = (self.len, 0);

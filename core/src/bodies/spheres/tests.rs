@@ -1,8 +1,8 @@
 //! The spheres against Newton, against each other's broad phases, and at rest.
 
 use super::swarm::Swarm;
-use crate::bodies::testing::{Seen, assert_exact, assert_refused, assert_sturdy, run, seen};
-use crate::testing::{fast, machines, world};
+use crate::bodies::testing::{Seen, run, seen};
+use crate::testing::{assert_exact, assert_refused, assert_sturdy, fast, machines, world};
 use crate::{Capacity, ErrorKind, Machine, SceneKind, Setup, Size, Storage, World};
 
 fn tank(width: u32, height: u32, script: &str) -> World<'static> {
@@ -124,10 +124,33 @@ proptest::proptest! {
 }
 
 #[test]
-fn spheres_in_one_spot_part() {
-    let spheres =
-        seen(&tank(60, 60, &format!("gravity 0 0\n{}tick 120", "sphere 30 30\n".repeat(5))));
-    assert!(overlaps(&spheres).is_empty());
+fn spheres_placed_in_one_spot_part_round_it_and_get_no_speed() {
+    for count in [2, 5, 200] {
+        let script = format!("gravity 0 0\n{}tick 60", "sphere 30 30\n".repeat(count));
+        let spheres = seen(&tank(60, 60, &script));
+        assert!(overlaps(&spheres).iter().all(|&overlap| overlap < 0.002), "{count}");
+        assert!(spheres.iter().all(|it| it.speed() < 0.7), "{count}");
+        // A close packing of n has a radius of 0.53 √n diameters.
+        let furthest =
+            spheres.iter().map(|it| (it.x - 30.0).hypot(it.y - 30.0)).fold(0.0, f64::max);
+        assert!(furthest < (count as f64).sqrt(), "{count}: {furthest}");
+    }
+}
+
+#[test]
+fn a_sphere_placed_inside_another_shares_the_move_and_leaves_the_rest_alone() {
+    let touching = "gravity 0 0\nsphere 10 10\nsphere 11 10\nsphere 30 30\ntick 5";
+    let mut world = tank(60, 60, &format!("{touching}\nsphere 30.4 30\nexpect position 3 30.4 30"));
+    let after = "tick 30\nexpect position 2 29.7 30 within 0.02\nexpect position 3 30.7 30 within 0.02\n\
+                 expect position 0 10 10 within 0\nexpect position 1 11 10 within 0\nexpect calm 0";
+    world.run(after, &fast()).unwrap();
+}
+
+#[test]
+fn spheres_that_grow_make_room_and_do_not_explode() {
+    let spheres = seen(&tank(30, 60, "fill 120\ntick 120\nradius 0.7\ntick 2"));
+    assert!(spheres.iter().all(|it| it.speed() < 3.0));
+    assert!(overlaps(&spheres).iter().all(|&overlap| overlap < 0.02));
 }
 
 #[test]

@@ -1,19 +1,8 @@
 use super::*;
 use crate::dungeon::Press;
 use crate::math::{Dice, Purpose};
-use crate::{Journal, Setup, Size, Storage};
-
-fn saved(world: &World<'_>) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    world.save(&mut |piece| bytes.extend(piece));
-    bytes
-}
-
-fn loaded(setup: Setup, mut bytes: &[u8]) -> Result<World<'static>, crate::Error> {
-    World::load(setup, Storage::heap(), &mut |piece| {
-        std::io::Read::read_exact(&mut bytes, piece).is_ok()
-    })
-}
+use crate::testing::{Tape, assert_refused, loaded, saved};
+use crate::{Setup, Size, Storage};
 
 /// A random key every few ticks.
 fn mash(world: &mut World<'_>, ticks: u64) {
@@ -73,23 +62,14 @@ fn a_snapshot_with_any_byte_changed_is_refused_or_plays_and_paints() {
     assert!(refused > 500);
 }
 
-#[derive(Default)]
-struct Lines(Vec<String>);
-
-impl Journal for Lines {
-    fn command(&mut self, command: &dyn std::fmt::Display) {
-        self.0.push(command.to_string());
-    }
-}
-
 #[test]
 fn the_campaign_replays_from_its_journal_in_exactly_the_storage_that_it_asks_for() {
     const SETUP: Setup = Setup::new(SceneKind::Dungeon);
-    let (mut world, mut journal) = (World::new(SETUP, Storage::heap()).unwrap(), Lines::default());
+    let (mut world, mut journal) = (World::new(SETUP, Storage::heap()).unwrap(), Tape::default());
     world.execute("preset campaign", &mut journal).unwrap();
     let mut words = vec![u64::MAX; World::storage_words(&SETUP, &Dungeon::CAMPAIGN)];
     let mut copy = World::new(SETUP, Storage::borrowed(&mut words, Dungeon::CAMPAIGN)).unwrap();
-    copy.run(&journal.0.join("\n"), &Machine::SERIAL).unwrap();
+    copy.run(&journal.0, &Machine::SERIAL).unwrap();
     [&mut world, &mut copy].into_iter().for_each(|world| mash(world, 2000));
     assert_eq!(copy.hash(), world.hash());
 }
@@ -101,7 +81,7 @@ fn a_refused_command_names_its_cause_and_changes_nothing() {
         ("", "press forward", "no level has started"),
         ("", "start", "there is no level"),
         ("", "row \"#\"", "a `floor` must come first"),
-        (&open, "row #E#", "the row, in double quotes, is missing"),
+        (&open, "row #E#", "the row, in double quotes, is missing, because `#` starts"),
         (&open, "row \"#x#\"", "a row is made of # . ~ D S E, not `x`"),
         (&open, "row \"##\"", "this floor's rows have 3 cells, not 2"),
         (&open, &format!("row {}", ".".repeat(257)), "a floor has sides of 1 to 256, not 257x3"),
@@ -113,9 +93,6 @@ fn a_refused_command_names_its_cause_and_changes_nothing() {
         ("preset campaign", "floor x", "the level has started"),
         ("preset campaign", "expect status won", "expected status won, found playing"),
     ] {
-        let mut world = testing::world(SceneKind::Dungeon, 8, 8, 0, before);
-        let (hash, error) = (world.hash(), world.execute(line, &mut ()).unwrap_err());
-        assert!(error.message().starts_with(message), "{error}");
-        assert_eq!(world.hash(), hash);
+        assert_refused(&mut testing::world(SceneKind::Dungeon, 8, 8, 0, before), line, message);
     }
 }

@@ -27,6 +27,10 @@ const CELL: i32 = 2 * VISION;
 /// The values that a vector unit reads at once. So many may be read past the last fish.
 pub const LANES: usize = 16;
 
+/// In a run of more fish than this, none can be told from another. No shoal is nearly so dense,
+/// and so no state, however it was made, takes time with the square of its fish.
+const THRONG: usize = 1024;
+
 /// The box of the fish.
 #[derive(Clone, Copy)]
 pub struct Extent {
@@ -179,7 +183,8 @@ impl<'a> Grid<'a> {
 }
 
 impl Survey<'_> {
-    /// The runs that hold every fish within [`VISION`] of a place as seen, each once.
+    /// The runs that hold every fish within [`VISION`] of a place as seen, each once, unless they
+    /// are a [`THRONG`].
     #[inline(always)]
     pub fn runs(&self, seen: Arrow) -> ([Run; 4], usize) {
         let cells = self.extent.cells;
@@ -192,7 +197,8 @@ impl Survey<'_> {
         let ([left, right], [below, above]) = (sides(seen.x), sides(seen.y));
         let run = |(column, x): (i32, i32), (row, y): (i32, i32), width: usize| {
             let cell = (row * cells + column) as usize;
-            let slots = self.starts[cell] as usize..self.starts[cell + width] as usize;
+            let (start, end) = (self.starts[cell] as usize, self.starts[cell + width] as usize);
+            let slots = start..if end - start > THRONG { start } else { end };
             Run { slots, from: [x as i16, y as i16, seen.z as i16] }
         };
         if right.0 == 0 {

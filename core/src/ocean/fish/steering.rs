@@ -7,7 +7,7 @@ use super::grid::{Extent, Survey};
 use super::neighbours::{Company, gaze};
 use super::{Fish, SPEED_BITS, fear};
 use crate::Machine;
-use crate::math::{Angle, Cells, Vec2, Vec3, shift_round};
+use crate::math::{Angle, Cells, Vec3, shift_round};
 use crate::ocean::Seabed;
 use crate::ocean::arrow::{Arrow, Axes, UNIT_BITS};
 use crate::ocean::chunk::Sea;
@@ -65,18 +65,13 @@ impl<'w> Waters<'w> {
 }
 
 #[inline(always)]
-pub fn flat(at: Arrow) -> Vec2 {
-    Vec2::new(Cells::from_bits(at.x), Cells::from_bits(at.y))
-}
-
-#[inline(always)]
 fn above(at: Arrow, floor: Cells) -> Arrow {
     Arrow { z: at.z.max(floor.to_bits() + CLEARANCE).min(-CLEARANCE), ..at }
 }
 
 /// The nearest place between the floor and the surface.
 pub fn in_water(at: Arrow, bed: &Seabed) -> Arrow {
-    above(at, bed.sound(flat(at)))
+    above(at, bed.sound(at.flat()))
 }
 
 /// Separation, alignment and cohesion, weighted.
@@ -208,7 +203,7 @@ impl Block {
             self.force.set(lane, shoaling(motion, [a.get(lane), b.get(lane), c.get(lane)], whim));
         }
         for lane in 0..BLOCK {
-            let floor = bed.height(flat(self.at.get(lane)));
+            let floor = bed.height(self.at.get(lane).flat());
             let at = above(self.at.get(lane), floor);
             self.at.set(lane, at);
             self.force.0[2][lane] += trim(at.z, floor.to_bits(), self.motion.get(lane).z);
@@ -230,7 +225,7 @@ impl Block {
         }
         let reach = (fear::REACH + 1) << (16 - fear::BITS);
         for shark in sharks {
-            let shark = Arrow::new(shark.x.to_bits(), shark.y.to_bits(), shark.z.to_bits());
+            let shark = Arrow::from(*shark);
             let is_near =
                 |axis: usize, along| least[axis] - reach < along && along < most[axis] + reach;
             if !(is_near(0, shark.x) && is_near(1, shark.y)) {

@@ -2,7 +2,7 @@
 
 use super::Shoals;
 use super::grid::Extent;
-use super::steering::{self, flat};
+use super::steering;
 use crate::Error;
 use crate::math::{Angle, Dice, Purpose};
 use crate::ocean::Seabed;
@@ -21,7 +21,7 @@ const STAGED: [(Arrow, Angle); 2] =
 const FIRST_SIZE: u32 = 48;
 
 /// The heights of the other shoals above the floor, in units.
-const ALTITUDES: [i32; 2] = [20, 36];
+const ALTITUDES: [i32; 2] = [20, 35];
 
 const STOCK: Purpose = Purpose::new('o', 4);
 
@@ -37,7 +37,7 @@ impl Shoals<'_> {
             let (centre, heading) = match STAGED.get(shoal as usize) {
                 Some(&(offset, heading)) => {
                     let at = Axes::looking(diver.yaw, Angle(0)).place(offset.times(256)).times(256);
-                    let lowest = bed.sound(flat(at)).to_bits() + (ALTITUDES[0] << 15);
+                    let lowest = bed.sound(at.flat()).to_bits() + (ALTITUDES[0] << 15);
                     let z = (at.z + diver.at.z.to_bits()).max(lowest);
                     (Arrow { z, ..at }, diver.yaw + heading)
                 }
@@ -53,10 +53,8 @@ impl Shoals<'_> {
 
 /// The centre and the heading of a shoal.
 fn anywhere(dice: Dice, extent: Extent, bed: &Seabed) -> (Arrow, Angle) {
-    let between =
-        |draw, [low, high]: [i32; 2]| (low + dice.below(draw, (high - low) as u32) as i32) << 16;
-    let [x, y] = [0, 1].map(|draw| between(draw, [-extent.half(), extent.half()]));
-    let z = bed.sound(flat(Arrow::new(x, y, 0))).to_bits() + between(2, ALTITUDES);
+    let [x, y] = [0, 1].map(|draw| dice.between(draw, [-extent.half(), extent.half() - 1]) << 16);
+    let z = bed.sound(Arrow::new(x, y, 0).flat()).to_bits() + (dice.between(2, ALTITUDES) << 16);
     (Arrow::new(x, y, z), Angle(dice.roll(3) as u16))
 }
 

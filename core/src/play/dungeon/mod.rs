@@ -8,9 +8,9 @@ use core::fmt::{self, Display};
 
 use self::autopilot::Autopilot;
 use super::{Binding, Control, Desk, Hand, Hud, Input, Key, Touch};
-use crate::dungeon::legend::{self, MAP_MODE};
 use crate::dungeon::rules::FULL_HEALTH;
 use crate::dungeon::{Command, Dungeon, END_TICKS, Fighter, Press, Status};
+use crate::render::dungeon::legend::{self, MAP_MODE};
 use crate::{Rgb, TICKS_PER_SECOND};
 
 /// How long a message stays.

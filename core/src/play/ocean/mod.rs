@@ -7,8 +7,9 @@ mod held;
 
 use self::held::Held;
 use super::{Binding, Control, Desk, Hand, Hud, Input, Key, Touch};
-use crate::math::{Angle, Decimal};
-use crate::ocean::{Command, MAX_FISH, Ocean, turn_rate};
+use crate::math::{Angle, Decimal, narrow};
+use crate::ocean::diver::spin;
+use crate::ocean::{Command, MAX_FISH, Ocean};
 
 /// Pairs of keys that pull against each other: forward, right, up, then turning left and up.
 const AXES: [[Key; 2]; 5] = [
@@ -86,9 +87,8 @@ impl OceanControls {
                 (i64::from(from[axis]) - i64::from(at[axis])) * i64::from(Angle::degrees(SWEEP).0)
                     / width
             };
-            let (diver, most) = (&hand.world().diver, i64::from(Angle::QUARTER.0));
-            let pitch = (i64::from(diver.pitch.0 as i16) + turned(1)).clamp(-most, most);
-            let angles = [diver.yaw + Angle(turned(0) as u16), Angle(pitch as u16)];
+            let (diver, rise) = (&hand.world().diver, narrow(turned(1)).to_bits());
+            let angles = [diver.yaw + Angle(turned(0) as u16), diver.pitch.raised(rise)];
             hand.issue(Command::Look(angles.map(Angle::to_degrees)));
         }
     }
@@ -119,7 +119,7 @@ impl OceanControls {
         if swim.map(Decimal::to_cells) != helm.swim {
             hand.issue(Command::Swim(swim));
         }
-        if turn.map(turn_rate) != helm.turn {
+        if turn.map(spin) != helm.turn {
             hand.issue(Command::Turn(turn));
         }
     }
@@ -172,6 +172,10 @@ impl Control for OceanControls {
         }
         self.steer(hand);
         self.held.tick();
+    }
+
+    fn let_go(&mut self) {
+        (self.held, self.dragging, self.pointer) = Default::default();
     }
 
     fn hud(&self, ocean: &Ocean<'_>, _: &Desk, hud: &mut dyn Hud) {

@@ -1,12 +1,14 @@
 //! The spheres' controls: four tools, gravity, and the choice of broad phase.
 
 use super::{Binding, Choice, Control, Desk, Hand, Hud, Input, Key, Pen, Stroke, gravity};
+use crate::Rgb;
 use crate::bodies::spheres::BroadPhase;
 use crate::bodies::spheres::command::{Amount, Command, Disc, Nozzle};
-use crate::bodies::{GRAVITY, Pair, RAMP, Spheres, brisk};
+use crate::bodies::{GRAVITY, Pair, Spheres};
 use crate::math::{Cells, Decimal};
 use crate::render::Outline;
-use crate::{Rgb, SceneKind};
+use crate::render::bodies::legend::{RAMP, SPEED_MODE, brisk};
+use crate::render::spheres::PAIRS_MODE;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Tool {
@@ -56,8 +58,7 @@ impl SpheresControls {
     }
 
     fn radius(&self, world: &Spheres<'_>) -> Cells {
-        let side = world.scale.size.width.min(world.scale.size.height);
-        Cells::from_num(side) / 100 * SIZES[self.size]
+        Cells::from_num(world.scale.size.shorter()) / 100 * SIZES[self.size]
     }
 
     fn disc(&self, hand: &Hand<'_, Spheres<'_>>) -> Disc {
@@ -113,8 +114,7 @@ impl Control for SpheresControls {
             }
             Input::Key(Key::Char('b')) => {
                 // The first press only shows the one in use.
-                let overlay = SceneKind::Spheres.views().len() - 1;
-                if core::mem::replace(&mut hand.desk.view.mode, overlay) == overlay {
+                if core::mem::replace(&mut hand.desk.view.mode, PAIRS_MODE) == PAIRS_MODE {
                     let next = (hand.world.broad_phase as usize + 1) % BroadPhase::ALL.len();
                     hand.issue(Command::BroadPhase(BroadPhase::ALL[next]));
                 }
@@ -181,7 +181,7 @@ impl Control for SpheresControls {
             let (color, selected) = (Rgb::hex(color), tool == self.tool);
             hud.choice(Choice { group: "tools", name, about, color, selected });
         }
-        if SceneKind::Spheres.views()[desk.view.mode] == "speed" {
+        if desk.view.mode == SPEED_MODE {
             hud.legend(RAMP[0], format_args!("still"));
             hud.legend(RAMP[2], format_args!("{}", brisk(world.scale.size) / 2));
             hud.legend(RAMP[4], format_args!("{} cells/s", brisk(world.scale.size)));
@@ -192,9 +192,9 @@ impl Control for SpheresControls {
 #[cfg(test)]
 mod tests {
     use crate::SceneKind;
-    use crate::bodies::testing::Player;
     use crate::math::{Cells, Vec2};
     use crate::play::{Input, Key, Touch};
+    use crate::testing::Player;
 
     #[test]
     fn the_mouse_pushes_pulls_sprinkles_and_places_emitters() {

@@ -10,18 +10,16 @@ pub(crate) use tools::Tools;
 use super::{Binding, Control, Desk, Hand, Hud, Input, Key, Pen, Stroke, gravity};
 use crate::Rgb;
 use crate::bodies::workshop::WorkshopCommand;
-use crate::bodies::{GRAVITY, RAMP, Workshop, brisk, rig};
+use crate::bodies::{GRAVITY, Workshop, rig};
 use crate::render::Outline;
+use crate::render::bodies::legend::{RAMP, SPEED_MODE, brisk};
 
 #[derive(Default)]
 pub(crate) struct WorkshopControls(Tools);
 
 fn issue(command: Option<rig::Command>, hand: &mut Hand<'_, Workshop<'_>>) {
-    if let Some(command) = command
-        && hand.issue(WorkshopCommand::Rig(command))
-        && let Some(warning) = hand.world.rig.take_warning()
-    {
-        hand.say(format_args!("{warning}"));
+    if let Some(command) = command {
+        hand.issue(WorkshopCommand::Rig(command));
     }
 }
 
@@ -72,7 +70,7 @@ impl Control for WorkshopControls {
         hud.trace("kinetic", Rgb::hex(0xff_8a4a), kinetic);
         hud.trace("potential", Rgb::hex(0x4f_b4ff), potential);
         hud.trace("total", Rgb::hex(0xe8_ecf4), kinetic + potential);
-        if desk.view.mode == 1 {
+        if desk.view.mode == SPEED_MODE {
             hud.legend(RAMP[0], format_args!("still, slack"));
             hud.legend(RAMP[4], format_args!("{} cells/s, 10% strain", brisk(world.rig.size())));
         }

@@ -1,8 +1,8 @@
 //! The editor as a player works it, judged by the lines that it records.
 
 use crate::SceneKind;
-use crate::bodies::testing::Player;
 use crate::play::{Key, Touch};
+use crate::testing::Player;
 
 fn player() -> Player {
     Player::new(SceneKind::Workshop, "gravity 0 0")

@@ -178,13 +178,10 @@ impl Tools {
         }
     }
 
-    /// Gives the tool, and the values of the template that is being edited.
+    /// Gives the template that is being edited, and its values. The palette names the tool.
     pub fn settings(&self, rig: &Rig<'_>, hud: &mut dyn Hud) {
         let template = self.templates[self.editing as usize];
-        match self.tool {
-            Tool::Build => hud.reading("build", format_args!("{template}")),
-            tool => hud.reading("", format_args!("{}", TOOLS[tool as usize].1)),
-        }
+        hud.reading("", format_args!("{template}"));
         for (index, dial) in self.dials().enumerate() {
             let focused = index == self.dial;
             match dial {

@@ -5,6 +5,7 @@
 
 mod ball;
 mod bar;
+pub(crate) mod legend;
 #[cfg(feature = "workshop")]
 mod rig;
 
@@ -16,18 +17,11 @@ pub(super) use rig::{Look, draw_rig};
 use core::ops::Range;
 
 use super::{Camera, Frame};
-use crate::bodies::RAMP;
-use crate::math::{Cells, Vec2};
+use crate::math::{Cells, Vec2, narrow};
 use crate::{Rgb, Size};
 
 /// One pixel.
 pub(super) const PIXEL: i32 = 256;
-
-/// The colour of a quantity from 0 to 1024.
-pub(super) fn ramp(value: u32) -> Rgb {
-    let value = value.min(1023);
-    RAMP[value as usize >> 8].mix(RAMP[(value as usize >> 8) + 1], value & 255)
-}
 
 /// Takes cells to pixels without a division.
 #[derive(Clone, Copy)]
@@ -53,7 +47,7 @@ impl Lens {
     /// The y that is seen at a height of the picture.
     pub fn y_at(&self, height: i32) -> Cells {
         let y = (i64::from(height - self.corner[1]) << 24) / i64::from(self.scale);
-        Cells::from_bits(y.clamp(i32::MIN.into(), i32::MAX.into()) as i32)
+        narrow(y)
     }
 
     /// Bounded, so that sums and differences fit.

@@ -1,6 +1,7 @@
 //! Draws a rig over a band that is already painted: walls, then springs, then particles.
 
-use super::{Ball, Band, Lens, PIXEL, bar, ramp};
+use super::legend::ramp;
+use super::{Ball, Band, Lens, PIXEL, bar};
 use crate::Rgb;
 use crate::bodies::Rig;
 use crate::bodies::rig::{Particle, Spring, Trait};

@@ -4,7 +4,7 @@
 
 use core::ops::Range;
 
-use crate::dungeon::legend::{ITEM, MONSTER, PLAYER, TERRAIN};
+use super::legend::{ITEM, MONSTER, PLAYER, TERRAIN};
 use crate::dungeon::units::SEEN;
 use crate::dungeon::{Body, Dungeon, Fighter};
 use crate::nav::{Cell, Filter, Terrain};

@@ -53,6 +53,9 @@ const SHARED: u8 = 3;
 /// and ceiling.
 const COARSE: i32 = 2 * ONE;
 
+/// In one bit, a wall nearer than this shows its joints, because its edges may be out of view.
+const JOINTED: i32 = 5 * ONE / 4;
+
 pub(super) struct Surfaces<'s> {
     pub eye: Eye,
     pub torch: Torch,
@@ -231,6 +234,12 @@ impl Surfaces<'_> {
             .mix(above.unwrap_or_default(), reflects)
     }
 
+    /// Whether a row of a wall is within a pixel of a joint of four courses of two stones.
+    fn is_joint(&self, hit: &Hit, y: i32) -> bool {
+        let (v, pixel) = (self.down(hit, y), hit.slope >> (20 - BITS - SUBPIXEL));
+        v % (ONE / 4) <= pixel || (i32::from(hit.u) + (v & (ONE / 4))) % (ONE / 2) <= pixel
+    }
+
     /// The same ray for a screen of one bit: bright lines on black, with doors and water patterned.
     pub fn outline(&self, index: usize, row: &Row) -> Linear {
         let column = &self.columns[index];
@@ -255,7 +264,8 @@ impl Surfaces<'_> {
                 let left = &self.columns[index.saturating_sub(self.samples)];
                 let is_edge = (row.y - hit.top).min(hit.bottom - row.y) <= 1 << SUBPIXEL
                     || left.at(row.y).0 != surface;
-                grey(if is_edge { 4 * ONE } else { 0 })
+                let is_joint = hit.depth < JOINTED && self.is_joint(hit, row.y);
+                grey(if is_edge { 4 * ONE } else { i32::from(is_joint) * ONE })
             }
             (CEILING, _) => grey(0),
             _ => {

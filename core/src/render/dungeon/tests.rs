@@ -1,26 +1,12 @@
 use crate::dungeon::tests::{level, play};
 use crate::render::{Frame, Painter, Quality, View};
-use crate::testing::{self, picture};
-use crate::{Capacity, Rgb, SceneKind, Size, Storage, World};
+use crate::testing::{self, painted, picture};
+use crate::{Rgb, SceneKind, Size, Storage, World};
 
 /// The picture in a terminal of 80x24.
 const SMALL: Size = Size::new(80, 44);
 
 const CORRIDOR: &[&str] = &["########", "S......E", "########"];
-
-fn painted(world: &World<'_>, frame: Frame, mode: usize) -> Vec<Rgb> {
-    let mut words = vec![u64::MAX; Painter::storage_words(world.setup(), &frame, &Capacity::NONE)];
-    let storage = Storage::borrowed(&mut words, Capacity::NONE);
-    let mut painter = Painter::new(world.setup(), frame, storage).unwrap();
-    let (view, mut pixels) =
-        (View { mode, ..View::new(world, frame.size) }, vec![Rgb::WHITE; frame.size.area()]);
-    painter.prepare(world, &view).unwrap();
-    let band = (frame.band * frame.size.width) as usize;
-    for (index, band) in pixels.chunks_mut(band).enumerate().rev() {
-        painter.paint(world, &view, index as u32 * frame.band, band);
-    }
-    pixels
-}
 
 /// How many pixels have one channel at least twice as bright as the others.
 fn count(pixels: &[Rgb], channel: usize) -> usize {
@@ -88,6 +74,15 @@ fn three_cells_away_a_monster_a_potion_and_a_door_each_show_their_colour() {
     let door = picture(&level(&["##########", "S..D.....E", "##########"], ""), SMALL, 0);
     let leaves = (18..30).flat_map(|y| (36..44).map(move |x| y * 80 + x));
     assert!(leaves.filter(|&at| door[at].r > 90 && door[at].r / 2 > door[at].b).count() > 50);
+}
+
+#[test]
+fn in_one_bit_a_wall_that_fills_the_view_is_not_a_blank_screen() {
+    let world = &mut level(CORRIDOR, "");
+    play(world, "press forward; tick 15; press left; tick 15");
+    let pixels = painted(world, Frame::new(Size::new(128, 56)).with_mono(true), 0);
+    let left_half = pixels.chunks(128).flat_map(|row| &row[20..64]);
+    assert!((100..600).contains(&left_half.filter(|pixel| pixel.luma() > 128).count()));
 }
 
 #[test]

@@ -8,14 +8,13 @@ use bytemuck::{Pod, Zeroable};
 use super::eye::{Corner, Eye, NEAREST};
 use super::raster::{self, FRACTION, Span, Window};
 use super::texture::Texture;
-
 use crate::ocean::arrow::Arrow;
 
 /// What one ray meets.
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
 #[repr(C)]
 pub struct Sample {
-    /// 0 in open water. Its lowest bit is set on the floor.
+    /// 0 in open water. Its lowest bit is set on what is lit as the floor.
     pub nearness: i32,
     /// From the lowest byte up: red, green, blue, and how squarely the sun strikes it.
     pub surface: u32,
@@ -44,6 +43,8 @@ pub struct Canvas<'c> {
     pub eye: &'c Eye,
     pub window: Window,
     pub samples: &'c mut [Sample],
+    /// Whether plants are as dim as the floor, so that without colour only animals are white.
+    pub dim_plants: bool,
 }
 
 impl Canvas<'_> {
@@ -99,7 +100,9 @@ impl Canvas<'_> {
         self.window.fill(corners, &mut |span| {
             let samples = &mut self.samples[span.start..][..span.len];
             match *skin {
-                Skin::Sprite(sprite, colors) => cut_out(samples, span, sprite, colors),
+                Skin::Sprite(sprite, colors) => {
+                    cut_out(samples, span, sprite, colors, self.dim_plants)
+                }
                 _ => blend(samples, span, matches!(skin, Skin::Floor)),
             }
         });
@@ -128,15 +131,22 @@ fn blend(samples: &mut [Sample], span: &Span, is_floor: bool) {
 }
 
 #[inline]
-fn cut_out(samples: &mut [Sample], span: &Span, sprite: Texture<'_>, colors: &[u32; 16]) {
+fn cut_out(
+    samples: &mut [Sample],
+    span: &Span,
+    sprite: Texture<'_>,
+    colors: &[u32; 16],
+    is_floor: bool,
+) {
     let ([mut nearness, mut u, mut v, sun, _], steps) = (span.values, span.steps);
     let sun = byte(sun) << 24;
     for sample in samples {
         // Most of a sprite is holes.
         let shade = sprite.nearest(u >> FRACTION, v >> FRACTION);
-        if shade > 0 && (nearness >> FRACTION) & !1 > sample.nearness {
+        let own = (nearness >> FRACTION) & !1 | i32::from(is_floor);
+        if shade > 0 && own > sample.nearness {
             let surface = colors[usize::from(shade >> 4)] | sun;
-            *sample = Sample { nearness: (nearness >> FRACTION) & !1, surface };
+            *sample = Sample { nearness: own, surface };
         }
         nearness = nearness.wrapping_add(steps[0]);
         (u, v) = (u.wrapping_add(steps[1]), v.wrapping_add(steps[2]));

@@ -32,7 +32,7 @@ use super::{Frame, Paint, Quality, Shot};
 use crate::ocean::Ocean;
 use crate::ocean::chunk::Kind;
 use crate::ocean::shark::SIGHT;
-use crate::storage::{Buffer, words_for};
+use crate::storage::{Buffer, List, words_for};
 use crate::{Capacity, Error, Rgb, Size, Storage};
 
 /// The most samples that are held at once, unless one row of pixels has more: 1 MB.
@@ -102,11 +102,9 @@ pub(crate) struct OceanPainter<'a> {
     detail: Detail,
     samples: Buffer<'a, Sample>,
     floor: Floor<'a>,
-    /// Those in view are the first `plant_count`.
-    plants: Buffer<'a, Billboard>,
-    plant_count: usize,
-    sharks: Buffer<'a, Animal>,
-    shark_count: usize,
+    /// Those in view.
+    plants: List<'a, Billboard>,
+    sharks: List<'a, Animal>,
     shadows: Buffer<'a, u8>,
     swell: Buffer<'a, u8>,
     net: Buffer<'a, u8>,
@@ -134,11 +132,6 @@ impl OceanPainter<'_> {
     }
 }
 
-/// Fills the start of `slots`, and returns how many.
-fn list<T>(slots: &mut [T], values: impl Iterator<Item = T>) -> usize {
-    slots.iter_mut().zip(values).map(|(slot, value)| *slot = value).count()
-}
-
 impl<'a> Paint<'a> for OceanPainter<'a> {
     type World<'w> = Ocean<'w>;
 
@@ -150,10 +143,8 @@ impl<'a> Paint<'a> for OceanPainter<'a> {
             detail,
             samples: storage.take(detail.samples(frame).1)?,
             floor: Floor::new(detail.sight, detail.square, storage)?,
-            plants: storage.take(plants::most(detail.sight))?,
-            plant_count: 0,
-            sharks: storage.take(MOST_SHARKS)?,
-            shark_count: 0,
+            plants: storage.list(plants::most(detail.sight))?,
+            sharks: storage.list(MOST_SHARKS)?,
             shadows: storage.take(1 << (2 * detail.shadows))?,
             swell: storage.take(detail.texels())?,
             net: storage.take(detail.texels() * 4)?,
@@ -172,17 +163,16 @@ impl<'a> Paint<'a> for OceanPainter<'a> {
     fn prepare(&mut self, shot: &Shot<'_, Ocean<'_>>) -> Result<(), Error> {
         let (ocean, eye) = (shot.world, self.eye(shot));
         self.floor.lay(&eye, &ocean.sea().bed());
-        self.plant_count = list(&mut self.plants, plants::in_view(&eye, ocean.sea()));
+        self.plants.refill(plants::in_view(&eye, ocean.sea()));
         let near = ocean
             .poses(self.detail.sight + 16)
             .filter(|pose| eye.is_in_range(eye.offset(pose.at), 16 << BITS));
-        self.shark_count =
-            list(&mut self.sharks, near.map(|pose| Animal::shark(&pose, &eye, shot.now)));
+        self.sharks.refill(near.map(|pose| Animal::shark(&pose, &eye, shot.now)));
 
         let mut shadows = Shadows::new(&mut self.shadows, self.detail.shadow_texel, &eye);
         shadows.clear();
-        animals::cast(&mut shadows, &eye, &ocean.shoals, &self.sharks[..self.shark_count]);
-        self.plants[..self.plant_count].iter().for_each(|plant| plant.cast(&mut shadows));
+        animals::cast(&mut shadows, &eye, &ocean.shoals, &self.sharks);
+        self.plants.iter().for_each(|plant| plant.cast(&mut shadows));
         Ok(())
     }
 
@@ -196,10 +186,9 @@ impl<'a> Paint<'a> for OceanPainter<'a> {
             net: Texture::new(&self.net),
             time: shot.now as i32,
             is_fine: frame.quality > Quality::Low,
-            blur: (1 << 16) / (60 + frame.size.width.max(frame.size.height) as i32 * 3 / 5),
+            blur: (1 << 16) / (60 + frame.size.longer() as i32 * 3 / 5),
         };
         let shadows = Shadows::new(&mut self.shadows, self.detail.shadow_texel, &eye);
-
         let shader = Shader { water, shadows, fineness, mono: frame.mono };
 
         let rows = samples / row_samples;
@@ -209,11 +198,11 @@ impl<'a> Paint<'a> for OceanPainter<'a> {
             let rows =
                 [top, top + (pixels.len() / width) as u32].map(|row| (row << fineness) as i32);
             let window = Window { width: (width << fineness) as i32, rows };
-            let mut canvas = Canvas { eye: &eye, window, samples };
+            let mut canvas = Canvas { eye: &eye, window, samples, dim_plants: frame.mono };
             self.floor.draw(&mut canvas);
-            animals::draw_sharks(&mut canvas, &self.sharks[..self.shark_count]);
+            animals::draw_sharks(&mut canvas, &self.sharks);
             animals::draw_fish(&mut canvas, &shot.world.shoals, shot.now);
-            for plant in &self.plants[..self.plant_count] {
+            for plant in self.plants.iter() {
                 plant.draw(&mut canvas, &self.sprites, shot.now);
             }
             for (row, (samples, pixels)) in

@@ -43,7 +43,6 @@ pub struct Shader<'s> {
     pub shadows: Shadows<'s>,
     /// A pixel is `2^fineness` samples wide.
     pub fineness: u32,
-
     pub mono: bool,
 }
 

@@ -2,22 +2,14 @@
 
 use crate::render::{Frame, Painter, Quality, View};
 use crate::testing::{self, fast};
-use crate::{Capacity, Rgb, SceneKind, Size, Storage, World};
+use crate::{Rgb, SceneKind, Size, Storage, World};
 
 fn dive(seed: u64, script: &str) -> World<'static> {
     testing::world(SceneKind::Ocean, 80, 48, seed, script)
 }
 
-/// Painted in exactly the storage that the painter asks for.
 fn picture(world: &World<'_>, frame: Frame) -> Vec<Rgb> {
-    let mut words = vec![u64::MAX; Painter::storage_words(world.setup(), &frame, &Capacity::NONE)];
-    let storage = Storage::borrowed(&mut words, Capacity::NONE);
-    let (mut painter, view) =
-        (Painter::new(world.setup(), frame, storage).unwrap(), View::new(world, frame.size));
-    let mut pixels = vec![Rgb::BLACK; frame.size.area()];
-    painter.prepare(world, &view).unwrap();
-    painter.paint(world, &view, 0, &mut pixels);
-    pixels
+    testing::painted(world, frame, 0)
 }
 
 const SMALL: Frame = Frame::new(Size::new(80, 48));

@@ -80,7 +80,6 @@ pub struct Water<'w> {
 pub struct Haze {
     /// The colour of endless water.
     pub glow: Linear,
-
     /// The brightness of the shaft at each of [`RINGS`].
     shafts: [i32; RINGS.len()],
 }

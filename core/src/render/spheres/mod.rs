@@ -8,16 +8,16 @@ mod specks;
 use overlay::Overlay;
 use specks::Specks;
 
-use super::bodies::{Ball, Band, Lens, PIXEL, bar, ramp};
+use super::bodies::legend::{SPEED_MODE, brisk, ramp};
+use super::bodies::{Ball, Band, Lens, PIXEL, bar};
 use super::{Frame, Paint, Shot};
+use crate::bodies::Spheres;
 use crate::bodies::spheres::law::Motion;
-use crate::bodies::{Spheres, brisk};
 use crate::math::{Cells, Vec2};
 use crate::{Capacity, Error, Rgb, Storage};
 
-/// The indices of [`Paint::MODES`].
-const SPEED: usize = 1;
-const PAIRS: usize = 2;
+/// The index of the view that shows the broad phase.
+pub(crate) const PAIRS_MODE: usize = 2;
 
 const NOZZLE: Rgb = Rgb::hex(0x8a_94a8);
 
@@ -33,7 +33,7 @@ impl SpheresPainter<'_> {
 }
 
 fn place([x, y, ..]: Motion) -> Vec2 {
-    Vec2::new(Cells::from_bits(x), Cells::from_bits(y))
+    Vec2::from_bits([x, y])
 }
 
 impl<'a> Paint<'a> for SpheresPainter<'a> {
@@ -46,7 +46,7 @@ impl<'a> Paint<'a> for SpheresPainter<'a> {
     }
 
     fn prepare(&mut self, shot: &Shot<'_, Spheres<'_>>) -> Result<(), Error> {
-        if shot.view.mode == PAIRS { self.overlay.prepare(shot.world) } else { Ok(()) }
+        if shot.view.mode == PAIRS_MODE { self.overlay.prepare(shot.world) } else { Ok(()) }
     }
 
     fn paint(&mut self, shot: &Shot<'_, Spheres<'_>>, top: u32, pixels: &mut [Rgb]) {
@@ -56,14 +56,15 @@ impl<'a> Paint<'a> for SpheresPainter<'a> {
         let lens = in_cells.in_units(world.scale.radius.to_cells().saturating_mul_int(2));
         let diameter = lens.length(Cells::ONE);
         let brisk = Cells::from_num(brisk(world.scale.size));
-        let full = if view.mode == SPEED { (world.scale.speed(brisk) >> 10).max(1) } else { 1 };
+        let full =
+            if view.mode == SPEED_MODE { (world.scale.speed(brisk) >> 10).max(1) } else { 1 };
         let look = |motion: Motion, own: Rgb| match view.mode {
-            SPEED => {
+            SPEED_MODE => {
                 // Within 7% of the length.
                 let [x, y] = [motion[2].abs(), motion[3].abs()];
                 ramp(((x.max(y) + x.min(y) / 8 * 3) / full) as u32)
             }
-            PAIRS => own.scaled(150),
+            PAIRS_MODE => own.scaled(150),
             _ => own,
         };
         let ball = Ball::new(diameter / 2);
@@ -83,7 +84,7 @@ impl<'a> Paint<'a> for SpheresPainter<'a> {
             let ends = emitter.mouth().map(|end| lens.place(end));
             bar(band, ends, (diameter / 2).max(PIXEL * 3 / 4), |_, _| (color, PIXEL));
         }
-        if view.mode == PAIRS {
+        if view.mode == PAIRS_MODE {
             self.overlay.draw(band, &lens, world);
         }
     }

@@ -1,11 +1,11 @@
 //! Shows how the broad phase finds pairs: the grid's cells, the quadtree's squares, or the rays of
 //! brute force from one sphere to all others.
 
-use super::place;
 use crate::bodies::Spheres;
 use crate::bodies::spheres::BroadPhase;
 use crate::bodies::spheres::law::DIAMETER;
 use crate::bodies::spheres::quadtree::{self, Square};
+use crate::math::{Cells, Vec2};
 use crate::render::bodies::{Band, Lens, PIXEL, bar};
 use crate::storage::{List, words_for};
 use crate::{Capacity, Error, Rgb, Storage};
@@ -47,11 +47,12 @@ impl<'a> Overlay<'a> {
         let (ink, faint) = if band.frame.mono { (Rgb::WHITE, PIXEL) } else { (INK, PIXEL / 3) };
         let mut line = |ends: [[i32; 2]; 2]| {
             // In the middle of a pixel, so that it is sharp.
-            let seen = |[x, y]: [i32; 2]| lens.place(place([x.min(width), y.min(height), 0, 0]));
+            let seen =
+                |[x, y]: [i32; 2]| lens.place(Vec2::from_bits([x.min(width), y.min(height)]));
             let ends = ends.map(|end| seen(end).map(|part| part & !(PIXEL - 1) | (PIXEL / 2)));
             bar(band, ends, PIXEL / 2, |_, _| (ink, faint));
         };
-        let is_clear = |length: i32| lens.length(place([length, 0, 0, 0]).x) >= CLOSEST;
+        let is_clear = |length: i32| lens.length(Cells::from_bits(length)) >= CLOSEST;
         match world.broad_phase {
             BroadPhase::Grid => {
                 let pitch = (0..14).map(|doublings| DIAMETER << doublings).find(|&it| is_clear(it));

@@ -2,9 +2,10 @@
 
 use core::marker::PhantomData;
 
+use super::bodies::legend::{SPEED_MODE, brisk};
 use super::bodies::{Band, Lens, Look, draw_rig};
 use super::{Frame, Paint, Shot};
-use crate::bodies::{Workshop, brisk};
+use crate::bodies::Workshop;
 use crate::math::Cells;
 use crate::{Capacity, Error, Rgb, Storage};
 
@@ -30,6 +31,7 @@ impl<'a> Paint<'a> for WorkshopPainter<'a> {
         let Shot { world: Workshop { rig, .. }, view, frame, .. } = shot;
         Band::new(frame, top, pixels).clear(&Lens::new(&view.camera), rig.size());
         let motion = Look::Motion(Cells::from_num(brisk(rig.size())));
-        draw_rig(rig, if view.mode == 0 { Look::Plain } else { motion }, view, frame, top, pixels);
+        let look = if view.mode == SPEED_MODE { motion } else { Look::Plain };
+        draw_rig(rig, look, view, frame, top, pixels);
     }
 }

@@ -143,9 +143,9 @@ fn panel(text: &str) -> Result<Panel, String> {
 }
 
 fn size(text: &str) -> Result<Size, String> {
-    let side = |text: &str| text.trim().parse().ok().filter(|side| (1..=MAX_SIDE).contains(side));
     let size =
-        text.split_once(['x', 'X', '×']).and_then(|(w, h)| Some(Size::new(side(w)?, side(h)?)));
+        text.parse().ok().map(|siltbox_core::Size { width, height }| Size::new(width, height));
+    let size = size.filter(|size| size.width.max(size.height) <= MAX_SIDE);
     size.ok_or_else(|| format!("expected a size such as 64x32, with sides of 1 to {MAX_SIDE}"))
 }
 
@@ -160,8 +160,6 @@ fn rotation(text: &str) -> Result<Rotation, &'static str> {
 }
 
 fn scene() -> impl TypedValueParser<Value = SceneKind> {
-    let scenes = || SceneKind::ALL.iter().copied();
-    PossibleValuesParser::new(scenes().map(SceneKind::name)).try_map(move |name| {
-        scenes().find(|scene| scene.name().eq_ignore_ascii_case(&name)).ok_or("it is no scene")
-    })
+    let names = SceneKind::ALL.iter().map(|scene| scene.name());
+    PossibleValuesParser::new(names).try_map(|name| name.parse())
 }

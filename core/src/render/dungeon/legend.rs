@@ -1,7 +1,7 @@
 //! The colours of the map, which its painter and its legend share.
 
-use super::units::{DOORWAY, ENTRY, EXIT};
 use crate::Rgb;
+use crate::dungeon::units::{DOORWAY, ENTRY, EXIT};
 use crate::nav::Terrain;
 
 /// The index of the view that shows the map alone.

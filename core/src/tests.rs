@@ -1,0 +1,130 @@
+//! What holds in all five scenes alike.
+
+use crate::play::{Choice, Hud, Input, Key};
+use crate::testing::{Player, Tape, assert_exact, assert_refused, fast, world};
+use crate::{Capacity, ErrorKind, Machine, SceneKind, Size, Storage, World};
+
+fn opening(scene: SceneKind) -> String {
+    format!("preset {}\ntick 40", scene.presets()[0].name())
+}
+
+#[test]
+fn scenes_and_sizes_read_back_from_their_text() {
+    for &scene in SceneKind::ALL {
+        assert_eq!(scene.name().to_uppercase().parse(), Ok(scene));
+    }
+    assert!(["", "sands", "sand sand"].iter().all(|bad| bad.parse::<SceneKind>().is_err()));
+    for text in [&Size::new(64, 32).to_string(), "64X32", "64 × 32"] {
+        assert_eq!(text.parse(), Ok(Size::new(64, 32)));
+    }
+    assert!(["64", "0x5", "5x", "5x-1", "1x2x3"].iter().all(|bad| bad.parse::<Size>().is_err()));
+}
+
+#[test]
+fn every_scene_replays_survives_snapshots_and_paints_in_bands() {
+    SceneKind::ALL.iter().for_each(|&scene| assert_exact(scene, &opening(scene)));
+}
+
+#[test]
+fn every_preset_has_the_same_hash_in_dirty_borrowed_storage_of_exactly_the_stated_size() {
+    let bodies =
+        Capacity::NONE.with_spheres(9001).with_particles(301).with_walls(65).with_springs(601);
+    let capacity = bodies.with_level_cells(2369).with_entities(101).with_fish(801);
+    for &scene in SceneKind::ALL {
+        for preset in scene.presets() {
+            let script = format!("preset {}\ntick 9", preset.name());
+            let on_heap = world(scene, 61, 47, 2, &script);
+            let setup = *on_heap.setup();
+            let mut words = vec![u64::MAX; World::storage_words(&setup, &capacity)];
+            let short = World::new(setup, Storage::borrowed(&mut words[1..], capacity));
+            assert_eq!(short.unwrap_err().kind(), ErrorKind::Full);
+            let mut world = World::new(setup, Storage::borrowed(&mut words, capacity)).unwrap();
+            world.run(&script, &Machine::SERIAL).unwrap();
+            assert_eq!(world.hash(), on_heap.hash(), "{}", preset.name());
+        }
+    }
+}
+
+/// A scene's last arm takes whatever word the others do not, so a word that is listed but
+/// forgotten would be taken for another.
+#[test]
+fn no_listed_command_is_taken_for_another() {
+    for &scene in SceneKind::ALL {
+        for verb in scene.commands() {
+            let mut tape = Tape::default();
+            let _ = world(scene, 20, 20, 0, "").execute(verb, &mut tape);
+            assert!(tape.0.is_empty() || tape.0.trim_end() == verb, "{verb} became {}", tape.0);
+        }
+    }
+}
+
+#[test]
+fn an_expectation_without_its_value_or_with_a_negative_tolerance_is_bad_input_and_no_failure() {
+    for &scene in SceneKind::ALL {
+        let mut world = world(scene, 40, 30, 0, &opening(scene));
+        for fact in scene.facts().chain(["hash"]) {
+            assert_refused(&mut world, &format!("expect {fact}"), "is missing");
+        }
+        let measure = match scene.name() {
+            "dungeon" => continue,
+            "ocean" => "speed 0",
+            _ if scene.facts().any(|fact| fact == "position") => "position 0 1 1",
+            _ => continue,
+        };
+        let error = world.run(&format!("expect {measure} within -1"), &fast()).unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::Invalid, "{error}");
+    }
+}
+
+#[test]
+fn no_status_line_repeats_the_name_of_a_tool() {
+    #[derive(Default)]
+    struct Words {
+        readings: Vec<String>,
+        tool: Option<&'static str>,
+    }
+    impl Hud for Words {
+        fn reading(&mut self, label: &str, value: std::fmt::Arguments<'_>) {
+            self.readings.extend([label.into(), value.to_string()]);
+        }
+
+        fn choice(&mut self, choice: Choice) {
+            self.tool = self.tool.or(choice.selected.then_some(choice.name));
+        }
+    }
+    for &scene in SceneKind::ALL {
+        let mut player = Player::new(scene, "");
+        for _ in 0..60 {
+            let mut words = Words::default();
+            player.controls.hud(&player.world, &mut words);
+            assert!(words.readings.iter().all(|word| Some(&**word) != words.tool), "{scene:?}");
+            player.input(Input::Key(Key::Tab));
+        }
+    }
+}
+
+#[cfg(feature = "sand")]
+#[test]
+fn fill_does_what_the_rect_that_it_records_does() {
+    let before = "scatter oil 0 0 30 20 40\ntick 7";
+    for &element in crate::sand::Element::ALL {
+        let (mut filled, mut tape) = (world(SceneKind::Sand, 30, 20, 3, before), Tape::default());
+        filled.fill(element, 25..u16::MAX, 2..9, &mut tape);
+        assert_eq!(tape.0, format!("rect {element} 25 2 65510 7\n"));
+        filled.run("tick 9", &fast()).unwrap();
+        let replayed = world(SceneKind::Sand, 30, 20, 3, &format!("{before}\n{}tick 9", tape.0));
+        assert_eq!(filled.hash(), replayed.hash(), "{element}");
+    }
+}
+
+#[cfg(feature = "ocean")]
+#[test]
+fn a_key_whose_release_is_lost_with_the_focus_does_not_swim_on() {
+    let mut player = Player::new(SceneKind::Ocean, "fish 0");
+    player.controls.options_mut().releases = true;
+    player.keys([Key::Char('w')]);
+    player.wait(90);
+    player.lift();
+    player.wait(1);
+    assert_eq!(player.recorded(), "swim 1 0 0\nswim 0 0 0\n");
+}
