@@ -12,6 +12,11 @@ pub fn count(asked: Option<NonZero<usize>>) -> usize {
     asked.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZero::get)
 }
 
+pub fn pool(count: usize) -> miette::Result<ThreadPool> {
+    let pool = ThreadPoolBuilder::new().num_threads(count).build().into_diagnostic();
+    pool.wrap_err_with(|| format!("cannot start {count} threads"))
+}
+
 /// The threads that ticks are spread over. One thread needs no pool.
 pub struct Threads(Option<ThreadPool>);
 
@@ -28,9 +33,7 @@ impl Threads {
     /// So many threads, or one for each core.
     pub fn new(count: Option<NonZero<usize>>) -> miette::Result<Self> {
         let count = self::count(count);
-        let pool = (count > 1).then(|| ThreadPoolBuilder::new().num_threads(count).build());
-        let pool = pool.transpose().into_diagnostic();
-        pool.map(Self).wrap_err_with(|| format!("cannot start {count} threads"))
+        (count > 1).then(|| pool(count)).transpose().map(Self)
     }
 
     /// The machine to tick with.

@@ -120,3 +120,24 @@ fn a_file_that_a_script_names_as_on_windows_is_found() {
     folder.write("b", "siltbox 1\nscene sand\nimage saves/gone.png");
     siltbox(&folder, "run b").says(2, &["b:3:", "gone.png is missing"]);
 }
+
+#[cfg(unix)]
+#[test]
+fn an_interrupted_run_leaves_no_file_behind() {
+    use std::os::unix::process::ExitStatusExt;
+    use std::process::{Command, Stdio};
+
+    use rustix::process::{Pid, Signal, kill_process};
+
+    let folder = Folder::default();
+    folder.write("endless.silt", "siltbox 1\nscene spheres\nfill 99\ntick 4000000000");
+    let mut run = Command::new(siltbox_tests::binary("siltbox"));
+    run.args(["run", "endless.silt", "--dump", "a.json"]).current_dir(folder.path(""));
+    let mut run = run.stderr(Stdio::null()).spawn().unwrap();
+    let files = || std::fs::read_dir(folder.path("")).unwrap().count();
+    while files() == 1 && run.try_wait().unwrap().is_none() {
+        std::thread::sleep(std::time::Duration::from_millis(5));
+    }
+    kill_process(Pid::from_child(&run), Signal::INT).unwrap();
+    assert_eq!((run.wait().unwrap().signal(), files()), (Some(Signal::INT.as_raw()), 1));
+}

@@ -60,6 +60,9 @@ pub fn run() -> miette::Result<ExitCode> {
         Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     if !matches!(command, None | Some(Command::Live(_))) {
         refuse_flags_of_play(&matches)?;
+        // If this fails, an interrupted command only leaves a hidden file behind.
+        #[cfg(unix)]
+        let _ = crate::files::remove_drafts_when_interrupted();
     }
     match command {
         None => live::run(None, options),

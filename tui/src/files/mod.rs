@@ -1,5 +1,6 @@
 //! Bytes on the disk: finding, decoding and writing them. Nothing here knows a scene.
 
+mod draft;
 pub mod images;
 pub mod output;
 pub mod snapshot;
@@ -9,6 +10,9 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use miette::{bail, ensure};
+
+#[cfg(unix)]
+pub use self::draft::remove_drafts_when_interrupted;
 
 /// The folder in which the files that a file names are looked for.
 pub fn folder_of(path: &Path) -> &Path {
@@ -32,7 +36,8 @@ pub fn locate(folder: &Path, name: &str) -> miette::Result<PathBuf> {
         let mut alike =
             entries.filter(|entry| entry.file_name().to_string_lossy().to_lowercase() == wanted);
         let Some(entry) = alike.next() else {
-            bail!("{name} is missing: there is no {}", path.join(part).display());
+            ensure!(folder != "", "{name} is missing");
+            bail!("{name} is missing from {}", folder.display());
         };
         ensure!(
             alike.next().is_none(),

@@ -1,12 +1,13 @@
 //! Files that appear whole or not at all: until one is committed, the old one stays as it was.
 
-use std::fs::{self, File, OpenOptions};
+use std::fs::{self, OpenOptions};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::{fmt, mem};
 
 use miette::{Report, ensure, miette};
-use tempfile::TempPath;
+
+use super::draft::Draft;
 
 /// A file being written. `-` is standard output.
 pub struct Output {
@@ -16,31 +17,6 @@ pub struct Output {
     draft: Option<Draft>,
     /// Why a write of text failed, which `fmt::Error` cannot say.
     error: Option<io::Error>,
-}
-
-/// A temporary file beside the one that it is to replace.
-struct Draft {
-    file: File,
-    temporary: TempPath,
-    target: PathBuf,
-}
-
-impl Draft {
-    fn new(path: &Path) -> io::Result<Self> {
-        // A link stays a link, and a file keeps its permissions.
-        let target = fs::canonicalize(path).unwrap_or_else(|_| path.into());
-        let folder = target.parent().unwrap_or(Path::new(""));
-        let create = |path: &Path| File::create_new(path);
-        let (file, temporary) =
-            tempfile::Builder::new().prefix(".siltbox-").make_in(folder, create)?.into_parts();
-        if let Ok(old) = fs::metadata(&target) {
-            if old.permissions().readonly() {
-                return Err(io::ErrorKind::PermissionDenied.into());
-            }
-            file.set_permissions(old.permissions())?;
-        }
-        Ok(Self { file, temporary, target })
-    }
 }
 
 impl Output {
@@ -71,11 +47,7 @@ impl Output {
         let mut finish = || {
             self.error.take().map_or(Ok(()), Err)?;
             self.writer.flush()?;
-            let Some(Draft { file, temporary, target }) = mem::take(&mut self.draft) else {
-                return Ok(());
-            };
-            file.sync_all()?;
-            temporary.persist(target).map_err(|failure| failure.error)
+            self.draft.take().map_or(Ok(()), Draft::commit)
         };
         finish().map_err(|error| self.failed(&error))
     }

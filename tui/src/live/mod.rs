@@ -5,6 +5,7 @@
 
 mod clock;
 mod game;
+mod history;
 mod host;
 mod hud;
 mod layout;

@@ -5,13 +5,10 @@
 mod report;
 mod trial;
 
-use std::collections::BTreeMap;
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
-use std::thread;
 use std::time::Duration;
 
 use trial::{Rules, Status, Verdict};
@@ -87,7 +84,7 @@ impl Args {
         };
         // A search that went wrong may have missed any shard's files, so every shard says so.
         faults.into_iter().map(Verdict::unreadable).for_each(&mut take);
-        self.try_all(&files, take);
+        self.try_all(&files, take)?;
 
         junit.map_or(Ok(()), |junit| junit.fill(|out| report::junit(out, &verdicts)))?;
         print(if self.json { report::json(&verdicts) } else { report::total(&verdicts) })?;
@@ -96,37 +93,26 @@ impl Args {
     }
 
     /// Hands the verdicts to `take` in the order of the files.
-    fn try_all(&self, files: &[PathBuf], mut take: impl FnMut(Verdict)) {
+    fn try_all(&self, files: &[PathBuf], mut take: impl FnMut(Verdict)) -> miette::Result<()> {
         let threads = threads::count(self.threads.count);
-        let workers = threads.min(files.len());
+        let workers = threads.min(files.len()).max(1);
         let rules = Rules {
-            threads: NonZero::new(threads / workers.max(1)),
+            threads: NonZero::new(threads / workers),
             timeout: self.timeout,
             allow_partial: self.allow_partial,
             update: self.update,
         };
         let bar = progress::bar("verifying", files.len() as u64 * trial::STEPS);
-        let (next, (sender, finished)) = (AtomicUsize::new(0), mpsc::channel());
-        thread::scope(|scope| {
-            for sender in vec![sender; workers] {
-                let (next, bar) = (&next, &bar);
-                scope.spawn(move || {
-                    while let index = next.fetch_add(1, Ordering::Relaxed)
-                        && let Some(path) = files.get(index)
-                        && sender.send((index, trial::verify(path, rules, bar))).is_ok()
-                    {
-                    }
-                });
-            }
-            let (mut early, mut turn) = (BTreeMap::new(), 0);
-            for (index, verdict) in finished {
-                early.insert(index, verdict);
-                while let Some(verdict) = early.remove(&turn) {
-                    bar.suspend(|| take(verdict));
-                    turn += 1;
-                }
-            }
+        threads::pool(workers)?.in_place_scope_fifo(|scope| {
+            let start = |path| {
+                let ((sender, verdict), bar) = (mpsc::channel(), &bar);
+                scope.spawn_fifo(move |_| _ = sender.send(trial::verify(path, rules, bar)));
+                verdict
+            };
+            let verdicts: Vec<_> = files.iter().map(PathBuf::as_path).map(start).collect();
+            verdicts.into_iter().flatten().for_each(|verdict| bar.suspend(|| take(verdict)));
         });
+        Ok(())
     }
 }
 

@@ -17,8 +17,9 @@ use siltbox_core::play::{Controls, Key};
 use siltbox_core::{Size, TICKS_PER_SECOND};
 
 use super::clock::Clock;
+use super::history::History;
 use super::host::Host;
-use super::hud::{History, Hud};
+use super::hud::Hud;
 use super::layout::Layout;
 use super::picture::Picture;
 use super::ui::Buttons;

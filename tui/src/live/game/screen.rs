@@ -69,7 +69,7 @@ impl Game {
         let described = self.hovered.or(self.caption.map(|_| self.browsed));
         match described.and_then(|index| self.hud.choices.get(index)) {
             Some(choice) => bars::caption(canvas, hints, choice.name, choice.about),
-            None => bars::hints(canvas, hints, &self.hints(), &self.ways_out(), self.azerty),
+            None => _ = bars::hints(canvas, hints, &self.hints(), &self.ways_out(), self.azerty),
         }
     }
 }

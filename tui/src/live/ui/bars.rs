@@ -7,6 +7,7 @@ use ratatui::text::{Line, Span};
 use siltbox_core::TICKS_PER_SECOND;
 use siltbox_core::play::{Binding, Key};
 
+use super::help::{HELP, keys_of};
 use super::{ACCENT, ALARM, Action, BRIGHT, Canvas, DIM, FAINT, GROUND, HALTED, PANEL, RAISED};
 use super::{color, width};
 use crate::live::clock::Clock;
@@ -69,17 +70,18 @@ fn gauge(gauge: &Gauge) -> Line<'_> {
     ])
 }
 
-/// The hinted keys: those of `always` at the right, then as many of the others as fit.
+/// The hinted keys: those of `always` at the right, then as many of the others as fit. Returns
+/// the room that is left.
 pub fn hints(
     canvas: &mut Canvas<'_>,
     mut row: Rect,
     keys: &[Binding],
     always: &[Binding],
     azerty: bool,
-) {
+) -> Rect {
     canvas.fill(row, GROUND);
     let hint = |binding: &Binding| {
-        let keys = super::help::keys_of(binding, azerty);
+        let keys = keys_of(binding, azerty);
         let click = press_named(&keys).map(Action::Press);
         let spans = [Span::styled(format!(" {keys} "), ACCENT), Span::styled(binding.hint?, DIM)];
         Some((Line::from_iter(spans.into_iter().chain([" ".into()])), click))
@@ -94,6 +96,7 @@ pub fn hints(
             canvas.button(place, click);
         }
     }
+    row
 }
 
 /// The key that a binding names, if it names just one.
@@ -108,10 +111,10 @@ fn press_named(keys: &str) -> Option<Press> {
     })
 }
 
-/// A line of text in place of the hints.
-pub fn caption(canvas: &mut Canvas<'_>, mut row: Rect, name: &str, about: &str) {
-    canvas.fill(row, GROUND);
-    canvas.left(&mut row, vec![Span::styled(format!(" {name}  "), ACCENT), about.into()]);
+/// A line of text in place of the hints, all but the one that leads to the others.
+pub fn caption(canvas: &mut Canvas<'_>, row: Rect, name: &str, about: &str) {
+    let mut rest = hints(canvas, row, &[], &[HELP], false);
+    canvas.left(&mut rest, vec![Span::styled(format!(" {name}  "), ACCENT), about.into()]);
 }
 
 /// Where a replay is. Each column seeks to its tick.

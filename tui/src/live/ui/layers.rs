@@ -8,7 +8,8 @@ use ratatui::widgets::{Sparkline, Widget};
 
 use super::palette::strip;
 use super::{BRIGHT, CHOSEN, Canvas, DIM, PANEL, PANEL_MARGIN, color, swatch, width, wrap};
-use crate::live::hud::{History, Hud, SAMPLES};
+use crate::live::history::{History, SAMPLES};
+use crate::live::hud::Hud;
 
 /// Draws all layers. `notice` is the front end's own message.
 pub fn draw(

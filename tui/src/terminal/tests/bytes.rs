@@ -63,29 +63,37 @@ fn share(film: &[Buffer], colors: Colors, budget: usize) -> f64 {
         CrosstermBackend::new(&mut stock).draw(before.diff(&shown).into_iter()).unwrap();
         before = shown;
     }
-    println!(
-        "{colors:?} within {budget}: {} bytes a frame, stock {}",
-        ours / FRAMES,
-        stock.len() / FRAMES
-    );
     ours as f64 / stock.len() as f64
 }
 
-/// With `--nocapture` this prints the figures of docs/ssh.md.
-#[test]
-fn the_same_screens_take_half_the_bytes_of_the_stock_backend() {
+/// A scene's shares in 256 colours, in true colour at 1 Mbit/s, and in true colour without a limit.
+/// With `--nocapture` they are printed, as docs/ssh.md has them.
+fn shares(scene: SceneKind) -> [f64; 3] {
     const UNLIMITED: usize = 1 << 30;
     const ONE_MEGABIT: usize = 5000;
-    for scene in [SceneKind::Sand, SceneKind::Ocean] {
-        let film = film(scene);
-        for (colors, budget) in
-            [(Colors::True, UNLIMITED), (Colors::True, ONE_MEGABIT), (Colors::Indexed, UNLIMITED)]
-        {
-            let share = share(&film, colors, budget);
-            println!("  {}: {share:.2}", scene.name());
-            // Where nearly every pixel has a colour of its own, the colours are most of the bytes.
-            let smooth = (scene, colors, budget) == (SceneKind::Ocean, Colors::True, UNLIMITED);
-            assert!(share <= if smooth { 0.8 } else { 0.5 });
-        }
+    let film = film(scene);
+    let links =
+        [(Colors::Indexed, UNLIMITED), (Colors::True, ONE_MEGABIT), (Colors::True, UNLIMITED)];
+    let shares = links.map(|(colors, budget)| share(&film, colors, budget));
+    println!("{}: {shares:.2?}", scene.name());
+    shares
+}
+
+#[test]
+fn sand_takes_half_the_bytes_of_the_stock_backend() {
+    assert!(shares(SceneKind::Sand).iter().all(|&share| share <= 0.5));
+}
+
+#[test]
+fn the_ocean_takes_half_the_bytes_of_the_stock_backend_unless_each_pixel_has_its_own_colour() {
+    let [indexed, limited, unlimited] = shares(SceneKind::Ocean);
+    assert!(indexed <= 0.5 && limited <= 0.5 && unlimited <= 0.8);
+}
+
+#[test]
+#[ignore = "slow, and needed only for the figures"]
+fn the_other_scenes_take_half_the_bytes_of_the_stock_backend_on_a_slow_link() {
+    for scene in [SceneKind::Spheres, SceneKind::Workshop, SceneKind::Dungeon] {
+        assert!(shares(scene)[1] <= 0.5);
     }
 }
