@@ -103,6 +103,16 @@ fn no_status_line_repeats_the_name_of_a_tool() {
     }
 }
 
+#[test]
+fn the_next_preset_is_the_one_after_that_which_the_world_opened_with() {
+    for &scene in SceneKind::ALL {
+        let [first, .., last] = scene.presets() else { continue };
+        let mut player = Player::new(scene, &format!("preset {}", last.name()));
+        player.controls.next_preset(&mut player.world, &mut ());
+        assert_eq!(player.world.preset, first.name());
+    }
+}
+
 #[cfg(feature = "sand")]
 #[test]
 fn fill_does_what_the_rect_that_it_records_does() {

@@ -82,6 +82,8 @@ macro_rules! match_scene {
 pub struct World<'a> {
     setup: Setup,
     ticks: u64,
+    /// The name of the last preset, for controls to go on from. It is not state.
+    pub(crate) preset: &'static str,
     pub(crate) scene: AnyScene<'a>,
 }
 
@@ -103,7 +105,7 @@ impl<'a> World<'a> {
     pub fn new(setup: Setup, mut storage: Storage<'a>) -> Result<Self, Error> {
         setup.check()?;
         storage.require(Self::storage_words(&setup, &storage.capacity()))?;
-        Ok(Self { setup, ticks: 0, scene: AnyScene::new(&setup, &mut storage)? })
+        Ok(Self { setup, ticks: 0, preset: "", scene: AnyScene::new(&setup, &mut storage)? })
     }
 
     /// The scene, size, seed and rules.
@@ -184,6 +186,7 @@ impl<'a> World<'a> {
     /// Replaces the contents with a preset's. The journal hears its commands, not its name. If
     /// one does not fit the world or its storage, those before it stay carried out.
     pub fn load_preset(&mut self, preset: &Preset, journal: &mut dyn Journal) -> Result<(), Error> {
+        self.preset = preset.name;
         for line in preset.script.lines() {
             self.execute(line, journal).map_err(|error| {
                 Error::new(error.kind(), format_args!("preset {}: {error}", preset.name))

@@ -67,7 +67,9 @@ impl Thing {
             match thing.amount(option) {
                 Some(amount) => *amount = Amount::parse(option, words)?,
                 None if option == "look" => {
-                    look = Some(words.choose(option, (0..).zip(Look::names()), |look| look.1)?.0);
+                    look = Some(
+                        words.choose(option, (0..).zip(Look::nameable()), |look| look.1.name)?.0,
+                    );
                 }
                 None => movement = words.choose(option, MOVEMENTS.into_iter(), |way| way.0)?,
             }

@@ -102,9 +102,19 @@ impl Look {
         Self { light: Some((color, height)), ..self }
     }
 
-    /// The words that may follow `look` in a script.
-    pub fn names() -> impl Iterator<Item = &'static str> + Clone {
-        super::looks::LOOKS[..Self::HAND.0.into()].iter().map(|look| look.name)
+    /// The words after `look` in a script that suit a monster.
+    pub fn monster_names() -> impl Iterator<Item = &'static str> + Clone {
+        Self::nameable().filter(|look| look.idle != Idle::Display).map(|look| look.name)
+    }
+
+    /// Those that suit an item.
+    pub fn item_names() -> impl Iterator<Item = &'static str> + Clone {
+        Self::nameable().filter(|look| look.idle == Idle::Display).map(|look| look.name)
+    }
+
+    /// The built-in looks that a script may ask for, in the order of their handles.
+    pub(super) fn nameable() -> impl Iterator<Item = &'static Self> + Clone {
+        super::looks::LOOKS[..Self::HAND.0.into()].iter().copied()
     }
 
     pub(crate) const fn idling(self, idle: Idle) -> Self {

@@ -191,7 +191,8 @@ impl Controls {
         let (view, pen) = (View::new(world, screen), Pen::centred(world.setup().size));
         let kind = world.setup().scene;
         let desk = Desk { view, pen, screen, options, notice: None };
-        Self { desk, kind, scene: AnyControls::new(kind), preset: 0 }
+        let preset = kind.presets().iter().position(|preset| preset.name == world.preset);
+        Self { desk, kind, scene: AnyControls::new(kind), preset: preset.unwrap_or(0) }
     }
 
     /// Shows the whole world on a screen of another size.

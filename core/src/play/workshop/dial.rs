@@ -54,10 +54,10 @@ pub(super) fn turn_setting(setting: Setting, now: Decimal, up: bool) -> Option<D
     value.filter(|&value| setting.check(value).is_ok())
 }
 
-/// A length cut to three decimals, since one that was fitted to the world has nine.
+/// A length cut to two decimals, since one that was fitted to the world has nine.
 pub(super) fn rounded(which: Trait, value: Decimal) -> Decimal {
     if which.is_length() && value != AUTO {
-        return Decimal::thousandths(value.billionths() / 1_000_000);
+        return Decimal::thousandths(value.billionths() / 10_000_000 * 10);
     }
     value
 }

@@ -121,6 +121,9 @@ impl Shader<'_> {
 
     #[inline(always)]
     fn pixel(&self, ray: Arrow, haze: &Haze, samples: &mut [Sample]) -> Rgb {
+        if self.mono && is_between_animals(samples) {
+            return Rgb::BLACK;
+        }
         let (direction, stretch) = ray.polar();
         let (mut total, mut open) = (Linear::default(), ONE);
         while let Some(patch) = Patch::take_nearest(samples) {
@@ -208,6 +211,16 @@ impl Shader<'_> {
             .smooth(water.drift(along, 3, -19).wrapping_sub(bend * 10), water.drift(across, 3, 13));
         (main * 160 + other * 50 + main * other) >> BITS
     }
+}
+
+/// Whether the samples of a pixel lie on two animals, one well behind the other. Without colour,
+/// only a dark line keeps the fish of a shoal apart.
+fn is_between_animals(samples: &[Sample]) -> bool {
+    let animals = samples.iter().filter(|sample| sample.nearness > 0 && !sample.is_floor());
+    let (least, most) = animals.fold((i32::MAX, 0), |(least, most), sample| {
+        (least.min(sample.nearness), most.max(sample.nearness))
+    });
+    least < most - most / 12
 }
 
 /// Without colour the water is black, but for the brightest of the surface.

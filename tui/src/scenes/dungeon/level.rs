@@ -32,9 +32,6 @@ const ALIASES: [(&str, &str); 12] = [
     ("mace", "hammer"),
 ];
 
-/// The looks of monsters come before this one, and those of items from it on.
-const FIRST_ITEM: &str = "potion";
-
 /// More faults or warnings than this are only counted.
 const LISTED: usize = 500;
 
@@ -196,9 +193,10 @@ fn monster(fields: &Fields<'_>) -> Option<String> {
 fn look(fields: &Fields<'_>, is_item: bool) -> String {
     let model = fields.has("model").then(|| fields.path("model")).flatten().unwrap_or_default();
     let stem = Path::new(&model).file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
-    let monsters: Vec<&str> = Look::names().take_while(|&name| name != FIRST_ITEM).collect();
-    let words = Look::names().map(|name| (name, name)).chain(ALIASES);
-    let fitting = words.filter(|(_, look)| monsters.contains(look) != is_item);
+    let looks: Vec<&str> =
+        if is_item { Look::item_names().collect() } else { Look::monster_names().collect() };
+    let words = looks.iter().map(|&name| (name, name)).chain(ALIASES);
+    let fitting = words.filter(|(_, look)| looks.contains(look));
     let found = fitting.filter_map(|(word, look)| Some((stem.rfind(word)?, look))).max();
     found.map(|(_, look)| format!(" look {look}")).unwrap_or_default()
 }
