@@ -95,7 +95,7 @@ impl Parser {
             (State::Escape { .. }, b'[' | b'O') => self.state = State::Sequence(byte),
             (State::Escape { reported: false }, b']' | b'P' | b'_') => self.state = State::String,
             (State::Escape { reported: true }, b'P') if !self.answered => {
-                self.state = State::String
+                self.state = State::String;
             }
             (State::Escape { reported: false }, b'\\') => self.state = State::Ground,
             (State::String, BEL | ESC) => {

@@ -1,6 +1,5 @@
 //! Gives each event to the first that wants it: an overlay, the front end, then the scene.
 
-use std::mem;
 use std::time::{Duration, Instant};
 
 use siltbox_core::TICKS_PER_SECOND;
@@ -29,12 +28,7 @@ impl Game {
             (Event::Resize, _) => self.arrange(host.terminal.size().into()),
             (Event::FocusLost, _) => {
                 self.rewind = None;
-                mem::take(&mut self.held)
-                    .into_iter()
-                    .for_each(|key| self.send(Input::Release(key)));
-                if self.grip.take().is_some() {
-                    self.lift();
-                }
+                self.lift();
             }
             (Event::Release(Key::Char(',')), _) => self.rewind = None,
             (Event::Release(key), _) => self.send(Input::Release(key)),
@@ -146,16 +140,11 @@ impl Game {
     }
 
     pub(super) fn send(&mut self, input: Input) {
-        match input {
-            Input::Key(key) if self.releases && !self.held.contains(&key) => self.held.push(key),
-            Input::Release(key) => self.held.retain(|&held| held != key),
-            _ => {}
-        }
         self.session.input(&mut self.controls, input);
         self.repaint = true;
     }
 
-    /// Ends the stroke in progress.
+    /// Ends the stroke in progress, and lets go of held keys.
     pub(super) fn lift(&mut self) {
         self.session
             .act(&mut self.controls, |controls, world, journal| controls.lift(world, journal));

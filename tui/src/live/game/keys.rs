@@ -82,3 +82,27 @@ impl Game {
         ]
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use siltbox_core::play::{Controls, Options};
+    use siltbox_core::{SceneKind, Setup, Size, Storage, World};
+
+    use super::*;
+
+    /// The front end sees a key first, so a scene's use of it would never be reached.
+    #[test]
+    fn no_scene_gives_another_meaning_to_a_key_of_every_scene() {
+        let own = [TIME, FILES, PALETTE, &[HIDE, HELP, MENU, quit(false)]].concat();
+        let listed = own.iter().flat_map(|binding| binding.keys.split(' '));
+        let taken: Vec<_> = listed.chain([".", "y", "="]).collect();
+        for &scene in SceneKind::ALL {
+            let size = Size::new(16, 16);
+            let world = World::new(Setup::new(scene).with_size(size), Storage::heap()).unwrap();
+            for binding in Controls::new(&world, size, Options::default()).bindings() {
+                let clash = binding.keys.split(' ').find(|key| taken.contains(key));
+                assert_eq!(clash, None, "{} has {binding:?}", scene.name());
+            }
+        }
+    }
+}

@@ -13,7 +13,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use ratatui::buffer::Buffer;
-use siltbox_core::play::{Controls, Key};
+use siltbox_core::play::Controls;
 use siltbox_core::{Size, TICKS_PER_SECOND};
 
 use super::clock::Clock;
@@ -64,9 +64,8 @@ pub struct Game {
     save_to: Option<PathBuf>,
     has_files: bool,
     azerty: bool,
-    /// Whether the terminal tells when keys come up, and if so, which of the scene's are down.
+    /// Whether the terminal tells when keys come up.
     releases: bool,
-    held: Vec<Key>,
 
     picture: Picture,
     hud: Hud,
@@ -102,7 +101,6 @@ impl Game {
             has_files: host.has_files(),
             azerty: options.azerty,
             releases: false,
-            held: Vec::new(),
             picture: Picture::new(host.is_mono()),
             hud: Hud::default(),
             history: History::default(),
