@@ -2,7 +2,7 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use siltbox_core::render::{Frame, Painter, View};
+use siltbox_core::render::{Frame, Painter, Quality, View};
 use siltbox_core::{Error, Rgb, Size, Storage, World};
 
 use super::ui::color;
@@ -16,14 +16,15 @@ pub fn pixels_in(area: Rect) -> Size {
 /// The last picture of one scene, and the painter that made it.
 pub struct Picture {
     mono: bool,
+    quality: Quality,
     painter: Option<Painter<'static>>,
     size: Size,
     pixels: Vec<Rgb>,
 }
 
 impl Picture {
-    pub fn new(mono: bool) -> Self {
-        Self { mono, painter: None, size: Size::default(), pixels: Vec::new() }
+    pub fn new(mono: bool, quality: Quality) -> Self {
+        Self { mono, quality, painter: None, size: Size::default(), pixels: Vec::new() }
     }
 
     /// Paints anew. After an error the picture is black.
@@ -31,7 +32,7 @@ impl Picture {
         self.size = size;
         self.pixels.clear();
         self.pixels.resize(size.area(), Rgb::BLACK);
-        let frame = Frame::new(size).with_mono(self.mono);
+        let frame = Frame::new(size).with_mono(self.mono).with_quality(self.quality);
         let painter = match self.painter.take().filter(|painter| *painter.frame() == frame) {
             Some(painter) => painter,
             None => Painter::new(world.setup(), frame, Storage::heap())?,

@@ -14,6 +14,7 @@ use std::time::{Duration, Instant};
 
 use ratatui::buffer::Buffer;
 use siltbox_core::play::Controls;
+use siltbox_core::render::Quality;
 use siltbox_core::{Size, TICKS_PER_SECOND};
 
 use super::clock::Clock;
@@ -101,7 +102,7 @@ impl Game {
             has_files: host.has_files(),
             azerty: options.azerty,
             releases: false,
-            picture: Picture::new(host.is_mono()),
+            picture: Picture::new(host.is_mono(), Quality::High),
             hud: Hud::default(),
             history: History::default(),
             layout: Layout::default(),

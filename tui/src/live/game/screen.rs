@@ -58,16 +58,18 @@ impl Game {
     fn draw_bars(&self, canvas: &mut Canvas<'_>) {
         let Layout { shelf, status, hints, .. } = self.layout;
         let progress = self.session.progress();
-        match &progress {
-            Some(progress) => bars::timeline(canvas, shelf, progress),
-            None => palette::draw(canvas, shelf, &self.hud.choices, self.browsed, self.hovered),
+        if let Some(progress) = &progress {
+            bars::timeline(canvas, shelf, progress);
         }
+        let choices = if progress.is_some() { &[][..] } else { &self.hud.choices };
+        let is_described = palette::draw(canvas, shelf, choices, self.browsed, self.hovered);
         let halt = (self.rewind.map(|_| "rewind")).or(self.clock.is_paused().then_some("paused"));
         let name = self.session.world().setup().scene.name();
         let name = if progress.is_some() { "replay" } else { name };
         bars::status(canvas, status, name, halt, &self.clock, &self.hud);
-        let described = self.hovered.or(self.caption.map(|_| self.browsed));
-        match described.and_then(|index| self.hud.choices.get(index)) {
+        let described =
+            self.hovered.or(self.caption.map(|_| self.browsed)).filter(|_| !is_described);
+        match described.and_then(|index| choices.get(index)) {
             Some(choice) => bars::caption(canvas, hints, choice.name, choice.about),
             None => _ = bars::hints(canvas, hints, &self.hints(), &self.ways_out(), self.azerty),
         }

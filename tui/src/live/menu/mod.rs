@@ -26,8 +26,6 @@ use crate::threads::Threads;
 
 /// How long the previews run after the last input.
 const LIVELY: Duration = Duration::from_secs(10);
-/// The seconds that a thumbnail has played when it appears, so that there is something to see.
-const HEAD_START: u32 = 3;
 /// Six worlds are painted for each frame, so there are fewer frames than in play.
 const FRAME_TIME: Duration = Duration::from_millis(50);
 
@@ -55,8 +53,8 @@ impl Menu {
         let resumable = host.config().plays.and_then(|folder| folder.plays().into_iter().next());
         let last_scene = resumable.as_ref().map(|play| play.scene);
         Self {
-            large: Previews::new(host.is_mono(), 0),
-            thumbnails: Previews::new(host.is_mono(), HEAD_START),
+            large: Previews::large(host.is_mono()),
+            thumbnails: Previews::thumbnails(host.is_mono()),
             chosen: SceneKind::ALL.iter().position(|&scene| Some(scene) == last_scene).unwrap_or(0),
             resumable,
             complaint: None,

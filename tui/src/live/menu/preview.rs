@@ -3,6 +3,7 @@
 //! Each world is made for the size at which it is shown, so a thumbnail costs little.
 
 use siltbox_core::play::{Controls, Options};
+use siltbox_core::render::Quality;
 use siltbox_core::{Error, Machine, SceneKind, Setup, Size, Storage, TICKS_PER_SECOND, World};
 
 use crate::live::picture::Picture;
@@ -10,15 +11,27 @@ use crate::live::picture::Picture;
 /// A preview of each scene at one size. Each is made when it is first shown.
 pub struct Previews {
     mono: bool,
-    /// The seconds that each plays before it is first shown.
+    /// The ticks that each plays before it is first shown.
     head_start: u32,
+    quality: Quality,
     size: Size,
     made: Vec<Option<Preview>>,
 }
 
 impl Previews {
-    pub fn new(mono: bool, head_start: u32) -> Self {
-        Self { mono, head_start, size: Size::default(), made: Vec::new() }
+    pub fn large(mono: bool) -> Self {
+        Self {
+            mono,
+            head_start: 0,
+            quality: Quality::High,
+            size: Size::default(),
+            made: Vec::new(),
+        }
+    }
+
+    /// They appear with something to see. They are scaled down, so one sample a pixel will do.
+    pub fn thumbnails(mono: bool) -> Self {
+        Self { head_start: 3 * TICKS_PER_SECOND, quality: Quality::Low, ..Self::large(mono) }
     }
 
     /// The picture of the scene with this index. At another size, all start anew.
@@ -34,8 +47,9 @@ impl Previews {
         let preview = match &mut self.made[index] {
             Some(preview) => preview,
             empty => {
-                let preview = empty.insert(Preview::new(SceneKind::ALL[index], size, self.mono)?);
-                (0..self.head_start * TICKS_PER_SECOND).for_each(|_| preview.tick(machine));
+                let picture = Picture::new(self.mono, self.quality);
+                let preview = empty.insert(Preview::new(SceneKind::ALL[index], size, picture)?);
+                (0..self.head_start).for_each(|_| preview.tick(machine));
                 preview
             }
         };
@@ -63,7 +77,7 @@ struct Preview {
 
 impl Preview {
     /// The scene's first preset, in a world that suits `screen`.
-    fn new(scene: SceneKind, screen: Size, mono: bool) -> Result<Self, Error> {
+    fn new(scene: SceneKind, screen: Size, picture: Picture) -> Result<Self, Error> {
         let setup = Setup::new(scene).with_size(scene.size_for(screen));
         let mut world = World::new(setup, Storage::heap())?;
         if let Some(preset) = scene.presets().first() {
@@ -72,7 +86,7 @@ impl Preview {
         let mut options = Options::default();
         options.autopilot = true;
         let controls = Controls::new(&world, screen, options);
-        Ok(Self { world, controls, picture: Picture::new(mono), has_changed: true })
+        Ok(Self { world, controls, picture, has_changed: true })
     }
 
     fn tick(&mut self, machine: &Machine<'_>) {

@@ -36,18 +36,19 @@ pub fn entry(choice: &Choice, style: Style) -> Line<'static> {
     ])
 }
 
-/// Draws the group that has the entry `browsed`. The entry `hovered` is under the mouse.
+/// Draws the group that has the entry `browsed`. The entry `hovered` is under the mouse. Returns
+/// whether there was room to describe that one, or else the browsed one.
 pub fn draw(
     canvas: &mut Canvas<'_>,
     area: Rect,
     choices: &[Choice],
     browsed: usize,
     hovered: Option<usize>,
-) {
+) -> bool {
     let mut rows = area.rows().rev();
     let (Some(mut row), Some(browsed_group)) = (rows.next(), choices.get(browsed).map(|c| c.group))
     else {
-        return;
+        return false;
     };
     canvas.fill(row, PANEL);
     let grouped = self::rows(choices, area.width) > 1;
@@ -66,9 +67,15 @@ pub fn draw(
         (entry(choice, style), Some(Action::Choose(index)), index == browsed)
     });
     let mut rest = strip(canvas, row, entries.collect());
-    canvas.right(&mut rest, Span::styled(format!("{} ", choices[browsed].about), DIM));
+    let described = hovered.and_then(|index| choices.get(index)).unwrap_or(&choices[browsed]);
+    let about = canvas.right(&mut rest, Span::styled(format!(" {} ", described.about), DIM));
+    if let Some(row) = rows.next() {
+        draw_groups(canvas, row, choices, browsed_group);
+    }
+    !about.is_empty()
+}
 
-    let Some(row) = rows.next() else { return };
+fn draw_groups(canvas: &mut Canvas<'_>, row: Rect, choices: &[Choice], browsed_group: &str) {
     canvas.fill(row, GROUND);
     let tabs = groups(choices.iter().enumerate()).into_iter().map(|group| {
         let (index, choice) = *group.iter().find(|entry| entry.1.selected).unwrap_or(&group[0]);
