@@ -1,8 +1,10 @@
 //! What holds in all five scenes alike.
 
-use crate::play::{Choice, Hud, Input, Key};
+use crate::math::mix;
+use crate::play::{Choice, Hud, Input, Key, Touch};
+use crate::render::{Frame, Painter};
 use crate::testing::{Player, Tape, assert_exact, assert_refused, fast, world};
-use crate::{Capacity, ErrorKind, Machine, SceneKind, Size, Storage, World};
+use crate::{Capacity, ErrorKind, Machine, Rgb, SceneKind, Size, Storage, Vec2, World};
 
 fn opening(scene: SceneKind) -> String {
     format!("preset {}\ntick 40", scene.presets()[0].name())
@@ -73,6 +75,56 @@ fn an_expectation_without_its_value_or_with_a_negative_tolerance_is_bad_input_an
         };
         let error = world.run(&format!("expect {measure} within -1"), &fast()).unwrap_err();
         assert_eq!(error.kind(), ErrorKind::Invalid, "{error}");
+    }
+}
+
+/// Any input that a device could send, and the ends of every range.
+fn any_input(draw: u32) -> Input {
+    use Key::*;
+    let number = |salt: u32| match mix(draw ^ salt) % 100 {
+        98 => i32::MIN,
+        99 => i32::MAX,
+        near => near as i32 - 15,
+    };
+    let pick = mix(!draw) as usize;
+    let named = [Up, Down, Left, Right, Enter, Tab, BackTab, Backspace, Escape, Char(' ')];
+    let touches = [Touch::Press, Touch::PressOther, Touch::Move, Touch::Move, Touch::Release];
+    match draw % 16 {
+        0..4 => Input::Key(Char(char::from(b'!' + (pick % 94) as u8))),
+        4..8 => Input::Key(named[pick % named.len()]),
+        8 => Input::Release(named[pick % named.len()]),
+        9 => Input::Wheel(number(1).saturating_sub(35)),
+        10 => Input::Choose(number(1) as usize),
+        11 => Input::Tilt(Vec2::from_bits([1, 2].map(|salt| number(salt).saturating_mul(2000)))),
+        _ => Input::Pointer(touches[pick % touches.len()], number(1), number(2)),
+    }
+}
+
+#[test]
+fn whatever_a_player_does_replays_from_the_lines_that_it_led_to() {
+    for &scene in SceneKind::ALL {
+        let (mut player, mut script) = (Player::new(scene, &opening(scene)), opening(scene));
+        for step in 1..3000 {
+            let input = any_input(mix(step));
+            // A million fish are no fault, only slow.
+            if scene.name() != "ocean" || input != Input::Key(Key::Char(']')) {
+                player.input(input);
+            }
+            if step % 4 == 0 {
+                player.wait(1);
+                script += &format!("\n{}tick 1", player.recorded());
+            }
+            if step % 200 == 0 {
+                let (view, frame) = (player.controls.view(), Frame::new(Size::new(64, 48)));
+                let mut painter =
+                    Painter::new(player.world.setup(), frame, Storage::heap()).unwrap();
+                painter.prepare(&player.world, view).unwrap();
+                painter.paint(&player.world, view, 0, &mut [Rgb::BLACK; 64 * 48]);
+            }
+        }
+        script += &format!("\n{}", player.recorded());
+        assert!(script.lines().filter(|line| *line != "tick 1").count() > 100, "{scene:?}");
+        assert_eq!(world(scene, 64, 48, 0, &script).hash(), player.world.hash(), "{scene:?}");
     }
 }
 

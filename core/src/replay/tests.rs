@@ -124,6 +124,16 @@ fn a_recording_from_the_middle_of_play_goes_on_as_the_unbroken_run() {
 }
 
 #[test]
+fn a_state_counts_only_straight_after_the_header() {
+    let script = "siltbox 1\nscene sand\ntick 1\nstate 00";
+    let mut player = Player::new(script).unwrap();
+    let mut world = player.start(Storage::heap()).unwrap();
+    let error = player.run(&mut world, &fast()).unwrap_err().to_string();
+    assert_eq!(error, "line 4: `state` must come before the first command: move it up");
+    assert!(!player.has_state());
+}
+
+#[test]
 fn a_state_plays_in_borrowed_storage() {
     let original = world(SceneKind::Sand, 30, 20, 1, "tick 3");
     let text = Recorder::from_state(String::new(), &original).finish(&original).unwrap();

@@ -108,6 +108,51 @@ fn overlap_is_shared_by_inverse_mass_and_gives_no_speed() {
 }
 
 #[test]
+fn two_particles_collide_with_the_lower_of_their_own_restitutions_also_in_free_fall() {
+    for (own, [first, second]) in [("0", [5, 5]), ("0.6", [2, 8]), ("auto", [0, 10])] {
+        rig(&format!(
+            "particle 50 9 velocity 10 0\nparticle 55 9 restitution {own}\ntick 60\n\
+             expect velocity 0 {first} 20 within 0.001\nexpect velocity 1 {second} 20 within 0.001"
+        ));
+    }
+}
+
+#[test]
+fn on_a_slope_a_particle_slides_or_stays_by_coulombs_law() {
+    // Gravity is 10 along the floor and 20 into it, so it gains 10 - 20 x friction a second.
+    for (friction, gain) in [(0.0, 10.0), (0.2, 6.0), (0.45, 1.0), (0.55, 0.0)] {
+        for way in [1.0, -1.0] {
+            let (along, speed) = (10.0 * way, 2.0 * gain * way);
+            rig(&format!(
+                "gravity {along} 20\nrestitution 0\nfriction {friction}\nparticle 60 89\ntick 120\n\
+                 expect velocity 0 {speed} 0 within 0.02"
+            ));
+        }
+    }
+}
+
+#[test]
+fn more_grains_than_a_particle_has_contacts_lie_still_on_a_boulder() {
+    let grain = |n: i32| {
+        let (sin, cos) = (f64::from(n) * 0.05).sin_cos();
+        format!("particle {} {} radius 0.5\n", 60.0 + 30.499 * sin, 59.0 - 30.499 * cos)
+    };
+    let grains: String = (-6..=6).map(grain).collect();
+    let mut world = rig(&format!(
+        "restitution 0\nfriction 1\nparticle 60 59 radius 30 pinned\n{grains}tick 30"
+    ));
+    let (before, after) = (seen(&world), run(&mut world, 600));
+    assert!(before.iter().zip(&after).all(|(a, b)| a.distance(b) < 0.001));
+    assert!(after[1..].iter().all(|it| (it.distance(&after[0]) - 30.5).abs() < 0.01));
+}
+
+#[test]
+fn two_in_one_spot_part_at_fifteen_radii_a_second() {
+    let pair = seen(&rig("gravity 0 0\nlattice 60 45 60 45 2 1 radius 4\ntick 4"));
+    assert!((pair[0].distance(&pair[1]) - 4.0).abs() < 0.05, "{pair:?}");
+}
+
+#[test]
 fn a_crowd_in_one_spot_parts_gently() {
     let bodies = seen(&rig("gravity 0 0\nlattice 60 45 60 45 20 1\ntick 240\nexpect calm 0"));
     assert!(worst_overlap(&bodies) < 0.01);

@@ -37,7 +37,7 @@ pub fn depth(dx: i32, dy: i32) -> i32 {
 /// sphere's lead in velocity.
 #[inline(always)]
 pub fn kick(depth: i32, apart: i32, lead: i32) -> i32 {
-    // Two terms of 1 / distance - 1: within 2% of a linear spring up to an overlap of a fifth.
+    // Two terms of 1 / distance - 1: within 2% of a linear spring below an overlap of a fifth.
     let push = depth.wrapping_add(depth.wrapping_mul(depth) >> 15);
     (apart.wrapping_mul(push) >> (16 - FINER)).wrapping_add(if depth > 0 { lead >> 3 } else { 0 })
 }
@@ -107,4 +107,74 @@ pub struct Tally {
 
 impl Tally {
     pub const NONE: Self = Self { least: [0; 2], most: [0; 2], deepest: 0, tests: 0 };
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const FAR: i32 = 10 * DIAMETER;
+    const LAW: Law =
+        Law { far: [FAR; 2], gravity: [0, 3000], friction: 400, shift: FINER, dither: 0 };
+
+    /// A velocity of so many units of position in a substep.
+    const fn speed(units: i32) -> i32 {
+        units << FINER
+    }
+
+    #[test]
+    fn a_contact_is_a_linear_spring_along_the_line_of_centres_below_an_overlap_of_a_fifth() {
+        for (percent, degrees) in
+            (-3..20).flat_map(|n| [0, 30, 135, 250].map(|degrees| (n, degrees)))
+        {
+            let overlap = f64::from(percent) / 100.0;
+            let (sin, cos) = f64::from(degrees).to_radians().sin_cos();
+            let [dx, dy] = [cos, sin].map(|part| (part * (1.0 - overlap) * 65536.0) as i32);
+            for (apart, part) in [(dx, cos), (dy, sin)] {
+                let push = f64::from(kick(depth(dx, dy), apart, 0)) / f64::from(speed(DIAMETER));
+                let spring = overlap.max(0.0) * part;
+                assert!((push - spring).abs() < 0.02 * spring.abs() + 1e-4, "{percent}% {degrees}");
+            }
+        }
+    }
+
+    #[test]
+    fn only_spheres_that_touch_even_out_their_velocities() {
+        assert_eq!([0, 1].map(|depth| kick(depth, 0, 8000)), [0, 1000]);
+        assert_eq!([depth(0, 0), depth(DIAMETER, 0), depth(-FAR, FAR)], [DEEPEST, 0, 0]);
+    }
+
+    #[test]
+    fn a_substep_adds_gravity_and_seven_sixteenths_of_the_kicks_and_then_moves() {
+        let velocity = speed(100) + speed(7) + 3000;
+        assert_eq!(LAW.advance(1, FAR / 2, speed(100), speed(16), 0), [FAR / 2 + 109, velocity]);
+    }
+
+    #[test]
+    fn friction_acts_only_at_a_wall_or_under_pressure_and_is_bounded() {
+        let middle = FAR / 2;
+        let grips = [
+            [RADIUS, middle],
+            [FAR, middle],
+            [middle, RADIUS],
+            [middle, FAR],
+            [FAR; 2],
+            [RADIUS; 2],
+        ];
+        assert_eq!(grips.map(|[x, y]| LAW.grip(x, y, 0)), [LAW.friction; 6]);
+        assert_eq!([0, 1, 999].map(|deepest| LAW.grip(middle, middle, deepest)), [0, 256, 400]);
+        let lost = |velocity| velocity - LAW.advance(0, middle, velocity, 0, 400)[1];
+        assert_eq!([1280, -1280, speed(900), speed(-900)].map(lost), [10, -10, 400, -400]);
+    }
+
+    #[test]
+    fn a_wall_gives_back_half_of_what_came_and_lets_go_of_what_leaves() {
+        for (wall, out) in [(FAR, 1), (RADIUS, -1)] {
+            let came = out * speed(50);
+            assert_eq!(LAW.travel(0, wall - out * 9, came, came + out * 777), [wall, -came / 2]);
+            assert_eq!(LAW.travel(0, wall, -out * 9, came), [wall, 0]);
+            assert_eq!(LAW.travel(0, wall, came, -came), [wall - out * 50, -came]);
+            assert_eq!(LAW.travel(0, wall, came, 0), [wall, 0]);
+        }
+    }
 }

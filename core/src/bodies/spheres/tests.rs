@@ -91,6 +91,7 @@ fn every_broad_phase_on_every_machine_gives_the_same_bits() {
     }
     assert_eq!(tests[8], 10 * 394 * 393 / 2);
     assert!(tests[0] < tests[4] && tests[4] < tests[8] / 5, "{tests:?}");
+    assert!(tests[1] > 2 * tests[0], "the lanes test each pair from both sides: {tests:?}");
 }
 
 #[test]
