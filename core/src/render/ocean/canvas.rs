@@ -143,10 +143,10 @@ fn cut_out(
     for sample in samples {
         // Most of a sprite is holes.
         let shade = sprite.nearest(u >> FRACTION, v >> FRACTION);
-        let own = (nearness >> FRACTION) & !1 | i32::from(is_floor);
-        if shade > 0 && own > sample.nearness {
+        if shade > 0 && (nearness >> FRACTION) & !1 > sample.nearness {
             let surface = colors[usize::from(shade >> 4)] | sun;
-            *sample = Sample { nearness: own, surface };
+            *sample =
+                Sample { nearness: (nearness >> FRACTION) & !1 | i32::from(is_floor), surface };
         }
         nearness = nearness.wrapping_add(steps[0]);
         (u, v) = (u.wrapping_add(steps[1]), v.wrapping_add(steps[2]));
