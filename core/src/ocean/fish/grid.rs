@@ -27,8 +27,8 @@ const CELL: i32 = 2 * VISION;
 /// The values that a vector unit reads at once. So many may be read past the last fish.
 pub const LANES: usize = 16;
 
-/// In a run of more fish than this, none can be told from another. No shoal is nearly so dense,
-/// and so no state, however it was made, takes time with the square of its fish.
+/// In a run of more fish than this none is seen, so that no state, however it was made, takes time
+/// with the square of its fish. Among 20,000 that swim freely, the fullest run has about 400.
 const THRONG: usize = 1024;
 
 /// The box of the fish.
