@@ -118,7 +118,8 @@ impl<'a> World<'a> {
         self.ticks
     }
 
-    /// Advances 1/60 s.
+    /// Advances 1/60 s. An ocean whose storage is too small for the usual fish needs `fish N`
+    /// first, or it has none and its hashes are not those of any other.
     pub fn tick(&mut self, machine: &Machine<'_>) {
         with_scenes!(match_scene &mut self.scene, scene => scene.tick(self.ticks, machine));
         self.ticks += 1;

@@ -101,7 +101,7 @@ impl Canvas<'_> {
             let samples = &mut self.samples[span.start..][..span.len];
             match *skin {
                 Skin::Sprite(sprite, colors) => {
-                    cut_out(samples, span, sprite, colors, self.dim_plants)
+                    cut_out(samples, span, sprite, colors, self.dim_plants);
                 }
                 _ => blend(samples, span, matches!(skin, Skin::Floor)),
             }
