@@ -10,6 +10,7 @@ use crate::{Layout, Screen};
 
 /// How a world becomes a picture.
 #[derive(Clone, Copy)]
+#[allow(dead_code, reason = "a build may have one scene")]
 enum Look {
     /// A cell is a pixel, which stays sharp only at whole scales.
     Grains,

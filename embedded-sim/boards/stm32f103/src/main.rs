@@ -1,12 +1,13 @@
 //! Sand of 64x32 cells on an STM32F103C8 ("Blue Pill") with an SSD1306 on PB6 (SCL) and PB7 (SDA).
 //!
 //! The flash has no room for the script reader and the tools, so this drives a `World` and a
-//! `Screen` itself. Buttons go from PA0 to PA3 to ground: left, right, next element and clear.
+//! `Screen` itself. Buttons go from PA0 to PA3 to ground: left, right, next element and next
+//! preset.
 
 #![no_std]
 #![no_main]
 
-mod spout;
+mod round;
 
 use embedded_graphics::pixelcolor::BinaryColor;
 use panic_halt as _;
@@ -21,7 +22,7 @@ use stm32f1xx_hal::i2c::{DutyCycle, Mode};
 use stm32f1xx_hal::prelude::*;
 use stm32f1xx_hal::{pac, rcc};
 
-use crate::spout::Spout;
+use crate::round::Round;
 
 /// At this scale, and without a bar, each patch lies in one of the panel's pages of eight rows.
 const PANEL: Layout = Layout::new::<BinaryColor>(128, 64).with_scale(2).with_status_bar(false);
@@ -85,9 +86,9 @@ fn main() -> ! {
     let Ok(screen) = &mut Screen::new(&SETUP, PANEL, Capacity::NONE, BAND.take()) else {
         unreachable!()
     };
-    let (view, mut spout) = (View::new(world, SIZE), Spout::CENTRED);
+    let (view, mut round) = (View::new(world, SIZE), Round::new(world));
     loop {
-        spout.pour(buttons.each_ref().map(|pin| pin.is_low()), world);
+        round.frame(buttons.each_ref().map(|pin| pin.is_low()), world);
         (0..TICKS_PER_FRAME).for_each(|_| world.tick(&Machine::SERIAL));
         if let Ok(changes) = &mut screen.changes(world, &view) {
             // Leaving early makes the next frame a whole one.
