@@ -33,8 +33,9 @@ pub(crate) struct Status {
     /// The milliseconds until the next refresh.
     fresh: u32,
     message: Prose,
-    /// The milliseconds for which that has been shown.
-    age: u32,
+    /// The milliseconds for which that has been shown. `None` once it has made way for a new tool.
+    age: Option<u32>,
+    tool: Option<&'static str>,
 }
 
 impl Status {
@@ -45,8 +46,8 @@ impl Status {
 
     /// Lets so many milliseconds pass, and returns whether a refresh is due.
     pub fn advance(&mut self, elapsed: u32) -> bool {
-        (self.fresh, self.age) =
-            (self.fresh.saturating_sub(elapsed), self.age.wrapping_add(elapsed));
+        self.fresh = self.fresh.saturating_sub(elapsed);
+        self.age = self.age.map(|age| age.wrapping_add(elapsed));
         self.fresh == 0
     }
 
@@ -63,11 +64,16 @@ impl Status {
         let mut first = First { gauges: Line::EMPTY, tool: None, message: Prose::default() };
         controls.hud(world, &mut first);
         let First { gauges: mut line, tool, message } = first;
+        let name = tool.map(|tool| tool.name);
+        let has_new_tool = core::mem::replace(&mut self.tool, name) != name;
         if message != self.message {
-            (self.message, self.age) = (message, 0);
+            (self.message, self.age) = (message, Some(0));
+        } else if has_new_tool {
+            self.age = None;
         }
         let rows = self.message.rows(columns.saturating_sub(line.len()));
-        if let Some(turn) = ((self.age / ROW_MILLIS) as usize).checked_rem(rows.clone().count()) {
+        let turns = self.age.map(|age| (age / ROW_MILLIS) as usize);
+        if let Some(turn) = turns.and_then(|turns| turns.checked_rem(rows.clone().count())) {
             rows.skip(turn).take(1).for_each(|row| line.add(NOTE, format_args!("{row}")));
             return line;
         }
@@ -80,7 +86,7 @@ impl Status {
             note.add(NOTE, format_args!("{:GAP$}{speed}%", ""));
         }
         let room = columns.saturating_sub(line.len() + note.len());
-        let mut readings = Readings { line: Line::EMPTY, room, tool: tool.map(|tool| tool.name) };
+        let mut readings = Readings { line: Line::EMPTY, room, tool: name };
         controls.hud(world, &mut readings);
         readings.line.append(&note);
         line.resize(columns.saturating_sub(readings.line.len()));

@@ -16,12 +16,20 @@ import { stackRoom } from "./program.mjs";
 const [binaries, firmware, panel, mode, skip, ...scripts] = process.argv.slice(2);
 const host = new Host(binaries, panel);
 
-/** Checks every frame against the simulator's, every recording, and the stack. @param {Pico} pico */
+/** More than a driver sends to wake its panel, which the simulator does not count. */
+const SETUP_BYTES = 100;
+
+/**
+ * Checks every frame and the bytes on the bus against the simulator's, every recording, and the stack.
+ * @param {Pico} pico
+ */
 function compare(pico) {
   // The recording of the last show is closed between frames.
   pico.ready();
   pico.settle();
-  const { frames } = host.repeat(pico, scripts);
+  const { frames, bytes_per_frame: reported } = host.repeat(pico, scripts);
+  const setup = pico.panel.bytes - reported * frames;
+  assert(-frames < setup && setup < SETUP_BYTES, `the simulator's count is off by ${setup} bytes`);
   const recordings = pico.serial.match(/^siltbox [^]*?^end\n/gm) ?? [];
   host.run("siltbox", "verify", ...recordings.map((text, index) => host.save(`${index}.silt`, text)));
   const room = stackRoom(`${firmware}.elf`);

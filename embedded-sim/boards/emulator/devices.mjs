@@ -134,7 +134,8 @@ export class Ssd1306 {
 
   /** @param {number} byte @param {number} index */
   write(byte, index) {
-    this.bytes++;
+    // The panel's address went before the first.
+    this.bytes += index === 0 ? 2 : 1;
     if (index === 0) this.#isData = byte === 0x40;
     else if (this.#isData) this.#data(byte);
     else this.#command(byte);

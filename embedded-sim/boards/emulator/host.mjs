@@ -29,7 +29,7 @@ export class Host {
 
   /**
    * @param {string[]} args
-   * @returns {{checksums: string[], frames: number, tick: number}}
+   * @returns {{checksums: string[], frames: number, tick: number, bytes_per_frame: number}}
    */
   simulate(...args) {
     const file = join(this.#folder, "checksums");

@@ -57,6 +57,20 @@ fn a_chip_that_falls_behind_says_so_at_the_end_of_the_bar() {
 }
 
 #[test]
+fn a_message_makes_way_for_the_name_of_a_new_tool() {
+    let show = Show::new(SceneKind::Spheres, OLED);
+    let mut words = vec![0; show.storage_words()];
+    let mut stage = Stage::new(&show, &mut words).unwrap();
+    let none = Buttons::empty();
+    let bars = [none, Buttons::NEXT, none, Buttons::TOOL].map(|buttons| {
+        stage.update(0, buttons).unwrap();
+        read(&mut stage)
+    });
+    assert_eq!(bars.each_ref().map(|bar| bar.starts_with('#')), [true, true, false, true]);
+    assert_ne!(bars[0][..8], bars[3][..8]);
+}
+
+#[test]
 fn a_long_message_comes_a_row_at_a_time_and_loses_no_word() {
     let preset = SceneKind::Sand.presets()[1];
     let show = Show::new(SceneKind::Sand, OLED);
