@@ -91,6 +91,20 @@ pub(crate) struct About {
     pub presets: &'static [Preset],
 }
 
+/// Two constant lists of words as one, for a scene that holds a part with words of its own.
+#[allow(unused_macros, reason = "only scenes with a rig do")]
+macro_rules! joined {
+    ($first:expr, $second:expr) => {
+        &const {
+            let mut all = [""; $first.len() + $second.len()];
+            let (first, second) = all.split_at_mut($first.len());
+            first.copy_from_slice($first);
+            second.copy_from_slice($second);
+            all
+        }
+    };
+}
+
 /// A ready-made world: a script without ticks that first clears the scene.
 #[derive(Clone, Copy, Debug)]
 pub struct Preset {

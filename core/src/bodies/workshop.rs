@@ -58,7 +58,7 @@ impl<'a> Scene<'a> for Workshop<'a> {
         rules: 1,
         size: Size::new(160, 90),
         max_side: rig::MAX_SIDE,
-        verbs: &rig::verbs_with::<{ rig::VERBS.len() + 2 }>(&["clear", "gravity"]),
+        verbs: joined!(&["clear", "gravity"], rig::VERBS),
         includes: &[],
         facts: rig::FACTS,
         presets: presets!("workshop": "cradle", "galton", "bridge", "cloth", "jelly", "gas"),

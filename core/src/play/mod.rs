@@ -98,13 +98,13 @@ impl<'w, S: Scene<'w>> Hand<'_, S> {
         self.world
     }
 
-    /// Applies and records a command. If it is refused, tells the player why and returns false.
-    pub fn issue(&mut self, command: S::Command<'_>) -> bool {
-        let result = issue(self.world, &command, self.now, self.journal);
-        if let Some(problem) = result.clone().err().or_else(|| self.world.take_warning()) {
+    /// Applies and records a command, if there is one. Tells the player of a refusal or a warning.
+    pub fn issue<'t>(&mut self, command: impl Into<Option<S::Command<'t>>>) {
+        let Some(command) = command.into() else { return };
+        let refusal = issue(self.world, &command, self.now, self.journal).err();
+        if let Some(problem) = refusal.or_else(|| self.world.take_warning()) {
             self.say(format_args!("{problem}"));
         }
-        result.is_ok()
     }
 
     /// Shows a message for a few seconds.

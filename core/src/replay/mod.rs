@@ -29,7 +29,7 @@ pub use player::{Outcome, Player};
 pub use recorder::Recorder;
 
 /// The newest version of the format: the number after `siltbox` on a script's first line.
-pub const FORMAT: u32 = 1;
+const FORMAT: u32 = 1;
 
 /// Runs a whole script on the heap and the calling thread. It stops at the first line that is
 /// refused or does not hold, which [`Error::line`](crate::Error::line) names.

@@ -13,8 +13,7 @@ const OWN_VERBS: [&str; 10] =
     ["rect", "scatter", "line", "triangle", "flood", "heat", "copy", "paste", "gravity", "clear"];
 
 #[cfg(feature = "workshop")]
-pub(super) const VERBS: &[&str] =
-    &rig::verbs_with::<{ rig::VERBS.len() + OWN_VERBS.len() }>(&OWN_VERBS);
+pub(super) const VERBS: &[&str] = joined!(&OWN_VERBS, rig::VERBS);
 #[cfg(not(feature = "workshop"))]
 pub(super) const VERBS: &[&str] = &OWN_VERBS;
 

@@ -11,13 +11,7 @@ use crate::text::Words;
 const OWN_FACTS: [&str; 3] = ["count", "temperature", "energy"];
 
 #[cfg(feature = "workshop")]
-pub(super) const FACTS: &[&str] = &{
-    let mut facts = [""; OWN_FACTS.len() + rig::FACTS.len()];
-    let (own, others) = facts.split_at_mut(OWN_FACTS.len());
-    own.copy_from_slice(&OWN_FACTS);
-    others.copy_from_slice(rig::FACTS);
-    facts
-};
+pub(super) const FACTS: &[&str] = joined!(&OWN_FACTS, rig::FACTS);
 #[cfg(not(feature = "workshop"))]
 pub(super) const FACTS: &[&str] = &OWN_FACTS;
 

@@ -26,15 +26,6 @@ pub const VERBS: &[&str] = &[
     "fit",
 ];
 
-/// A scene's own verbs and then the rig's: `N` in all.
-pub const fn verbs_with<const N: usize>(own: &[&'static str]) -> [&'static str; N] {
-    let mut all = [""; N];
-    let (first, second) = all.split_at_mut(own.len());
-    first.copy_from_slice(own);
-    second.copy_from_slice(VERBS);
-    all
-}
-
 /// An edit, and the units that it is in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Command {

@@ -18,7 +18,7 @@ mod template;
 mod tests;
 mod travel;
 
-pub(crate) use command::{Command, Edit, Launch, Setting, VERBS, verbs_with};
+pub(crate) use command::{Command, Edit, Launch, Setting, VERBS};
 use contact::{Physics, Solver};
 use fine::{CELL, Fine, Share};
 pub(crate) use parts::{Label, Particle, Spring, Wall};

@@ -153,15 +153,12 @@ mod tests {
     #[test]
     fn friction_acts_only_at_a_wall_or_under_pressure_and_is_bounded() {
         let middle = FAR / 2;
-        let grips = [
-            [RADIUS, middle],
-            [FAR, middle],
-            [middle, RADIUS],
-            [middle, FAR],
-            [FAR; 2],
-            [RADIUS; 2],
-        ];
-        assert_eq!(grips.map(|[x, y]| LAW.grip(x, y, 0)), [LAW.friction; 6]);
+        let places = [RADIUS, middle, FAR];
+        for (x, y) in places.into_iter().flat_map(|x| places.map(|y| (x, y))) {
+            assert_eq!(LAW.grip(x, y, 0), if [x, y] == [middle; 2] { 0 } else { 400 }, "{x} {y}");
+        }
+        let tubes = [([RADIUS, FAR], RADIUS, middle), ([FAR, RADIUS], middle, RADIUS)];
+        assert_eq!(tubes.map(|(far, x, y)| Law { far, ..LAW }.grip(x, y, 0)), [400; 2]);
         assert_eq!([0, 1, 999].map(|deepest| LAW.grip(middle, middle, deepest)), [0, 256, 400]);
         let lost = |velocity| velocity - LAW.advance(0, middle, velocity, 0, 400)[1];
         assert_eq!([1280, -1280, speed(900), speed(-900)].map(lost), [10, -10, 400, -400]);

@@ -51,6 +51,7 @@ fn a_monster_comes_to_the_next_cell_and_strikes_at_its_speed() {
 fn a_blow_misses_a_player_who_steps_away_in_time() {
     let world = &mut level(&["####", "S..E", "####"], &monster(2, 1, "speed 0"));
     play(world, "press forward; tick 15; press back; tick 200; expect health 10");
+    play(world, "press forward; tick 45; expect health 9");
 }
 
 #[test]

@@ -69,9 +69,7 @@ impl Control for DungeonControls {
             Status::Playing => Some(Command::Press(press)),
             _ => play_again(hand.world()).filter(|_| press == Press::Open),
         };
-        if let Some(command) = command {
-            hand.issue(command);
-        }
+        hand.issue(command);
     }
 
     fn before_tick(&mut self, hand: &mut Hand<'_, Dungeon<'_>>) {
@@ -80,9 +78,7 @@ impl Control for DungeonControls {
                 Status::Playing => self.autopilot.choose(hand.world()).map(Command::Press),
                 _ => play_again(hand.world()),
             };
-            if let Some(command) = command {
-                hand.issue(command);
-            }
+            hand.issue(command);
         }
     }
 

@@ -72,9 +72,7 @@ impl OceanControls {
                     .then_some(Command::Boost(shifted))
             }
         };
-        if let Some(command) = command {
-            hand.issue(command);
-        }
+        hand.issue(command);
     }
 
     fn point(&mut self, touch: Touch, at: [i32; 2], hand: &mut Dive<'_, '_>) {

@@ -87,10 +87,6 @@ impl SandControls {
     }
 }
 
-fn issue(command: Option<Command>, hand: &mut Hand<'_, Sand<'_>>) {
-    command.into_iter().for_each(|command| _ = hand.issue(command));
-}
-
 impl Control for SandControls {
     type World<'w> = Sand<'w>;
 
@@ -121,31 +117,31 @@ impl Control for SandControls {
             self.adjust_brush(input);
         } else {
             #[cfg(feature = "workshop")]
-            issue(
-                self.workshop.0.input(input, &hand.world.bodies.rig, hand.desk).map(Command::Rig),
-                hand,
-            );
+            {
+                let edit = self.workshop.0.input(input, &hand.world.bodies.rig, hand.desk);
+                hand.issue(edit.map(Command::Rig));
+            }
         }
     }
 
     fn stroke(&mut self, stroke: Stroke, hand: &mut Hand<'_, Sand<'_>>) {
         if self.is_painting() {
-            issue(self.easel.stroke(stroke, &hand.desk.pen, hand.world()), hand);
+            hand.issue(self.easel.stroke(stroke, &hand.desk.pen, hand.world()));
         } else {
             #[cfg(feature = "workshop")]
-            issue(
-                self.workshop.0.stroke(stroke, &hand.world.bodies.rig, hand.desk).map(Command::Rig),
-                hand,
-            );
+            {
+                let edit = self.workshop.0.stroke(stroke, &hand.world.bodies.rig, hand.desk);
+                hand.issue(edit.map(Command::Rig));
+            }
         }
     }
 
     fn before_tick(&mut self, hand: &mut Hand<'_, Sand<'_>>) {
         if self.is_painting() {
-            issue(self.easel.held(&hand.desk.pen), hand);
+            hand.issue(self.easel.held(&hand.desk.pen));
         }
         #[cfg(feature = "workshop")]
-        issue(Tools::before_tick(&hand.world.bodies.rig, &hand.desk.pen).map(Command::Rig), hand);
+        hand.issue(Tools::before_tick(&hand.world.bodies.rig, &hand.desk.pen).map(Command::Rig));
     }
 
     fn outline(&self, world: &Sand<'_>, pen: &Pen) -> Outline {

@@ -119,12 +119,11 @@ impl Control for SpheresControls {
                     hand.issue(Command::BroadPhase(BroadPhase::ALL[next]));
                 }
             }
-            Input::Key(Key::Char('x')) => _ = hand.issue(Command::Stop),
-            Input::Key(Key::Char('c')) => _ = hand.issue(Command::Clear),
+            Input::Key(Key::Char('x')) => hand.issue(Command::Stop),
+            Input::Key(Key::Char('c')) => hand.issue(Command::Clear),
             _ => {
-                if let Some(turned) = gravity::turned(input, hand.world.gravity, GRAVITY) {
-                    hand.issue(Command::Gravity(turned.into()));
-                }
+                let turned = gravity::turned(input, hand.world.gravity, GRAVITY);
+                hand.issue(turned.map(|turned| Command::Gravity(turned.into())));
             }
         }
     }

@@ -10,18 +10,12 @@ pub(crate) use tools::Tools;
 use super::{Binding, Control, Desk, Hand, Hud, Input, Key, Pen, Stroke, gravity};
 use crate::Rgb;
 use crate::bodies::workshop::WorkshopCommand;
-use crate::bodies::{GRAVITY, Workshop, rig};
+use crate::bodies::{GRAVITY, Workshop};
 use crate::render::Outline;
 use crate::render::bodies::legend::{RAMP, SPEED_MODE, brisk};
 
 #[derive(Default)]
 pub(crate) struct WorkshopControls(Tools);
-
-fn issue(command: Option<rig::Command>, hand: &mut Hand<'_, Workshop<'_>>) {
-    if let Some(command) = command {
-        hand.issue(WorkshopCommand::Rig(command));
-    }
-}
 
 impl Control for WorkshopControls {
     type World<'w> = Workshop<'w>;
@@ -45,16 +39,19 @@ impl Control for WorkshopControls {
             self.0.input(Input::Key(Key::Escape), &hand.world.rig, hand.desk);
             hand.issue(WorkshopCommand::Clear);
         } else {
-            issue(self.0.input(input, &hand.world.rig, hand.desk), hand);
+            let edit = self.0.input(input, &hand.world.rig, hand.desk);
+            hand.issue(edit.map(WorkshopCommand::Rig));
         }
     }
 
     fn stroke(&mut self, stroke: Stroke, hand: &mut Hand<'_, Workshop<'_>>) {
-        issue(self.0.stroke(stroke, &hand.world.rig, hand.desk), hand);
+        let edit = self.0.stroke(stroke, &hand.world.rig, hand.desk);
+        hand.issue(edit.map(WorkshopCommand::Rig));
     }
 
     fn before_tick(&mut self, hand: &mut Hand<'_, Workshop<'_>>) {
-        issue(Tools::before_tick(&hand.world.rig, &hand.desk.pen), hand);
+        let edit = Tools::before_tick(&hand.world.rig, &hand.desk.pen);
+        hand.issue(edit.map(WorkshopCommand::Rig));
     }
 
     fn outline(&self, world: &Workshop<'_>, pen: &Pen) -> Outline {
