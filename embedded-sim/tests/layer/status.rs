@@ -71,6 +71,20 @@ fn a_message_makes_way_for_the_name_of_a_new_tool() {
 }
 
 #[test]
+fn holding_view_hides_the_bar_and_leaves_nothing_of_it_and_brings_it_back() {
+    let show = Show::script("siltbox 1\nscene sand\nsize 32 16", OLED).unwrap();
+    let (mut words, mut panel) = (vec![0; show.storage_words()], Panel::new(128, 64));
+    let mut stage = Stage::new(&show, &mut words).unwrap();
+    let lit = [0, 1, 2, 3, 4, 5].map(|second| {
+        stage.update(second * 1000, Buttons::VIEW.when(second % 3 > 0)).unwrap();
+        stage.draw(&mut panel).unwrap();
+        panel.end_frame();
+        panel.pixels.contains(&Some(BinaryColor::On))
+    });
+    assert_eq!(lit, [true, true, false, false, false, true]);
+}
+
+#[test]
 fn a_long_message_comes_a_row_at_a_time_and_loses_no_word() {
     let preset = SceneKind::Sand.presets()[1];
     let show = Show::new(SceneKind::Sand, OLED);

@@ -121,6 +121,7 @@ fn check_paths(arguments: &Arguments) -> Result<()> {
         let (place, refusal) =
             (place(path).with_context(|| cannot_write(path))?, cannot_write(path));
         ensure!(place.parent().is_some_and(Path::is_dir), "{refusal}: its folder does not exist");
+        ensure!(path != "-", "{refusal}: the standard output is for the report; name a file");
         ensure!(!place.is_dir(), "{refusal}: it is a folder");
         ensure!(!taken.contains(&place), "{refusal}: the command names that file twice");
         taken.push(place);
