@@ -144,6 +144,16 @@ fn more_grains_than_a_particle_has_contacts_lie_still_on_a_boulder() {
     let (before, after) = (seen(&world), run(&mut world, 600));
     assert!(before.iter().zip(&after).all(|(a, b)| a.distance(b) < 0.001));
     assert!(after[1..].iter().all(|it| (it.distance(&after[0]) - 30.5).abs() < 0.01));
+    let grains = &world.workshop().unwrap().rig.particles()[1..];
+    assert!(grains.iter().all(|grain| grain.touching == 1), "each remembers its own contact");
+}
+
+#[test]
+fn a_particle_at_rest_falls_when_the_wall_under_it_gets_thinner() {
+    rig(
+        "restitution 0\ntemplate plank thickness 10\nwall 0 60 120 60 from plank\nparticle 60 54\n\
+         tick 60\ntemplate plank thickness 2\ntick 30\nexpect position 0 60 56.5 within 0.02",
+    );
 }
 
 #[test]
