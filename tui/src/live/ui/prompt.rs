@@ -129,6 +129,7 @@ impl Prompt {
                     .map(|line| (Line::styled(line, ALARM), None)),
             );
         }
+        lines.extend(self.files.first().map(|_| (Line::default(), None)));
         lines.extend(self.files.iter().enumerate().map(|(index, file)| {
             let name =
                 Span::styled(format!(" {file} "), if *file == self.text { CHOSEN } else { DIM });
