@@ -59,6 +59,9 @@ enum Flow {
 
 /// The longest that a flood of input keeps the clock and the screen waiting.
 const INPUT_SLICE: Duration = Duration::from_millis(10);
+/// A rough picture is made exact once it has stood for this long. In one that moves on, nobody
+/// would see the difference.
+const STILLNESS: Duration = Duration::from_millis(100);
 /// The longest sleep, when there is nothing at all to do.
 const NAP: Duration = Duration::from_secs(1);
 
@@ -93,15 +96,19 @@ pub fn run(command: Option<Command>, options: Options) -> miette::Result<ExitCod
 
 /// Shows a stage until the player leaves it.
 fn show(stage: &mut dyn Stage, console: &mut Console, host: &mut Host) -> Flow {
-    let mut last_input = Instant::now();
+    let (mut last_input, mut last_change) = (Instant::now(), Instant::now());
     loop {
         let now = Instant::now();
-        let wants_frame =
-            |stage: &dyn Stage, console: &Console| stage.has_changed() || console.is_rough();
-        if wants_frame(stage, console) && console.next_frame(now) <= now {
+        let next_frame = |stage: &dyn Stage, console: &mut Console, last_change| {
+            let polish = console.is_rough().then_some(last_change + STILLNESS);
+            let wanted: Instant = if stage.has_changed() { now } else { polish? };
+            Some(wanted.max(console.next_frame(now)))
+        };
+        if next_frame(stage, console, last_change).is_some_and(|due| due <= now) {
+            last_change = if stage.has_changed() { now } else { last_change };
             console.draw(|frame| stage.draw(frame.buffer_mut()));
         }
-        let frame = wants_frame(stage, console).then(|| console.next_frame(now));
+        let frame = next_frame(stage, console, last_change);
         let idle = host.patience().map(|patience| last_input + patience);
         if idle.is_some_and(|idle| now >= idle) {
             host.farewells.push("siltbox ended because nobody was playing.".into());
