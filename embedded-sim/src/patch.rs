@@ -4,8 +4,7 @@
 
 use core::iter::repeat_n;
 
-use bytemuck::{try_cast_slice, try_cast_slice_mut};
-use embedded_graphics::pixelcolor::Rgb565;
+use bytemuck::try_cast_slice_mut;
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
 use siltbox_core::{Rgb, Size};
@@ -81,7 +80,13 @@ impl<'p> Patch<'p> {
 
     /// Its pixels as raw RGB565, for DMA.
     pub fn rgb565(self) -> Rows<'p> {
-        Rows { patch: self, row: 0, repeat: 0 }
+        Rows { patch: self, repeats: self.scale, row: 0, repeat: 0 }
+    }
+
+    /// The same without the rows that scaling repeats, and how many times each is to be sent. DMA
+    /// can repeat a row at no cost in time or memory.
+    pub fn distinct_rgb565(self) -> (Rows<'p>, u32) {
+        (Rows { repeats: 1, ..self.rgb565() }, self.scale)
     }
 }
 
@@ -89,12 +94,19 @@ impl<'p> Patch<'p> {
 #[derive(Clone, Debug)]
 pub struct Rows<'p> {
     patch: Patch<'p>,
+    /// How often each row of the source is read.
+    repeats: u32,
     /// The next row of the source, and how often it has been read already.
     row: u32,
     repeat: u32,
 }
 
 impl Rows<'_> {
+    /// Whether all are read.
+    pub fn is_empty(&self) -> bool {
+        self.row == self.patch.size.height
+    }
+
     /// Puts as many whole rows into `buffer` as fit, and returns their bytes in the order that
     /// SPI panels take them: the high byte of each pixel first. `None` once all are read. At even
     /// scales it is quicker if `buffer` is aligned to four bytes.
@@ -103,22 +115,17 @@ impl Rows<'_> {
     ///
     /// If `buffer` is shorter than a row. One as long as the panel is wide always does.
     pub fn read<'b>(&mut self, buffer: &'b mut [u16]) -> Option<&'b [u8]> {
-        let Patch { area, size, scale, .. } = self.patch;
-        let (width, mut filled) = (area.size.width as usize, 0);
+        let (width, mut filled) = (self.patch.area.size.width as usize, 0);
         assert!(buffer.len() >= width, "the buffer is shorter than a row");
-        while self.row < size.height && filled + width <= buffer.len() {
+        while !self.is_empty() && filled + width <= buffer.len() {
             if self.repeat > 0 && filled > 0 {
-                let (before, row) = buffer[filled - width..][..2 * width].split_at_mut(width);
-                match (try_cast_slice::<_, u32>(before), try_cast_slice_mut(row)) {
-                    (Ok(before), Ok(row)) => row.copy_from_slice(before),
-                    _ => row.copy_from_slice(before),
-                }
+                buffer.copy_within(filled - width..filled, filled);
             } else {
                 self.convert(&mut buffer[filled..][..width]);
             }
             filled += width;
             self.repeat += 1;
-            if self.repeat == scale {
+            if self.repeat == self.repeats {
                 (self.row, self.repeat) = (self.row + 1, 0);
             }
         }
@@ -127,28 +134,39 @@ impl Rows<'_> {
 
     fn convert(&self, out: &mut [u16]) {
         let Patch { source, scale, first, right, down, .. } = self.patch;
-        if right == 1 {
-            // Unturned rows are slices, which spares a check of the index for every pixel.
-            let start = (first + self.row as isize * down) as usize;
-            widen(source[start..].iter().copied(), scale, out);
-        } else {
-            widen(self.patch.row(self.row), scale, out);
+        // Unturned rows are slices, which spares a check of the index for every pixel.
+        let row = || &source[(first + self.row as isize * down) as usize..];
+        match (right, scale, try_cast_slice_mut::<_, u32>(out)) {
+            (1, 2, Ok(pairs)) => double(&row()[..pairs.len()], pairs),
+            (1, ..) => widen(row().iter().copied(), scale, out),
+            _ => widen(self.patch.row(self.row), scale, out),
         }
     }
+}
+
+/// A pixel twice, each time with its high byte first.
+#[inline(always)]
+fn twice(Rgb { r, g, b }: Rgb) -> u32 {
+    let [r, g, b] = [r, g, b].map(u32::from);
+    (((r >> 3 << 6) + (g >> 2) << 5) + (b >> 3)).wrapping_mul(0x1_0001).to_be()
+}
+
+/// [`widen`] at the usual scale.
+#[inline(never)]
+fn double(colors: &[Rgb], pairs: &mut [u32]) {
+    pairs.iter_mut().zip(colors).for_each(|(pair, &color)| *pair = twice(color));
 }
 
 /// Fills `out` with each colour `scale` times.
 #[inline(never)]
 fn widen(colors: impl Iterator<Item = Rgb>, scale: u32, out: &mut [u16]) {
-    let inks = colors.map(|color| Rgb565::ink(color, Point::zero()).into_storage());
-    // Two pixels are stored at once, and the usual scales have loops of their own.
-    let twice = |ink: u16| (u32::from(ink) * 0x1_0001).to_be();
-    match (scale, try_cast_slice_mut::<_, u32>(out)) {
-        (2, Ok(pairs)) => pairs.iter_mut().zip(inks).for_each(|(pair, ink)| *pair = twice(ink)),
-        (4, Ok(pairs)) => {
-            let runs = pairs.as_chunks_mut().0.iter_mut();
-            runs.zip(inks).for_each(|(run, ink)| *run = [twice(ink); 2]);
+    match (scale, try_cast_slice_mut::<_, [u32; 2]>(out)) {
+        (4, Ok(runs)) => {
+            runs.iter_mut().zip(colors).for_each(|(run, color)| *run = [twice(color); 2])
         }
-        _ => out.chunks_mut(scale as usize).zip(inks).for_each(|(run, ink)| run.fill(ink.to_be())),
+        _ => out
+            .chunks_mut(scale as usize)
+            .zip(colors)
+            .for_each(|(run, color)| run.fill(twice(color) as u16)),
     }
 }

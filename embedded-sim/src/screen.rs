@@ -7,6 +7,7 @@
 use core::fmt;
 use core::ops::Range;
 
+use bytemuck::{cast_slice, cast_slice_mut, try_cast_slice};
 use embedded_graphics::draw_target::DrawTarget;
 use siltbox_core::render::{Painter, View};
 use siltbox_core::{Capacity, Error, ErrorKind, Rgb, Setup, Size, Storage, World};
@@ -68,24 +69,12 @@ pub struct Screen<'a> {
     known: bool,
 }
 
-const fn band_pixels(layout: &Layout) -> usize {
-    Size::new(layout.picture().width, layout.frame().band).area()
-}
-
-const fn tiles(layout: &Layout) -> Size {
-    let picture = layout.picture();
-    Size::new(picture.width.div_ceil(TILE.width), picture.height.div_ceil(TILE.height))
-}
-
-/// The first `len` values that `words` can hold, which then goes on after them.
-fn take<'a, T: bytemuck::Pod>(words: &mut &'a mut [u64], len: usize) -> &'a mut [T] {
-    let taken = words.split_off_mut(..words_for::<T>(len)).unwrap_or_default();
-    let bytes: &mut [u8] = bytemuck::cast_slice_mut(taken);
-    bytemuck::cast_slice_mut(&mut bytes[..len * size_of::<T>()])
-}
-
-const fn words_for<T>(len: usize) -> usize {
-    size_of::<T>().saturating_mul(len).div_ceil(size_of::<u64>())
+/// The bytes of the signatures, and of the band.
+const fn own_bytes(layout: &Layout) -> (usize, usize) {
+    let Size { width, height } = layout.picture();
+    let tiles = Size::new(width.div_ceil(TILE.width), height.div_ceil(TILE.height));
+    let band = Size::new(width, layout.frame().band);
+    (tiles.area().saturating_mul(size_of::<u32>()), band.area().saturating_mul(size_of::<Rgb>()))
 }
 
 pub(crate) fn require(words: &[u64], needed: usize) -> Result<(), Error> {
@@ -103,7 +92,8 @@ impl<'a> Screen<'a> {
 
     /// The words that are not the painter's.
     pub(crate) const fn own_words(layout: &Layout) -> usize {
-        words_for::<Rgb>(band_pixels(layout)).saturating_add(words_for::<u32>(tiles(layout).area()))
+        let (signatures, band) = own_bytes(layout);
+        signatures.saturating_add(band).div_ceil(size_of::<u64>())
     }
 
     /// A screen that knows nothing of its panel, and so sends its first frame whole.
@@ -129,12 +119,14 @@ impl<'a> Screen<'a> {
         setup: &Setup,
         layout: Layout,
         painter: Storage<'a>,
-        mut words: &'a mut [u64],
+        words: &'a mut [u64],
     ) -> Result<Self, Error> {
+        let (bytes, lens) = (cast_slice_mut::<_, u8>(words), own_bytes(&layout));
+        let (signatures, band) = bytes[..lens.0 + lens.1].split_at_mut(lens.0);
         Ok(Self {
             painter: Painter::new(setup, layout.frame(), painter)?,
-            band: take(&mut words, band_pixels(&layout)),
-            signatures: take(&mut words, tiles(&layout).area()),
+            band: cast_slice_mut(band),
+            signatures: cast_slice_mut(signatures),
             layout,
             bar: Bar::new(),
             known: false,
@@ -298,18 +290,21 @@ fn sign(pixels: &[Rgb], width: usize, height: usize, stride: usize) -> u32 {
         let sum = signature.wrapping_add(word.wrapping_mul(0x85eb_ca77));
         sum.rotate_left(13).wrapping_mul(0x9e37_79b1)
     };
-    (0..height).fold(0, |signature, row| {
-        let row = &pixels[row * stride..][..width];
-        match bytemuck::try_cast_slice::<u8, u32>(bytemuck::cast_slice(row)) {
-            Ok(words) => match <&[u32; TILE.width as usize * 3 / 4]>::try_from(words) {
+    const WORDS: usize = TILE.width as usize * size_of::<Rgb>() / 4;
+    let tile = &pixels[..(height - 1) * stride + width];
+    match try_cast_slice::<u8, u32>(cast_slice(tile)) {
+        Ok(words) if stride.is_multiple_of(4) => (0..height).fold(0, |signature, row| {
+            let row = &words[row * (stride / 4 * 3)..][..width / 4 * 3];
+            match row.as_array::<WORDS>() {
                 // Of a known length, so that the loop is unrolled.
-                Ok(whole) => whole.iter().fold(signature, round),
-                Err(_) => words.iter().fold(signature, round),
-            },
-            // Only in pictures whose width is no multiple of 4.
-            Err(_) => row.iter().fold(signature, |signature, &Rgb { r, g, b }| {
+                Some(whole) => whole.iter().fold(signature, round),
+                None => row.iter().fold(signature, round),
+            }
+        }),
+        // Only in pictures whose width is no multiple of 4.
+        _ => (tile.chunks(stride).flat_map(|row| &row[..width]))
+            .fold(0, |signature, &Rgb { r, g, b }| {
                 round(signature, &u32::from_le_bytes([r, g, b, 0]))
             }),
-        }
-    })
+    }
 }

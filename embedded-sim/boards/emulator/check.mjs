@@ -28,7 +28,7 @@ function compare(pico) {
   pico.ready();
   pico.settle();
   const { frames, bytes_per_frame: reported } = host.repeat(pico, scripts);
-  const setup = pico.panel.bytes - reported * frames;
+  const setup = pico.sent[frames - 1] - reported * frames;
   assert(-frames < setup && setup < SETUP_BYTES, `the simulator's count is off by ${setup} bytes`);
   const recordings = pico.serial.match(/^siltbox [^]*?^end\n/gm) ?? [];
   host.run("siltbox", "verify", ...recordings.map((text, index) => host.save(`${index}.silt`, text)));

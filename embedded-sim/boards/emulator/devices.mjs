@@ -7,13 +7,16 @@ import { GPIOPinState } from "rp2040js";
 /** @typedef {import("rp2040js").RP2040} Chip */
 /** @typedef {import("rp2040js").RPI2C} I2c */
 
+const NOP = 0x00;
+
 /** An ST7789 on SPI1. Its memory holds pixels as the commands address them. */
 export class St7789 {
   static SIDE = 240;
   memory = Buffer.alloc(St7789.SIDE * St7789.SIDE * 2, 0xa5);
+  /** Without the NOPs, which are the firmware's own and not a driver's. */
   bytes = 0;
-  /** Called before a command, when all earlier pixels have arrived. */
-  onSettled = () => {};
+  /** Called at the NOP that ends a frame. */
+  onFrameEnd = () => {};
   /** The last arguments of each command that has been sent. @type {Map<number, number[]>} */
   #commands = new Map();
   #command = 0;
@@ -29,7 +32,7 @@ export class St7789 {
     });
     const sent = chip.clock.createAlarm(() => {
       isSending = false;
-      this.bytes++;
+      if (isData || byte !== NOP) this.bytes++;
       if (isData) this.#data(byte);
       else this.#start(byte);
       spi.completeTransmit(0);
@@ -48,7 +51,7 @@ export class St7789 {
 
   /** @param {number} command */
   #start(command) {
-    this.onSettled();
+    if (command === NOP) this.onFrameEnd();
     this.#command = command;
     this.#commands.set(command, []);
     if (command !== 0x2c) return;
@@ -119,6 +122,7 @@ const ARGUMENTS = new Map([
 export class Ssd1306 {
   memory = Buffer.alloc(1024, 0xa5);
   bytes = 0;
+  /** Called before a command, when all earlier pixels have arrived. */
   onSettled = () => {};
   /** @type {Map<number, number[]>} */
   #commands = new Map();

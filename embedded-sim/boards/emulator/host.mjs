@@ -42,7 +42,7 @@ export class Host {
    * @param {import("./pico.mjs").Pico} pico
    * @param {string[]} scripts those that are built into its firmware
    */
-  repeat(pico, scripts, frames = pico.readings.length) {
+  repeat(pico, scripts, frames = Math.min(pico.readings.length, pico.checksums.length)) {
     const readings = this.save("readings", pico.readings.slice(0, frames).join("\n"));
     const report = this.simulate("--readings", readings, ...scripts);
     assert.equal(report.frames, frames);

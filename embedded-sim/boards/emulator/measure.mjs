@@ -3,7 +3,7 @@
 //   node measure.mjs BINARIES FIRMWARE [--profile] SCRIPT...
 //
 // Each script says in a comment what it aims at: `# At least 30 frames a second`. It is measured
-// for a second from its third frame on, and a miss is printed.
+// for a second from its third frame on, and a miss fails: emulated cycles are the same on any host.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
@@ -33,7 +33,7 @@ for (const script of scripts) {
   pico.ready();
   const profile = values.profile ? new Profile(`${firmware}.elf`) : undefined;
   pico.onInstruction = profile?.count;
-  const start = { seconds: pico.seconds, cycles: pico.cycles, bytes: pico.panel.bytes, frames: pico.readings.length };
+  const start = { seconds: pico.seconds, cycles: pico.cycles, frames: pico.readings.length };
   let [frames, most] = [0, 0];
   for (; pico.seconds < start.seconds + SECONDS; frames++) {
     const before = pico.cycles;
@@ -43,9 +43,10 @@ for (const script of scripts) {
   }
   pico.onInstruction = undefined;
   const seconds = pico.seconds - start.seconds;
-  const [rate, cycles, bytes] = [frames / seconds, pico.cycles - start.cycles, pico.panel.bytes - start.bytes];
+  const [rate, cycles, end] = [frames / seconds, pico.cycles - start.cycles, start.frames + frames];
   pico.settle();
-  const ticks = host.repeat(pico, scripts).tick - host.repeat(pico, scripts, start.frames).tick;
+  const bytes = pico.sent[end - 1] - pico.sent[start.frames - 1];
+  const ticks = host.repeat(pico, scripts, end).tick - host.repeat(pico, scripts, start.frames).tick;
   assert(ticks >= frames, "a frame had no tick");
   /** @type {(cycles: number) => string} */
   const millions = (cycles) => (cycles / 1e6).toFixed(2);
@@ -54,6 +55,7 @@ for (const script of scripts) {
       `${Math.round((100 * ticks) / (60 * seconds))}% speed, ${millions(cycles / frames)} million cycles a frame, ` +
       `${millions(most)} at most, ${Math.round(bytes / frames)} bytes sent`,
   );
+  if (rate < Number(target)) process.exitCode = 1;
   profile?.print(frames);
   pico.longPress("next");
 }

@@ -28,6 +28,8 @@ export class Pico {
   readings = [];
   /** The CRC-32 of the panel's pixels after each frame. @type {string[]} */
   checksums = [];
+  /** The bytes that the panel had by the end of each frame. @type {number[]} */
+  sent = [];
   serial = "";
   /** The cycles spent within frames. */
   cycles = 0;
@@ -50,7 +52,8 @@ export class Pico {
     chip.logger = new ConsoleLogger(LogLevel.Error, true);
     this.#load(readFileSync(uf2));
     this.panel = panel === "ssd1306" ? new Ssd1306(chip) : new St7789(chip);
-    this.panel.onSettled = () => this.#note();
+    if (this.panel instanceof St7789) this.panel.onFrameEnd = () => this.#note();
+    else this.panel.onSettled = () => this.#noteAll();
     this.accelerometer = tilts ? new Mpu6050(chip) : undefined;
     chip.uart[0].onByte = (byte) => (this.serial += String.fromCharCode(byte));
     chip.gpio[BUSY_PIN].addListener((state) => (this.#busy = state === GPIOPinState.High));
@@ -161,17 +164,23 @@ export class Pico {
     this.frame([button]);
   }
 
-  /** The last pixels of a frame may still be on the bus when the next begins. */
   #note() {
-    while (this.checksums.length < this.readings.length) {
-      this.checksums.push(crc32(this.panel.pixels()).toString(16).padStart(8, "0"));
-    }
+    this.checksums.push(crc32(this.panel.pixels()).toString(16).padStart(8, "0"));
+    this.sent.push(this.panel.bytes);
   }
 
-  /** Lets the bus run dry, and notes the last frame. */
+  #noteAll() {
+    while (this.checksums.length < this.readings.length) this.#note();
+  }
+
+  /** Goes on until the panel has all frames so far. Their last pixels are sent during the next. */
   settle() {
-    this.skip(10);
-    this.#note();
+    if (this.panel instanceof St7789) {
+      for (const frames = this.readings.length; this.checksums.length < frames; ) this.frame();
+    } else {
+      this.skip(10);
+      this.#noteAll();
+    }
   }
 
   get seconds() {

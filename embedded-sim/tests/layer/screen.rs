@@ -142,6 +142,16 @@ fn raw_rows_hold_the_same_pixels_through_any_buffer() {
                     bytes.extend_from_slice(more);
                 }
                 assert!(bytes == expected, "{:?} at {rotation:?} x{scale}", patch.area());
+
+                let ((mut rows, repeats), mut bytes) = (patch.distinct_rgb565(), Vec::new());
+                while !rows.is_empty() {
+                    for row in
+                        rows.read(&mut buffer).unwrap().chunks(2 * patch.area().size.width as usize)
+                    {
+                        bytes.extend(row.repeat(repeats as usize));
+                    }
+                }
+                assert!(bytes == expected, "{:?} at {rotation:?} x{scale}", patch.area());
             }
         }
     }

@@ -6,7 +6,6 @@
 #![no_std]
 
 mod accelerometer;
-
 mod keypad;
 mod routines;
 
@@ -40,8 +39,8 @@ const SCRIPTS: &[&str] = include!(concat!(env!("OUT_DIR"), "/scripts.rs"));
 const CRYSTAL_HZ: u32 = 12_000_000;
 const BAUD: u32 = 115_200;
 
-/// 224 of the 264 KB. The rest is for the panel's buffers and the stack.
-const WORDS: usize = 224 * 1024 / size_of::<u64>();
+/// 208 of the 264 KB. The rest is for the panel's buffers and the stack.
+const WORDS: usize = 208 * 1024 / size_of::<u64>();
 
 /// The milliseconds that an error stays on the panel.
 const ERROR_MILLIS: u32 = 8000;

@@ -5,7 +5,8 @@
 #![no_std]
 #![no_main]
 
-mod bus;
+mod queue;
+mod wire;
 
 use core::convert::Infallible;
 
@@ -14,8 +15,6 @@ use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
 use embedded_hal::digital::PinState;
 use mipidsi::Builder;
-use mipidsi::dcs::{InterfaceExt, SetColumnAddress, SetPageAddress, WriteMemoryStart};
-use mipidsi::interface::Interface;
 use mipidsi::models::ST7789;
 use mipidsi::options::{ColorInversion, ColorOrder, Orientation, Rotation};
 use rp2040_hal::Spi;
@@ -24,7 +23,8 @@ use rp2040_hal::fugit::HertzU32;
 use siltbox_embedded::{Error, Layout, Stage};
 use siltbox_pico::{Card, Panel, Spare};
 
-use crate::bus::Bus;
+use crate::queue::{Job, Rows};
+use crate::wire::Wire;
 
 const SIZE: Size = Size::new(240, 240);
 
@@ -38,13 +38,14 @@ const ORDER: ColorOrder = ColorOrder::Rgb;
 /// The controller's shortest write cycle is 16 ns. Long wires may need half of this.
 const CLOCK: HertzU32 = HertzU32::kHz(62_500);
 
-struct Tft(Bus);
+/// The panel, once the queue has its bus.
+struct Tft;
 
 impl Tft {
     fn connect(mut spare: Spare) -> Self {
         let pins = (spare.mosi.into_function(), spare.sck.into_function());
         // Mode 3 works on modules without a CS pin too, and has no pause between bytes.
-        let spi = Spi::new(spare.spi, pins).init(
+        let mut spi = Spi::new(spare.spi, pins).init(
             &mut spare.resets,
             spare.clock,
             CLOCK,
@@ -52,9 +53,8 @@ impl Tft {
         );
         // Selected once the clock idles high, and for good: the panel has the bus to itself.
         spare.cs.into_push_pull_output_in_state(PinState::Low);
-        let channel = spare.dma.split(&mut spare.resets).ch0;
-        let mut bus = Bus::new(spi, channel, spare.dc.into_push_pull_output());
-        Builder::new(ST7789, &mut bus)
+        let mut data = spare.dc.into_push_pull_output();
+        Builder::new(ST7789, Wire { spi: &mut spi, data: &mut data })
             .orientation(Orientation::new().rotate(ROTATION))
             .invert_colors(INVERSION)
             .color_order(ORDER)
@@ -62,17 +62,13 @@ impl Tft {
             .init(&mut spare.timer)
             .expect("neither the bus nor a pin can fail");
         spare.backlight.into_push_pull_output_in_state(PinState::High);
-        Self(bus)
+        queue::start(spi, data, spare.dma.split(&mut spare.resets).ch0);
+        Self
     }
+}
 
-    /// Makes the pixels that follow fill an area, which is not empty.
-    fn open(&mut self, area: Rectangle) -> Result<(), Infallible> {
-        let first = area.top_left + OFFSET;
-        let last = first + area.size - Point::new(1, 1);
-        self.0.write_command(SetColumnAddress::new(first.x as u16, last.x as u16))?;
-        self.0.write_command(SetPageAddress::new(first.y as u16, last.y as u16))?;
-        self.0.write_command(WriteMemoryStart)
-    }
+fn open(area: Rectangle) {
+    queue::push(Job::Open(area.translate(OFFSET)));
 }
 
 impl Panel for Tft {
@@ -82,13 +78,16 @@ impl Panel for Tft {
     fn show(&mut self, stage: &mut Stage<'_>) -> Result<(), Error> {
         let mut changes = stage.changes()?;
         while let Some(patch) = changes.next_patch() {
-            let (mut rows, mut window) = (patch.rgb565(), Some(patch.area()));
-            // Rows are converted while those before them are still on their way.
-            while let Some(len) = rows.read(self.0.buffer()).map(<[u8]>::len) {
-                let Ok(()) = window.take().map_or(Ok(()), |area| self.open(area));
-                self.0.send_buffer(len);
+            open(patch.area());
+            let (mut rows, repeats) = patch.distinct_rgb565();
+            let row = 2 * patch.area().size.width as usize;
+            while !rows.is_empty() {
+                let buffer = queue::buffer();
+                let len = rows.read(bytemuck::cast_slice_mut(buffer)).map_or(0, <[u8]>::len);
+                queue::push(Job::Send(Rows::new(buffer, len, row, repeats)));
             }
         }
+        queue::push(Job::Close);
         Ok(())
     }
 
@@ -112,17 +111,20 @@ impl DrawTarget for Tft {
         &mut self,
         pixels: I,
     ) -> Result<(), Infallible> {
-        let all = self.bounding_box();
-        for Pixel(at, color) in pixels.into_iter().filter(|pixel| all.contains(pixel.0)) {
-            self.open(Rectangle::new(at, Size::new(1, 1)))?;
-            self.0.send_pixels([color.into_storage().to_be_bytes()])?;
-        }
-        Ok(())
+        pixels.into_iter().try_for_each(|Pixel(at, color)| {
+            self.fill_solid(&Rectangle::new(at, Size::new(1, 1)), color)
+        })
     }
 
-    fn clear(&mut self, color: Rgb565) -> Result<(), Infallible> {
-        self.open(self.bounding_box())?;
-        self.0.send_repeated_pixel(color.into_storage().to_be_bytes(), SIZE.width * SIZE.height)
+    fn fill_solid(&mut self, area: &Rectangle, color: Rgb565) -> Result<(), Infallible> {
+        let area = area.intersection(&self.bounding_box());
+        if !area.is_zero_sized() {
+            let (buffer, width) = (queue::buffer(), area.size.width as usize);
+            bytemuck::cast_slice_mut(buffer)[..width].fill(color.into_storage().to_be());
+            open(area);
+            queue::push(Job::Send(Rows::new(buffer, 2 * width, 2 * width, area.size.height)));
+        }
+        Ok(())
     }
 }
 
