@@ -5,7 +5,7 @@ use crate::Rgb;
 use crate::math::Angle;
 use crate::sand::Element;
 use crate::sand::cell::{
-    COVERED, DEGREE, Heat, KINDS, RANKS, SPARE, SPARE_BITS, Velocity, celsius, kind,
+    BORDER, COVERED, DEGREE, FLAGS, Heat, KINDS, RANKS, SPARE, SPARE_BITS, Velocity, celsius, kind,
 };
 use crate::sand::element::Matter;
 
@@ -46,13 +46,17 @@ pub const fn grey(level: u8) -> Rgb {
     Rgb::new(level, level, level)
 }
 
-/// Four shades of each rank.
-static SHADES: [[Rgb; 4]; RANKS] = {
-    let (mut shades, mut rank) = ([[Rgb::BLACK; 4]; RANKS], 0);
+/// Where the screen is larger than the world. It is the colour of the border.
+pub const OUTSIDE: Rgb = Rgb::hex(0x04_0508);
+
+/// Four shades of each rank, each in a word, which is quicker to load than three bytes.
+static SHADES: [u32; 4 * RANKS] = {
+    let (mut shades, mut rank) = ([0; 4 * RANKS], 0);
     while rank < RANKS {
         let (element, night) = (KINDS[rank].element, Element::Air.color());
         let color = element.color();
         let (color, grain) = match KINDS[rank].matter {
+            _ if rank == (BORDER >> 2) as usize => (OUTSIDE, 0),
             _ if matches!(element, Element::Air) => (color, 0),
             Matter::Gas => (night.mix(color, 150), 14),
             Matter::Liquid if matches!(element, Element::Lava) => (color, 24),
@@ -68,12 +72,18 @@ static SHADES: [[Rgb; 4]; RANKS] = {
             }
             Matter::Solid => (color, 5),
         };
-        shades[rank] = [
+        let four = [
             color.mix(night, 2 * grain),
             color.mix(night, grain),
             color,
             color.mix(Rgb::WHITE, grain),
         ];
+        let mut shade = 0;
+        while shade < 4 {
+            let Rgb { r, g, b } = four[shade];
+            shades[4 * rank + shade] = u32::from_le_bytes([r, g, b, 0]);
+            shade += 1;
+        }
         rank += 1;
     }
     shades
@@ -99,14 +109,15 @@ fn along(stops: &[Rgb], at: u32) -> Rgb {
 /// A cell by itself, without light from around it.
 #[inline(always)]
 pub fn plain(tag: u8, word: u32, index: usize) -> Rgb {
-    let color = *shade(tag, index);
+    let color = shade(tag, grain(index));
     if may_shine(tag, word) { shining(color, tag, word, index) } else { color }
 }
 
-/// What [`plain`] gives for a cell that does not shine.
+/// What [`plain`] gives for a cell that does not shine, from the high bits of its grain.
 #[inline(always)]
-pub fn shade(tag: u8, index: usize) -> &'static Rgb {
-    &SHADES[usize::from(tag >> 2)][(grain(index) >> 30) as usize]
+pub fn shade(tag: u8, grain: u32) -> Rgb {
+    let [r, g, b, _] = SHADES[usize::from(tag & !FLAGS) | (grain >> 30) as usize].to_le_bytes();
+    Rgb::new(r, g, b)
 }
 
 #[inline(always)]

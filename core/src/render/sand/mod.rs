@@ -2,9 +2,11 @@
 
 mod bloom;
 pub(crate) mod colors;
+mod quick;
 mod surface;
 
 use bloom::Bloom;
+use quick::Survey;
 
 use super::{Frame, Paint, Quality, Shot};
 use crate::sand::Sand;
@@ -16,13 +18,11 @@ pub(crate) const NORMAL: usize = 0;
 pub(crate) const TEMPERATURE: usize = 1;
 pub(crate) const VELOCITY: usize = 2;
 
-/// Where the screen is larger than the world.
-const OUTSIDE: Rgb = Rgb::hex(0x04_0508);
-
 pub(crate) struct SandPainter<'a> {
     /// For each column of pixels, the index of the top cell under it, or 0 outside the world.
     columns: Buffer<'a, u32>,
     bloom: Bloom<'a>,
+    survey: Survey,
 }
 
 impl SandPainter<'_> {
@@ -39,28 +39,6 @@ impl SandPainter<'_> {
     }
 }
 
-/// Paints row `y` of the cells, which `tags` and `words` start at, each by itself. It is all that
-/// a microcontroller does for most pixels, so it is kept apart, with all the registers.
-#[inline(never)]
-fn plain_row(columns: &[u32], tags: &[u8], words: &[u32], y: usize, pixels: &mut [Rgb]) {
-    let words = &words[..tags.len()];
-    for (pixel, &top) in pixels.iter_mut().zip(columns) {
-        let top = top as usize;
-        match tags.get(top) {
-            Some(&tag) if top != 0 && !colors::may_shine(tag, words[top]) => {
-                *pixel = *colors::shade(tag, top + y);
-            }
-            _ => rare(tags, words, top, y, pixel),
-        }
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn rare(tags: &[u8], words: &[u32], top: usize, y: usize, pixel: &mut Rgb) {
-        *pixel = if top == 0 { OUTSIDE } else { colors::plain(tags[top], words[top], top + y) };
-    }
-}
-
 impl<'a> Paint<'a> for SandPainter<'a> {
     type World<'w> = Sand<'w>;
 
@@ -70,6 +48,7 @@ impl<'a> Paint<'a> for SandPainter<'a> {
         Ok(Self {
             columns: storage.take(frame.size.width as usize)?,
             bloom: Bloom::new(frame, storage)?,
+            survey: Survey::default(),
         })
     }
 
@@ -78,6 +57,9 @@ impl<'a> Paint<'a> for SandPainter<'a> {
             let x = shot.view.camera.place(column, 0).x.to_num();
             *top = shot.world.grid.find(x, 0).unwrap_or(0) as u32;
         }
+        if shot.frame.quality == Quality::Low && !shot.frame.mono {
+            self.survey = Survey::new(shot.world, &self.columns);
+        }
         self.bloom.gather(shot);
         Ok(())
     }
@@ -85,7 +67,7 @@ impl<'a> Paint<'a> for SandPainter<'a> {
     fn paint(&mut self, shot: &Shot<'_, Sand<'_>>, top: u32, pixels: &mut [Rgb]) {
         let Shot { world, view, frame, .. } = *shot;
         let (tags, words) = (&*world.grid.tags, &*world.grid.words);
-        let outside = if frame.mono { Rgb::BLACK } else { OUTSIDE };
+        let outside = if frame.mono { Rgb::BLACK } else { colors::OUTSIDE };
         for (row, pixels) in (top..).zip(pixels.chunks_exact_mut(frame.size.width as usize)) {
             let y = view.camera.place(0, row as i32).y.to_num::<i32>() as usize;
             match view.mode {
@@ -101,7 +83,7 @@ impl<'a> Paint<'a> for SandPainter<'a> {
                 }),
                 _ if frame.mono => self.fill(pixels, y, outside, |index| colors::mono(tags[index])),
                 _ if frame.quality == Quality::Low => {
-                    plain_row(&self.columns, &tags[y..], &words[y..], y, pixels);
+                    self.survey.paint(world, &self.columns, y, pixels);
                 }
                 _ => {
                     self.fill(pixels, y, outside, |index| match tags[index] {
