@@ -30,6 +30,9 @@ pub struct Machine<'a> {
     #[cfg(feature = "simd")]
     simd: fearless_simd::Level,
     plain: bool,
+    #[cfg(test)]
+    #[cfg_attr(not(feature = "sand"), allow(dead_code))]
+    scalar: bool,
 }
 
 opaque_debug!(Machine<'_>: plain);
@@ -44,10 +47,16 @@ impl<'a> Machine<'a> {
         #[cfg(feature = "simd")]
         simd: fearless_simd::Level::baseline(),
         plain: false,
+        #[cfg(test)]
+        scalar: false,
     };
 
     /// The plain loops that specify the rules: no sleeping, no shortcuts.
     pub const PLAIN: Self = Self { plain: true, ..Self::SERIAL };
+
+    /// The kernels of a build without the feature `simd`, which is what firmware has.
+    #[cfg(test)]
+    pub(crate) const SCALAR: Self = Self { scalar: true, ..Self::SERIAL };
 
     /// Spreads the work over an executor's threads.
     #[must_use]
@@ -65,6 +74,14 @@ impl<'a> Machine<'a> {
     #[cfg(feature = "simd")]
     pub(crate) fn simd(&self) -> fearless_simd::Level {
         self.simd
+    }
+
+    #[cfg(all(feature = "simd", feature = "sand"))]
+    pub(crate) fn has_vectors(&self) -> bool {
+        cfg_select! {
+            test => { !self.scalar }
+            _ => { true }
+        }
     }
 
     /// Always false on bare metal, so that firmware does not carry the plain loops.

@@ -25,7 +25,7 @@ fn sand(criterion: &mut Criterion) {
         ("churn", "preset churn", 200, serial),
         ("churn on two threads", "preset churn", 200, serial.with_executor(&Rayon)),
         ("settled", SETTLED, 200, serial),
-        ("heat within 128 degrees", MILD, 50, serial),
+        ("heat within 100 degrees", MILD, 50, serial),
         ("heat over 900 degrees", FIERCE, 20, serial),
     ] {
         let start = || {

@@ -239,7 +239,7 @@ fn every_machine_gives_one_hash() {
             world.run(&script, &machine).unwrap();
             world.hash()
         });
-        assert_eq!(hashes, [hashes[0]; 4], "{count} fish");
+        assert_eq!(hashes, [hashes[0]; 5], "{count} fish");
     }
 }
 

@@ -4,7 +4,7 @@
 //! stripe of columns is one slice that a thread can own.
 
 use super::Element;
-use super::cell::{ACTED, BORDER, Cell};
+use super::cell::{ACTED, AIR, BORDER, Cell};
 use super::sleep::Sleep;
 use crate::storage::{Buffer, words_for};
 use crate::{Error, Size, Storage};
@@ -23,6 +23,25 @@ pub(crate) struct Grid<'a> {
 
 const fn len(size: Size) -> usize {
     (size.width as usize + 2) * (size.height as usize + 2) + TAIL
+}
+
+/// How many cells are air from the first on, in whole fours.
+#[inline(never)]
+pub(crate) fn leading_air(tags: &[u8]) -> usize {
+    4 * tags.as_chunks().0.iter().take_while(|&&[a, b, c, d]| a | b | c | d == AIR).count()
+}
+
+/// Lets cells act again.
+#[inline(always)]
+pub(crate) fn clear_acted(tags: &mut [u8]) {
+    // A vector unit does better with bytes, and any other processor with words.
+    let (head, fours, tail) = match cfg!(feature = "simd") {
+        true => (tags, &mut [][..], &mut [][..]),
+        false => bytemuck::pod_align_to_mut::<u8, u32>(tags),
+    };
+    head.iter_mut().for_each(|tag| *tag &= !ACTED);
+    fours.iter_mut().for_each(|tags| *tags &= u32::from_ne_bytes([!ACTED; 4]));
+    tail.iter_mut().for_each(|tag| *tag &= !ACTED);
 }
 
 impl<'a> Grid<'a> {

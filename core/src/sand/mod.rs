@@ -32,6 +32,7 @@ use fixed::types::I24F8;
 pub(crate) use command::{Command, Paint, Replacing};
 pub use element::Element;
 pub(crate) use gravity::Gravity;
+pub(crate) use grid::leading_air;
 pub(crate) use motion::CELL_A_TICK;
 pub(crate) use shape::{Brush, Point, Shape};
 

@@ -34,6 +34,9 @@ impl Chemistry<'_, '_> {
         let (columns, stride) = (1..self.grid.size.width as usize + 1, self.grid.stride);
         for column in (0..columns.len()).map(|n| nth(&columns, n, leftward)) {
             let bands = conduction.stripes[(column - 1) / STRIPE].reactive;
+            if bands == 0 {
+                continue;
+            }
             let mut parts: heapless::Vec<_, 16> =
                 runs(bands, self.grid.sleep.band_bits, stride).collect();
             if upward {

@@ -33,6 +33,11 @@ pub(crate) const fn widened(bands: Bands) -> Bands {
     bands | bands << 1 | bands >> 1
 }
 
+/// The bands that some rows lie in.
+pub(crate) fn bands_of(rows: &Range<usize>, band_bits: u32) -> Bands {
+    Bands::MAX << (rows.start >> band_bits) & Bands::MAX >> (31 - ((rows.end - 1) >> band_bits))
+}
+
 /// The rows of each run of neighbouring bands, inside the border of a column of `stride` cells.
 pub(crate) fn runs(
     mut bands: Bands,
@@ -78,11 +83,14 @@ impl<'a> Sleep<'a> {
     pub fn wake(&mut self) {
         let (touched, awake) = (&mut *self.touched, &mut *self.awake);
         awake.fill(0);
-        for (column, bands) in touched.iter_mut().enumerate().filter(|(_, bands)| **bands != 0) {
-            let (near, end) = (widened(core::mem::take(bands)), awake.len());
-            for bands in &mut awake[column.saturating_sub(REACH)..end.min(column + REACH + 1)] {
-                *bands |= near;
-            }
+        let mut before = 0;
+        for (column, bands) in touched.iter_mut().enumerate() {
+            let near = widened(core::mem::take(bands));
+            // The column before has seen to all but one, if it was touched in the same bands.
+            let first =
+                if near & !before == 0 { column + REACH } else { column.saturating_sub(REACH) };
+            awake.iter_mut().take(column + REACH + 1).skip(first).for_each(|bands| *bands |= near);
+            before = near;
         }
     }
 }

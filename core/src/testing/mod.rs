@@ -35,9 +35,10 @@ pub fn fast() -> Machine<'static> {
 }
 
 /// Every way to compute a tick, the plain loops first.
-pub fn machines() -> [Machine<'static>; 4] {
+pub fn machines() -> [Machine<'static>; 5] {
     [
         Machine::PLAIN,
+        Machine::SCALAR,
         Machine::SERIAL,
         fast().with_executor(&Backwards),
         fast().with_executor(&Rayon),

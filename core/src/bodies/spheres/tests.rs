@@ -89,8 +89,9 @@ fn every_broad_phase_on_every_machine_gives_the_same_bits() {
             tests.push(world.spheres().unwrap().pair_tests());
         }
     }
-    assert_eq!(tests[8], 10 * 394 * 393 / 2);
-    assert!(tests[0] < tests[4] && tests[4] < tests[8] / 5, "{tests:?}");
+    let [grid, quadtree, brute] = [0, 1, 2].map(|phase| tests[phase * machines().len()]);
+    assert_eq!(brute, 10 * 394 * 393 / 2);
+    assert!(grid < quadtree && quadtree < brute / 5, "{tests:?}");
     assert!(tests[1] > 2 * tests[0], "the lanes test each pair from both sides: {tests:?}");
 }
 
@@ -102,7 +103,7 @@ fn a_pile_that_is_cut_into_many_jobs_matches_the_plain_loop() {
         world.run(script, &machine).unwrap();
         world.hash()
     });
-    assert_eq!(hashes, [hashes[0]; 4]);
+    assert_eq!(hashes, [hashes[0]; 5]);
 }
 
 proptest::proptest! {

@@ -3,13 +3,15 @@
 //! A pair's flow is a function of that pair alone, and leaves one cell as it enters the other. So
 //! the total is exact, and neither the order of the work nor its division shows in the result.
 
-#[cfg(feature = "simd")]
-mod inert;
+mod law;
 mod scalar;
 mod stripe;
+#[cfg(feature = "simd")]
+mod vector;
 
 use bytemuck::{Pod, Zeroable};
-use stripe::{LANE_ROWS, Stripe};
+use law::{Dither, is_flowing};
+use stripe::Stripe;
 
 use super::cell::{ACTED, Heat, SPARE_BITS, kind};
 use super::grid::Grid;
@@ -20,24 +22,12 @@ use crate::{Error, Machine, Size, Storage};
 /// Columns in a job. With fewer, the scratch rows would pass a byte a cell.
 pub(super) const STRIPE: usize = 64;
 
-/// Fewer rows than this do not fill a vector unit.
-const SHORT: usize = 16;
-
-/// This much of a difference drives no flow. Steel then rests within 8 units (1/32 °C) of its
-/// neighbour, which is what eight roundings can add up to: no cell overshoots, and all can sleep.
-const SLACK: Heat = 6;
-
-/// The heat that passes from a cell to one that is `difference` colder, in 16ths of a unit.
-#[inline(always)]
-const fn rate(difference: Heat, conductivity: Heat) -> Heat {
-    let excess = difference.abs() - SLACK;
-    if excess > 0 { (excess * conductivity) >> 8 } else { 0 }
-}
-
-/// What rounds the 16ths in a tick. All pairs share it, so heat spreads in perfect symmetry, and
-/// any 16 ticks in a row see each value once.
-const fn dither(now: u64) -> Heat {
-    ((now as u8).reverse_bits() >> 4) as Heat
+/// What an exchange has come across.
+#[derive(Default)]
+struct Found {
+    flowing: Bands,
+    /// Where a cell may now react or change phase.
+    reactive: Bands,
 }
 
 /// What is known of one stripe.
@@ -65,13 +55,22 @@ const fn layout(size: Size) -> (usize, usize) {
     ((size.width as usize).div_ceil(STRIPE), size.height as usize + 2)
 }
 
+/// The scratch of one stripe.
+const fn scratch_len(stride: usize) -> usize {
+    #[cfg(feature = "simd")]
+    if vector::scratch_len(stride) > scalar::scratch_len(stride) {
+        return vector::scratch_len(stride);
+    }
+    scalar::scratch_len(stride)
+}
+
 impl<'a> Conduction<'a> {
     pub const fn storage_words(size: Size) -> usize {
         let (stripes, stride) = layout(size);
         words_for::<Activity>(stripes)
             + words_for::<u8>(2 * stripes * stride)
             + words_for::<u32>(2 * stripes * stride)
-            + words_for::<Heat>(LANE_ROWS * stripes * stride)
+            + words_for::<Heat>(stripes * scratch_len(stride))
     }
 
     pub fn new(size: Size, storage: &mut Storage<'a>) -> Result<Self, Error> {
@@ -80,7 +79,7 @@ impl<'a> Conduction<'a> {
             stripes: storage.take(stripes)?,
             halo_tags: storage.take(2 * stripes * stride)?,
             halo_words: storage.take(2 * stripes * stride)?,
-            lanes: storage.take(LANE_ROWS * stripes * stride)?,
+            lanes: storage.take(stripes * scratch_len(stride))?,
         })
     }
 
@@ -100,24 +99,20 @@ impl<'a> Conduction<'a> {
         let cells = grid.tags[inside.clone()].chunks_mut(STRIPE * stride);
         let cells = cells.zip(grid.words[inside].chunks_mut(STRIPE * stride));
         let halos = self.halo_tags.chunks(2 * stride).zip(self.halo_words.chunks(2 * stride));
-        let scratch = self.lanes.chunks_mut(LANE_ROWS * stride).zip(self.stripes.iter_mut());
+        let scratch = self.lanes.chunks_mut(scratch_len(stride)).zip(self.stripes.iter_mut());
         let jobs = cells.zip(halos).zip(scratch).filter(|(_, (_, activity))| activity.awake != 0);
         machine.each(jobs, |(((tags, words), halo), (lanes, activity))| {
-            let mut stripe = Stripe { tags, words, halo, stride, band_bits, dither: dither(now) };
+            let mut stripe = Stripe { tags, words, halo, stride, band_bits, dither: Dither::new(now) };
             for rows in runs(activity.awake, band_bits, stride) {
-                #[cfg(feature = "simd")]
-                if let Some(flowing) =
-                    fearless_simd::dispatch!(machine.simd(), simd => inert::conduct(simd, &mut stripe, &rows, lanes))
-                {
-                    activity.flowing |= flowing;
-                    continue;
-                }
-                activity.flowing |= if cfg!(not(feature = "simd")) || rows.len() < SHORT {
-                    scalar::conduct(&mut stripe, &rows, lanes)
-                } else {
-                    vectorized!(machine, stripe.conduct(stripe::Wide, &rows, lanes))
+                let found = match () {
+                    #[cfg(feature = "simd")]
+                    () if machine.has_vectors() => {
+                        fearless_simd::dispatch!(machine.simd(), simd => vector::conduct(simd, &mut stripe, &rows, lanes))
+                    }
+                    () => scalar::conduct(&mut stripe, &rows, lanes),
                 };
-                activity.reactive |= stripe.bands(&rows);
+                activity.flowing |= found.flowing;
+                activity.reactive |= found.reactive;
             }
         });
     }
@@ -154,7 +149,7 @@ impl<'a> Conduction<'a> {
         // The temperatures of the last three columns, from before the tick.
         let before = &mut self.lanes[..3 * stride];
         let slot = |index: usize| index % (3 * stride);
-        let mut flowing = 0;
+        let mut flowing = false;
         for index in 0..(grid.size.width as usize + 2) * stride {
             before[slot(index)] = kind(grid.tags[index]).temperature(grid.words[index]);
             // This was the last neighbour of the cell that is one left and one up.
@@ -166,15 +161,16 @@ impl<'a> Conduction<'a> {
             {
                 let conductivity =
                     kind(grid.tags[cell]).conductivity.min(kind(grid.tags[neighbour]).conductivity);
-                let difference = before[slot(neighbour)] - before[slot(cell)];
-                let rate = rate(difference, conductivity.into());
-                let gained = difference.signum() * ((rate + dither(now)) >> 4);
+                let (first, second) = (cell.min(neighbour), cell.max(neighbour));
+                let difference = before[slot(first)] - before[slot(second)];
+                let flow = Dither::new(now).flow(difference, conductivity.into());
+                let gained = if cell == first { -flow } else { flow };
                 grid.words[cell] = grid.words[cell].wrapping_add_signed(gained << SPARE_BITS);
-                flowing |= rate;
+                flowing |= is_flowing(difference, conductivity.into());
             }
             grid.tags[cell] &= !ACTED;
         }
-        let flowing = if flowing == 0 { 0 } else { Bands::MAX };
+        let flowing = if flowing { Bands::MAX } else { 0 };
         self.stripes.fill(Activity { flowing, awake: Bands::MAX, reactive: Bands::MAX });
     }
 }

@@ -1,100 +1,190 @@
 //! The exchange of heat in one stripe, for a processor with no vector unit and few registers.
 //!
-//! Each pair is met once, and most leave at the first comparison. The flows are those of
-//! [`rate`](super::rate) and [`dither`](super::dither), added straight into copies of the words.
+//! Each pair is met once. The loops are small and not inlined, so that each has all the registers.
 
+use core::hint::{black_box, cold_path};
 use core::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 
-use super::super::cell::{ACTED, Heat, SPARE, SPARE_BITS, kind};
-use super::super::sleep::Bands;
-use super::SLACK;
-use super::stripe::Stripe;
+use super::super::cell::{AIR, Heat, RANKS, SPARE_BITS, kind};
+use super::super::grid::clear_acted;
+use super::super::sleep::bands_of;
+use super::law::{Dither, MILD, MILD_CONDUCTIVITIES, NEVER_MILD, SHARE_BITS, is_flowing};
+use super::{Found, STRIPE, Stripe};
 
-// A product is in 4096ths of a unit, which is where a word has its spare bits.
-const _: () = assert!(SPARE_BITS == 8 + 4);
-
+/// A cell's part in the exchange.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct Lane {
+    /// Above the start of [`MILD`].
     temperature: Heat,
-    conductivity: u32,
-    word: u32,
-    /// The bits of all products in this row so far.
-    products: u32,
+    conductivity: Heat,
+    gained: Heat,
 }
 
-/// Exchanges heat within some rows, and returns the bands in which any flows.
-pub fn conduct(stripe: &mut Stripe<'_>, rows: &Range<usize>, lanes: &mut [Heat]) -> Bands {
-    // Each column has a lane before and after its cells, which conducts nothing.
-    let len = rows.len();
-    let lanes: &mut [Lane] = bytemuck::cast_slice_mut(&mut lanes[..8 * (len + 2)]);
-    lanes.fill(Lane::zeroed());
-    let (mut left, mut here) = lanes.split_at_mut(len + 2);
+/// The lanes of a cell and of the one on its right. With both in one row, one pointer reaches all
+/// that a cell meets. The rows of the next column start one lane further on.
+type Row = [Lane; 2];
+
+const AIR_CONDUCTIVITY: Heat = kind(AIR).conductivity as Heat;
+
+/// The words of scratch that a stripe needs.
+pub const fn scratch_len(stride: usize) -> usize {
+    (2 * stride + STRIPE + 1) * size_of::<Lane>() / size_of::<Heat>()
+}
+
+/// Exchanges heat within some rows.
+pub fn conduct(stripe: &mut Stripe<'_>, rows: &Range<usize>, scratch: &mut [Heat]) -> Found {
+    let lanes: &mut [Lane] = bytemuck::cast_slice_mut(&mut scratch[..scratch_len(stripe.stride)]);
+    let (len, band_bits, mut found) = (rows.len(), stripe.band_bits, Found::default());
     for column in 0..stripe.width() + 2 {
-        core::mem::swap(&mut left, &mut here);
+        // There is a row before and after the cells, which conducts nothing.
+        let all: &mut [Row] = &mut lanes[column..].as_chunks_mut().0[..len + 2];
+        (all[0][1], all[len + 1][1]) = (Lane::zeroed(), Lane::zeroed());
         let (tags, words) = stripe.column(column, rows);
-        read(tags, words, &mut here[1..]);
-        if column > 0 {
-            exchange(left, here, (stripe.dither as u32) << 8);
+        if !read_mild(tags, words, &mut all[1..]) {
+            read(tags, words, &mut all[1..]);
+            found.reactive = bands_of(rows, band_bits);
         }
-        if let Some(top) = column.checked_sub(2).map(|done| done * stripe.stride) {
-            let cells = top + rows.start..top + rows.end;
-            write(&left[1..], &mut stripe.tags[cells.clone()], &mut stripe.words[cells]);
+        // A band is searched for flows until one is found. Those that have any are done as one.
+        let mut first = if column == 0 { len } else { 0 };
+        while first < len {
+            let band = (rows.start + first) >> band_bits;
+            let known = (found.flowing >> band).trailing_ones() as usize;
+            let end = (((band + known.max(1)) << band_bits) - rows.start).min(len);
+            let part = &mut all[first..end + 2];
+            if known > 0 || flows(part) {
+                found.flowing |= 1 << band;
+                exchange(part, stripe.dither);
+            } else {
+                part[1..=end - first].iter_mut().for_each(|[_, lane]| lane.gained = 0);
+            }
+            first = end;
+        }
+        if column > 1 {
+            let (tags, words) = stripe.column_mut(column - 1, rows);
+            write(&all[1..], words);
+            clear_acted(tags);
         }
     }
-    let products = left[1..].iter().zip(&here[1..]).map(|(a, b)| a.products | b.products);
-    let flows = rows.clone().zip(products).filter(|(_, products)| products >> 8 != 0);
-    flows.fold(0, |bands, (row, _)| bands | 1 << (row >> stripe.band_bits))
+    found
 }
 
-// The three loops are not inlined, so that each has all the registers.
+/// For each rank, its conductivity, and above that how far a word may be beyond the start of
+/// [`MILD`]: not at all, if it is never mild.
+static LIMITS: [u32; RANKS] = {
+    let (mut limits, mut rank) = ([0; RANKS], 0);
+    while rank < RANKS {
+        if MILD_CONDUCTIVITIES[rank] != NEVER_MILD {
+            let span = (MILD.end - 1 - MILD.start) as u32;
+            limits[rank] = span << SPARE_BITS | MILD_CONDUCTIVITIES[rank] as u32;
+        }
+        rank += 1;
+    }
+    limits
+};
+
+/// Returns false, having read only some, if a cell may not be mild.
 #[inline(never)]
-fn read(tags: &[u8], words: &[u32], lanes: &mut [Lane]) {
-    for ((&tag, &word), lane) in tags.iter().zip(words).zip(lanes) {
-        lane.word = word;
+fn read_mild(tags: &[u8], words: &[u32], rows: &mut [Row]) -> bool {
+    for ((&tag, &word), [_, lane]) in tags.iter().zip(words).zip(rows) {
+        let limit = LIMITS[usize::from(tag >> 2)];
+        let above = word.wrapping_sub((MILD.start as u32) << SPARE_BITS);
+        if above >= limit {
+            return false;
+        }
+        (lane.temperature, lane.conductivity) =
+            ((above >> SPARE_BITS) as Heat, limit as Heat & 255);
+    }
+    true
+}
+
+#[inline(never)]
+fn read(tags: &[u8], words: &[u32], rows: &mut [Row]) {
+    for ((&tag, &word), [_, lane]) in tags.iter().zip(words).zip(rows) {
+        lane.temperature = kind(tag).temperature(word) - MILD.start;
         lane.conductivity = kind(tag).conductivity.into();
-        lane.temperature = kind(tag).temperature(word);
     }
 }
 
 #[inline(never)]
-fn write(lanes: &[Lane], tags: &mut [u8], words: &mut [u32]) {
-    for ((tag, word), lane) in tags.iter_mut().zip(words).zip(lanes) {
-        (*tag, *word) = (*tag & !ACTED, lane.word);
+fn write(rows: &[Row], mut words: &mut [u32]) {
+    let add = |rows: &[Row], words: &mut [u32]| {
+        for (word, [lane, _]) in words.iter_mut().zip(rows) {
+            *word = word.wrapping_add_signed(lane.gained << SPARE_BITS);
+        }
+    };
+    // Five rows are as far as an instruction's offset reaches.
+    let mut rows = &rows[..words.len()];
+    while let (Some(rows), Some(words)) = (rows.split_off(..5), words.split_off_mut(..5)) {
+        add(rows, words);
     }
+    add(rows, words);
 }
 
-/// Lets each cell of a column meet the one above it and the three on its left.
+/// Whether [`exchange`] would move heat in any tick.
 #[inline(never)]
-fn exchange(left: &mut [Lane], here: &mut [Lane], dither: u32) {
-    let (mut left, mut here) = (left, here);
-    while let ([high, level, low, ..], [above, cell, ..]) = (&mut *left, &mut *here) {
-        let mut own = Lane { products: 0, ..*cell };
-        meet(&mut own, high, dither);
-        meet(&mut own, level, dither);
-        meet(&mut own, low, dither);
-        meet(&mut own, above, dither);
-        cell.word = own.word;
-        cell.products |= own.products;
-        (left, here) = (&mut left[1..], &mut here[1..]);
+fn flows(rows: &[Row]) -> bool {
+    rows.array_windows().any(|[[high, above], [level, cell], [low, _]]| {
+        [high, level, low, above].into_iter().any(|other| {
+            let difference = other.temperature.wrapping_sub(cell.temperature);
+            is_flowing(difference, cell.conductivity.min(other.conductivity))
+        })
+    })
+}
+
+/// Lets each cell on the right meet the one above it and the three on its left.
+#[inline(never)]
+fn exchange(rows: &mut [Row], dither: Dither) {
+    // `black_box` keeps the compiler from holding lanes in registers that it does not have.
+    let mut rows = black_box(rows);
+    while let [a, b, c, d, e, ..] = &mut *rows {
+        meet([&mut *a, &mut *b, &mut *c], dither);
+        meet([b, &mut *c, &mut *d], dither);
+        meet([c, d, e], dither);
+        rows = &mut rows[3..];
+    }
+    while let [a, b, c, ..] = &mut *rows {
+        meet([a, b, c], dither);
+        rows = &mut rows[1..];
     }
 }
 
 #[inline(always)]
-fn meet(cell: &mut Lane, other: &mut Lane, dither: u32) {
-    let difference = cell.temperature.wrapping_sub(other.temperature);
-    let mut amount = |excess: Heat| {
-        let product = (excess as u32).wrapping_mul(cell.conductivity.min(other.conductivity));
-        cell.products |= product;
-        product.wrapping_add(dither) & !SPARE
+fn meet([[high, above], [level, cell], [low, _]]: [&mut Row; 3], dither: Dither) {
+    let (Lane { temperature, conductivity, .. }, mut gained) = (*cell, 0);
+    let mut take = |other: &mut Lane, flow: Heat| {
+        other.gained = other.gained.wrapping_sub(flow);
+        gained = flow.wrapping_add(gained);
     };
-    if difference > SLACK {
-        let amount = amount(difference - SLACK);
-        (cell.word, other.word) = (cell.word.wrapping_sub(amount), other.word.wrapping_add(amount));
-    } else if difference < -SLACK {
-        let amount = amount(-SLACK - difference);
-        (cell.word, other.word) = (cell.word.wrapping_add(amount), other.word.wrapping_sub(amount));
+    let flow = |other: &Lane, conductivity| {
+        dither.flow(other.temperature.wrapping_sub(temperature), conductivity)
+    };
+    // Half of most worlds is air, where most flows round to nothing.
+    if conductivity == AIR_CONDUCTIVITY {
+        // The `^` changes nothing, but keeps the compiler from taking this sum apart.
+        let base = dither.product(-temperature, AIR_CONDUCTIVITY) ^ dither.lift >> SHARE_BITS;
+        for other in [above, high, level, low] {
+            match other.temperature.wrapping_mul(AIR_CONDUCTIVITY).wrapping_add(base) >> SHARE_BITS
+            {
+                0 => {}
+                most if other.conductivity >= AIR_CONDUCTIVITY => take(other, most),
+                _ => {
+                    cold_path();
+                    take(other, flow(other, other.conductivity));
+                }
+            }
+        }
+    } else {
+        for other in [above, high, level, low] {
+            // Without this branch, the compiler puts off the sum and runs out of registers.
+            match flow(other, conductivity.min(other.conductivity)) {
+                0 => {}
+                flow => take(other, flow),
+            }
+        }
     }
+    cell.gained = gained;
+    black_box(());
 }

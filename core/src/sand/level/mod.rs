@@ -11,8 +11,7 @@ use core::cmp::Reverse;
 use super::cell::{ACTED, FIRST_DENSE, FIRST_SOLID, FLAGS, MOVING, kind};
 use super::element::Matter;
 use super::gravity::Gravity;
-use super::grid::Grid;
-
+use super::grid::{Grid, clear_acted};
 use super::scan::Scan;
 use super::{Draws, purpose};
 use crate::Machine;
@@ -146,7 +145,7 @@ impl Leveller<'_, '_> {
                 self.level_body(start, column.start);
                 from = start + 1;
             }
-            self.grid.tags[column].iter_mut().for_each(|tag| *tag &= !ACTED);
+            clear_acted(&mut self.grid.tags[column]);
         }
     }
 

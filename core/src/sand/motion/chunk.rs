@@ -6,7 +6,7 @@ use core::hint::select_unpredictable;
 use super::super::cell::{ACTED, AIR, FIRST_DENSE, FIRST_SOLID, FLAGS, MOVING, SPARE, Velocity};
 
 use super::super::scan::{LANES, Movers, Scan};
-use super::mover::{Mover, is_creeping, sinks_into};
+use super::mover::{Falls, Mover, is_creeping, sinks_into};
 use super::rest::fluidity;
 
 /// For each loose rank, the tags that yield to it when it is at rest.
@@ -24,10 +24,10 @@ static YIELDS: [[bool; 256]; 32] = {
 
 /// A chunk and the cells below it that a fall can reach. The size is known, so that indices into
 /// it need no checks.
-struct Window<'w> {
-    tags: &'w mut [u8; 2 * LANES],
-    words: &'w mut [u32; 2 * LANES],
-    falls: &'w [(u8, u8); 32],
+pub struct Window<'w> {
+    pub tags: &'w mut [u8; 2 * LANES],
+    pub words: &'w mut [u32; 2 * LANES],
+    pub falls: &'w Falls,
 }
 
 impl Window<'_> {
@@ -37,8 +37,8 @@ impl Window<'_> {
     fn fall(&mut self, row: usize, air: usize) -> Option<usize> {
         let row = row % LANES;
         let (tag, word) = (self.tags[row], self.words[row]);
-        let (speed, cells) = self.falls[word as usize % 32];
-        let cells = usize::from(cells) % 8;
+        let fall = self.falls[word as usize % 32];
+        let (speed, cells) = (fall % 32, usize::from(fall >> 5));
         if tag & FLAGS != MOVING || word & SPARE >= 32 || cells.wrapping_sub(1) >= air {
             return None;
         }
@@ -51,7 +51,7 @@ impl Window<'_> {
 
 impl Mover<'_> {
     #[inline(always)]
-    fn window(&mut self, top: usize) -> Option<Window<'_>> {
+    pub fn window(&mut self, top: usize) -> Option<Window<'_>> {
         let (tags, words) = (self.tags.get_mut(top..)?, self.words.get_mut(top..)?);
         Some(Window {
             tags: tags.first_chunk_mut()?,
@@ -80,8 +80,8 @@ impl Mover<'_> {
                 & (tag & ACTED == 0)
                 & is_creeping(word)
             {
-                true => self.leave_rest_upright(index, tag, word),
-                false => self.act(index),
+                true => self.settle(index, tag, word),
+                false => self.act_on(index, tag, word),
             };
             // Only air left behind lets the next cell start: all else has acted.
             let next = loose & if upward { turn >> 1 } else { turn << 1 };
@@ -117,10 +117,10 @@ impl Mover<'_> {
         true
     }
 
-    /// [`leave_rest`](Self::leave_rest) under upright gravity, with no branch while all around is
+    /// [`leave_rest_upright`](Self::leave_rest_upright), with no branch while all around is
     /// liquid or powder: in a slurry, each would be a toss of a coin.
     #[inline(always)]
-    fn leave_rest_upright(&mut self, index: usize, tag: u8, word: u32) -> bool {
+    fn settle(&mut self, index: usize, tag: u8, word: u32) -> bool {
         let (stride, yields) = (self.rules.side as usize, &YIELDS[usize::from(tag >> 2) % 32]);
         let is_open = |beside: usize| {
             let pair = &self.tags[beside..][..2];
@@ -134,7 +134,7 @@ impl Mover<'_> {
         let to = select_unpredictable(sinks, index, aside) + 1;
         let medium = self.tags[to];
         if able & (medium < FIRST_DENSE) {
-            return self.act(index);
+            return self.leave_rest_upright(index, tag);
         }
         let moves = able & (roll >> 24 < fluidity(tag).min(fluidity(medium)));
         let stops = !able & (tag & MOVING != 0);
@@ -155,39 +155,13 @@ impl Mover<'_> {
         able | stops
     }
 
-    /// Without a vector unit, every cell is looked at, and the air is counted on the way.
+    /// [`act`](Self::act), quicker for a cell that goes straight down.
     #[inline(always)]
-    fn sweep_cells(&mut self, top: usize, len: usize, upward: bool) -> bool {
-        if !upward {
-            return (top..top + len).fold(false, |restless, index| {
-                restless | (self.tags[index] != AIR && self.act(index))
-            });
+    fn act_on(&mut self, index: usize, tag: u8, word: u32) -> bool {
+        let is_straight = (2..32).contains(&(word & SPARE)) & (tag & FLAGS == MOVING);
+        match self.rules.upright & is_straight {
+            true => self.fly_straight(index, tag, word),
+            false => self.act(index),
         }
-        let (mut left, mut restless) = (len, false);
-        while left > 0 {
-            if let Some(mut window) = self.window(top) {
-                let mut air = window.tags[left % (LANES + 1)..]
-                    .iter()
-                    .take(6)
-                    .take_while(|&&tag| tag == AIR)
-                    .count();
-                while left > 0 {
-                    match window.tags[(left - 1) % LANES] {
-                        AIR => air += 1,
-                        tag if tag >= FIRST_SOLID || tag & ACTED != 0 => air = 0,
-                        _ => match window.fall(left - 1, air) {
-                            Some(cells) => (air, restless) = (cells, true),
-                            None => break,
-                        },
-                    }
-                    left -= 1;
-                }
-            }
-            if left > 0 {
-                left -= 1;
-                restless |= self.act(top + left);
-            }
-        }
-        restless
     }
 }

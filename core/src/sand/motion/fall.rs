@@ -4,7 +4,7 @@
 
 use super::super::cell::{ACTED, FIRST_DENSE, FIRST_SOLID, MOVING, Velocity, kind};
 use super::super::element::Matter;
-use super::mover::{CELL_A_TICK, Mover, beyond, is_creeping, sinks_into};
+use super::mover::{CELL_A_TICK, Mover, Pull, beyond, is_creeping, sinks_into};
 use super::rest::fluidity;
 
 /// The speed that a tick in a liquid takes: 0.8 cells a tick.
@@ -39,11 +39,29 @@ fn part(speed: i32, share: u32) -> i32 {
 
 impl Mover<'_> {
     #[inline(never)]
-    pub fn fly(&mut self, index: usize, tag: u8) -> bool {
-        let rules = self.rules;
-        let mut velocity = Velocity::of(self.words[index]);
-        let below = beyond(index, rules.down);
-        let falling = velocity.down >= 0 && rules.lean.down != 0;
+    pub fn fly_anywhere(&mut self, index: usize, tag: u8) -> bool {
+        let (rules, velocity) = (self.rules, Velocity::of(self.words[index]));
+        self.fly(&rules.pull, rules.gain, index, tag, velocity)
+    }
+
+    /// For a cell that goes straight down under upright gravity. The masks tell the compiler so.
+    #[inline(never)]
+    pub fn fly_straight(&mut self, index: usize, tag: u8, word: u32) -> bool {
+        let gain = Velocity { down: self.rules.gain.down & 15, side: 0 };
+        self.fly(&Pull::UPRIGHT, gain, index, tag, Velocity { down: word as i32 & 31, side: 0 })
+    }
+
+    #[inline(always)]
+    fn fly(
+        &mut self,
+        pull: &Pull,
+        gain: Velocity,
+        index: usize,
+        tag: u8,
+        mut velocity: Velocity,
+    ) -> bool {
+        let below = beyond(index, pull.down);
+        let falling = velocity.down >= 0 && pull.lean.down != 0;
         let grounded = falling && self.supports(tag, below);
         if grounded && velocity.down < SPLASH {
             let friction = match kind(tag).matter {
@@ -68,10 +86,10 @@ impl Mover<'_> {
                 return self.leave_rest(index, tag);
             }
         } else {
-            velocity.down = accelerated(velocity.down, rules.gain.down, rules.terminal.down);
-            velocity.side = accelerated(velocity.side, rules.gain.side, rules.terminal.side);
+            velocity.down = accelerated(velocity.down, gain.down, pull.terminal.down);
+            velocity.side = accelerated(velocity.side, gain.side, pull.terminal.side);
         }
-        self.travel(index, tag, velocity, grounded && velocity.down == 0);
+        self.travel(pull, index, tag, velocity, grounded && velocity.down == 0);
         true
     }
 
@@ -93,11 +111,21 @@ impl Mover<'_> {
 
     /// Follows the line of a velocity, one axis at a time, as far as it is open.
     #[inline(always)]
-    fn travel(&mut self, start: usize, tag: u8, mut velocity: Velocity, running: bool) {
+    fn travel(
+        &mut self,
+        pull: &Pull,
+        start: usize,
+        tag: u8,
+        mut velocity: Velocity,
+        running: bool,
+    ) {
         let rules = self.rules;
-        let cells = |speed: i32| i32::from(rules.cells[speed.unsigned_abs() as usize]);
+        let cells = |speed: i32| match speed {
+            0 => 0,
+            _ => i32::from(rules.cells[speed.unsigned_abs() as usize]),
+        };
         let (downs, sides) = (cells(velocity.down), cells(velocity.side).min(5));
-        let down = if velocity.down < 0 { -rules.down } else { rules.down };
+        let down = if velocity.down < 0 { -pull.down } else { pull.down };
         let side = if velocity.side < 0 { -rules.side } else { rules.side };
         let (mut downs_left, mut sides_left) = (downs, sides);
         // The cell stays at `held` while it crosses gas, which it swaps with only at the end.
@@ -115,7 +143,9 @@ impl Mover<'_> {
                     break;
                 }
                 self.swap(held, next);
-                self.splash_up(held, velocity.down, start);
+                if velocity.down >= SPLASH && self.tags[beyond(held, -pull.down)] < FIRST_DENSE {
+                    self.splash_up(held, velocity.down, start);
+                }
                 (held, at) = (next, next);
             } else if vertical {
                 let ahead = self.velocity(next).down * velocity.down.signum();
@@ -135,7 +165,7 @@ impl Mover<'_> {
             }
             *(if vertical { &mut downs_left } else { &mut sides_left }) -= 1;
             // What runs along the ground drops into the first hole.
-            if running && self.tags[beyond(at, rules.down)] < FIRST_DENSE {
+            if running && self.tags[beyond(at, pull.down)] < FIRST_DENSE {
                 velocity = Velocity { down: CELL_A_TICK, side: velocity.side / 2 };
                 break;
             }
@@ -144,15 +174,16 @@ impl Mover<'_> {
             self.swap(held, at);
         }
         if let Some((obstacle, speed)) = impact.filter(|&(_, speed)| speed.abs() >= SPLASH) {
-            velocity = self.rebound(start, tag, obstacle, speed, velocity.side);
+            velocity = self.rebound(pull, start, tag, obstacle, speed, velocity.side);
         }
         self.launch(at, velocity);
     }
 
     /// Spends the speed of an impact on a bounce or a splash, and on what was hit.
-    #[inline(always)]
+    #[inline(never)]
     fn rebound(
         &mut self,
+        pull: &Pull,
         start: usize,
         tag: u8,
         obstacle: usize,
@@ -173,29 +204,31 @@ impl Mover<'_> {
         // A loose cell beside the one that was hit is knocked out of the surface.
         if (FIRST_DENSE..FIRST_SOLID).contains(&self.tags[obstacle]) && roll & 6 == 0 {
             let knocked = beyond(obstacle, self.rules.side * -toward as isize);
-            self.knock(knocked, Velocity { down: -speed / 4, side: -toward * speed.abs() / 5 });
+            self.knock(
+                pull,
+                knocked,
+                Velocity { down: -speed / 4, side: -toward * speed.abs() / 5 },
+            );
         }
         Velocity { down: -part(speed, up), side: side / 2 + toward * part(speed.abs(), across) }
     }
 
     /// Throws up the liquid that a fast cell has just displaced.
-    #[inline(always)]
+    #[inline(never)]
     fn splash_up(&mut self, index: usize, speed: i32, start: usize) {
-        if speed >= SPLASH && self.tags[beyond(index, -self.rules.down)] < FIRST_DENSE {
-            let roll = self.roll(start) >> 4;
-            let side = part(speed, roll & 127) * if roll & 128 == 0 { -1 } else { 1 };
-            self.launch(index, Velocity { down: -part(speed, 48 + (roll >> 8 & 63)), side });
-        }
+        let roll = self.roll(start) >> 4;
+        let side = part(speed, roll & 127) * if roll & 128 == 0 { -1 } else { 1 };
+        self.launch(index, Velocity { down: -part(speed, 48 + (roll >> 8 & 63)), side });
     }
 
     /// Gives a velocity to a loose cell that is at rest and open to the sky.
     #[inline(always)]
-    fn knock(&mut self, index: usize, velocity: Velocity) {
+    fn knock(&mut self, pull: &Pull, index: usize, velocity: Velocity) {
         let tag = self.tags[index];
         if (FIRST_DENSE..FIRST_SOLID).contains(&tag)
             && tag & ACTED == 0
             && is_creeping(self.words[index])
-            && self.tags[beyond(index, -self.rules.down)] < FIRST_DENSE
+            && self.tags[beyond(index, -pull.down)] < FIRST_DENSE
         {
             self.launch(index, velocity);
         }

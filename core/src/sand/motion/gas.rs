@@ -42,7 +42,7 @@ impl Mover<'_> {
         let is_other_gas = |target: u8| target < FIRST_DENSE && target >> 2 != tag >> 2;
         let ageing = self.words[index] & SPARE != 0;
         self.words[index] -= u32::from(ageing);
-        let axes = [rules.down, rules.side];
+        let axes = [rules.pull.down, rules.side];
         if !axes.iter().any(|&axis| {
             [axis, -axis].iter().any(|&step| is_other_gas(self.tags[beyond(index, step)]))
         }) {

@@ -10,6 +10,7 @@ mod fall;
 mod gas;
 mod mover;
 mod rest;
+mod scalar;
 
 use core::ops::Range;
 

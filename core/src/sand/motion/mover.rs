@@ -19,58 +19,83 @@ pub(crate) const CELL_A_TICK: i32 = 5;
 /// The speed at which a fall stops gaining: six cells a tick.
 const TERMINAL: i32 = 30;
 
-/// What is the same for every cell in a tick.
-pub(super) struct Rules {
+/// Gravity as the rules of motion see it.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Pull {
+    /// The distance between indices one step down.
     pub down: isize,
-    pub side: isize,
-    /// Gravity's direction in 256ths; zero if there is none.
+    /// The direction in 256ths; zero if there is none.
     pub lean: Velocity,
-    pub gain: Velocity,
     pub terminal: Velocity,
     /// The velocity that a fall starts with.
     pub start: Velocity,
-    /// The whole cells that each speed covers in this tick. Over five ticks it is exact.
-    pub cells: [u8; 33],
     /// Toward negative and positive `side`.
     pub slopes: [Slope; 2],
+}
+
+impl Pull {
+    /// Straight down the columns. Rules that are given this constant lose most of their branches.
+    pub const UPRIGHT: Self = Self::new(1, Velocity { down: 256, side: 0 });
+
+    const fn new(down: isize, lean: Velocity) -> Self {
+        const fn along(lean: Velocity, speed: i32) -> Velocity {
+            Velocity {
+                down: shift_round(lean.down * speed, 8),
+                side: shift_round(lean.side * speed, 8),
+            }
+        }
+        let slopes = [Slope::new(lean, -1), Slope::new(lean, 1)];
+        Self {
+            down,
+            lean,
+            terminal: along(lean, TERMINAL),
+            start: along(lean, CELL_A_TICK),
+            slopes,
+        }
+    }
+}
+
+/// For each velocity that is a plain fall through air, the next one, and above its five bits the
+/// cells that are covered. Others cover none.
+pub(super) type Falls = [u8; 32];
+
+/// What is the same for every cell in a tick.
+pub(super) struct Rules {
+    pub pull: Pull,
+    /// The distance between indices one step to the side.
+    pub side: isize,
+    pub gain: Velocity,
+    /// The whole cells that each speed covers in this tick. Over five ticks it is exact.
+    pub cells: [u8; 33],
     /// Along `down` and along `side`.
     pub drifts: [Drift; 2],
     pub dice: Dice,
     /// Whether gravity points straight down the columns.
     pub upright: bool,
-    /// For each velocity that is a plain fall through air, the next one and the cells covered.
-    /// Others have no cells.
-    pub falls: [(u8, u8); 32],
+    pub falls: Falls,
 }
 
 impl Rules {
     pub fn new(gravity: &Gravity, stride: usize, draws: Draws) -> Self {
         let ((down, side), lean, gain) =
             (gravity.offsets(stride), gravity.lean(), gravity.gain(draws.now));
-        let along = |speed: i32| Velocity {
-            down: shift_round(lean.down * speed, 8),
-            side: shift_round(lean.side * speed, 8),
-        };
+        let pull = Pull::new(down, lean);
         // A step of 2 also visits all five phases while the speed rises or falls by one a tick.
         let phase = (draws.now % 5 * 2 % 5) as usize;
         let cells = core::array::from_fn(|speed| ((speed + phase) / CELL_A_TICK as usize) as u8);
-        let upright = down == 1 && lean == Velocity { down: 256, side: 0 } && gain.side == 0;
+        let upright = pull == Pull::UPRIGHT && gain.side == 0;
         let falls = core::array::from_fn(|speed| match speed as i32 {
             speed @ CELL_A_TICK..=TERMINAL if upright => {
                 let next = (speed + gain.down).min(TERMINAL) as u8;
-                (next, cells[usize::from(next)])
+                cells[usize::from(next)] << 5 | next
             }
-            _ => (0, 0),
+            _ => 0,
         });
         Self {
-            down,
+            pull,
             side,
-            lean,
             gain,
-            terminal: along(TERMINAL),
-            start: along(CELL_A_TICK),
             cells,
-            slopes: [Slope::new(lean, -1), Slope::new(lean, 1)],
             drifts: [Drift::new(lean.down), Drift::new(lean.side)],
             dice: draws.dice(purpose::MOTION),
             upright,
@@ -81,7 +106,7 @@ impl Rules {
     /// The neighbours that a cell at rest can start toward.
     #[inline(always)]
     pub fn offsets(&self) -> [isize; 3] {
-        [self.down, self.side, -self.side]
+        [self.pull.down, self.side, -self.side]
     }
 }
 
@@ -116,7 +141,9 @@ impl Mover<'_> {
             AIR | FIRST_SOLID.. => false,
             tag if tag & ACTED != 0 => false,
             tag @ ..FIRST_DENSE => self.drift(index, tag),
-            tag if tag & MOVING != 0 && !is_creeping(self.words[index]) => self.fly(index, tag),
+            tag if tag & MOVING != 0 && !is_creeping(self.words[index]) => {
+                self.fly_anywhere(index, tag)
+            }
             tag => self.leave_rest(index, tag),
         }
     }

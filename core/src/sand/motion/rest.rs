@@ -4,7 +4,7 @@
 
 use super::super::cell::{ACTED, FIRST_DENSE, MOVING, Velocity, kind};
 use super::super::element::Matter;
-use super::mover::{CELL_A_TICK, Mover, beyond, sinks_into};
+use super::mover::{CELL_A_TICK, Mover, Pull, beyond, sinks_into};
 
 /// The least slope that a powder slides down on one side, in the grid's frame. Each is the
 /// flattest of the grid's slopes that gravity makes steeper than about 33°.
@@ -20,7 +20,7 @@ pub(super) enum Slope {
 }
 
 impl Slope {
-    pub fn new(lean: Velocity, toward: i32) -> Self {
+    pub const fn new(lean: Velocity, toward: i32) -> Self {
         // The tangent of the tilt toward this side, in hundredths.
         match (100 * lean.side * toward).checked_div(lean.down) {
             None | Some(..-60) => Self::None,
@@ -38,14 +38,31 @@ const RUN: i32 = 3 * CELL_A_TICK;
 impl Mover<'_> {
     #[inline(always)]
     pub fn leave_rest(&mut self, index: usize, tag: u8) -> bool {
-        let rules = self.rules;
-        if rules.lean.down != 0 {
-            let below = beyond(index, rules.down);
+        match self.rules.upright {
+            true => self.leave_rest_upright(index, tag),
+            false => self.leave_rest_tilted(index, tag),
+        }
+    }
+
+    #[inline(never)]
+    pub fn leave_rest_upright(&mut self, index: usize, tag: u8) -> bool {
+        self.leave_rest_under(&Pull::UPRIGHT, index, tag)
+    }
+
+    #[inline(never)]
+    fn leave_rest_tilted(&mut self, index: usize, tag: u8) -> bool {
+        self.leave_rest_under(&self.rules.pull, index, tag)
+    }
+
+    #[inline(always)]
+    fn leave_rest_under(&mut self, pull: &Pull, index: usize, tag: u8) -> bool {
+        if pull.lean.down != 0 {
+            let below = beyond(index, pull.down);
             if self.yields(tag, below) {
-                self.sink(index, tag, below);
+                self.sink(pull, index, tag, below);
                 return true;
             }
-            let (left, right) = (self.way(index, tag, -1), self.way(index, tag, 1));
+            let (left, right) = (self.way(pull, index, tag, -1), self.way(pull, index, tag, 1));
             if let Some(only) = left.or(right) {
                 let roll = self.roll(index);
                 let (to, toward) = if roll & 1 == 0 { only } else { right.unwrap_or(only) };
@@ -70,9 +87,9 @@ impl Mover<'_> {
 
     /// One cell down, and under a tilt sometimes one aside.
     #[inline(always)]
-    fn sink(&mut self, index: usize, tag: u8, below: usize) {
+    fn sink(&mut self, pull: &Pull, index: usize, tag: u8, below: usize) {
         let (rules, medium) = (self.rules, self.tags[below]);
-        let mut velocity = rules.start;
+        let mut velocity = pull.start;
         if medium >= FIRST_DENSE {
             // The thicker of the two sets the pace.
             if self.roll(index) >> 24 >= fluidity(medium).min(fluidity(tag)) {
@@ -81,10 +98,10 @@ impl Mover<'_> {
             velocity = Velocity { down: 1, side: 0 };
         }
         let mut to = below;
-        if rules.lean.side != 0 {
-            let aside = beyond(below, rules.side * rules.lean.side.signum() as isize);
+        if pull.lean.side != 0 {
+            let aside = beyond(below, rules.side * pull.lean.side.signum() as isize);
             let chance =
-                (self.roll(index) & 255) as i32 * rules.lean.down < rules.lean.side.abs() << 8;
+                (self.roll(index) & 255) as i32 * pull.lean.down < pull.lean.side.abs() << 8;
             if chance && self.tags[aside] >> 2 == medium >> 2 && self.yields(tag, aside) {
                 to = aside;
             }
@@ -95,30 +112,30 @@ impl Mover<'_> {
 
     /// Where a cell can slide to on one side.
     #[inline(always)]
-    fn way(&self, index: usize, tag: u8, toward: i32) -> Option<(usize, i32)> {
+    fn way(&self, pull: &Pull, index: usize, tag: u8, toward: i32) -> Option<(usize, i32)> {
         let rules = self.rules;
         let step = rules.side * toward as isize;
         let beside = beyond(index, step);
         if !self.yields(tag, beside) {
             return None;
         }
-        let downhill = rules.lean.side * toward;
+        let downhill = pull.lean.side * toward;
         let slope = match kind(tag).matter {
-            Matter::Powder => rules.slopes[usize::from(toward > 0)],
+            Matter::Powder => pull.slopes[usize::from(toward > 0)],
             _ if downhill > 0 => Slope::Flat,
-            _ if downhill + rules.lean.down > 0 => Slope::Diagonal,
+            _ if downhill + pull.lean.down > 0 => Slope::Diagonal,
             _ => Slope::None,
         };
-        let (diagonal, further) = (beyond(beside, rules.down), beyond(beside, step));
+        let (diagonal, further) = (beyond(beside, pull.down), beyond(beside, step));
         let open = |index: usize| self.yields(tag, index);
         let to = match slope {
             Slope::None => None,
             Slope::Steep => {
-                (open(diagonal) && open(beyond(diagonal, rules.down))).then_some(diagonal)
+                (open(diagonal) && open(beyond(diagonal, pull.down))).then_some(diagonal)
             }
             _ if open(diagonal) => Some(diagonal),
             Slope::Diagonal => None,
-            Slope::Gentle => (open(further) && open(beyond(further, rules.down))).then_some(beside),
+            Slope::Gentle => (open(further) && open(beyond(further, pull.down))).then_some(beside),
             Slope::Flat => Some(beside),
         };
         to.map(|to| (to, toward))

@@ -120,5 +120,5 @@ fn bodies_among_cells_give_one_hash_on_every_machine() {
         world.run("tick 150\ndelete wall 0\ntick 30", &machine).unwrap();
         world.hash()
     });
-    assert_eq!(hashes, [hashes[0]; 4]);
+    assert_eq!(hashes, [hashes[0]; 5]);
 }

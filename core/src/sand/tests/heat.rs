@@ -25,7 +25,23 @@ fn steel_passes_five_per_cent_to_each_of_eight_neighbours_and_no_further_in_a_ti
     world.run("expect temperature 0 to 0 in 0 0 41 19\ntick 40");
     for (x, y) in [(23, 20), (25, 22), (27, 27)] {
         let mirrored = [(40 - x, y), (x, 40 - y), (y, x)].map(|(x, y)| world.celsius(x, y));
-        assert!(world.celsius(x, y) > 0.0 && mirrored == [world.celsius(x, y); 3]);
+        let is_alike = |other: &f64| (other - world.celsius(x, y)).abs() < 1.0 / 32.0;
+        assert!(world.celsius(x, y) > 0.2 && mirrored.iter().all(is_alike), "{mirrored:?}");
+    }
+}
+
+#[test]
+fn the_centre_of_heat_stays_put_however_poor_the_conductor() {
+    for element in ["steel", "stone", "air"] {
+        let script = format!("rect {element} 0 0 41 41 temp 0\nrect steel 20 20 1 1 temp 900");
+        let mut world = tank(41, 41, &script);
+        world.run("tick 1001");
+        let moment = |arm: fn(i32) -> i32| {
+            let part = |cell| world.celsius(cell % 41, cell / 41) * f64::from(arm(cell) - 20);
+            (0..41 * 41).map(part).sum::<f64>() / 900.0
+        };
+        let centre = [moment(|cell| cell % 41), moment(|cell| cell / 41)];
+        assert!(centre.iter().all(|cells| cells.abs() < 0.03), "{element}: {centre:?}");
     }
 }
 

@@ -41,7 +41,7 @@ fn hash_on_every_machine((width, height): (u32, u32), seed: u64, steps: &[(Strin
             world.run(&format!("{edit}\ntick {ticks}"), machine).unwrap();
             world.hash()
         });
-        assert_eq!(hashes, [hashes[0]; 4], "after {edit}");
+        assert_eq!(hashes, [hashes[0]; 5], "after {edit}");
     }
 }
 
