@@ -6,9 +6,9 @@ mod column;
 
 use core::ops::Range;
 
-use column::{Column, Lanes, STEP, STEP_BITS, VECTOR, high_half};
+use column::{Column, STEP, STEP_BITS, high_half};
 use fearless_simd::prelude::*;
-use fearless_simd::{i16x16, i32x16, u32x16};
+use fearless_simd::{i16x32, i32x16, u32x16};
 
 use super::super::cell::{Heat, SPARE_BITS};
 use super::super::grid::clear_acted;
@@ -39,7 +39,7 @@ pub fn conduct<S: Simd>(
     // The vectors that cover the runs of some bands.
     let vectors = |bands: Bands| {
         runs(bands & bands_of(rows, band_bits), band_bits, rows.end + 1).map(|run| {
-            run.start.saturating_sub(rows.start) / VECTOR..(run.end - rows.start).div_ceil(VECTOR)
+            run.start.saturating_sub(rows.start) / LANES..(run.end - rows.start).div_ceil(LANES)
         })
     };
     let bands = |cells: Range<usize>| {
@@ -56,7 +56,7 @@ pub fn conduct<S: Simd>(
         let columns = [&left, &middle, &right];
         for part in vectors(!found.flowing) {
             for at in part {
-                let bands = bands(at * VECTOR..(at + 1) * VECTOR);
+                let bands = bands(at * LANES..(at + 1) * LANES);
                 if bands & !found.flowing != 0 && flows(simd, columns, at) {
                     found.flowing |= bands;
                 }
@@ -69,8 +69,8 @@ pub fn conduct<S: Simd>(
         }
         clear_acted(tags);
         for part in vectors(widened(left.harsh | middle.harsh | right.harsh)) {
-            let cells = part.start * VECTOR..words.len().min(part.end * VECTOR);
-            add_by_steps(simd, columns, part, &mut words[cells.clone()]);
+            let cells = part.start * LANES..words.len().min(part.end * LANES);
+            add_by_steps(simd, columns, part, words);
             // A last chunk may overlap the one before.
             for end in (cells.start + LANES..cells.end + LANES).step_by(LANES) {
                 let chunk = end.min(cells.end).saturating_sub(LANES)..end.min(cells.end);
@@ -85,47 +85,59 @@ pub fn conduct<S: Simd>(
     found
 }
 
-/// One value of each cell of a column, and of its neighbours before and after it in the grid.
-struct Around<'a> {
-    own: &'a [Lanes],
-    earlier: [&'a [Lanes]; 4],
-    later: [&'a [Lanes]; 4],
+/// Evaluates an expression for each of four sides. A loop might not be unrolled.
+macro_rules! each_side {
+    ($side:ident => $work:expr) => {
+        each_side!($side in 0 1 2 3 => $work)
+    };
+    ($side:ident in $($number:literal)* => $work:expr) => {{
+        $(let $side = $number; $work;)*
+    }};
 }
 
-impl<'a> Around<'a> {
+/// One value of each cell of a vector, and of its neighbours before and after it in the grid.
+struct Around<S: Simd> {
+    own: i16x32<S>,
+    earlier: [i16x32<S>; 4],
+    later: [i16x32<S>; 4],
+}
+
+impl<S: Simd> Around<S> {
     #[inline(always)]
-    fn new([left, middle, right]: [&'a [i16]; 3], vectors: Range<usize>) -> Self {
-        let ([a, b, c], [above, own, below], [d, e, f]) = (
-            column::shifted(left, &vectors),
-            column::shifted(middle, &vectors),
-            column::shifted(right, &vectors),
-        );
+    fn new(simd: S, [left, middle, right]: [&[i16]; 3], at: usize) -> Self {
+        let ([a, b, c], [above, own, below], [d, e, f]) =
+            (shifted(simd, left, at), shifted(simd, middle, at), shifted(simd, right, at));
         Self { own, earlier: [a, b, c, above], later: [d, e, f, below] }
     }
 }
 
+/// A vector of a row as seen from each cell: the lanes above, its own, those below.
 #[inline(always)]
-fn load<S: Simd>(simd: S, lanes: &Lanes) -> i16x16<S> {
-    i16x16::from_slice(simd, lanes)
-}
-
-#[inline(always)]
-fn widen<S: Simd>(lanes: i16x16<S>) -> i32x16<S> {
-    let (low, high) = lanes.widen();
-    low.combine(high)
+fn shifted<S: Simd>(simd: S, row: &[i16], at: usize) -> [i16x32<S>; 3] {
+    let lanes = &row[(at + 1) * LANES - 1..][..LANES + 2];
+    [
+        i16x32::from_slice(simd, &lanes[..LANES]),
+        i16x32::from_slice(simd, &lanes[1..=LANES]),
+        i16x32::from_slice(simd, &lanes[2..]),
+    ]
 }
 
 /// Adds heat to the cells of one vector, of which the last may lack some.
 #[inline(always)]
-fn add<S: Simd>(simd: S, gained: i32x16<S>, words: &mut [u32], at: usize) {
-    let gained: u32x16<S> = (gained << SPARE_BITS).bitcast();
-    match words.as_chunks_mut::<VECTOR>() {
+fn add<S: Simd>(simd: S, (low, high): (i32x16<S>, i32x16<S>), words: &mut [u32], at: usize) {
+    let gained: [u32x16<S>; 2] = [(low << SPARE_BITS).bitcast(), (high << SPARE_BITS).bitcast()];
+    match words.as_chunks_mut::<LANES>() {
         (whole, _) if at < whole.len() => {
-            (u32x16::from_slice(simd, &whole[at]) + gained).store_slice(&mut whole[at]);
+            let (low, high) = whole[at].split_at_mut(LANES / 2);
+            (u32x16::from_slice(simd, low) + gained[0]).store_slice(low);
+            (u32x16::from_slice(simd, high) + gained[1]).store_slice(high);
         }
         (_, last) => {
-            for (word, gained) in last.iter_mut().zip(gained.as_slice()) {
-                *word = word.wrapping_add(*gained);
+            let mut lanes = [0; LANES];
+            gained[0].store_slice(&mut lanes[..LANES / 2]);
+            gained[1].store_slice(&mut lanes[LANES / 2..]);
+            for (word, gained) in last.iter_mut().zip(lanes) {
+                *word = word.wrapping_add(gained);
             }
         }
     }
@@ -139,27 +151,27 @@ fn add_by_rests<S: Simd, const MIRRORED: bool>(
     dither: Dither,
     words: &mut [u32],
 ) {
-    let len = words.len().div_ceil(VECTOR);
-    let rests = Around::new([left.rests, middle.rests, right.rests], 0..len);
-    let shares = Around::new([left.shares, middle.shares, right.shares], 0..len);
-    let [from, to] = [(rests.earlier, shares.earlier), (rests.later, shares.later)];
-    let (from, to) = if MIRRORED { (to, from) } else { (from, to) };
+    let (len, lanes) = (words.len().div_ceil(LANES), middle.rests.len());
+    // With one length for all, one check of an index does for all.
+    let rests = [&left.rests[..lanes], middle.rests, &right.rests[..lanes]];
+    let shares = [&left.shares[..lanes], &middle.shares[..lanes], &right.shares[..lanes]];
     let (shift, eighths) = (dither.shift as i16, (dither.lift >> (SHARE_BITS - 3)) as i16);
     for at in 0..len {
-        let (rest, share) = (load(simd, &rests.own[at]), load(simd, &shares.own[at]));
-        let (giving, taking, mut gained) = (rest + shift, rest - shift, i16x16::splat(simd, 0));
-        for side in 0..4 {
-            let taken = load(simd, &from.0[side][at]) - taking;
-            let taken = high_half(simd, taken, load(simd, &from.1[side][at]).min(share));
-            let given = giving - load(simd, &to.0[side][at]);
-            let given = high_half(simd, given, load(simd, &to.1[side][at]).min(share));
+        let (rests, shares) = (Around::new(simd, rests, at), Around::new(simd, shares, at));
+        let [from, to] = [(rests.earlier, shares.earlier), (rests.later, shares.later)];
+        let (from, to) = if MIRRORED { (to, from) } else { (from, to) };
+        let (giving, taking) = (rests.own + shift, rests.own - shift);
+        let mut gained = i16x32::splat(simd, 0);
+        each_side!(side => {
+            let taken = high_half(simd, from.0[side] - taking, from.1[side].min(shares.own));
+            let given = high_half(simd, giving - to.0[side], to.1[side].min(shares.own));
             gained += ((taken + eighths) >> 3) - ((given + eighths) >> 3);
-        }
-        add(simd, widen(gained), words, at);
+        });
+        add(simd, gained.widen(), words, at);
     }
 }
 
-/// The flows that the whole steps drive. They are exact.
+/// The flows that the whole steps drive, in some vectors. They are exact.
 #[inline(always)]
 fn add_by_steps<S: Simd>(
     simd: S,
@@ -167,38 +179,39 @@ fn add_by_steps<S: Simd>(
     vectors: Range<usize>,
     words: &mut [u32],
 ) {
-    let steps = Around::new([left.steps, middle.steps, right.steps], vectors.clone());
-    let shares = Around::new([left.shares, middle.shares, right.shares], vectors.clone());
-    for at in 0..steps.own.len() {
-        let (step, share) = (load(simd, &steps.own[at]), load(simd, &shares.own[at]));
+    let lanes = middle.steps.len();
+    let steps = [&left.steps[..lanes], middle.steps, &right.steps[..lanes]];
+    let shares = [&left.shares[..lanes], &middle.shares[..lanes], &right.shares[..lanes]];
+    for at in vectors {
+        let (steps, shares) = (Around::new(simd, steps, at), Around::new(simd, shares, at));
         // Four flows fit 16 bits, and eight do not.
-        let [mut earlier, mut later] = [i16x16::splat(simd, 0); 2];
-        for side in 0..4 {
-            let more = load(simd, &steps.earlier[side][at]) - step;
-            earlier += high_half(simd, more, load(simd, &shares.earlier[side][at]).min(share));
-            let more = load(simd, &steps.later[side][at]) - step;
-            later += high_half(simd, more, load(simd, &shares.later[side][at]).min(share));
-        }
-        add(simd, (widen(earlier) + widen(later)) * i32::from(STEP), words, at);
+        let [mut earlier, mut later] = [i16x32::splat(simd, 0); 2];
+        each_side!(side => {
+            let more = steps.earlier[side] - steps.own;
+            earlier += high_half(simd, more, shares.earlier[side].min(shares.own));
+            let more = steps.later[side] - steps.own;
+            later += high_half(simd, more, shares.later[side].min(shares.own));
+        });
+        let (earlier, later, step) = (earlier.widen(), later.widen(), i32::from(STEP));
+        add(simd, ((earlier.0 + later.0) * step, (earlier.1 + later.1) * step), words, at);
     }
 }
 
 /// Whether any cell of a vector exchanges heat with a later one, in any tick.
 #[inline(always)]
 fn flows<S: Simd>(simd: S, [left, middle, right]: [&Column<'_>; 3], at: usize) -> bool {
-    let rests = Around::new([left.rests, middle.rests, right.rests], at..at + 1);
-    let steps = Around::new([left.steps, middle.steps, right.steps], at..at + 1);
-    let shares = Around::new([left.shares, middle.shares, right.shares], at..at + 1);
-    let (least, mut any) = (LEAST_DIFFERENCE as i16, i16x16::splat(simd, 0));
-    for side in 0..4 {
+    let rests = Around::new(simd, [left.rests, middle.rests, right.rests], at);
+    let steps = Around::new(simd, [left.steps, middle.steps, right.steps], at);
+    let shares = Around::new(simd, [left.shares, middle.shares, right.shares], at);
+    let (least, mut any) = (LEAST_DIFFERENCE as i16, i16x32::splat(simd, 0));
+    each_side!(side => {
         // Within one step, the low 16 bits tell a small difference.
-        let more = (load(simd, &steps.later[side][0]) - load(simd, &steps.own[0])) >> STEP_BITS;
-        let difference = load(simd, &rests.later[side][0]) - load(simd, &rests.own[0]);
-        let difference = difference + more * (STEP << SHARE_BITS);
+        let more = (steps.later[side] - steps.own) >> STEP_BITS;
+        let difference = rests.later[side] - rests.own + more * (STEP << SHARE_BITS);
         let differs =
             difference.simd_ge(least) | difference.simd_le(-least) | more.abs().simd_gt(1);
-        any |=
-            differs.select(load(simd, &shares.later[side][0]).min(load(simd, &shares.own[0])), any);
-    }
+        let share = shares.later[side].min(shares.own);
+        any = differs.select(any | share, any);
+    });
     any.simd_gt(0).any_true()
 }
