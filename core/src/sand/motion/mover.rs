@@ -175,6 +175,6 @@ impl Mover<'_> {
 /// a cell follows the rules of rest.
 #[inline(always)]
 pub(super) fn is_creeping(word: u32) -> bool {
-    let Velocity { down, side } = Velocity::of(word);
-    (down + 1) as u32 <= 2 && (side + 1) as u32 <= 2
+    // On the bits: with two like halves, the compiler takes a slow way through the vector unit.
+    word.wrapping_add(1) & 63 <= 2 && word.wrapping_add(1 << 6) & (63 << 6) <= 2 << 6
 }
