@@ -1,6 +1,4 @@
 //! The exchange of heat in one stripe, for a vector unit, in lanes of 16 bits.
-//!
-//! Each cell adds up its own eight flows: a pair is worked out twice, and nothing is handed on.
 
 mod column;
 
@@ -17,9 +15,10 @@ use super::super::sleep::{Bands, bands_of, runs, widened};
 use super::law::{Dither, LEAST_DIFFERENCE, SHARE_BITS};
 use super::{Found, Stripe};
 
-/// The words of scratch that a stripe needs: three columns, and room to align them.
+/// The words of scratch that a stripe needs: three columns, what one hands to the next, and room to
+/// align them.
 pub const fn scratch_len(stride: usize) -> usize {
-    (3 * Column::lanes(stride) + LANES) / 2
+    (3 * Column::lanes(stride) + stride.next_multiple_of(LANES) + LANES) / 2
 }
 
 /// Exchanges heat within some rows.
@@ -32,7 +31,9 @@ pub fn conduct<S: Simd>(
 ) -> Found {
     let scratch: &mut [i16] = bytemuck::cast_slice_mut(scratch);
     let skip = scratch.as_ptr().align_offset(64).min(LANES);
-    let mut parts = scratch[skip..].chunks_exact_mut(Column::lanes(rows.len()));
+    let (handed, scratch) = scratch[skip..].split_at_mut(rows.len().next_multiple_of(LANES));
+    let handed = handed.as_chunks_mut().0;
+    let mut parts = scratch.chunks_exact_mut(Column::lanes(rows.len()));
     let [mut left, mut middle, mut right] =
         [(); 3].map(|()| Column::new(parts.next().unwrap_or_default()));
     let (band_bits, dither, mut found) = (stripe.band_bits, stripe.dither, Found::default());
@@ -49,10 +50,20 @@ pub fn conduct<S: Simd>(
         (left, middle, right) = (middle, right, left);
         let (tags, words) = stripe.column(number, rows);
         right.read(simd, tags, words, bands);
-        if number < 2 {
+        let (tags, words) = match number {
+            0 => continue,
+            // The halo only gives.
+            1 => Default::default(),
+            _ => stripe.column_mut(number - 1, rows),
+        };
+        // Only whole eighths can be added to the high half of a product.
+        match dither.lift & 1 {
+            0 => add_by_rests::<S, false>(simd, [&middle, &right], handed, dither, words),
+            _ => add_by_rests::<S, true>(simd, [&middle, &right], handed, dither.mirrored(), words),
+        }
+        if number == 1 {
             continue;
         }
-        let (tags, words) = stripe.column_mut(number - 1, rows);
         let columns = [&left, &middle, &right];
         for part in vectors(!found.flowing) {
             for at in part {
@@ -61,11 +72,6 @@ pub fn conduct<S: Simd>(
                     found.flowing |= bands;
                 }
             }
-        }
-        // Only whole eighths can be added to the high half of a product.
-        match dither.lift & 1 {
-            0 => add_by_rests::<S, false>(simd, columns, dither, words),
-            _ => add_by_rests::<S, true>(simd, columns, dither.mirrored(), words),
         }
         clear_acted(tags);
         for part in vectors(widened(left.harsh | middle.harsh | right.harsh)) {
@@ -143,32 +149,51 @@ fn add<S: Simd>(simd: S, (low, high): (i32x16<S>, i32x16<S>), words: &mut [u32],
     }
 }
 
-/// The flows that the rests of the temperatures drive, with all the rounding.
+/// The flows that the rests of the temperatures drive, with all the rounding: within a column, and
+/// from it to the next. `handed` comes with what the column before gave, and takes what the next gets.
 #[inline(always)]
 fn add_by_rests<S: Simd, const MIRRORED: bool>(
     simd: S,
-    [left, middle, right]: [&Column<'_>; 3],
+    [middle, right]: [&Column<'_>; 2],
+    handed: &mut [[i16; LANES]],
     dither: Dither,
     words: &mut [u32],
 ) {
-    let (len, lanes) = (words.len().div_ceil(LANES), middle.rests.len());
     // With one length for all, one check of an index does for all.
-    let rests = [&left.rests[..lanes], middle.rests, &right.rests[..lanes]];
-    let shares = [&left.shares[..lanes], &middle.shares[..lanes], &right.shares[..lanes]];
-    let (shift, eighths) = (dither.shift as i16, (dither.lift >> (SHARE_BITS - 3)) as i16);
-    for at in 0..len {
-        let (rests, shares) = (Around::new(simd, rests, at), Around::new(simd, shares, at));
-        let [from, to] = [(rests.earlier, shares.earlier), (rests.later, shares.later)];
-        let (from, to) = if MIRRORED { (to, from) } else { (from, to) };
-        let (giving, taking) = (rests.own + shift, rests.own - shift);
-        let mut gained = i16x32::splat(simd, 0);
-        each_side!(side => {
-            let taken = high_half(simd, from.0[side] - taking, from.1[side].min(shares.own));
-            let given = high_half(simd, giving - to.0[side], to.1[side].min(shares.own));
-            gained += ((taken + eighths) >> 3) - ((given + eighths) >> 3);
-        });
-        add(simd, gained.widen(), words, at);
+    let lanes = (handed.len() + 2) * LANES;
+    let rests = [&middle.rests[..lanes], &right.rests[..lanes]];
+    let shares = [&middle.shares[..lanes], &right.shares[..lanes]];
+    let [mut below_here, mut below_there] = [i16x32::splat(simd, 0); 2];
+    for (at, handed) in handed.iter_mut().enumerate().rev() {
+        let ([a, b, _], [c, d, _]) = (shifted(simd, rests[0], at), shifted(simd, shares[0], at));
+        let (above, own) = ((a, c), (b, d));
+        let ([a, b, _], [c, d, _]) = (shifted(simd, rests[1], at), shifted(simd, shares[1], at));
+        let (high, level) = ((a, c), (b, d));
+        let down = flow::<S, MIRRORED>(simd, above, own, dither);
+        let across = flow::<S, MIRRORED>(simd, own, level, dither);
+        let rising = flow::<S, MIRRORED>(simd, own, high, dither);
+        let falling = flow::<S, MIRRORED>(simd, above, level, dither);
+        // Two flows leave the cell above, and one enters the cell beside that.
+        let (leaving, entering) = (down + falling, rising);
+        let lost = across + rising - down + leaving.slide::<1>(below_here);
+        let gained = i16x32::from_slice(simd, handed) - lost;
+        (across + falling + entering.slide::<1>(below_there)).store_slice(handed);
+        (below_here, below_there) = (leaving, entering);
+        add(simd, (if MIRRORED { -gained } else { gained }).widen(), words, at);
     }
+}
+
+/// The flow between cells of some rests and shares, or if mirrored the flow the other way.
+#[inline(always)]
+fn flow<S: Simd, const MIRRORED: bool>(
+    simd: S,
+    from: (i16x32<S>, i16x32<S>),
+    to: (i16x32<S>, i16x32<S>),
+    dither: Dither,
+) -> i16x32<S> {
+    let difference = if MIRRORED { to.0 - from.0 } else { from.0 - to.0 };
+    let eighths = high_half(simd, difference + dither.shift as i16, from.1.min(to.1));
+    (eighths + (dither.lift >> (SHARE_BITS - 3)) as i16) >> 3
 }
 
 /// The flows that the whole steps drive, in some vectors. They are exact.
