@@ -25,9 +25,9 @@ pub fn assert_exact(scene: SceneKind, script: &str) {
     }
     let mut copy = loaded(*first.setup(), &saved(&first)).unwrap();
     assert_damage_is_harmless(&first);
-    for world in [&mut first, &mut copy] {
-        world.run("tick 30", &fast()).unwrap();
-    }
+    first.run("tick 30", &fast()).unwrap();
+    // What one machine leaves behind must do for the next.
+    machines().iter().cycle().take(30).for_each(|machine| copy.tick(machine));
     assert_eq!(copy.hash(), first.hash());
     for machine in machines() {
         let mut again = world(scene, 64, 48, 5, "");

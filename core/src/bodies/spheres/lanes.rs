@@ -1,36 +1,44 @@
 //! The grid's tuned kernel: a block of consecutive slots at a time, with no gathers.
 //!
-//! In grid order, the neighbours of eight consecutive spheres lie at nearly the same distance in
+//! In grid order, the neighbours of consecutive spheres lie at nearly the same distance in
 //! slots from each of them. So the block meets a few shifted copies of the arrays. Each sphere sums
 //! its own contacts and writes only itself, so blocks can run on any thread.
 
 use core::array::from_fn;
 use core::ops::Range;
 
+use fearless_simd::Simd;
+
 use super::grid::{Grid, REACH};
 use super::law::{self, DIAMETER, Law, Tally};
-use super::swarm::{LANES, Swarm, Windows};
+use super::swarm::{NARROW, Swarm, Windows};
 use crate::Machine;
 
-type Lanes = [i32; LANES];
+/// The slots of a block where vectors have 512 bits. With narrower ones it would be slower.
+const WIDE: usize = 2 * NARROW;
 
-/// The most jobs in a pass, and the fewest blocks that are worth one.
+/// The most jobs in a pass, and the fewest spheres that are worth one.
 const JOBS: usize = 32;
-const JOB_BLOCKS: usize = 256;
+const JOB_SPHERES: usize = 2048;
 
-fn job_blocks(spheres: usize) -> usize {
-    spheres.div_ceil(LANES).div_ceil(JOBS).max(JOB_BLOCKS)
+fn job_blocks(spheres: usize, lanes: usize) -> usize {
+    spheres.div_ceil(JOBS).max(JOB_SPHERES).div_ceil(lanes)
 }
 
 /// The values from a slot on, if all of them exist.
 #[inline(always)]
-fn load(values: &[i32], start: isize) -> Option<&Lanes> {
+fn load<const LANES: usize>(values: &[i32], start: isize) -> Option<&[i32; LANES]> {
     values.get(start as usize..)?.first_chunk()
 }
 
 /// The values from a slot on, with others for the slots `before` the first and `after` the last.
 #[cold]
-fn load_edge(values: &[i32], start: isize, before: i32, after: i32) -> Lanes {
+fn load_edge<const LANES: usize>(
+    values: &[i32],
+    start: isize,
+    before: i32,
+    after: i32,
+) -> [i32; LANES] {
     from_fn(|lane| match usize::try_from(start + lane as isize) {
         Ok(slot) => values.get(slot).copied().unwrap_or(after),
         Err(_) => before,
@@ -39,15 +47,32 @@ fn load_edge(values: &[i32], start: isize, before: i32, after: i32) -> Lanes {
 
 /// Finds the windows of every block, after a sort.
 pub fn frame(swarm: &mut Swarm<'_>, grid: Grid, machine: &Machine<'_>) {
-    let (keys, size) = (&swarm.keys[..swarm.len], job_blocks(swarm.len));
+    swarm.is_wide = fearless_simd::dispatch!(machine.simd(), simd => native_lanes(simd)) >= WIDE;
+    match swarm.is_wide {
+        true => frame_in::<WIDE>(swarm, grid, machine),
+        false => frame_in::<NARROW>(swarm, grid, machine),
+    }
+}
+
+fn native_lanes<S: Simd>(_: S) -> usize {
+    size_of::<S::i32s>() / size_of::<i32>()
+}
+
+fn frame_in<const LANES: usize>(swarm: &mut Swarm<'_>, grid: Grid, machine: &Machine<'_>) {
+    let (keys, size) = (&swarm.keys[..swarm.len], job_blocks(swarm.len, LANES));
     let jobs = swarm.windows[..swarm.len.div_ceil(LANES)].chunks_mut(size).enumerate();
     machine.each(jobs, |(job, windows)| {
-        vectorized!(machine, frame_blocks(keys, grid, job * size * LANES, windows));
+        vectorized!(machine, frame_blocks::<LANES>(keys, grid, job * size * LANES, windows));
     });
 }
 
 #[inline(always)]
-fn frame_blocks(keys: &[i32], grid: Grid, first: usize, windows: &mut [Windows]) {
+fn frame_blocks<const LANES: usize>(
+    keys: &[i32],
+    grid: Grid,
+    first: usize,
+    windows: &mut [Windows],
+) {
     let (rows, last) = ([-grid.stride, 0, grid.stride], keys[keys.len() - 1]);
     let start = |key| keys.partition_point(|&other| other < key) as isize - first as isize;
     let mut shifts = rows.map(|row| [start(keys[first] + row); 2]);
@@ -55,8 +80,8 @@ fn frame_blocks(keys: &[i32], grid: Grid, first: usize, windows: &mut [Windows])
         let own = load(keys, block).copied().unwrap_or_else(|| load_edge(keys, block, 0, last));
         let mut floor = isize::MIN;
         for ((row, [start, end]), window) in rows.into_iter().zip(&mut shifts).zip(windows) {
-            *start = seek::<false>(keys, block + *start, &own, row - REACH) - block;
-            *end = seek::<true>(keys, block + *end, &own, row + REACH + 1) - block;
+            *start = seek::<false, LANES>(keys, block + *start, &own, row - REACH) - block;
+            *end = seek::<true, LANES>(keys, block + *end, &own, row + REACH + 1) - block;
             *window = [floor.max(*start) as i32, floor.max(*end) as i32];
             floor = floor.max(*end);
         }
@@ -66,26 +91,40 @@ fn frame_blocks(keys: &[i32], grid: Grid, first: usize, windows: &mut [Windows])
 /// The first slot from which any lane, or `ALL`, meets a key that is `ahead` of its own or more.
 /// It is near `slot`.
 #[inline(always)]
-fn seek<const ALL: bool>(keys: &[i32], mut slot: isize, own: &Lanes, ahead: i32) -> isize {
-    while reached::<ALL>(keys, slot - 1, own, ahead) {
+fn seek<const ALL: bool, const LANES: usize>(
+    keys: &[i32],
+    mut slot: isize,
+    own: &[i32; LANES],
+    ahead: i32,
+) -> isize {
+    while reached::<ALL, LANES>(keys, slot - 1, own, ahead) {
         slot -= 1;
     }
-    while !reached::<ALL>(keys, slot, own, ahead) {
+    while !reached::<ALL, LANES>(keys, slot, own, ahead) {
         slot += 1;
     }
     slot
 }
 
 #[inline(always)]
-fn reached<const ALL: bool>(keys: &[i32], slot: isize, own: &Lanes, ahead: i32) -> bool {
+fn reached<const ALL: bool, const LANES: usize>(
+    keys: &[i32],
+    slot: isize,
+    own: &[i32; LANES],
+    ahead: i32,
+) -> bool {
     match load(keys, slot) {
-        Some(met) => reaches::<ALL>(met, own, ahead),
-        None => reaches::<ALL>(&load_edge(keys, slot, i32::MIN, i32::MAX), own, ahead),
+        Some(met) => reaches::<ALL, LANES>(met, own, ahead),
+        None => reaches::<ALL, LANES>(&load_edge(keys, slot, i32::MIN, i32::MAX), own, ahead),
     }
 }
 
 #[inline(always)]
-fn reaches<const ALL: bool>(met: &Lanes, own: &Lanes, ahead: i32) -> bool {
+fn reaches<const ALL: bool, const LANES: usize>(
+    met: &[i32; LANES],
+    own: &[i32; LANES],
+    ahead: i32,
+) -> bool {
     let mut odd = false;
     for lane in 0..LANES {
         odd |= (met[lane] >= own[lane].wrapping_add(ahead)) != ALL;
@@ -95,7 +134,18 @@ fn reaches<const ALL: bool>(met: &Lanes, own: &Lanes, ahead: i32) -> bool {
 
 /// One substep of all spheres.
 pub fn advance(swarm: &mut Swarm<'_>, law: &Law, machine: &Machine<'_>) -> Tally {
-    let (len, size) = (swarm.len, job_blocks(swarm.len));
+    match swarm.is_wide {
+        true => advance_in::<WIDE>(swarm, law, machine),
+        false => advance_in::<NARROW>(swarm, law, machine),
+    }
+}
+
+fn advance_in<const LANES: usize>(
+    swarm: &mut Swarm<'_>,
+    law: &Law,
+    machine: &Machine<'_>,
+) -> Tally {
+    let (len, size) = (swarm.len, job_blocks(swarm.len, LANES));
     let from = swarm.motion.each_ref().map(|array| &array[..len]);
     let mut to = swarm.spare.each_mut().map(|array| &mut array[..len]);
     let mut tallies = [Tally::NONE; JOBS];
@@ -106,7 +156,7 @@ pub fn advance(swarm: &mut Swarm<'_>, law: &Law, machine: &Machine<'_>) -> Tally
         (job * size * LANES, windows, to, tally)
     });
     machine.each(jobs, |(first, windows, to, tally)| {
-        *tally = vectorized!(machine, advance_blocks(from, first, windows, to, law));
+        *tally = vectorized!(machine, advance_blocks::<LANES>(from, first, windows, to, law));
     });
     core::mem::swap(&mut swarm.motion, &mut swarm.spare);
     tallies.iter().fold(Tally::NONE, |sum, tally| Tally {
@@ -119,21 +169,25 @@ pub fn advance(swarm: &mut Swarm<'_>, law: &Law, machine: &Machine<'_>) -> Tally
 
 /// The spheres from a slot on. Those that do not exist are at rest, `far` outside the world.
 #[cold]
-fn spheres_at_edge([x, y, vx, vy]: [&[i32]; 4], start: isize, far: i32) -> [Lanes; 4] {
+fn spheres_at_edge<const LANES: usize>(
+    [x, y, vx, vy]: [&[i32]; 4],
+    start: isize,
+    far: i32,
+) -> [[i32; LANES]; 4] {
     [(x, far), (y, far), (vx, 0), (vy, 0)]
         .map(|(values, none)| load_edge(values, start, none, none))
 }
 
 /// The contacts of each lane so far.
-#[derive(Clone, Copy, Default)]
-struct Presses {
-    kick: [Lanes; 2],
-    deepest: Lanes,
+#[derive(Clone, Copy)]
+struct Presses<const LANES: usize> {
+    kick: [[i32; LANES]; 2],
+    deepest: [i32; LANES],
 }
 
-impl Presses {
+impl<const LANES: usize> Presses<LANES> {
     #[inline(always)]
-    fn meet(&mut self, own: &[Lanes; 4], met: [&Lanes; 4]) {
+    fn meet(&mut self, own: &[[i32; LANES]; 4], met: [&[i32; LANES]; 4]) {
         for lane in 0..LANES {
             let dx = own[0][lane].wrapping_sub(met[0][lane]);
             let dy = own[1][lane].wrapping_sub(met[1][lane]);
@@ -150,7 +204,7 @@ impl Presses {
     #[inline(always)]
     fn meet_each<'v>(
         &mut self,
-        own: &[Lanes; 4],
+        own: &[[i32; LANES]; 4],
         [x, y, vx, vy]: [&'v [i32]; 4],
         starts: Range<isize>,
     ) {
@@ -163,7 +217,7 @@ impl Presses {
 
     /// The same where some may not exist.
     #[cold]
-    fn at_edge(mut self, own: [Lanes; 4], from: [&[i32]; 4], starts: Range<isize>) -> Self {
+    fn at_edge(mut self, own: [[i32; LANES]; 4], from: [&[i32]; 4], starts: Range<isize>) -> Self {
         starts.for_each(|start| {
             self.meet(&own, spheres_at_edge(from, start, -4 * DIAMETER).each_ref());
         });
@@ -172,7 +226,7 @@ impl Presses {
 }
 
 #[inline(always)]
-fn advance_blocks(
+fn advance_blocks<const LANES: usize>(
     [x, y, vx, vy]: [&[i32]; 4],
     first: usize,
     windows: &[Windows],
@@ -188,7 +242,7 @@ fn advance_blocks(
             (Some(x), Some(y), Some(vx), Some(vy)) => [*x, *y, *vx, *vy],
             _ => spheres_at_edge(from, block, -2 * DIAMETER),
         };
-        let mut presses = Presses::default();
+        let mut presses = Presses { kick: [[0; LANES]; 2], deepest: [0; LANES] };
         for &[start, end] in windows {
             // On each side of the shift at which a sphere would meet itself.
             for (start, end) in [(start, end.min(0)), (start.max(1), end)] {

@@ -11,8 +11,8 @@ use crate::{Error, Rgb, Storage};
 /// Bits of a key that one pass of the sort takes. Its counts are on the stack.
 const DIGIT: u32 = if cfg!(target_os = "none") { 6 } else { 11 };
 
-/// The slots of a block, which the vector unit takes at once.
-pub const LANES: usize = 8;
+/// The fewest slots in a block, which the vector unit takes at once.
+pub const NARROW: usize = 8;
 
 /// The shifts in slots at which a block meets its neighbours: where they start and end for the row
 /// above, for its own row and for the row below. They ascend, so that no pair is met twice.
@@ -27,15 +27,18 @@ pub struct Swarm<'a> {
     pub spare: [Buffer<'a, i32>; 4],
     /// By slot: what the last sort went by. None is negative.
     pub keys: Buffer<'a, i32>,
-    /// By block of [`LANES`] slots.
+    /// By block.
     pub windows: Buffer<'a, Windows>,
+    /// Whether those blocks are of twice [`NARROW`] slots.
+    #[cfg(feature = "simd")]
+    pub is_wide: bool,
     /// By number.
     pub slots: Buffer<'a, u32>,
     pub colors: Buffer<'a, Rgb>,
 }
 
 const fn blocks(spheres: usize) -> usize {
-    if cfg!(feature = "simd") { spheres.div_ceil(LANES) } else { 0 }
+    if cfg!(feature = "simd") { spheres.div_ceil(NARROW) } else { 0 }
 }
 
 impl<'a> Swarm<'a> {
@@ -56,6 +59,8 @@ impl<'a> Swarm<'a> {
             spare: four()?,
             keys: storage.take(room)?,
             windows: storage.take(blocks(room))?,
+            #[cfg(feature = "simd")]
+            is_wide: false,
             slots: storage.take(room)?,
             colors: storage.take(room)?,
         })
