@@ -148,7 +148,7 @@ impl Rows<'_> {
 #[inline(always)]
 fn twice(Rgb { r, g, b }: Rgb) -> u32 {
     let [r, g, b] = [r, g, b].map(u32::from);
-    (((r >> 3 << 6) + (g >> 2) << 5) + (b >> 3)).wrapping_mul(0x1_0001).to_be()
+    ((((r >> 3 << 6) + (g >> 2)) << 5) + (b >> 3)).wrapping_mul(0x1_0001).to_be()
 }
 
 /// [`widen`] at the usual scale.
@@ -162,7 +162,7 @@ fn double(colors: &[Rgb], pairs: &mut [u32]) {
 fn widen(colors: impl Iterator<Item = Rgb>, scale: u32, out: &mut [u16]) {
     match (scale, try_cast_slice_mut::<_, [u32; 2]>(out)) {
         (4, Ok(runs)) => {
-            runs.iter_mut().zip(colors).for_each(|(run, color)| *run = [twice(color); 2])
+            runs.iter_mut().zip(colors).for_each(|(run, color)| *run = [twice(color); 2]);
         }
         _ => out
             .chunks_mut(scale as usize)
