@@ -86,8 +86,25 @@ static LIMITS: [u32; RANKS] = {
 };
 
 /// Returns false, having read only some, if a cell may not be mild.
-#[inline(never)]
 fn read_mild(tags: &[u8], words: &[u32], rows: &mut [Row]) -> bool {
+    let (rows, last_rows) = rows[..tags.len()].as_chunks_mut();
+    let ((tags, last_tags), (words, last_words)) = (tags.as_chunks(), words.as_chunks());
+    read_mild_fours(tags, words, rows) && read_mild_cells(last_tags, last_words, last_rows)
+}
+
+/// The compiler does not unroll a loop that may end early, unless it knows the length.
+#[inline(never)]
+fn read_mild_fours(tags: &[[u8; 4]], words: &[[u32; 4]], rows: &mut [[Row; 4]]) -> bool {
+    for ((tags, words), rows) in tags.iter().zip(words).zip(rows) {
+        if !read_mild_cells(tags, words, rows) {
+            return false;
+        }
+    }
+    true
+}
+
+#[inline(always)]
+fn read_mild_cells(tags: &[u8], words: &[u32], rows: &mut [Row]) -> bool {
     for ((&tag, &word), [_, lane]) in tags.iter().zip(words).zip(rows) {
         let limit = LIMITS[usize::from(tag >> 2)];
         let above = word.wrapping_sub((MILD.start as u32) << SPARE_BITS);
