@@ -79,6 +79,7 @@ pub static MILD_CONDUCTIVITIES: [u8; RANKS] = {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::sand::Element;
 
     fn pairs() -> impl Iterator<Item = (Heat, Heat)> {
         let differences = (-600..600).chain([-966_000, -25_600, 25_600, 966_000]);
@@ -87,6 +88,20 @@ mod tests {
 
     fn flows(from: u64, difference: Heat, conductivity: Heat) -> impl Iterator<Item = Heat> {
         (from..from + 16).map(move |now| Dither::new(now).flow(difference, conductivity))
+    }
+
+    /// No hash shows this: a world without mild cells is only three times as slow.
+    #[test]
+    fn common_elements_are_mild_and_ice_is_not() {
+        for (kind, conductivity) in KINDS.iter().zip(MILD_CONDUCTIVITIES) {
+            match kind.element {
+                Element::Sand | Element::Water | Element::Stone | Element::Steel => {
+                    assert_eq!(conductivity, kind.conductivity, "{}", kind.element);
+                }
+                Element::Ice => assert_eq!(conductivity, NEVER_MILD),
+                _ => {}
+            }
+        }
     }
 
     #[test]

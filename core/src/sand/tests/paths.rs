@@ -125,6 +125,36 @@ fn a_sleeping_tower_falls_whole_in_the_tick_that_its_floor_goes() {
 }
 
 #[test]
+fn heat_creeps_into_the_sleeping_stripes_on_both_sides() {
+    for machine in machines() {
+        let mut world = tank(192, 2, "rect steel 0 0 192 2\ntick 5");
+        world.0.run("rect steel 80 0 32 2 temp 90\ntick 600", &machine).unwrap();
+        let (left, right) = (world.celsius(60, 0), world.celsius(131, 0));
+        assert!(left > 21.0 && (left - right).abs() < 0.1, "{left} {right}");
+    }
+}
+
+#[test]
+fn ice_melts_at_any_depth_of_a_column_in_which_all_else_is_mild() {
+    for (machine, depth) in machines().iter().flat_map(|m| [5, 70, 190].map(|depth| (m, depth))) {
+        let mut world = tank(3, 200, "rect steel 0 0 3 200 temp 90\nrect steel 0 0 1 200 temp 60");
+        world.0.run(&format!("rect ice 1 {depth} 1 1\ntick 200"), machine).unwrap();
+        assert_eq!((world.count(Ice), world.count(Water)), (0, 1), "at {depth}");
+    }
+}
+
+#[test]
+fn every_machine_falls_asleep_once_the_heat_is_even() {
+    for machine in machines() {
+        let mut world = tank(4, 4, "rect steel 0 0 4 4\nrect steel 0 0 2 4 temp 90");
+        world.0.run("tick 10", &machine).unwrap();
+        assert!(!world.0.is_asleep());
+        world.0.run("tick 300", &machine).unwrap();
+        assert!(world.run("expect temperature 54.9 to 55.1").0.is_asleep());
+    }
+}
+
+#[test]
 fn a_cell_takes_under_six_bytes_with_all_scratch() {
     for side in [256, 1024, 8192] {
         let setup = Setup::new(SceneKind::Sand).with_size(Size::new(side, side));
