@@ -3,6 +3,7 @@
 mod diff;
 mod docs;
 mod export;
+mod frozen;
 mod library;
 mod pictures;
 mod replays;
