@@ -36,6 +36,7 @@ mod machine;
 #[macro_use]
 mod scene;
 mod math;
+mod passes;
 mod sentence;
 mod setup;
 #[macro_use]
@@ -51,6 +52,7 @@ pub mod nav;
 #[cfg(feature = "ocean")]
 pub mod ocean;
 #[cfg(feature = "sand")]
+#[macro_use]
 pub mod sand;
 
 #[macro_use]
@@ -67,6 +69,7 @@ mod tests;
 pub use error::{Error, ErrorKind};
 pub use machine::{Executor, Machine};
 pub use math::{Cells, Rgb, Size, Vec2};
+pub use passes::Passes;
 pub use scene::{Preset, SceneKind, TICKS_PER_SECOND};
 pub use sentence::printable;
 pub use setup::Setup;

@@ -26,7 +26,7 @@ macro_rules! with_scenes {
 
 /// A simulation. Its state changes only in `apply`, `tick` and `load`.
 ///
-/// A scene also has `const fn storage_words(size: Size, capacity: &Capacity) -> usize`, which a
+/// A scene also has `const fn storage_words(setup: &Setup, capacity: &Capacity) -> usize`, which a
 /// trait cannot declare.
 pub(crate) trait Scene<'a>: Sized {
     /// An edit or an action. It prints as the line that parses back to it.
@@ -38,7 +38,7 @@ pub(crate) trait Scene<'a>: Sized {
     fn new(setup: &Setup, storage: &mut Storage<'a>) -> Result<Self, Error>;
 
     /// Reads the arguments of `verb`, which is one of `ABOUT.verbs`.
-    fn parse<'t>(verb: &str, words: &mut Words<'t>) -> Result<Self::Command<'t>, Error>;
+    fn parse<'t>(&self, verb: &str, words: &mut Words<'t>) -> Result<Self::Command<'t>, Error>;
 
     /// Carries out a command after `now` ticks, or refuses it and changes nothing.
     fn apply(&mut self, command: &Self::Command<'_>, now: u64) -> Result<(), Error>;
@@ -75,8 +75,6 @@ pub(crate) trait Scene<'a>: Sized {
 pub(crate) struct About {
     /// One line for menus.
     pub summary: &'static str,
-    /// The newest version of its physics.
-    pub rules: u32,
     /// The size when a script names none.
     pub size: Size,
     /// The longest side that it accepts.
@@ -87,8 +85,8 @@ pub(crate) struct About {
     pub includes: &'static [&'static str],
     /// The words that may follow `expect`, besides `hash`.
     pub facts: &'static [&'static str],
-    /// Live play opens on the first.
-    pub presets: &'static [Preset],
+    /// The presets of each version of its rules that this build has, from 1 on.
+    pub versions: &'static [&'static [Preset]],
 }
 
 /// Two constant lists of words as one, for a scene that holds a part with words of its own.
@@ -176,14 +174,19 @@ impl SceneKind {
         self.about().summary
     }
 
-    /// The newest version of its physics.
+    /// The version of its physics that a script without a `rules` line has. It is 1 for ever.
     pub const fn rules(self) -> u32 {
-        self.about().rules
+        1
     }
 
-    /// Its ready-made worlds. Live play opens on the first.
+    /// The newest version of its physics in this build.
+    pub const fn newest_rules(self) -> u32 {
+        self.about().versions.len() as u32
+    }
+
+    /// Its ready-made worlds under rules 1. [`Setup::presets`] has those of any version.
     pub const fn presets(self) -> &'static [Preset] {
-        self.about().presets
+        self.about().versions[0]
     }
 
     /// The first words of its own commands, which come besides `tick`, `expect`, `preset` and `end`.

@@ -17,11 +17,18 @@ macro_rules! capacity {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub struct Capacity {
             $(pub(crate) $field: usize,)*
+            pub(crate) cell_colors: bool,
         }
 
         impl Capacity {
             /// Room for nothing but what the world's size calls for.
-            pub const NONE: Self = Self { $($field: 0,)* };
+            pub const NONE: Self = Self { $($field: 0,)* cell_colors: false };
+
+            /// Room for the sand's cells to have colours of their own, from rules 2 on: a byte each.
+            #[must_use]
+            pub const fn with_cell_colors(self) -> Self {
+                Self { cell_colors: true, ..self }
+            }
 
             $($(#[$doc])*
             #[must_use]

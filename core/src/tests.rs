@@ -3,11 +3,19 @@
 use crate::math::mix;
 use crate::play::{Choice, Hud, Input, Key, Touch};
 use crate::render::{Frame, Painter};
-use crate::testing::{Player, Tape, assert_exact, assert_refused, fast, world};
-use crate::{Capacity, ErrorKind, Machine, Rgb, SceneKind, Size, Storage, Vec2, World};
+use crate::testing::{Player, Tape, assert_exact, assert_refused, fast, world, world_of};
+use crate::{Capacity, ErrorKind, Machine, Rgb, SceneKind, Setup, Size, Storage, Vec2, World};
 
 fn opening(scene: SceneKind) -> String {
     format!("preset {}\ntick 40", scene.presets()[0].name())
+}
+
+/// Every scene under each version of its rules.
+fn all_versions(size: Size) -> impl Iterator<Item = Setup> {
+    SceneKind::ALL.iter().flat_map(move |&scene| {
+        let setup = Setup::new(scene).with_size(size).with_seed(2);
+        (1..=scene.newest_rules()).map(move |rules| setup.with_rules(rules))
+    })
 }
 
 #[test]
@@ -32,11 +40,10 @@ fn every_preset_has_the_same_hash_in_dirty_borrowed_storage_of_exactly_the_state
     let bodies =
         Capacity::NONE.with_spheres(9001).with_particles(301).with_walls(65).with_springs(601);
     let capacity = bodies.with_level_cells(2369).with_entities(101).with_fish(801);
-    for &scene in SceneKind::ALL {
-        for preset in scene.presets() {
+    for setup in all_versions(Size::new(61, 47)) {
+        for preset in setup.presets() {
             let script = format!("preset {}\ntick 9", preset.name());
-            let on_heap = world(scene, 61, 47, 2, &script);
-            let setup = *on_heap.setup();
+            let on_heap = world_of(setup, &script);
             let mut words = vec![u64::MAX; World::storage_words(&setup, &capacity)];
             let short = World::new(setup, Storage::borrowed(&mut words[1..], capacity));
             assert_eq!(short.unwrap_err().kind(), ErrorKind::Full);
@@ -169,12 +176,15 @@ fn the_next_preset_is_the_one_after_that_which_the_world_opened_with() {
 #[test]
 fn fill_does_what_the_rect_that_it_records_does() {
     let before = "scatter oil 0 0 30 20 40\ntick 7";
-    for &element in crate::sand::Element::ALL {
-        let (mut filled, mut tape) = (world(SceneKind::Sand, 30, 20, 3, before), Tape::default());
+    let sand = all_versions(Size::new(30, 20)).filter(|setup| setup.scene == SceneKind::Sand);
+    for (setup, &element) in
+        sand.flat_map(|s| crate::sand::Element::ALL.iter().map(move |e| (s, e)))
+    {
+        let (mut filled, mut tape) = (world_of(setup, before), Tape::default());
         filled.fill(element, 25..u16::MAX, 2..9, &mut tape);
         assert_eq!(tape.0, format!("rect {element} 25 2 65510 7\n"));
         filled.run("tick 9", &fast()).unwrap();
-        let replayed = world(SceneKind::Sand, 30, 20, 3, &format!("{before}\n{}tick 9", tape.0));
+        let replayed = world_of(setup, &format!("{before}\n{}tick 9", tape.0));
         assert_eq!(filled.hash(), replayed.hash(), "{element}");
     }
 }

@@ -60,7 +60,7 @@ macro_rules! any_scene {
             const fn storage_words(setup: &Setup, capacity: &Capacity) -> usize {
                 match setup.scene {
                     $(#[cfg(feature = $feature)]
-                    SceneKind::$name => crate::$($world)*::storage_words(setup.size, capacity),)*
+                    SceneKind::$name => crate::$($world)*::storage_words(setup, capacity),)*
                 }
             }
         }
@@ -156,7 +156,8 @@ impl<'a> World<'a> {
             }
             "expect" => self.expect(words).map(|()| Step::Checked),
             "preset" => {
-                let preset = words.choose("preset", about.presets.iter(), |preset| preset.name)?;
+                let preset =
+                    words.choose("preset", self.setup.presets().iter(), |preset| preset.name)?;
                 words.finish()?;
                 self.load_preset(preset, journal).map(|()| Step::Done)
             }
@@ -213,7 +214,10 @@ impl<'a> World<'a> {
     pub fn hash(&self) -> u64 {
         let mut hasher = Xxh64::new(self.setup.seed);
         hasher.update(self.setup.scene.name().as_bytes());
-        Sink::collect(true, &mut |bytes| hasher.update(bytes), |sink| self.write(sink));
+        Sink::collect(true, &mut |bytes| hasher.update(bytes), |sink| {
+            self.setup.write_hashed(sink);
+            self.write(sink);
+        });
         hasher.digest()
     }
 
@@ -317,7 +321,7 @@ fn parse_and_issue<'a, S: Scene<'a>>(
     now: u64,
     journal: &mut dyn Journal,
 ) -> Result<(), Error> {
-    let command = S::parse(verb, &mut words)?;
+    let command = scene.parse(verb, &mut words)?;
     words.finish()?;
     issue(scene, &command, now, journal)
 }

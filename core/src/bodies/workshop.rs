@@ -34,7 +34,7 @@ impl fmt::Display for WorkshopCommand {
 }
 
 impl Workshop<'_> {
-    pub(crate) const fn storage_words(_: Size, capacity: &Capacity) -> usize {
+    pub(crate) const fn storage_words(_: &Setup, capacity: &Capacity) -> usize {
         Rig::storage_words(capacity)
     }
 
@@ -55,20 +55,19 @@ impl<'a> Scene<'a> for Workshop<'a> {
 
     const ABOUT: About = About {
         summary: "Particles, walls and springs to build machines with",
-        rules: 1,
         size: Size::new(160, 90),
         max_side: rig::MAX_SIDE,
         verbs: joined!(&["clear", "gravity"], rig::VERBS),
         includes: &[],
         facts: rig::FACTS,
-        presets: presets!("workshop": "cradle", "galton", "bridge", "cloth", "jelly", "gas"),
+        versions: &[presets!("workshop": "cradle", "galton", "bridge", "cloth", "jelly", "gas")],
     };
 
     fn new(setup: &Setup, storage: &mut Storage<'a>) -> Result<Self, Error> {
         Ok(Self { rig: Rig::new(setup, storage)?, gravity: GRAVITY })
     }
 
-    fn parse<'t>(verb: &str, words: &mut Words<'t>) -> Result<WorkshopCommand, Error> {
+    fn parse<'t>(&self, verb: &str, words: &mut Words<'t>) -> Result<WorkshopCommand, Error> {
         match verb {
             "clear" => Ok(WorkshopCommand::Clear),
             "gravity" => Pair::vector(words, "gravity").map(WorkshopCommand::Gravity),

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use super::level::{Kind, Thing};
+use super::level::{Thing, ThingKind};
 use super::looks::LOOKS;
 use super::{Amount, Look, Press, THEMES};
 use crate::Error;
@@ -14,7 +14,7 @@ pub(super) const VERBS: &[&str] = &[
     "retry",
 ];
 
-/// The verbs of things, in the order of [`Kind`].
+/// The verbs of things, in the order of [`ThingKind`].
 const KINDS: [&str; 4] = ["monster", "weapon", "heal", "sign"];
 
 /// Each way of moving, with its filter and the look of a monster that names none.
@@ -24,7 +24,7 @@ const MOVEMENTS: [(&str, Filter, u8); 3] = [
     ("ghost", Filter::GHOST, Look::GHOST.0),
 ];
 
-/// The options of each [`Kind`]. Those before `movement` or `look` are amounts, and required.
+/// The options of each [`ThingKind`]. Those before `movement` or `look` are amounts, and required.
 const OPTIONS: [&[&str]; 4] = [
     &["health", "strength", "attack-speed", "speed", "movement", "look"],
     &["damage", "attack-speed", "look"],
@@ -78,7 +78,7 @@ impl Thing {
         if let Some(option) = options.iter().find(missing) {
             return Err(error!(Syntax, "`{}` needs `{option} N`", KINDS[kind]));
         }
-        if thing.kind() == Kind::Monster && thing.health == Amount::ZERO {
+        if thing.kind() == ThingKind::Monster && thing.health == Amount::ZERO {
             return Err(error!(Invalid, "a monster's health must be more than 0"));
         }
         let usual = [movement.2, Look::SWORD.0, Look::POTION.0, u8::MAX][kind];

@@ -74,7 +74,7 @@ impl Floor {
 
 /// What a [`Thing`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
+pub(crate) enum ThingKind {
     Monster,
     Weapon,
     Heal,
@@ -102,8 +102,9 @@ pub(crate) struct Thing {
 streamed!(Thing: name cell health damage attack_speed speed kind look avoids unused);
 
 impl Thing {
-    pub fn kind(&self) -> Kind {
-        [Kind::Monster, Kind::Weapon, Kind::Heal, Kind::Sign][usize::from(self.kind) % 4]
+    pub fn kind(&self) -> ThingKind {
+        [ThingKind::Monster, ThingKind::Weapon, ThingKind::Heal, ThingKind::Sign]
+            [usize::from(self.kind) % 4]
     }
 }
 
@@ -258,10 +259,10 @@ impl<'a> Level<'a> {
             return Some("is outside the map");
         }
         let terrain = image.at(Cell::new(thing.cell.x, floor.height - 1 - thing.cell.y));
-        if thing.kind() != Kind::Monster {
+        if thing.kind() != ThingKind::Monster {
             return terrain.has(Terrain::WALL).then_some("is in a wall");
         }
-        let shares = |other: &Thing| other.cell == thing.cell && other.kind() == Kind::Monster;
+        let shares = |other: &Thing| other.cell == thing.cell && other.kind() == ThingKind::Monster;
         if !Filter(thing.avoids).allowing(Terrain::WATER).admits(terrain) {
             Some(if terrain.has(Terrain::WALL) { "is in a wall" } else { "is in a shut door" })
         } else if terrain.has(ENTRY) {

@@ -104,7 +104,7 @@ impl Dungeon<'_> {
         (cells, capacity.entities.saturating_add(EXTRA_ENTITIES))
     }
 
-    pub(crate) const fn storage_words(_: Size, capacity: &Capacity) -> usize {
+    pub(crate) const fn storage_words(_: &Setup, capacity: &Capacity) -> usize {
         let (cells, entities) = Self::room(capacity);
         let floor = words_for::<Terrain>(cells) + Search::storage_words(cells) + Log::STORAGE_WORDS;
         (Level::storage_words(capacity).saturating_add(floor))
@@ -184,13 +184,12 @@ impl<'a> Scene<'a> for Dungeon<'a> {
 
     const ABOUT: About = About {
         summary: "A torchlit first-person crawler, with monsters that hunt you",
-        rules: 1,
         size: Size::new(200, 110),
         max_side: 8192,
         verbs: command::VERBS,
         includes: &["level"],
         facts: facts::FACTS,
-        presets: presets!("dungeon": "campaign"),
+        versions: &[presets!("dungeon": "campaign")],
     };
 
     fn new(setup: &Setup, storage: &mut Storage<'a>) -> Result<Self, Error> {
@@ -213,7 +212,7 @@ impl<'a> Scene<'a> for Dungeon<'a> {
         })
     }
 
-    fn parse<'t>(verb: &str, words: &mut Words<'t>) -> Result<Command<'t>, Error> {
+    fn parse<'t>(&self, verb: &str, words: &mut Words<'t>) -> Result<Command<'t>, Error> {
         Command::parse(verb, words)
     }
 

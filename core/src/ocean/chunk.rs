@@ -46,7 +46,7 @@ pub struct Chunk {
 
 /// What grows on the floor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum PlantKind {
     Kelp,
     Grass,
     Staghorn,
@@ -60,7 +60,7 @@ pub enum Kind {
 pub struct Plant {
     /// From the anchor.
     pub at: Vec2,
-    pub kind: Kind,
+    pub kind: PlantKind,
     pub rotation: Angle,
     /// Random bits for its size and colour.
     pub looks: u8,
@@ -111,7 +111,11 @@ impl Chunk {
             (i32::from(luck) < 6 + ((growth * growth * 3) >> 10)).then(|| Plant {
                 at,
                 // No kelp hides the first view.
-                kind: Kind::drawn(if self.coordinates == [0, 0] { kind.max(KELP) } else { kind }),
+                kind: PlantKind::drawn(if self.coordinates == [0, 0] {
+                    kind.max(KELP)
+                } else {
+                    kind
+                }),
                 rotation: Angle(bits as u16),
                 looks: (bits >> 16) as u8,
             })
@@ -119,7 +123,7 @@ impl Chunk {
     }
 }
 
-impl Kind {
+impl PlantKind {
     pub const ALL: [Self; 6] =
         [Self::Kelp, Self::Grass, Self::Staghorn, Self::Fan, Self::Brain, Self::Sponge];
 
@@ -153,7 +157,7 @@ mod tests {
     #[test]
     fn plants_of_every_kind_keep_their_distance_across_borders_too() {
         let plants = plants([0, 0]);
-        assert!(Kind::ALL.iter().all(|&kind| plants.iter().any(|plant| plant.kind == kind)));
+        assert!(PlantKind::ALL.iter().all(|&kind| plants.iter().any(|plant| plant.kind == kind)));
         for (index, a) in plants.iter().enumerate() {
             assert!(plants[..index].iter().all(|b| (a.at - b.at).length() >= 3));
         }

@@ -43,7 +43,7 @@ pub const fn spin(degrees: Decimal) -> i32 {
 
 /// What the diver is doing. It holds until it is changed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Helm {
+pub struct DiverInput {
     /// Forward, right and up, each from -1 to 1.
     pub swim: [Unit; 3],
     /// To the left and upward, as [`spin`] gives them.
@@ -62,7 +62,7 @@ pub struct Diver {
     pub pitch: Angle,
     /// The present rates of turn, which ease toward the helm's.
     pub spin: [i32; 2],
-    pub helm: Helm,
+    pub helm: DiverInput,
 }
 
 impl Diver {
@@ -148,7 +148,7 @@ impl Diver {
         })?;
         let swim = source
             .checked("stroke", |swim: &[Unit; 3]| within(&swim.map(Unit::to_bits), 1 << 16))?;
-        let helm = Helm { swim, turn, boost: source.get()? };
+        let helm = DiverInput { swim, turn, boost: source.get()? };
         Ok(Self { anchor, at, velocity, yaw, pitch, spin, helm })
     }
 }

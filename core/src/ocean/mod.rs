@@ -22,7 +22,7 @@ pub use facts::{Shark, Swimmer};
 pub(crate) use seabed::Seabed;
 
 use self::chunk::Sea;
-use self::diver::{Diver, Helm, spin};
+use self::diver::{Diver, DiverInput, spin};
 use self::fish::{Shoals, Waters};
 use self::pilot::Subject;
 use self::shark::{Patrol, Pose};
@@ -52,7 +52,7 @@ pub struct Ocean<'a> {
 }
 
 impl Ocean<'_> {
-    pub(crate) const fn storage_words(_: Size, capacity: &Capacity) -> usize {
+    pub(crate) const fn storage_words(_: &Setup, capacity: &Capacity) -> usize {
         Shoals::storage_words(capacity.fish)
     }
 
@@ -85,9 +85,9 @@ impl Ocean<'_> {
     }
 
     /// The helm, taken from the autopilot if that had it.
-    fn take_helm(&mut self) -> &mut Helm {
+    fn take_helm(&mut self) -> &mut DiverInput {
         if self.pilot.take().is_some() {
-            self.diver.helm = Helm::default();
+            self.diver.helm = DiverInput::default();
         }
         &mut self.diver.helm
     }
@@ -122,13 +122,12 @@ impl<'a> Scene<'a> for Ocean<'a> {
 
     const ABOUT: About = About {
         summary: "Dive through an endless sea of shoals and sharks",
-        rules: 1,
         size: Size::new(200, 110),
         max_side: 8192,
         verbs: command::VERBS,
         includes: &[],
         facts: facts::FACTS,
-        presets: presets!("ocean": "dive", "tour"),
+        versions: &[presets!("ocean": "dive", "tour")],
     };
 
     fn new(setup: &Setup, storage: &mut Storage<'a>) -> Result<Self, Error> {
@@ -140,7 +139,7 @@ impl<'a> Scene<'a> for Ocean<'a> {
         Ok(ocean)
     }
 
-    fn parse<'t>(verb: &str, words: &mut Words<'t>) -> Result<Command, Error> {
+    fn parse<'t>(&self, verb: &str, words: &mut Words<'t>) -> Result<Command, Error> {
         Command::parse(verb, words)
     }
 

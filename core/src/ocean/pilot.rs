@@ -4,7 +4,7 @@
 //! tour is one command.
 
 use super::arrow::UNIT_BITS;
-use super::diver::{DRAG, Diver, Helm, THRUST, spin};
+use super::diver::{DRAG, Diver, DiverInput, THRUST, spin};
 use super::fish::Shoals;
 use crate::TICKS_PER_SECOND;
 use crate::math::{Angle, Cells, Decimal, Dice, Purpose, Unit, Vec3};
@@ -46,8 +46,9 @@ pub fn choose(followed: u32, diver: &Diver, shoals: &Shoals<'_>, seed: u64, now:
     }
     let dice = Dice::new(seed, now, SUBJECT);
     let candidates = (0..CANDIDATES).map(|draw| dice.below(draw, shoals.count()));
-    let company = |id| shoals.get(id).map_or(0, |fish| shoals.company(fish).min(CROWD));
-    let cost = |&id: &u32| distance(id) - Cells::from_num(company(id) * DETOUR);
+    let neighbour_sums =
+        |id| shoals.get(id).map_or(0, |fish| shoals.neighbour_sums(fish).min(CROWD));
+    let cost = |&id: &u32| distance(id) - Cells::from_num(neighbour_sums(id) * DETOUR);
     candidates.min_by_key(cost).unwrap_or(0)
 }
 
@@ -66,7 +67,7 @@ pub fn helm(
     fish: Option<Subject>,
     shark: Option<Subject>,
     now: u64,
-) -> Helm {
+) -> DiverInput {
     let axes = diver.axes();
     let [forward, left] = [axes.forward, axes.left].map(|axis| axis.to_vector(UNIT_BITS));
     let shark = shark.filter(|shark| {
@@ -90,7 +91,7 @@ pub fn helm(
     let stroke = (wanted + wanted - diver.velocity) * (DRAG / THRUST);
     let ahead = Unit::from_num(stroke.dot(Vec3 { z: Cells::ZERO, ..forward }));
     let swim = [ahead, -Unit::from_num(stroke.dot(left)), stroke.z - ahead * forward.z];
-    Helm {
+    DiverInput {
         swim: swim.map(|stroke| stroke.clamp(-Unit::ONE, Unit::ONE)),
         turn: turn(diver, subject - diver.at),
         boost: false,

@@ -30,7 +30,7 @@ use crate::render::{Camera, Cursor, Outline, View};
 use crate::scene::Scene;
 use crate::sentence::Sentence;
 use crate::world::{AnyScene, issue};
-use crate::{Journal, SceneKind, Size, TICKS_PER_SECOND, World};
+use crate::{Journal, Preset, SceneKind, Size, TICKS_PER_SECOND, World};
 
 /// The controls of one scene.
 pub(crate) trait Control: Default {
@@ -62,11 +62,11 @@ pub(crate) trait Control: Default {
         Outline::Cross
     }
 
-    fn hud(&self, world: &Self::World<'_>, desk: &Desk, hud: &mut dyn Hud);
+    fn hud(&self, world: &Self::World<'_>, shared: &SharedControls, hud: &mut dyn Hud);
 }
 
 /// What the controls of all scenes have.
-pub(crate) struct Desk {
+pub(crate) struct SharedControls {
     pub view: View,
     pub pen: Pen,
     pub screen: Size,
@@ -78,7 +78,7 @@ pub(crate) struct Desk {
 /// How long a notice stays.
 const NOTICE_TICKS: u64 = 4 * TICKS_PER_SECOND as u64;
 
-impl Desk {
+impl SharedControls {
     fn say(&mut self, text: Arguments<'_>, now: u64) {
         self.notice = Some((Sentence::new(text), now));
     }
@@ -88,7 +88,7 @@ impl Desk {
 pub(crate) struct Hand<'h, S> {
     world: &'h mut S,
     journal: &'h mut dyn Journal,
-    pub desk: &'h mut Desk,
+    pub shared: &'h mut SharedControls,
     /// The ticks so far.
     pub now: u64,
 }
@@ -109,7 +109,7 @@ impl<'w, S: Scene<'w>> Hand<'_, S> {
 
     /// Shows a message for a few seconds.
     pub fn say(&mut self, text: Arguments<'_>) {
-        self.desk.say(text, self.now);
+        self.shared.say(text, self.now);
     }
 }
 
@@ -177,9 +177,10 @@ enum Event {
 
 /// Plays one world.
 pub struct Controls {
-    desk: Desk,
+    shared: SharedControls,
     kind: SceneKind,
     scene: AnyControls,
+    presets: &'static [Preset],
     preset: usize,
 }
 
@@ -190,31 +191,32 @@ impl Controls {
     pub fn new(world: &World<'_>, screen: Size, options: Options) -> Self {
         let (view, pen) = (View::new(world, screen), Pen::centred(world.setup().size));
         let kind = world.setup().scene;
-        let desk = Desk { view, pen, screen, options, notice: None };
-        let preset = kind.presets().iter().position(|preset| preset.name == world.preset);
-        Self { desk, kind, scene: AnyControls::new(kind), preset: preset.unwrap_or(0) }
+        let shared = SharedControls { view, pen, screen, options, notice: None };
+        let presets = world.setup().presets();
+        let preset = presets.iter().position(|preset| preset.name == world.preset);
+        Self { shared, kind, scene: AnyControls::new(kind), presets, preset: preset.unwrap_or(0) }
     }
 
     /// Shows the whole world on a screen of another size.
     pub fn resize(&mut self, world: &World<'_>, screen: Size) {
-        self.desk.screen = screen;
-        self.desk.view.camera = Camera::fit(world.setup().size, screen);
+        self.shared.screen = screen;
+        self.shared.view.camera = Camera::fit(world.setup().size, screen);
     }
 
     /// Changes the options, as when a terminal turns out to report releases.
     pub fn options_mut(&mut self) -> &mut Options {
-        &mut self.desk.options
+        &mut self.shared.options
     }
 
     /// What to paint.
     pub fn view(&self) -> &View {
-        &self.desk.view
+        &self.shared.view
     }
 
     /// Whether the player is in the middle of something, so that ticks matter even while the
     /// world is asleep.
     pub fn is_busy(&self) -> bool {
-        self.desk.pen.down || self.scene.is_busy()
+        self.shared.pen.down || self.scene.is_busy()
     }
 
     /// The keys and gestures, for help.
@@ -222,12 +224,12 @@ impl Controls {
         let pen = if self.scene.is_flat() { pen::BINDINGS } else { &[] };
         (self.scene.bindings().iter().chain(pen).copied())
             .chain((self.kind.views().len() > 1).then_some(NEXT_VIEW))
-            .chain((self.scene.is_flat() && self.kind.presets().len() > 1).then_some(NEXT_PRESET))
+            .chain((self.scene.is_flat() && self.presets.len() > 1).then_some(NEXT_PRESET))
     }
 
     /// Acts on one input. The commands that it leads to go to the world and the journal.
     pub fn input(&mut self, input: Input, world: &mut World<'_>, journal: &mut dyn Journal) {
-        let Desk { options, screen, .. } = self.desk;
+        let SharedControls { options, screen, .. } = self.shared;
         let input = match input {
             Input::Key(key) if self.look(key, world) => return,
             Input::Key(key) => Input::Key(options.as_qwerty(key)),
@@ -236,7 +238,7 @@ impl Controls {
         };
         let (flat, extent) =
             (self.scene.is_flat(), pen::Extent { world: world.setup().size, screen });
-        let Desk { view, pen, .. } = &mut self.desk;
+        let SharedControls { view, pen, .. } = &mut self.shared;
         if flat && input == Input::Key(Key::Char('n')) {
             self.next_preset(world, journal);
         } else if flat
@@ -254,7 +256,7 @@ impl Controls {
     /// Acts on a key if all that it changes is how the world is looked at, as in a replay.
     /// Returns whether it did.
     pub fn look(&mut self, key: Key, world: &World<'_>) -> bool {
-        let Desk { view, pen, screen, options, .. } = &mut self.desk;
+        let SharedControls { view, pen, screen, options, .. } = &mut self.shared;
         let extent = pen::Extent { world: world.setup().size, screen: *screen };
         match options.as_qwerty(key) {
             Key::Char('v') => view.mode = (view.mode + 1) % self.kind.views().len(),
@@ -269,7 +271,7 @@ impl Controls {
     /// Ends the stroke in progress and lets go of held keys, as before a rewind or when the focus
     /// is lost.
     pub fn lift(&mut self, world: &mut World<'_>, journal: &mut dyn Journal) {
-        if let Some(stroke) = self.desk.pen.lift() {
+        if let Some(stroke) = self.shared.pen.lift() {
             self.act(Event::Stroke(stroke), world, journal);
         }
         self.act(Event::LetGo, world, journal);
@@ -284,23 +286,23 @@ impl Controls {
     /// Replaces the world's contents with the next preset.
     pub fn next_preset(&mut self, world: &mut World<'_>, journal: &mut dyn Journal) {
         self.lift(world, journal);
-        let presets = self.kind.presets();
+        let presets = self.presets;
         self.preset = if self.preset + 1 < presets.len() { self.preset + 1 } else { 0 };
         let Some(preset) = presets.get(self.preset) else { return };
         match world.load_preset(preset, journal) {
             Ok(()) => self
-                .desk
+                .shared
                 .say(format_args!("{}: {}", preset.name(), preset.summary()), world.ticks()),
-            Err(error) => self.desk.say(format_args!("{error}"), world.ticks()),
+            Err(error) => self.shared.say(format_args!("{error}"), world.ticks()),
         }
     }
 
     /// Describes the interface.
     pub fn hud(&self, world: &World<'_>, hud: &mut dyn Hud) {
         with_scenes!(match_pair (&self.scene, &world.scene), controls, scene => {
-            controls.hud(scene, &self.desk, hud);
+            controls.hud(scene, &self.shared, hud);
         });
-        if let Some((text, since)) = &self.desk.notice
+        if let Some((text, since)) = &self.shared.notice
             && world.ticks().wrapping_sub(*since) < NOTICE_TICKS
         {
             hud.message(format_args!("{}", text.as_str()));
@@ -308,9 +310,9 @@ impl Controls {
     }
 
     fn act(&mut self, event: Event, world: &mut World<'_>, journal: &mut dyn Journal) {
-        let (now, desk) = (world.ticks(), &mut self.desk);
+        let (now, shared) = (world.ticks(), &mut self.shared);
         with_scenes!(match_pair (&mut self.scene, &mut world.scene), controls, world => {
-            let hand = &mut Hand { world, journal, desk, now };
+            let hand = &mut Hand { world, journal, shared, now };
             match event {
                 Event::Input(input) => controls.input(input, hand),
                 Event::Stroke(stroke) => controls.stroke(stroke, hand),
@@ -321,7 +323,7 @@ impl Controls {
     }
 
     fn place_cursor(&mut self, world: &World<'_>) {
-        let Desk { view, pen, .. } = &mut self.desk;
+        let SharedControls { view, pen, .. } = &mut self.shared;
         with_scenes!(match_pair (&self.scene, &world.scene), controls, scene => {
             view.cursor = pen.shown.then(|| Cursor { at: pen.at, outline: controls.outline(scene, pen) });
         });

@@ -5,10 +5,11 @@ use core::fmt::Display;
 use super::FORMAT;
 use super::lines::{Lines, Numbered};
 use crate::text::{Found, Words};
-use crate::{Error, SceneKind, Setup, Size};
+use crate::{Error, Passes, SceneKind, Setup, Size};
 
 /// The first words of the header's lines.
-pub const VERBS: [&str; 7] = ["siltbox", "scene", "size", "seed", "rules", "recording", "snapshot"];
+pub const VERBS: [&str; 8] =
+    ["siltbox", "scene", "size", "seed", "rules", "without", "recording", "snapshot"];
 
 /// Given the name of a snapshot, returns its setup.
 pub type OpenSnapshot<'o> = dyn FnMut(&str) -> Result<Setup, Error> + 'o;
@@ -24,6 +25,7 @@ struct Header {
     size: Stated<Size>,
     seed: Stated<u64>,
     rules: Stated<u32>,
+    without: Stated<Passes>,
 }
 
 /// Reads the header, and leaves the first command for the next reader of `lines`.
@@ -82,6 +84,7 @@ impl Header {
                 let rules = words.integer("version of the rules", 1..=u32::MAX)?;
                 state(&mut self.rules, "version of the rules", rules, line)?;
             }
+            "without" => self.leave_out(Passes::parse(&mut words)?, line)?,
             "recording" => self.recorded = true,
             _ => {
                 words.clone().word("name of the snapshot")?;
@@ -89,10 +92,24 @@ impl Header {
                 state(&mut self.scene, "scene", setup.scene.name(), line)?;
                 state(&mut self.size, "size", setup.size, line)?;
                 state(&mut self.seed, "seed", setup.seed, line)?;
+                self.leave_out(setup.without, line)?;
                 return state(&mut self.rules, "version of the rules", setup.rules, line);
             }
         }
         words.finish()
+    }
+
+    fn leave_out(&mut self, passes: Passes, line: u32) -> Result<(), Error> {
+        match self.without {
+            Some((old, first)) if old != passes => Err(error!(
+                Invalid,
+                "other passes are left out here than on line {first}: name them all on one line"
+            )),
+            _ => {
+                self.without = Some((passes, line));
+                Ok(())
+            }
+        }
     }
 
     /// Refuses a first command that comes too early, or is a line of the header misspelt.
@@ -117,6 +134,10 @@ impl Header {
         let mut setup = Setup::new(scene).with_seed(self.seed.map_or(0, |(seed, _)| seed));
         if let Some((rules, line)) = self.rules {
             setup.rules = rules;
+            setup.check().map_err(|error| error.on_line(line))?;
+        }
+        if let Some((without, line)) = self.without {
+            setup.without = without;
             setup.check().map_err(|error| error.on_line(line))?;
         }
         if let Some((size, line)) = self.size {

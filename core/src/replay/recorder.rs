@@ -3,7 +3,7 @@
 use core::fmt::{self, Display, Write};
 
 use super::{FORMAT, state_lines};
-use crate::{Journal, Setup, TICKS_PER_SECOND, World};
+use crate::{Journal, Passes, Setup, TICKS_PER_SECOND, World};
 
 /// A recording being written: to a string, a file or a serial port.
 ///
@@ -21,12 +21,16 @@ opaque_debug!(Recorder<W> where W: unwritten result);
 impl<W: Write> Recorder<W> {
     /// Starts the recording of a world that is still empty.
     pub fn new(out: W, setup: &Setup) -> Self {
-        let Setup { scene, size, seed, rules, .. } = setup;
+        let Setup { scene, size, seed, rules, without } = setup;
         let (scene, width, height) = (scene.name(), size.width, size.height);
         let mut recorder = Self::continued(out, 0);
         recorder.line(format_args!(
-            "siltbox {FORMAT}\nscene {scene}\nsize {width} {height}\nseed {seed}\nrules {rules}\nrecording"
+            "siltbox {FORMAT}\nscene {scene}\nsize {width} {height}\nseed {seed}\nrules {rules}"
         ));
+        if *without != Passes::NONE {
+            recorder.line(format_args!("without {without}"));
+        }
+        recorder.line(format_args!("recording"));
         recorder
     }
 

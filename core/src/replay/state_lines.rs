@@ -23,12 +23,12 @@ const COLUMNS: usize = 88;
 const WORD: usize = 48;
 
 /// The last bytes of the stream. Before its start there are zeros.
-struct Window {
+struct Lookback {
     bytes: [u8; WINDOW],
     next: usize,
 }
 
-impl Window {
+impl Lookback {
     const ZEROS: Self = Self { bytes: [0; WINDOW], next: 0 };
 
     fn push(&mut self, byte: u8) {
@@ -60,7 +60,7 @@ pub fn write(out: &mut dyn Write, world: &World<'_>) -> fmt::Result {
 struct Writer<'o> {
     out: &'o mut dyn Write,
     column: usize,
-    window: Window,
+    lookback: Lookback,
     /// Bytes not yet written, the start of a run that is still too short among them.
     plain: heapless::Vec<u8, { WORD + SHORTEST_COPY }>,
     /// How many of the last bytes repeat earlier ones, and at which distances.
@@ -71,22 +71,22 @@ struct Writer<'o> {
 impl<'o> Writer<'o> {
     fn new(out: &'o mut dyn Write) -> Self {
         let plain = heapless::Vec::new();
-        Self { out, column: 0, window: Window::ZEROS, plain, run: 0, distances: 0 }
+        Self { out, column: 0, lookback: Lookback::ZEROS, plain, run: 0, distances: 0 }
     }
 
     fn push(&mut self, byte: u8) -> fmt::Result {
-        // Once a run fills the window its nearest distance is as good as any, and is quick to try.
+        // Once a run fills all that is looked back on, its nearest distance is as good as any, and is quick to try.
         if self.run >= WINDOW {
             let nearest = self.distances.trailing_zeros();
             self.distances = 1 << nearest;
-            if self.window.back(nearest as usize + 1) == byte {
-                self.window.push(byte);
+            if self.lookback.back(nearest as usize + 1) == byte {
+                self.lookback.push(byte);
                 self.run += 1;
                 return Ok(());
             }
         }
-        let (all, going_on) = (self.window.matches(byte), self.distances);
-        self.window.push(byte);
+        let (all, going_on) = (self.lookback.matches(byte), self.distances);
+        self.lookback.push(byte);
         if all & going_on == 0 {
             self.end_run()?;
             self.distances = all;
@@ -166,7 +166,7 @@ pub fn read<'a, L: Lines>(
 
 struct Reader<'l, L> {
     lines: &'l mut Numbered<L>,
-    window: Window,
+    lookback: Lookback,
     /// Where in the current line the next word starts, or `None` after the last `state` line.
     offset: Option<usize>,
     /// What is left of the current word: a range of the line in hex, or a copy.
@@ -179,7 +179,7 @@ impl<'l, L: Lines> Reader<'l, L> {
     fn new(lines: &'l mut Numbered<L>) -> Self {
         let mut reader = Self {
             lines,
-            window: Window::ZEROS,
+            lookback: Lookback::ZEROS,
             offset: Some(0),
             hex: 0..0,
             copies: 0,
@@ -201,13 +201,13 @@ impl<'l, L: Lines> Reader<'l, L> {
         }
         let byte = if self.copies > 0 {
             self.copies -= 1;
-            self.window.back(self.distance)
+            self.lookback.back(self.distance)
         } else {
             let digits = &self.lines.lines.current()[self.hex.start..][..2];
             self.hex.start += 2;
             u8::from_str_radix(digits, 16).unwrap_or_default()
         };
-        self.window.push(byte);
+        self.lookback.push(byte);
         Ok(Some(byte))
     }
 

@@ -2,12 +2,13 @@
 
 use core::fmt;
 
-use super::{Brush, Element, Point, Shape};
+use super::elements::{ElementId, Elements, Named};
+use super::{Brush, Point, Shape};
 #[cfg(feature = "workshop")]
 use crate::bodies::rig;
 use crate::math::Decimal;
 use crate::text::{Words, within};
-use crate::{Error, Size};
+use crate::{Error, Rgb, Size};
 
 const OWN_VERBS: [&str; 10] =
     ["rect", "scatter", "line", "triangle", "flood", "heat", "copy", "paste", "gravity", "clear"];
@@ -29,20 +30,22 @@ pub(crate) enum Replacing {
     All,
     /// All but solids.
     Loose,
-    Only(Element),
+    Only(Named),
 }
 
 /// What goes into the cells of a shape.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Paint {
-    pub element: Element,
+    pub element: Named,
     /// In °C; the element's own if absent.
     pub temperature: Option<Decimal>,
     /// The chance that a cell is painted; certain if absent.
     pub percent: Option<Decimal>,
     pub replacing: Replacing,
     /// What a tap pours.
-    pub pouring: Option<Element>,
+    pub pouring: Option<Named>,
+    /// Stands for the nearest colour of the palette, which the cells get as their own.
+    pub color: Option<Rgb>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,25 +65,34 @@ pub(crate) enum Command {
 }
 
 impl Paint {
-    pub const fn new(element: Element) -> Self {
-        Self { element, temperature: None, percent: None, replacing: Replacing::All, pouring: None }
+    pub const fn new(element: Named) -> Self {
+        Self {
+            element,
+            temperature: None,
+            percent: None,
+            replacing: Replacing::All,
+            pouring: None,
+            color: None,
+        }
     }
 
     /// Reads the optional parts, which for a line include those of its brush.
     fn with_options(
         mut self,
+        elements: &Elements,
         words: &mut Words<'_>,
         mut brush: Option<&mut Brush>,
     ) -> Result<Self, Error> {
-        let names = ["temp", "percent", "replacing", "pouring", "size", "square"];
-        while let Some(option) = words.option(&names[..if brush.is_some() { 6 } else { 4 }])? {
+        let names = ["temp", "percent", "replacing", "pouring", "color", "size", "square"];
+        while let Some(option) = words.option(&names[..if brush.is_some() { 7 } else { 5 }])? {
             match (option, &mut brush) {
                 ("temp", _) => self.temperature = Some(words.decimal("temperature")?),
                 ("percent", _) => self.percent = Some(words.percent()?),
-                ("pouring", _) => self.pouring = Some(element(words)?),
+                ("pouring", _) => self.pouring = Some(element(elements, words)?),
+                ("color", _) => self.color = Some(words.color()?),
                 ("size" | "square", Some(brush)) => brush_option(option, words, brush)?,
                 _ => {
-                    let choices = Element::ALL.iter().map(|&only| Replacing::Only(only));
+                    let choices = elements.ids().map(|id| Replacing::Only(elements.named(id)));
                     self.replacing =
                         words.choose("element", choices.chain([Replacing::Loose]), |choice| {
                             choice.name()
@@ -94,12 +106,12 @@ impl Paint {
 
 impl Replacing {
     fn name(self) -> &'static str {
-        if let Self::Only(element) = self { element.name() } else { "loose" }
+        if let Self::Only(element) = self { element.name } else { "loose" }
     }
 }
 
-pub(super) fn element(words: &mut Words<'_>) -> Result<Element, Error> {
-    words.choose("element", Element::ALL.iter().copied(), |element| element.name())
+pub(super) fn element(elements: &Elements, words: &mut Words<'_>) -> Result<Named, Error> {
+    words.choose("element", elements.ids().map(|id| elements.named(id)), |element| element.name)
 }
 
 /// The cell that a coordinate falls in.
@@ -142,7 +154,11 @@ fn brush_option(option: &str, words: &mut Words<'_>, brush: &mut Brush) -> Resul
 }
 
 impl Command {
-    pub(super) fn parse(verb: &str, words: &mut Words<'_>) -> Result<Self, Error> {
+    pub(super) fn parse(
+        elements: &Elements,
+        verb: &str,
+        words: &mut Words<'_>,
+    ) -> Result<Self, Error> {
         let mut brush = Brush { size: 1, square: false };
         Ok(match verb {
             "clear" => Self::Clear,
@@ -150,26 +166,28 @@ impl Command {
                 Self::Gravity([words.decimal("gravity's x")?, words.decimal("gravity's y")?])
             }
             "rect" | "scatter" => {
-                let (mut paint, (corner, size)) = (Paint::new(element(words)?), rect(words)?);
+                let (mut paint, (corner, size)) =
+                    (Paint::new(element(elements, words)?), rect(words)?);
                 if verb == "scatter" {
                     paint.percent = Some(words.percent()?);
-                    paint.replacing = Replacing::Only(Element::Air);
+                    paint.replacing = Replacing::Only(elements.named(ElementId::AIR));
                 }
-                Self::Paint(Shape::Rect(corner, size), paint.with_options(words, None)?)
+                Self::Paint(Shape::Rect(corner, size), paint.with_options(elements, words, None)?)
             }
             "line" => {
-                let (paint, from, to) = (Paint::new(element(words)?), point(words)?, point(words)?);
-                let paint = paint.with_options(words, Some(&mut brush))?;
+                let (paint, from, to) =
+                    (Paint::new(element(elements, words)?), point(words)?, point(words)?);
+                let paint = paint.with_options(elements, words, Some(&mut brush))?;
                 Self::Paint(Shape::Line(from, to, brush), paint)
             }
             "triangle" => {
-                let paint = Paint::new(element(words)?);
+                let paint = Paint::new(element(elements, words)?);
                 let corners = [point(words)?, point(words)?, point(words)?];
-                Self::Paint(Shape::Triangle(corners), paint.with_options(words, None)?)
+                Self::Paint(Shape::Triangle(corners), paint.with_options(elements, words, None)?)
             }
             "flood" => {
-                let paint = Paint::new(element(words)?);
-                Self::Flood(point(words)?, paint.with_options(words, None)?)
+                let paint = Paint::new(element(elements, words)?);
+                Self::Flood(point(words)?, paint.with_options(elements, words, None)?)
             }
             "heat" => {
                 let (degrees, ends) =
@@ -223,7 +241,8 @@ impl fmt::Display for Paint {
         if self.replacing != Replacing::All {
             write!(f, " replacing {}", self.replacing.name())?;
         }
-        self.pouring.map_or(Ok(()), |element| write!(f, " pouring {element}"))
+        self.pouring.map_or(Ok(()), |element| write!(f, " pouring {element}"))?;
+        self.color.map_or(Ok(()), |color| write!(f, " color {color}"))
     }
 }
 

@@ -21,11 +21,11 @@ impl Sand<'_> {
             "count" => self.check_count(words),
             "temperature" => self.check_temperature(words),
             #[cfg(feature = "workshop")]
-            _ if fact != "energy" => self.bodies.rig.expect(fact, words),
+            _ if fact != "energy" => self.rig().expect(fact, words),
             _ => {
                 let expected = words.integer("energy", -i64::MAX..=i64::MAX)?;
                 words.finish()?;
-                match self.energy().wrapping_sub(self.ledger) {
+                match self.energy().wrapping_sub(self.ledger()) {
                     found if found == expected => Ok(()),
                     found => Err(error!(
                         Expectation,
@@ -38,7 +38,8 @@ impl Sand<'_> {
 
     /// `ELEMENT N [to M] [in X Y W H]`
     fn check_count(&self, words: &mut Words<'_>) -> Result<(), Error> {
-        let (element, least) = (element(words)?, words.integer("count", 0..=u64::MAX)?);
+        let (element, least) =
+            (element(self.definitions(), words)?, words.integer("count", 0..=u64::MAX)?);
         let (mut most, mut region) = (least, (Point::default(), self.size()));
         while let Some(option) = words.option(&["to", "in"])? {
             match option {
@@ -48,7 +49,7 @@ impl Sand<'_> {
         }
         let places = self.places(Shape::Rect(region.0, region.1));
         match places
-            .filter(|at| self.cell(at.x, at.y).is_some_and(|cell| cell.0 == element))
+            .filter(|at| self.element_at(at.x, at.y).is_some_and(|cell| cell.0 == element.id))
             .count() as u64
         {
             found if (least..=most).contains(&found) => Ok(()),

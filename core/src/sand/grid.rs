@@ -3,21 +3,29 @@
 //! Columns are contiguous because things mostly fall: a fall stays in one cache line, and a
 //! stripe of columns is one slice that a thread can own.
 
-use super::Element;
-use super::cell::{ACTED, AIR, BORDER, Cell};
+use core::ops::Range;
+
+use super::cell::Cell;
+use super::elements::{ElementId, Elements};
 use super::sleep::Sleep;
+use super::table::Kind;
+use super::tag::{ACTED, Tag};
+use super::version::Version;
 use crate::storage::{Buffer, words_for};
-use crate::{Error, Size, Storage};
+use crate::{Capacity, Error, Size, Storage};
 
 /// Cells after the last column, so that a vector can be loaded from anywhere in it.
 const TAIL: usize = 64;
 
-pub(crate) struct Grid<'a> {
+pub(crate) struct Grid<'a, V: Version> {
+    pub version: V,
     pub size: Size,
     /// The distance between columns: the height and two border cells.
     pub stride: usize,
-    pub tags: Buffer<'a, u8>,
+    pub tags: Buffer<'a, V::Tag>,
     pub words: Buffer<'a, u32>,
+    /// Means something only where a tag says so, and may be empty until one does.
+    pub colors: Buffer<'a, u8>,
     pub sleep: Sleep<'a>,
 }
 
@@ -25,48 +33,61 @@ const fn len(size: Size) -> usize {
     (size.width as usize + 2) * (size.height as usize + 2) + TAIL
 }
 
-/// How many cells are air from the first on, in whole fours.
-#[inline(never)]
-pub(crate) fn leading_air(tags: &[u8]) -> usize {
-    4 * tags.as_chunks().0.iter().take_while(|&&[a, b, c, d]| a | b | c | d == AIR).count()
+/// How many of some cells borrowed storage keeps a colour for.
+pub(super) const fn colored<T: Tag>(cells: usize, capacity: &Capacity) -> usize {
+    if T::COLORED != 0 && capacity.cell_colors { cells } else { 0 }
 }
 
-/// Lets cells act again.
+/// Swaps the colours of two cells with these tags, if either has one.
 #[inline(always)]
-pub(crate) fn clear_acted(tags: &mut [u8]) {
-    // A vector unit does better with bytes, and any other processor with words.
-    let (head, fours, tail) = match cfg!(feature = "simd") {
-        true => (tags, &mut [][..], &mut [][..]),
-        false => bytemuck::pod_align_to_mut::<u8, u32>(tags),
-    };
-    head.iter_mut().for_each(|tag| *tag &= !ACTED);
-    fours.iter_mut().for_each(|tags| *tags &= u32::from_ne_bytes([!ACTED; 4]));
-    tail.iter_mut().for_each(|tag| *tag &= !ACTED);
+pub(super) fn swap_colors<T: Tag>(colors: &mut [u8], [a, b]: [usize; 2], tags: [T; 2]) {
+    if tags[0].with(tags[1].into()).has(T::COLORED) {
+        colors.swap(a, b);
+    }
 }
 
-impl<'a> Grid<'a> {
-    pub const fn storage_words(size: Size) -> usize {
-        words_for::<u8>(len(size)) + words_for::<u32>(len(size)) + Sleep::storage_words(size)
+impl<'a, V: Version> Grid<'a, V> {
+    pub const fn storage_words(size: Size, capacity: &Capacity) -> usize {
+        words_for::<V::Tag>(len(size))
+            + words_for::<u32>(len(size))
+            + words_for::<u8>(colored::<V::Tag>(len(size), capacity))
+            + Sleep::storage_words(size)
     }
 
-    pub fn new(size: Size, storage: &mut Storage<'a>) -> Result<Self, Error> {
-        let (tags, words) = (storage.take(len(size))?, storage.take(len(size))?);
-        let sleep = Sleep::new(size, storage)?;
-        let mut grid = Self { size, stride: size.height as usize + 2, tags, words, sleep };
+    pub fn new(version: V, size: Size, storage: &mut Storage<'a>) -> Result<Self, Error> {
+        let mut grid = Self {
+            version,
+            size,
+            stride: size.height as usize + 2,
+            tags: storage.take(len(size))?,
+            words: storage.take(len(size))?,
+            colors: storage.take(colored::<V::Tag>(len(size), &storage.capacity()))?,
+            sleep: Sleep::new(size, storage)?,
+        };
         grid.clear();
         Ok(grid)
     }
 
+    /// Makes sure that cells can have colours of their own.
+    pub fn reserve_colors(&mut self) -> Result<(), Error> {
+        self.colors.grow_to(self.tags.len(), "coloured cells")
+    }
+
     /// Fills the world with air.
     pub fn clear(&mut self) {
-        let (tag, word) = Cell::new(Element::Air).pack();
-        self.words.fill(word);
-        self.tags.fill(BORDER);
+        let air = self.elements().cell(ElementId::AIR);
+        self.words.fill(air.word());
+        self.tags.fill(Tag::BORDER);
         for x in 0..self.size.width {
             let column = self.column(x);
-            self.tags[column].fill(tag);
+            self.tags[column].fill(Tag::AIR);
         }
         self.sleep.touch_all();
+    }
+
+    #[inline(always)]
+    pub fn elements(&self) -> &'static Elements {
+        self.version.elements()
     }
 
     /// The index of a cell, from -1 to the size on each axis.
@@ -82,18 +103,25 @@ impl<'a> Grid<'a> {
     }
 
     /// The place of an index.
+    #[inline]
     pub fn place(&self, index: usize) -> (i32, i32) {
         ((index / self.stride) as i32 - 1, (index % self.stride) as i32 - 1)
     }
 
+    /// What the draws of a cell are keyed by.
+    #[inline]
+    pub fn key(&self, index: usize) -> u32 {
+        V::key(index, || self.place(index))
+    }
+
     /// The indices of a column, from the top.
-    pub fn column(&self, x: u32) -> core::ops::Range<usize> {
+    pub fn column(&self, x: u32) -> Range<usize> {
         let top = self.index(x as i32, 0);
         top..top + self.size.height as usize
     }
 
     /// The indices of all cells, column by column.
-    pub fn indices(&self) -> impl Iterator<Item = usize> + Clone + use<> {
+    pub fn indices(&self) -> impl Iterator<Item = usize> + Clone + use<V> {
         let (stride, height) = (self.stride, self.size.height as usize);
         (1..=self.size.width as usize).flat_map(move |x| x * stride + 1..x * stride + 1 + height)
     }
@@ -104,16 +132,36 @@ impl<'a> Grid<'a> {
         [index + 1, index + self.stride, index - 1, index - self.stride]
     }
 
+    #[inline(always)]
+    pub fn kind(&self, index: usize) -> &'static Kind {
+        self.version.kind(self.tags[index])
+    }
+
     #[inline]
     pub fn get(&self, index: usize) -> Cell {
-        Cell::unpack(self.tags[index], self.words[index])
+        self.version.unpack(self.tags[index], self.words[index], || self.colors[index])
+    }
+
+    /// Replaces a cell, and gives it some flags. It is for the caller to wake its surroundings.
+    #[inline]
+    pub fn put(&mut self, index: usize, cell: Cell, flags: u32) {
+        (self.tags[index], self.words[index]) = (self.version.pack(cell).with(flags), cell.word());
+        if let Some(color) = cell.color.filter(|_| V::Tag::COLORED != 0) {
+            self.colors[index] = color;
+        }
     }
 
     /// Replaces a cell, which then has acted, and wakes its surroundings.
     pub fn set(&mut self, index: usize, cell: Cell) {
-        let (tag, word) = cell.pack();
-        (self.tags[index], self.words[index]) = (tag | ACTED, word);
+        self.put(index, cell, ACTED);
         self.touch(index);
+    }
+
+    /// Swaps two cells with their flags.
+    pub fn swap(&mut self, a: usize, b: usize) {
+        swap_colors(&mut self.colors, [a, b], [self.tags[a], self.tags[b]]);
+        self.tags.swap(a, b);
+        self.words.swap(a, b);
     }
 
     /// Keeps the surroundings of a cell awake for another tick.

@@ -3,49 +3,82 @@
 //! A tick is: conduction, reactions, motion, levelling, bodies. The total energy changes only by
 //! edits and by sources, and what there is of each element only by those and by reactions.
 
+/// Evaluates an expression for the [`Simulation`] of a [`Sand`], whichever version it has.
+macro_rules! with_simulation {
+    (mut $sand:expr, $simulation:ident => $work:expr) => {
+        with_simulation!(@ &mut $sand.0, $simulation => $work)
+    };
+    (@ $any:expr, $simulation:ident => $work:expr) => {
+        match $any {
+            $crate::sand::AnySimulation::Rules1($simulation) => $work,
+            #[cfg(feature = "rules-2")]
+            $crate::sand::AnySimulation::Rules2($simulation) => $work,
+        }
+    };
+    ($sand:expr, $simulation:ident => $work:expr) => {
+        with_simulation!(@ &$sand.0, $simulation => $work)
+    };
+}
+
 #[macro_use]
 mod scan;
 
-mod blast;
 #[cfg(feature = "workshop")]
 pub(crate) mod bodies;
 pub(crate) mod cell;
+mod chemistry;
+mod clipboard;
 mod command;
 mod edit;
-pub(crate) mod element;
+pub(crate) mod elements;
 mod facts;
+mod flood;
 mod gravity;
 mod grid;
 mod heat;
 mod level;
 mod motion;
-mod react;
-mod reaction;
+pub(crate) mod palette;
 mod shape;
+mod simulation;
 mod sleep;
 mod snapshot;
+mod stripes;
+pub(crate) mod table;
+pub(crate) mod tag;
 #[cfg(test)]
 mod tests;
+pub(crate) mod version;
 
 use fixed::types::I24F8;
 
 pub(crate) use command::{Command, Paint, Replacing};
-pub use element::Element;
+pub use elements::Element;
 pub(crate) use gravity::Gravity;
-pub(crate) use grid::leading_air;
+pub(crate) use grid::Grid;
 pub(crate) use motion::CELL_A_TICK;
 pub(crate) use shape::{Brush, Point, Shape};
+pub(crate) use simulation::Simulation;
 
-use self::cell::{Cell, Heat, celsius};
-use self::edit::Clipboard;
-use self::grid::Grid;
-use self::heat::Conduction;
-use self::react::Chemistry;
+use self::cell::{Heat, celsius};
+use self::elements::{ElementId, Elements, Role};
+use self::version::Rules1;
+#[cfg(feature = "rules-2")]
+use self::version::Rules2;
 use crate::math::{Dice, Purpose};
 use crate::scene::{About, Scene};
 use crate::state::{Sink, Source};
 use crate::text::Words;
-use crate::{Capacity, Error, Machine, Setup, Size, Storage};
+use crate::{Capacity, Error, Machine, Preset, Rgb, Setup, Size, Storage};
+
+/// The longest side of a world. A place fits a draw's key in 16 bits for each axis.
+const MAX_SIDE: u32 = 8192;
+
+/// The presets of rules 1. Recordings hold their commands, but scripts only their names.
+#[cfg(feature = "workshop")]
+const PRESETS: &[Preset] = presets!("sand": "cascade", "volcano", "hourglass", "forest", "dam", "rain", "still", "quarry", "churn");
+#[cfg(not(feature = "workshop"))]
+const PRESETS: &[Preset] = presets!("sand": "cascade", "volcano", "hourglass", "forest", "rain", "still", "quarry", "churn");
 
 /// A temperature in °C, at the full precision of the simulation.
 pub type Celsius = I24F8;
@@ -63,11 +96,15 @@ mod purpose {
     pub const REACTION: Purpose = Purpose::new('s', 2);
     pub const LEVEL: Purpose = Purpose::new('s', 3);
     pub const PAINT: Purpose = Purpose::new('s', 4);
+    #[cfg(feature = "rules-2")]
+    pub const REACTION_SWEEP: Purpose = Purpose::new('s', 5);
+    pub const GAS_ALONG: Purpose = Purpose::new('s', 6);
+    pub const GAS_ACROSS: Purpose = Purpose::new('s', 7);
 }
 
 /// The draws of one tick.
 #[derive(Clone, Copy)]
-struct Draws {
+pub(crate) struct Draws {
     seed: u64,
     now: u64,
 }
@@ -79,71 +116,103 @@ impl Draws {
 }
 
 /// The state of the sand scene.
-pub struct Sand<'a> {
-    pub(crate) grid: Grid<'a>,
-    pub(crate) gravity: Gravity,
-    conduction: Conduction<'a>,
-    seed: u64,
-    ledger: i64,
-    /// How many edits have scattered cells, so that two in one tick draw differently.
-    scatters: u32,
-    clipboard: Clipboard<'a>,
-    /// Whether a liquid may be out of level. It only saves work.
-    uneven: bool,
-    #[cfg(feature = "workshop")]
-    pub(crate) bodies: bodies::Bodies<'a>,
+pub struct Sand<'a>(pub(crate) AnySimulation<'a>);
+
+pub(crate) enum AnySimulation<'a> {
+    Rules1(Simulation<'a, Rules1>),
+    #[cfg(feature = "rules-2")]
+    Rules2(Simulation<'a, Rules2>),
+}
+
+/// One of the elements that a world has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ElementInfo<'w> {
+    /// The word for it in scripts.
+    pub name: &'w str,
+    /// Its colour at room temperature.
+    pub color: Rgb,
+    /// Whether it is a powder, a liquid or a gas.
+    pub is_loose: bool,
+    /// Whether a new cell of it sets to work at once: a device, an explosion or burning fuel.
+    pub is_active: bool,
 }
 
 impl Sand<'_> {
-    pub(crate) const fn storage_words(size: Size, capacity: &Capacity) -> usize {
-        let words = Grid::storage_words(size) + Conduction::storage_words(size);
-        let words = words + Clipboard::storage_words(capacity);
-        #[cfg(feature = "workshop")]
-        let words = words + crate::bodies::Rig::storage_words(capacity);
-        words
+    pub(crate) const fn storage_words(setup: &Setup, capacity: &Capacity) -> usize {
+        match setup.rules {
+            #[cfg(feature = "rules-2")]
+            2 => Simulation::<Rules2>::storage_words(setup.size, capacity),
+            _ => Simulation::<Rules1>::storage_words(setup.size, capacity),
+        }
     }
 
     /// The size in cells.
     pub fn size(&self) -> Size {
-        self.grid.size
+        with_simulation!(self, sand => sand.grid.size)
+    }
+
+    /// The world's elements. The first is the air of an empty world.
+    pub fn elements(&self) -> impl ExactSizeIterator<Item = ElementInfo<'_>> + Clone {
+        self.definitions().rows.iter().map(|row| ElementInfo {
+            name: row.name,
+            color: row.color,
+            is_loose: row.is_loose(),
+            is_active: row.role != Role::Plain || row.charge > 0 && row.life > 0,
+        })
     }
 
     /// What the cell at a place is made of and how hot it is, if the place is in the world.
     pub fn cell(&self, x: i32, y: i32) -> Option<(Element, Celsius)> {
-        let cell = self.grid.get(self.grid.find(x, y)?);
-        Some((cell.element, to_celsius(cell.temperature())))
+        let (element, celsius) = self.element_at(x, y)?;
+        Some((self.definitions()[element].like, celsius))
     }
 
     /// How many cells of an element there are.
     pub fn count(&self, element: Element) -> u64 {
-        self.cells().filter(|cell| cell.element == element).count() as u64
+        with_simulation!(self, sand => {
+            sand.cells().filter(|cell| cell.element == element.id()).count() as u64
+        })
     }
 
     /// The mean temperature of the cells.
     pub fn mean_temperature(&self) -> Celsius {
-        let temperature =
-            |index| cell::kind(self.grid.tags[index]).temperature(self.grid.words[index]);
-        let sum: i64 = self.grid.indices().map(|index| i64::from(temperature(index))).sum();
-        to_celsius(crate::math::div_round(sum, self.size().area() as i64) as Heat)
+        to_celsius(with_simulation!(self, sand => sand.mean_temperature()))
     }
 
     /// The exact total of heat above 0 °C and of stored energy, bodies included. The unit warms
     /// one cell by 1/256 °C.
     pub fn energy(&self) -> i64 {
-        let energy = self.cells().map(Cell::energy).sum::<i64>();
-        #[cfg(feature = "workshop")]
-        let energy = energy + self.bodies.energy();
-        energy
+        with_simulation!(self, sand => sand.energy())
     }
 
     /// The energy that taps, drains, heaters and coolers have added since the world was cleared.
     /// Between edits, [`energy`](Self::energy) less this is constant.
     pub fn ledger(&self) -> i64 {
-        self.ledger
+        with_simulation!(self, sand => sand.ledger)
     }
 
-    fn cells(&self) -> impl Iterator<Item = Cell> {
-        self.grid.indices().map(|index| self.grid.get(index))
+    pub(crate) fn definitions(&self) -> &'static Elements {
+        with_simulation!(self, sand => sand.grid.elements())
+    }
+
+    pub(crate) fn element_at(&self, x: i32, y: i32) -> Option<(ElementId, Celsius)> {
+        let (element, heat) = with_simulation!(self, sand => sand.cell(x, y))?;
+        Some((element, to_celsius(heat)))
+    }
+
+    pub(crate) fn gravity(&self) -> &Gravity {
+        with_simulation!(self, sand => &sand.gravity)
+    }
+
+    /// The size of what `paste` would place.
+    pub(crate) fn copied(&self) -> Size {
+        with_simulation!(self, sand => sand.clipboard.size)
+    }
+
+    /// What `rect` does without options, by a way that needs none of the other commands' code.
+    pub(crate) fn fill(&mut self, element: Element, x: i32, y: i32, size: Size, now: u64) {
+        with_simulation!(mut self, sand => sand.fill(element.id(), x, y, size, now));
     }
 }
 
@@ -152,39 +221,32 @@ impl<'a> Scene<'a> for Sand<'a> {
 
     const ABOUT: About = About {
         summary: "Sand, water, fire and lava, with heat and pressure",
-        rules: 1,
         size: Size::new(160, 90),
-        max_side: 8192,
+        max_side: MAX_SIDE,
         verbs: command::VERBS,
         includes: &["image"],
         facts: facts::FACTS,
-        #[cfg(feature = "workshop")]
-        presets: presets!("sand": "cascade", "volcano", "hourglass", "forest", "dam", "rain", "still", "quarry", "churn"),
-        #[cfg(not(feature = "workshop"))]
-        presets: presets!("sand": "cascade", "volcano", "hourglass", "forest", "rain", "still", "quarry", "churn"),
+        versions: &[
+            PRESETS,
+            #[cfg(feature = "rules-2")]
+            PRESETS,
+        ],
     };
 
     fn new(setup: &Setup, storage: &mut Storage<'a>) -> Result<Self, Error> {
-        Ok(Self {
-            grid: Grid::new(setup.size, storage)?,
-            gravity: Gravity::default(),
-            conduction: Conduction::new(setup.size, storage)?,
-            seed: setup.seed,
-            ledger: 0,
-            scatters: 0,
-            clipboard: Clipboard::new(storage)?,
-            uneven: true,
-            #[cfg(feature = "workshop")]
-            bodies: bodies::Bodies::new(setup, storage)?,
-        })
+        Ok(Self(match setup.rules {
+            #[cfg(feature = "rules-2")]
+            2 => AnySimulation::Rules2(Simulation::new(Rules2::BUILT_IN, setup, storage)?),
+            _ => AnySimulation::Rules1(Simulation::new(Rules1, setup, storage)?),
+        }))
     }
 
-    fn parse<'t>(verb: &str, words: &mut Words<'t>) -> Result<Command, Error> {
-        Command::parse(verb, words)
+    fn parse<'t>(&self, verb: &str, words: &mut Words<'t>) -> Result<Command, Error> {
+        Command::parse(self.definitions(), verb, words)
     }
 
     fn apply(&mut self, command: &Command, now: u64) -> Result<(), Error> {
-        self.edit(command, Draws { seed: self.seed, now })
+        with_simulation!(mut self, sand => sand.edit(command, now))
     }
 
     fn expect(&self, fact: &str, words: &mut Words<'_>) -> Result<(), Error> {
@@ -193,49 +255,22 @@ impl<'a> Scene<'a> for Sand<'a> {
 
     #[cfg(feature = "workshop")]
     fn take_warning(&mut self) -> Option<Error> {
-        self.bodies.rig.take_warning()
+        with_simulation!(mut self, sand => sand.bodies.rig.take_warning())
     }
 
     fn tick(&mut self, now: u64, machine: &Machine<'_>) {
-        if self.is_asleep() && !machine.is_plain() {
-            return;
-        }
-        let (grid, gravity, draws) =
-            (&mut self.grid, &self.gravity, Draws { seed: self.seed, now });
-        #[cfg(feature = "workshop")]
-        let covered = self.bodies.cover(grid, gravity);
-        self.uneven |= grid.sleep.is_touched();
-        grid.sleep.wake();
-        self.conduction.step(grid, now, machine);
-        let on_body_hit = &mut |_hit| {
-            #[cfg(feature = "workshop")]
-            self.bodies.take_hit(_hit);
-        };
-        Chemistry { grid, gravity, ledger: &mut self.ledger, on_body_hit }
-            .step(&self.conduction, draws);
-        motion::step(grid, gravity, draws, machine);
-        if now.is_multiple_of(level::PERIOD)
-            && (self.uneven || grid.sleep.is_touched() || machine.is_plain())
-        {
-            self.uneven = level::step(grid, gravity, draws, machine);
-        }
-        #[cfg(feature = "workshop")]
-        self.bodies.step(grid, gravity, covered, machine);
+        with_simulation!(mut self, sand => sand.tick(now, machine));
     }
 
     fn is_asleep(&self) -> bool {
-        #[cfg(feature = "workshop")]
-        if !self.bodies.rig.particles().is_empty() {
-            return false;
-        }
-        !(self.uneven || self.conduction.is_flowing() || self.grid.sleep.is_touched())
+        with_simulation!(self, sand => sand.is_asleep())
     }
 
     fn save(&self, sink: &mut Sink<'_>) {
-        self.write(sink);
+        with_simulation!(self, sand => sand.write(sink));
     }
 
     fn load(&mut self, source: &mut Source<'_>) -> Result<(), Error> {
-        self.read(source)
+        with_simulation!(mut self, sand => sand.read(source))
     }
 }

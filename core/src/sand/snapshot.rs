@@ -1,8 +1,11 @@
 //! The sand's state as a stream. A part that a world has never used is left out, so that it
 //! cannot change the hash, in any build.
 
-use super::cell::{Cell, Heat, SPARE, SPARE_BITS, kind};
-use super::{Element, Gravity, Sand, gravity};
+use super::cell::{Cell, SPARE, heat_of};
+use super::elements::ElementId;
+use super::tag::Tag;
+use super::version::Version;
+use super::{Gravity, Simulation, gravity};
 use crate::math::Vec2;
 use crate::state::{Sink, Source};
 use crate::{Error, Size};
@@ -10,49 +13,107 @@ use crate::{Error, Size};
 /// The bits of the byte that says which optional parts follow.
 const CLIPBOARD: u8 = 1;
 const BODIES: u8 = 2;
+/// The air that rules 1 has left covered. Its recordings have hashes without it, so only a
+/// snapshot has this part and this bit.
+const COVERS: u8 = 4;
 
-/// A column is the ids of its elements, then for each cell its heat times 4096 plus its spare.
-fn write_column(sink: &mut Sink<'_>, tags: &[u8], words: &[u32]) {
-    tags.iter().for_each(|&tag| sink.put(kind(tag).element as u8));
+/// The bits of a cell's byte of marks.
+const HAS_RESIDUE: u8 = 1;
+const HAS_COLOR: u8 = 2;
+
+/// A column is the ids of its elements, then for each cell its heat times 4096 plus its spare. If
+/// the version has marks, a flag says whether any cell has one. Each cell's marks follow if so,
+/// with its colour if it has one.
+fn write_column<V: Version>(
+    sink: &mut Sink<'_>,
+    version: V,
+    (tags, words): (&[V::Tag], &[u32]),
+    colors: &[u8],
+) {
+    tags.iter().for_each(|&tag| sink.put(version.kind(tag).element.0));
     words.iter().for_each(|&word| sink.put(word));
+    if V::Tag::MARKS == 0 {
+        return;
+    }
+    let is_marked = tags.iter().fold(0, |all, tag| all | tag.only(V::Tag::MARKS)) != 0;
+    sink.put(is_marked);
+    for (row, tag) in tags.iter().enumerate().take_while(|_| is_marked) {
+        let bit = |mark: u32, bit: u8| if tag.has(mark) { bit } else { 0 };
+        sink.put(bit(V::Tag::RESIDUE, HAS_RESIDUE) | bit(V::Tag::COLORED, HAS_COLOR));
+        if tag.has(V::Tag::COLORED) {
+            sink.put(colors[row]);
+        }
+    }
 }
 
-fn read_column(source: &mut Source<'_>, tags: &mut [u8], words: &mut [u32]) -> Result<(), Error> {
-    for id in &mut *tags {
-        *id = source.checked("element", |&id| usize::from(id) < Element::ALL.len())?;
+fn read_column<V: Version>(
+    source: &mut Source<'_>,
+    version: V,
+    (tags, words): (&mut [V::Tag], &mut [u32]),
+    set_color: &mut dyn FnMut(usize, u8) -> Result<(), Error>,
+) -> Result<(), Error> {
+    let elements = version.elements();
+    for tag in &mut *tags {
+        let id = source.checked("element", |&id| usize::from(id) < elements.rows.len())?;
+        *tag = version.tag(ElementId(id));
     }
-    for (tag, word) in tags.iter_mut().zip(words) {
-        let element = Element::ALL[usize::from(*tag)];
-        let cell = |word: u32| Cell {
-            element,
-            heat: (word >> SPARE_BITS) as Heat,
-            spare: (word & SPARE) as u16,
+    for (tag, word) in tags.iter_mut().zip(&mut *words) {
+        let plain = elements.cell(version.kind(*tag).element);
+        let cell = |word: u32| Cell { heat: heat_of(word), spare: (word & SPARE) as u16, ..plain };
+        *word = source.checked("cell", |&word| elements.is_possible(cell(word)))?;
+        *tag = version.pack(cell(*word));
+    }
+    if V::Tag::MARKS == 0 || !source.get::<bool>()? {
+        return Ok(());
+    }
+    for (row, (tag, &word)) in tags.iter_mut().zip(&*words).enumerate() {
+        let cell = |marks: u8| Cell {
+            has_residue: marks & HAS_RESIDUE != 0,
+            color: (marks & HAS_COLOR != 0).then_some(0),
+            ..version.unpack(*tag, word, || 0)
         };
-        (*tag, *word) = cell(source.checked("cell", |&word| cell(word).is_possible())?).pack();
+        let is_possible = |&marks: &u8| {
+            marks & !(HAS_RESIDUE | HAS_COLOR) == 0 && elements.is_possible(cell(marks))
+        };
+        *tag = version.pack(cell(source.checked("cell", is_possible)?));
+        if tag.has(V::Tag::COLORED) {
+            set_color(row, source.get()?)?;
+        }
     }
     Ok(())
 }
 
-impl Sand<'_> {
+impl<V: Version> Simulation<'_, V> {
     pub(super) fn write(&self, sink: &mut Sink<'_>) {
+        let (grid, version, clipboard) = (&self.grid, self.grid.version, &self.clipboard);
+        version.digest().into_iter().for_each(|digest| sink.put(digest));
         sink.put(self.gravity.vector);
         sink.put(self.ledger);
         sink.put(self.scatters);
-        for column in (0..self.size().width).map(|x| self.grid.column(x)) {
-            write_column(sink, &self.grid.tags[column.clone()], &self.grid.words[column]);
+        for column in (0..grid.size.width).map(|x| grid.column(x)) {
+            let colors = grid.colors.get(column.clone()).unwrap_or_default();
+            write_column(sink, version, (&grid.tags[column.clone()], &grid.words[column]), colors);
         }
-        let copied = self.clipboard.size;
-        let parts = if copied.area() > 0 { CLIPBOARD } else { 0 };
+        let is_covered = |&index: &usize| grid.tags[index].bare() == Tag::COVERED;
+        let mut covers = 0;
+        if V::LEAVES_COVERS {
+            sink.unhashed(|_| covers = grid.indices().filter(is_covered).count() as u32);
+        }
+        let (copied, bit) = (clipboard.size, |bit: u8, is_set: bool| if is_set { bit } else { 0 });
+        let parts = bit(CLIPBOARD, copied.area() > 0) | bit(COVERS, covers > 0);
         #[cfg(feature = "workshop")]
-        let parts = parts | if self.bodies.used { BODIES } else { 0 };
+        let parts = parts | bit(BODIES, self.bodies.used);
         sink.put(parts);
         if parts & CLIPBOARD != 0 {
             sink.put([copied.width, copied.height]);
-            write_column(
-                sink,
-                &self.clipboard.tags[..copied.area()],
-                &self.clipboard.words[..copied.area()],
-            );
+            let cells = (&clipboard.tags[..copied.area()], &clipboard.words[..copied.area()]);
+            write_column(sink, version, cells, &clipboard.colors);
+        }
+        if parts & COVERS != 0 {
+            sink.put(covers);
+            for (x, y) in grid.indices().filter(is_covered).map(|index| grid.place(index)) {
+                sink.put([x, y]);
+            }
         }
         #[cfg(feature = "workshop")]
         if parts & BODIES != 0 {
@@ -61,23 +122,23 @@ impl Sand<'_> {
     }
 
     pub(super) fn read(&mut self, source: &mut Source<'_>) -> Result<(), Error> {
+        if let Some(digest) = self.grid.version.digest()
+            && source.get::<u64>()? != digest
+        {
+            return Err(error!(Damaged, "the snapshot was made with other elements than these"));
+        }
         let is_gravity =
             |g: &Vec2| [g.x, g.y].iter().all(|part| part.unsigned_abs() <= gravity::STRONGEST);
         self.gravity = Gravity::new(source.checked("gravity", is_gravity)?);
         (self.ledger, self.scatters) = (source.get()?, source.get()?);
-        let world = self.size();
-        for x in 0..world.width {
-            let column = self.grid.column(x);
-            read_column(source, &mut self.grid.tags[column.clone()], &mut self.grid.words[column])?;
-        }
-        let parts: u8 = source.checked("part", |&parts| parts & !(CLIPBOARD | BODIES) == 0)?;
+        self.read_grid(source)?;
+        let known = CLIPBOARD | BODIES | if V::LEAVES_COVERS { COVERS } else { 0 };
+        let parts: u8 = source.checked("part", |&parts| parts & !known == 0)?;
         if parts & CLIPBOARD != 0 {
-            let fits = |&[width, height]: &[u32; 2]| {
-                (1..=world.width).contains(&width) && (1..=world.height).contains(&height)
-            };
-            let [width, height] = source.checked("copy", fits)?;
-            self.clipboard.resize(Size::new(width, height))?;
-            read_column(source, &mut self.clipboard.tags, &mut self.clipboard.words)?;
+            self.read_clipboard(source)?;
+        }
+        if parts & COVERS != 0 {
+            self.read_covers(source)?;
         }
         match parts & BODIES {
             0 => Ok(()),
@@ -89,5 +150,47 @@ impl Sand<'_> {
                 "the snapshot has bodies, which need the `workshop` feature"
             )),
         }
+    }
+
+    fn read_grid(&mut self, source: &mut Source<'_>) -> Result<(), Error> {
+        let (len, grid) = (self.grid.tags.len(), &mut self.grid);
+        for x in 0..grid.size.width {
+            let column = grid.column(x);
+            let cells = (&mut grid.tags[column.clone()], &mut grid.words[column.clone()]);
+            read_column(source, grid.version, cells, &mut |row, color| {
+                grid.colors
+                    .grow_to(len, "coloured cells")
+                    .map(|()| grid.colors[column.start + row] = color)
+            })?;
+        }
+        Ok(())
+    }
+
+    fn read_clipboard(&mut self, source: &mut Source<'_>) -> Result<(), Error> {
+        let (grid, clipboard) = (&mut self.grid, &mut self.clipboard);
+        let fits = |&[width, height]: &[u32; 2]| {
+            (1..=grid.size.width).contains(&width) && (1..=grid.size.height).contains(&height)
+        };
+        let [width, height] = source.checked("copy", fits)?;
+        clipboard.resize(Size::new(width, height), false)?;
+        let len = clipboard.size.area();
+        let cells = (&mut clipboard.tags[..len], &mut clipboard.words[..len]);
+        read_column(source, grid.version, cells, &mut |slot, color| {
+            // So that a paste cannot be refused halfway.
+            grid.reserve_colors()?;
+            clipboard.colors.grow_to(len, "copied cells").map(|()| clipboard.colors[slot] = color)
+        })
+    }
+
+    fn read_covers(&mut self, source: &mut Source<'_>) -> Result<(), Error> {
+        let grid = &mut self.grid;
+        for _ in 0..source.get::<u32>()? {
+            let is_air =
+                |&[x, y]: &[i32; 2]| grid.find(x, y).is_some_and(|at| grid.tags[at] == Tag::AIR);
+            let [x, y] = source.checked("covered cell", is_air)?;
+            let index = grid.index(x, y);
+            grid.tags[index] = Tag::COVERED;
+        }
+        Ok(())
     }
 }

@@ -1,9 +1,9 @@
 //! What every scene promises, as assertions on one of its scripts.
 
-use super::{Tape, fast, loaded, machines, painted, picture, saved, world};
+use super::{Tape, fast, loaded, machines, painted, picture, saved, world, world_of};
 use crate::math::mix;
 use crate::render::{Frame, Quality};
-use crate::{Journal, SceneKind, Size, Step, World};
+use crate::{Journal, SceneKind, Setup, Size, Step, World};
 
 #[track_caller]
 pub fn assert_refused(world: &mut World<'_>, line: &str, cause: &str) {
@@ -16,7 +16,13 @@ pub fn assert_refused(world: &mut World<'_>, line: &str, cause: &str) {
 /// Holds a script to all that makes a scene exact: its recording replays to one hash on every
 /// machine, a snapshot runs on to the same, a damaged one does no harm, and bands do not show.
 pub fn assert_exact(scene: SceneKind, script: &str) {
-    let (mut first, mut tape) = (world(scene, 64, 48, 5, ""), Tape::default());
+    (1..=scene.newest_rules()).for_each(|rules| assert_exact_under(scene, rules, script));
+}
+
+/// The same for one version of the rules.
+pub fn assert_exact_under(scene: SceneKind, rules: u32, script: &str) {
+    let setup = Setup::new(scene).with_rules(rules).with_size(Size::new(64, 48)).with_seed(5);
+    let (mut first, mut tape) = (world_of(setup, ""), Tape::default());
     for line in script.lines() {
         if let Step::Ticks(_) = first.execute(line, &mut tape).expect(line) {
             first.run(line, &fast()).unwrap();
@@ -30,7 +36,7 @@ pub fn assert_exact(scene: SceneKind, script: &str) {
     machines().iter().cycle().take(30).for_each(|machine| copy.tick(machine));
     assert_eq!(copy.hash(), first.hash());
     for machine in machines() {
-        let mut again = world(scene, 64, 48, 5, "");
+        let mut again = world_of(setup, "");
         again.run(&format!("{}tick 30", tape.0), &machine).unwrap();
         assert_eq!(again.hash(), first.hash());
     }

@@ -3,7 +3,7 @@
 mod contract;
 mod player;
 
-pub use contract::{assert_exact, assert_refused, assert_sturdy};
+pub use contract::{assert_exact, assert_exact_under, assert_refused, assert_sturdy};
 pub use player::Player;
 
 use crate::render::{Frame, Painter, View};
@@ -48,7 +48,12 @@ pub fn machines() -> [Machine<'static>; 5] {
 /// A world on the heap, after `script`.
 #[track_caller]
 pub fn world(scene: SceneKind, width: u32, height: u32, seed: u64, script: &str) -> World<'static> {
-    let setup = Setup::new(scene).with_size(Size::new(width, height)).with_seed(seed);
+    world_of(Setup::new(scene).with_size(Size::new(width, height)).with_seed(seed), script)
+}
+
+/// The same for any rules.
+#[track_caller]
+pub fn world_of(setup: Setup, script: &str) -> World<'static> {
     let mut world = World::new(setup, Storage::heap()).unwrap();
     world.run(script, &fast()).unwrap();
     world

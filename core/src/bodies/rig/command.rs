@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use super::{Changes, Kind, MAX_PARTICLES, Make, Pair, Template};
+use super::{Changes, MAX_PARTICLES, Make, Pair, PartKind, Template};
 use crate::Error;
 use crate::math::Decimal;
 use crate::text::Words;
@@ -47,7 +47,7 @@ pub enum Edit {
     Throw(u32, Pair),
     Grab(u32, Pair),
     Release,
-    Delete(Kind, u32),
+    Delete(PartKind, u32),
 }
 
 /// A number that holds for the whole rig.
@@ -126,22 +126,23 @@ impl Edit {
             return words.decimal(verb).map(|value| Self::Set(setting, value));
         }
         Ok(match verb {
-            "particle" => {
-                Self::Particle(Pair::place(words)?, options(words, Kind::Particle, &LAUNCH[..5])?.0)
-            }
+            "particle" => Self::Particle(
+                Pair::place(words)?,
+                options(words, PartKind::Particle, &LAUNCH[..5])?.0,
+            ),
             "wall" => {
                 let (from, to) = (Pair::place(words)?, Pair::place(words)?);
-                Self::Wall(from, to, options(words, Kind::Wall, &["from"])?.0.make)
+                Self::Wall(from, to, options(words, PartKind::Wall, &["from"])?.0.make)
             }
             "spring" => {
                 let (a, b) = (number(words)?, number(words)?);
-                Self::Spring(a, b, options(words, Kind::Spring, &["from"])?.0.make)
+                Self::Spring(a, b, options(words, PartKind::Spring, &["from"])?.0.make)
             }
             "lattice" => {
                 let corners = [Pair::place(words)?, Pair::place(words)?];
                 let columns = words.integer("number of columns", 1..=MAX_PARTICLES as u32)?;
                 let rows = words.integer("number of rows", 1..=MAX_PARTICLES as u32)?;
-                let (launch, lattice) = options(words, Kind::Particle, &LAUNCH)?;
+                let (launch, lattice) = options(words, PartKind::Particle, &LAUNCH)?;
                 Self::Lattice(Lattice { corners, columns, rows, ..lattice }, launch)
             }
             "template" => {
@@ -153,7 +154,7 @@ impl Edit {
             "grab" => Self::Grab(number(words)?, Pair::place(words)?),
             "delete" => {
                 let kind =
-                    words.choose("kind of part", Kind::ALL.into_iter(), |kind| kind.name())?;
+                    words.choose("kind of part", PartKind::ALL.into_iter(), |kind| kind.name())?;
                 Self::Delete(kind, number(words)?)
             }
             _ => Self::Release,
@@ -168,7 +169,7 @@ const LAUNCH: [&str; 8] =
 /// Reads the rest of a line: traits of a kind, and the `others` among [`LAUNCH`].
 fn options(
     words: &mut Words<'_>,
-    kind: Kind,
+    kind: PartKind,
     others: &[&'static str],
 ) -> Result<(Launch, Lattice), Error> {
     let (mut launch, mut lattice) = (Launch::default(), Lattice::default());
@@ -185,8 +186,8 @@ fn options(
             ("pinned", _) => launch.pinned = true,
             ("temp", _) => launch.temperature = Some(words.decimal("temperature")?),
             ("staggered", _) => lattice.staggered = true,
-            ("link", _) => lattice.link = Some(Template::parse(words, Some(Kind::Spring))?),
-            _ => lattice.brace = Some(Template::parse(words, Some(Kind::Spring))?),
+            ("link", _) => lattice.link = Some(Template::parse(words, Some(PartKind::Spring))?),
+            _ => lattice.brace = Some(Template::parse(words, Some(PartKind::Spring))?),
         }
     }
     Ok((launch, lattice))
@@ -203,7 +204,7 @@ impl fmt::Display for Template {
 }
 
 impl Make {
-    fn show(&self, kind: Kind) -> impl fmt::Display {
+    fn show(&self, kind: PartKind) -> impl fmt::Display {
         fmt::from_fn(move |f| {
             option(f, "from", self.template)?;
             (self.changes.of(kind))
@@ -214,7 +215,7 @@ impl Make {
 
 impl fmt::Display for Launch {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.make.show(Kind::Particle).fmt(f)?;
+        self.make.show(PartKind::Particle).fmt(f)?;
         option(f, "velocity", Some(self.velocity).filter(|&given| given != Pair::default()))?;
         option(f, "jitter", Some(self.jitter).filter(|&given| given != Decimal::ZERO))?;
         option(f, "temp", self.temperature)?;
@@ -227,8 +228,10 @@ impl fmt::Display for Command {
         f.write_str(if self.fitted { "fit " } else { "" })?;
         match self.edit {
             Edit::Particle(at, launch) => write!(f, "particle {at}{launch}"),
-            Edit::Wall(from, to, make) => write!(f, "wall {from} {to}{}", make.show(Kind::Wall)),
-            Edit::Spring(a, b, make) => write!(f, "spring {a} {b}{}", make.show(Kind::Spring)),
+            Edit::Wall(from, to, make) => {
+                write!(f, "wall {from} {to}{}", make.show(PartKind::Wall))
+            }
+            Edit::Spring(a, b, make) => write!(f, "spring {a} {b}{}", make.show(PartKind::Spring)),
             Edit::Lattice(lattice, launch) => {
                 let Lattice { corners: [from, to], columns, rows, .. } = lattice;
                 write!(f, "lattice {from} {to} {columns} {rows}{launch}")?;

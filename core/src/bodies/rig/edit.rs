@@ -4,8 +4,8 @@ use super::command::Lattice;
 use super::fine::{Fine, Share};
 use super::sweep::Span;
 use super::{
-    AUTO, Changes, Command, Edit, Kind, Label, Launch, MAX_PARTICLES, MAX_SIDE, MAX_SPRINGS,
-    MAX_WALLS, Make, Pair, Particle, Rig, Setting, Spring, Template, Trait, Wall,
+    AUTO, Changes, Command, Edit, Label, Launch, MAX_PARTICLES, MAX_SIDE, MAX_SPRINGS, MAX_WALLS,
+    Make, Pair, PartKind, Particle, Rig, Setting, Spring, Template, Trait, Wall,
 };
 use crate::math::{Decimal, Dice, Purpose};
 use crate::text::within;
@@ -78,22 +78,24 @@ impl Rig<'_> {
             Edit::Wall(from, to, make) => {
                 let end =
                     |end| units.place(end).at_most("end of a wall", MAX_REACH).map(Fine::from);
-                let (ends, label) = ([end(from)?, end(to)?], self.label(Kind::Wall, &make, units)?);
+                let (ends, label) =
+                    ([end(from)?, end(to)?], self.label(PartKind::Wall, &make, units)?);
                 if ends[0] == ends[1] {
                     return Err(error!(Invalid, "a wall needs two different ends, not {to} twice"));
                 }
-                self.reserve(Kind::Wall, 1)?;
-                let label = self.numbered(Kind::Wall, label);
+                self.reserve(PartKind::Wall, 1)?;
+                let label = self.numbered(PartKind::Wall, label);
                 self.walls.push(Wall::new(label, ends), "walls")?;
                 self.particles.iter_mut().for_each(|particle| particle.clearance = 0);
             }
             Edit::Spring(a, b, make) => {
-                let ends = [self.index_of(Kind::Particle, a)?, self.index_of(Kind::Particle, b)?];
-                let label = self.label(Kind::Spring, &make, units)?;
+                let ends =
+                    [self.index_of(PartKind::Particle, a)?, self.index_of(PartKind::Particle, b)?];
+                let label = self.label(PartKind::Spring, &make, units)?;
                 if a == b {
                     return Err(error!(Invalid, "a spring needs two bodies, not body {a} twice"));
                 }
-                self.reserve(Kind::Spring, 1)?;
+                self.reserve(PartKind::Spring, 1)?;
                 self.add_spring(ends, label)?;
             }
             Edit::Template(template, changes) => {
@@ -102,7 +104,7 @@ impl Rig<'_> {
             }
             Edit::Set(setting, value) => self.settings[setting as usize] = setting.check(value)?,
             Edit::Pin(number, pinned) => {
-                let index = self.index_of(Kind::Particle, number)?;
+                let index = self.index_of(PartKind::Particle, number)?;
                 let particle = &mut self.particles[index];
                 particle.pinned = pinned.into();
                 if pinned {
@@ -111,7 +113,7 @@ impl Rig<'_> {
                 self.retune();
             }
             Edit::Throw(number, velocity) => {
-                let index = self.index_of(Kind::Particle, number)?;
+                let index = self.index_of(PartKind::Particle, number)?;
                 if self.particles[index].is_pinned() {
                     return Err(error!(Invalid, "body {number} is pinned: `unpin` it first"));
                 }
@@ -119,7 +121,7 @@ impl Rig<'_> {
             }
             Edit::Grab(number, to) => {
                 let hand = units.place(to).inside(self.size)?.into();
-                self.held = Some((self.index_of(Kind::Particle, number)?, hand));
+                self.held = Some((self.index_of(PartKind::Particle, number)?, hand));
             }
             Edit::Release => self.held = None,
             Edit::Delete(kind, number) => self.delete(kind, number)?,
@@ -127,13 +129,15 @@ impl Rig<'_> {
         Ok(())
     }
 
-    pub(super) fn index_of(&self, kind: Kind, number: u32) -> Result<usize, Error> {
+    pub(super) fn index_of(&self, kind: PartKind, number: u32) -> Result<usize, Error> {
         let found = match kind {
-            Kind::Particle => self.particles.binary_search_by_key(&number, |it| it.label.number),
-            Kind::Wall => self.walls.binary_search_by_key(&number, |it| it.label.number),
-            Kind::Spring => self.springs.binary_search_by_key(&number, |it| it.label.number),
+            PartKind::Particle => {
+                self.particles.binary_search_by_key(&number, |it| it.label.number)
+            }
+            PartKind::Wall => self.walls.binary_search_by_key(&number, |it| it.label.number),
+            PartKind::Spring => self.springs.binary_search_by_key(&number, |it| it.label.number),
         };
-        let name = if kind == Kind::Particle { "body" } else { kind.name() };
+        let name = if kind == PartKind::Particle { "body" } else { kind.name() };
         found.map_err(|_| match self.made[kind as usize] {
             made if number < made => error!(Invalid, "{name} {number} has been deleted"),
             made => error!(Invalid, "there is no {name} {number}: {made} made, counted from 0"),
@@ -141,11 +145,11 @@ impl Rig<'_> {
     }
 
     /// Makes sure that there are room and numbers for more parts.
-    pub(super) fn reserve(&mut self, kind: Kind, more: usize) -> Result<(), Error> {
+    pub(super) fn reserve(&mut self, kind: PartKind, more: usize) -> Result<(), Error> {
         let (name, len, most) = match kind {
-            Kind::Particle => ("particles", self.particles.len(), MAX_PARTICLES),
-            Kind::Wall => ("walls", self.walls.len(), MAX_WALLS),
-            Kind::Spring => ("springs", self.springs.len(), MAX_SPRINGS),
+            PartKind::Particle => ("particles", self.particles.len(), MAX_PARTICLES),
+            PartKind::Wall => ("walls", self.walls.len(), MAX_WALLS),
+            PartKind::Spring => ("springs", self.springs.len(), MAX_SPRINGS),
         };
         let wanted = len.saturating_add(more);
         if wanted > most {
@@ -155,16 +159,16 @@ impl Rig<'_> {
             return Err(error!(Full, "the numbers for {name} are used up: `clear` starts anew"));
         }
         match kind {
-            Kind::Particle => {
+            PartKind::Particle => {
                 self.particles.reserve(more, name).and(self.spans.reserve(more, name))
             }
-            Kind::Wall => self.walls.reserve(more, name),
-            Kind::Spring => self.springs.reserve(more, name),
+            PartKind::Wall => self.walls.reserve(more, name),
+            PartKind::Spring => self.springs.reserve(more, name),
         }
     }
 
     /// The changes in cells, if all are in range.
-    fn checked(&self, kind: Kind, changes: Changes, units: Units) -> Result<Changes, Error> {
+    fn checked(&self, kind: PartKind, changes: Changes, units: Units) -> Result<Changes, Error> {
         changes.of(kind).try_fold(changes, |changes, (which, value)| {
             let scaled = which.is_length() && value != AUTO;
             let value = which.check(if scaled { units.scale(value, 0) } else { value })?;
@@ -182,14 +186,14 @@ impl Rig<'_> {
     }
 
     /// The label of a new part, still without its number.
-    fn label(&self, kind: Kind, make: &Make, units: Units) -> Result<Label, Error> {
+    fn label(&self, kind: PartKind, make: &Make, units: Units) -> Result<Label, Error> {
         let mut traits = make.template.map_or(kind.plain(), |template| *self.template(template));
         traits.change(kind, &self.checked(kind, make.changes, units)?);
         let template = make.template.map_or(Label::NO_TEMPLATE, |template| template.0.into());
         Ok(Label { traits, number: 0, template })
     }
 
-    fn numbered(&mut self, kind: Kind, label: Label) -> Label {
+    fn numbered(&mut self, kind: PartKind, label: Label) -> Label {
         self.made[kind as usize] += 1;
         Label { number: self.made[kind as usize] - 1, ..label }
     }
@@ -197,7 +201,7 @@ impl Rig<'_> {
     fn add_lattice(&mut self, shape: &Lattice, launch: &Launch, units: Units) -> Result<(), Error> {
         let corner = |index: usize| units.place(shape.corners[index]).inside(self.size);
         let (from, to) = (Fine::from(corner(0)?), Fine::from(corner(1)?));
-        let label = self.label(Kind::Particle, &launch.make, units)?;
+        let label = self.label(PartKind::Particle, &launch.make, units)?;
         self.fitting(label.traits.get(Trait::Radius))?;
         let velocity = units.velocity(launch.velocity)?;
         let jitter = units.velocity(Pair(launch.jitter, launch.jitter))?.x;
@@ -205,10 +209,13 @@ impl Rig<'_> {
         if shape.staggered && shape.link.or(shape.brace).is_some() {
             return Err(error!(Invalid, "a `staggered` lattice cannot have `link` or `brace`"));
         }
-        self.reserve(Kind::Particle, columns * rows - usize::from(shape.staggered) * (rows / 2))?;
+        self.reserve(
+            PartKind::Particle,
+            columns * rows - usize::from(shape.staggered) * (rows / 2),
+        )?;
         let links = shape.link.map_or(0, |_| 2 * columns * rows - columns - rows);
         let braces = shape.brace.map_or(0, |_| 2 * (columns - 1) * (rows - 1));
-        self.reserve(Kind::Spring, links + braces)?;
+        self.reserve(PartKind::Spring, links + braces)?;
 
         let (first, dice) = (self.particles.len(), Dice::new(self.seed, 0, JITTER));
         let between = |from: i64, to: i64, halves: usize, count: usize| {
@@ -219,7 +226,7 @@ impl Rig<'_> {
             for column in 0..columns - odd {
                 let x = between(from.x, to.x, 2 * column + odd, columns);
                 let at = Fine { x, y: between(from.y, to.y, 2 * row, rows) };
-                let label = self.numbered(Kind::Particle, label);
+                let label = self.numbered(PartKind::Particle, label);
                 let draw = |axis| jitter * Share(dice.within(label.number).roll(axis) as i32 / 2);
                 let velocity = velocity + Fine { x: draw(0), y: draw(1) };
                 let velocity = if launch.pinned { Fine::ZERO } else { velocity };
@@ -235,7 +242,7 @@ impl Rig<'_> {
                 (shape.brace.filter(|_| right && below), [1, columns]),
             ] {
                 if let Some(template) = template {
-                    let label = self.label(Kind::Spring, &template.into(), units)?;
+                    let label = self.label(PartKind::Spring, &template.into(), units)?;
                     self.add_spring(ends.map(|end| first + cell + end), label)?;
                 }
             }
@@ -250,7 +257,7 @@ impl Rig<'_> {
 
     fn add_spring(&mut self, ends: [usize; 2], label: Label) -> Result<(), Error> {
         let length = (self.particles[ends[0]].at - self.particles[ends[1]].at).polar().0;
-        let label = self.numbered(Kind::Spring, label);
+        let label = self.numbered(PartKind::Spring, label);
         let mut spring = Spring::new(label, ends.map(|end| end as u16), length);
         spring.attach(&mut self.particles);
         spring.balance(&self.particles);
@@ -282,12 +289,12 @@ impl Rig<'_> {
         self.retune();
     }
 
-    fn delete(&mut self, kind: Kind, number: u32) -> Result<(), Error> {
+    fn delete(&mut self, kind: PartKind, number: u32) -> Result<(), Error> {
         let index = self.index_of(kind, number)?;
         match kind {
-            Kind::Wall => self.walls.retain(|wall| wall.label.number != number),
-            Kind::Spring => self.springs.retain(|spring| spring.label.number != number),
-            Kind::Particle => {
+            PartKind::Wall => self.walls.retain(|wall| wall.label.number != number),
+            PartKind::Spring => self.springs.retain(|spring| spring.label.number != number),
+            PartKind::Particle => {
                 let moved =
                     |other: usize| (other != index).then(|| other - usize::from(other > index));
                 self.particles.retain(|particle| particle.label.number != number);
@@ -300,7 +307,7 @@ impl Rig<'_> {
                 });
             }
         }
-        self.forget_contacts_if(kind != Kind::Spring);
+        self.forget_contacts_if(kind != PartKind::Spring);
         self.retune();
         Ok(())
     }

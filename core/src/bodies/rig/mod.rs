@@ -23,7 +23,7 @@ use contact::{Physics, Solver};
 use fine::{CELL, Fine, Share};
 pub(crate) use parts::{Label, Particle, Spring, Wall};
 use sweep::Span;
-pub(crate) use template::{AUTO, Changes, Kind, Make, Template, Trait, color_value};
+pub(crate) use template::{AUTO, Changes, Make, PartKind, Template, Trait, color_value};
 use template::{TEMPLATES, Traits};
 use travel::Obstacles;
 
@@ -68,7 +68,7 @@ pub(crate) struct Rig<'a> {
     templates: [Traits; TEMPLATES.len()],
     /// By [`Setting`].
     settings: [Decimal; 3],
-    /// How many parts of each [`Kind`] have been made.
+    /// How many parts of each [`PartKind`] have been made.
     made: [u32; 3],
     /// The index of the particle in the hand, and where the hand is.
     held: Option<(usize, Fine)>,
@@ -139,7 +139,7 @@ impl<'a> Rig<'a> {
 
     /// The particle of a number, if it is still there.
     pub fn particle(&self, number: u32) -> Option<&Particle> {
-        self.index_of(Kind::Particle, number).ok().map(|index| &self.particles[index])
+        self.index_of(PartKind::Particle, number).ok().map(|index| &self.particles[index])
     }
 
     pub fn bodies(&self) -> impl ExactSizeIterator<Item = Body> {

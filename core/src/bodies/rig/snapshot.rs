@@ -5,15 +5,15 @@ use super::edit::MAX_REACH;
 use super::fine::{CELL, Fine};
 use super::template::{TEMPLATES, Traits};
 use super::travel::{MAX_STEP, SIDES};
-use super::{Kind, Label, Particle, Rig, Setting, Spring, Template, Wall};
+use super::{Label, PartKind, Particle, Rig, Setting, Spring, Template, Wall};
 use crate::Error;
 use crate::state::{Sink, Source};
 
-fn put_traits(sink: &mut Sink<'_>, kind: Kind, traits: &Traits) {
+fn put_traits(sink: &mut Sink<'_>, kind: PartKind, traits: &Traits) {
     kind.traits().iter().for_each(|&which| sink.put(traits.get(which)));
 }
 
-fn get_traits(source: &mut Source<'_>, kind: Kind) -> Result<Traits, Error> {
+fn get_traits(source: &mut Source<'_>, kind: PartKind) -> Result<Traits, Error> {
     let mut traits = kind.plain();
     for &which in kind.traits() {
         traits.set(which, source.checked(which.name(), |&value| which.check(value).is_ok())?);
@@ -21,7 +21,7 @@ fn get_traits(source: &mut Source<'_>, kind: Kind) -> Result<Traits, Error> {
     Ok(traits)
 }
 
-fn put_label(sink: &mut Sink<'_>, kind: Kind, label: &Label) {
+fn put_label(sink: &mut Sink<'_>, kind: PartKind, label: &Label) {
     sink.put(label.number);
     sink.put(label.template as u8);
     put_traits(sink, kind, &label.traits);
@@ -48,7 +48,7 @@ impl Rig<'_> {
         sink.put([self.particles.len(), self.walls.len(), self.springs.len()].map(|n| n as u32));
         sink.put(self.made);
         for particle in self.particles.iter() {
-            put_label(sink, Kind::Particle, &particle.label);
+            put_label(sink, PartKind::Particle, &particle.label);
             sink.put(particle.at);
             sink.put(particle.velocity);
             sink.put(particle.is_pinned());
@@ -60,11 +60,11 @@ impl Rig<'_> {
             }
         }
         for wall in self.walls.iter() {
-            put_label(sink, Kind::Wall, &wall.label);
+            put_label(sink, PartKind::Wall, &wall.label);
             sink.put(wall.ends);
         }
         for spring in self.springs.iter() {
-            put_label(sink, Kind::Spring, &spring.label);
+            put_label(sink, PartKind::Spring, &spring.label);
             sink.put(spring.ends);
             sink.put(spring.made);
         }
@@ -85,14 +85,14 @@ impl Rig<'_> {
             self.templates[usize::from(template.0)] = get_traits(source, template.stock().kind)?;
         }
         let counts = source.get::<[u32; 3]>()?.map(|count| count as usize);
-        for kind in Kind::ALL {
+        for kind in PartKind::ALL {
             self.reserve(kind, counts[kind as usize])?;
         }
         let [particles, walls, springs] = counts;
         self.made = source.get()?;
         for index in 0..particles {
             let last = self.particles.last().map(|last| &last.label);
-            let label = self.get_label(source, Kind::Particle, last)?;
+            let label = self.get_label(source, PartKind::Particle, last)?;
             let at = get_fine(source, "position", 0, self.extent())?;
             // A command may give a velocity and as much jitter again.
             let velocity = get_bounded(source, "velocity", 2 * MAX_STEP)?;
@@ -112,13 +112,13 @@ impl Rig<'_> {
         }
         for _ in 0..walls {
             let label =
-                self.get_label(source, Kind::Wall, self.walls.last().map(|it| &it.label))?;
+                self.get_label(source, PartKind::Wall, self.walls.last().map(|it| &it.label))?;
             let mut end = || get_bounded(source, "wall", i64::from(MAX_REACH) * CELL);
             self.walls.push(Wall::new(label, [end()?, end()?]), "walls")?;
         }
         for _ in 0..springs {
             let last = self.springs.last().map(|last| &last.label);
-            let label = self.get_label(source, Kind::Spring, last)?;
+            let label = self.get_label(source, PartKind::Spring, last)?;
             let ends = source.checked("spring", |&[a, b]: &[u16; 2]| {
                 a != b && usize::from(a.max(b)) < particles
             })?;
@@ -138,7 +138,7 @@ impl Rig<'_> {
     fn get_label(
         &self,
         source: &mut Source<'_>,
-        kind: Kind,
+        kind: PartKind,
         last: Option<&Label>,
     ) -> Result<Label, Error> {
         let free = last.map_or(0, |last| last.number + 1)..self.made[kind as usize];
@@ -149,7 +149,10 @@ impl Rig<'_> {
     }
 }
 
-fn get_template(source: &mut Source<'_>, kind: Option<Kind>) -> Result<Option<Template>, Error> {
+fn get_template(
+    source: &mut Source<'_>,
+    kind: Option<PartKind>,
+) -> Result<Option<Template>, Error> {
     let is_none = |index: u8| u32::from(index) == Label::NO_TEMPLATE;
     let index = source.checked("template", |&index: &u8| {
         let stock = TEMPLATES.get(usize::from(index));

@@ -12,7 +12,7 @@ use crate::{Error, Rgb};
 
 /// The three kinds of part.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum PartKind {
     Particle,
     Wall,
     Spring,
@@ -38,7 +38,7 @@ pub const AUTO: Decimal = Decimal::from_billionths(i64::MIN);
 /// The most traits of a kind.
 const SLOTS: usize = 4;
 
-impl Kind {
+impl PartKind {
     pub const ALL: [Self; 3] = [Self::Particle, Self::Wall, Self::Spring];
 
     pub const fn name(self) -> &'static str {
@@ -145,7 +145,7 @@ impl Traits {
         self.0[which.row().1] = value.billionths();
     }
 
-    pub(super) fn change(&mut self, kind: Kind, changes: &Changes) {
+    pub(super) fn change(&mut self, kind: PartKind, changes: &Changes) {
         changes.of(kind).for_each(|(which, value)| self.set(which, value));
     }
 }
@@ -161,7 +161,7 @@ impl Changes {
         self
     }
 
-    pub fn of(self, kind: Kind) -> impl Iterator<Item = (Trait, Decimal)> {
+    pub fn of(self, kind: PartKind) -> impl Iterator<Item = (Trait, Decimal)> {
         kind.traits().iter().filter_map(move |&which| Some((which, self.0[which.row().1]?)))
     }
 }
@@ -174,7 +174,7 @@ pub struct Template(pub u8);
 pub struct Stock {
     pub name: &'static str,
     pub about: &'static str,
-    pub kind: Kind,
+    pub kind: PartKind,
     pub traits: Traits,
 }
 
@@ -194,7 +194,7 @@ macro_rules! templates {
     ($($name:literal $kind:ident $traits:expr, $about:literal;)*) => {
         /// Lengths, masses, shares and damping are in thousandths here.
         pub const TEMPLATES: &[Stock] =
-            &[$(Stock { name: $name, about: $about, kind: Kind::$kind, traits: $traits },)*];
+            &[$(Stock { name: $name, about: $about, kind: PartKind::$kind, traits: $traits },)*];
     };
 }
 
@@ -222,7 +222,7 @@ impl Template {
     }
 
     /// Reads the name of a template, of one kind or of any.
-    pub(super) fn parse(words: &mut Words<'_>, kind: Option<Kind>) -> Result<Self, Error> {
+    pub(super) fn parse(words: &mut Words<'_>, kind: Option<PartKind>) -> Result<Self, Error> {
         let fitting = Self::all().filter(|each| kind.is_none_or(|kind| each.stock().kind == kind));
         words.choose("template", fitting, |each| each.stock().name)
     }

@@ -84,7 +84,7 @@ pub struct Spheres<'a> {
 }
 
 impl Spheres<'_> {
-    pub(crate) const fn storage_words(_: Size, capacity: &Capacity) -> usize {
+    pub(crate) const fn storage_words(_: &Setup, capacity: &Capacity) -> usize {
         Swarm::storage_words(capacity.spheres)
     }
 
@@ -198,13 +198,12 @@ impl<'a> Scene<'a> for Spheres<'a> {
 
     const ABOUT: About = About {
         summary: "Thousands of spheres that pour, pile up and settle into a picture",
-        rules: 1,
         size: Size::new(120, 120),
         max_side: 8192,
         verbs: command::VERBS,
         includes: &["picture"],
         facts: facts::FACTS,
-        presets: presets!("spheres": "fountain", "marbles", "wave", "orbit"),
+        versions: &[presets!("spheres": "fountain", "marbles", "wave", "orbit")],
     };
 
     fn new(setup: &Setup, storage: &mut Storage<'a>) -> Result<Self, Error> {
@@ -226,7 +225,7 @@ impl<'a> Scene<'a> for Spheres<'a> {
         })
     }
 
-    fn parse<'t>(verb: &str, words: &mut Words<'t>) -> Result<Command<'t>, Error> {
+    fn parse<'t>(&self, verb: &str, words: &mut Words<'t>) -> Result<Command<'t>, Error> {
         Command::parse(verb, words)
     }
 

@@ -1,7 +1,7 @@
 //! What stays in one cell: items, signs, doors, the exit, and what is left of a monster.
 
 use super::{FULL_HEALTH, Weapon};
-use crate::dungeon::level::{Kind, Thing};
+use crate::dungeon::level::{Thing, ThingKind};
 use crate::dungeon::{Behaviour, Body, Dungeon, Entity, Event, Fighter, Memory, Status};
 use crate::nav::{Cell, Terrain};
 
@@ -22,13 +22,13 @@ impl Behaviour for Pickup {
         let (name, log) = (dungeon.level.names.get(thing.name), &mut dungeon.log);
         let Thing { health, damage, attack_speed, look, .. } = thing;
         match thing.kind() {
-            Kind::Sign | Kind::Monster => return log.say(format_args!("{name}")),
-            Kind::Heal => {
+            ThingKind::Sign | ThingKind::Monster => return log.say(format_args!("{name}")),
+            ThingKind::Heal => {
                 fighter.health.0 = fighter.health.0.saturating_add(health.0).min(FULL_HEALTH.0);
                 dungeon.player.since_healed = 0;
                 log.say(format_args!("You drink {name}: health {}.", fighter.health));
             }
-            Kind::Weapon => {
+            ThingKind::Weapon => {
                 let found = Weapon { name: thing.name, damage, attack_speed, look };
                 if found.worth() > dungeon.player.weapon.worth() {
                     dungeon.player.weapon = found;

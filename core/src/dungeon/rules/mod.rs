@@ -9,7 +9,7 @@ pub(crate) use monster::MONSTER_WIND_UP;
 pub use player::Press;
 pub(crate) use player::{ACTION_TICKS, FULL_HEALTH, PLAYER_WIND_UP, Player, Weapon};
 
-use super::level::Kind;
+use super::level::ThingKind;
 use super::units::{ENTRY, EXIT};
 use super::{Behaviour, Blueprint, Dungeon, Fighter, Handle, Memory, Trigger};
 use crate::Error;
@@ -55,7 +55,7 @@ impl Dungeon<'_> {
             let plain = Blueprint::at(thing.cell).named(thing.name);
             let plain = plain.with_look(Handle::new(thing.look));
             self.spawn(match thing.kind() {
-                Kind::Monster => (plain.with_behaviour(<dyn Behaviour>::MONSTER))
+                ThingKind::Monster => (plain.with_behaviour(<dyn Behaviour>::MONSTER))
                     .with_agent(Filter(thing.avoids), thing.speed)
                     .with_fighter(Fighter::new(thing.health, thing.damage, thing.attack_speed)),
                 _ => (plain.with_behaviour(<dyn Behaviour>::PICKUP))

@@ -25,7 +25,7 @@ const PATROL: Purpose = Purpose::new('d', 0);
 
 /// A monster's [`Memory`].
 #[derive(Clone, Copy)]
-struct Mind {
+struct MonsterMemory {
     home: Cell,
     /// Where it last saw the player.
     trail: Cell,
@@ -35,7 +35,7 @@ struct Mind {
 }
 
 // By shifts, since a cast would make the hash depend on the processor's byte order.
-impl Mind {
+impl MonsterMemory {
     fn recall(Memory([home, trail, pause, mood]): Memory) -> Self {
         let cell = |bits: u32| Cell { x: bits as u16, y: (bits >> 16) as u16 };
         Self { home: cell(home), trail: cell(trail), pause, mood }
@@ -57,14 +57,14 @@ struct Turn {
     body: Body,
     agent: Agent,
     fighter: Fighter,
-    mind: Mind,
+    mind: MonsterMemory,
 }
 
 impl Turn {
     fn take(me: Entity, dungeon: &mut Dungeon<'_>, act: impl FnOnce(&mut Self, &mut Dungeon<'_>)) {
         let read = || {
             let (body, agent, fighter) = (*dungeon.get(me)?, *dungeon.get(me)?, *dungeon.get(me)?);
-            Some(Self { me, body, agent, fighter, mind: Mind::recall(*dungeon.get(me)?) })
+            Some(Self { me, body, agent, fighter, mind: MonsterMemory::recall(*dungeon.get(me)?) })
         };
         let Some(mut turn) = read() else { return };
         act(&mut turn, dungeon);
@@ -88,7 +88,8 @@ impl Turn {
     }
 
     fn hunt(&mut self, target: Cell) {
-        self.mind = Mind { trail: target, pause: REACH + PAUSE_TICKS, mood: CHASING, ..self.mind };
+        self.mind =
+            MonsterMemory { trail: target, pause: REACH + PAUSE_TICKS, mood: CHASING, ..self.mind };
         if !self.agent.is_moving() {
             self.body.facing = Facing::of(self.body.cell.toward(target));
         }
@@ -188,7 +189,7 @@ impl Behaviour for Monster {
             let home = turn.body.cell;
             let view = |way: &Facing| home.steps_to(turn.run(*way, 8, Filter::FLYER, dungeon));
             turn.body.facing = Facing::ALL.into_iter().max_by_key(view).unwrap_or_default();
-            turn.mind = Mind { home, trail: home, pause: PAUSE_TICKS, mood: PATROLLING };
+            turn.mind = MonsterMemory { home, trail: home, pause: PAUSE_TICKS, mood: PATROLLING };
         });
     }
 

@@ -1,14 +1,19 @@
-//! What a fish sees of the others, sixteen at a time. It gives the sums of [`Company::of`].
+//! What a fish sees of the others, sixteen at a time. It gives the sums of [`NeighbourSums::of`].
 
 use fearless_simd::prelude::*;
 use fearless_simd::{i16x8, i16x16};
 
 use super::grid::{LANES, Run, Survey, VISION};
-use super::neighbours::{Company, ELBOW_ROOM, GAZE_BITS};
+use super::neighbours::{ELBOW_ROOM, GAZE_BITS, NeighbourSums};
 use crate::ocean::arrow::Arrow;
 
 #[inline(always)]
-pub fn company<S: Simd>(simd: S, seen: Arrow, gaze: Arrow, survey: &Survey<'_>) -> Company {
+pub fn neighbour_sums<S: Simd>(
+    simd: S,
+    seen: Arrow,
+    gaze: Arrow,
+    survey: &Survey<'_>,
+) -> NeighbourSums {
     const COUNTING: [i16; LANES] = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16];
     const SIGHT: i16 = (VISION * VISION) as i16;
     let zero = i16x16::splat(simd, 0);
@@ -53,7 +58,7 @@ pub fn company<S: Simd>(simd: S, seen: Arrow, gaze: Arrow, survey: &Survey<'_>) 
     let even = fold(fold(halve(a), halve(e)), fold(halve(c), halve(g)));
     let odd = fold(fold(halve(b), halve(f)), fold(halve(d), halve(h)));
     let [a, b, c, d, e, f, g, h] = fold(even, odd).to_array();
-    Company { offset: [a, b, c], crowding: [d, e, f], motion: [g, h, last.reduce_sum()] }
+    NeighbourSums { offset: [a, b, c], crowding: [d, e, f], motion: [g, h, last.reduce_sum()] }
 }
 
 #[inline(always)]

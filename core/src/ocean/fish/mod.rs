@@ -99,7 +99,7 @@ impl<'a> Shoals<'a> {
     }
 
     /// How many fish the last step found in the cell that this one is in now.
-    pub fn company(&self, fish: &Fish) -> u32 {
+    pub fn neighbour_sums(&self, fish: &Fish) -> u32 {
         self.grid.count(fish.cell)
     }
 

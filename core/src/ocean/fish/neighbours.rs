@@ -14,7 +14,7 @@ pub const GAZE_BITS: u32 = 8;
 
 /// Sums over the fish in sight, which include the one that looks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Company {
+pub struct NeighbourSums {
     /// Of the offsets to them.
     pub offset: [i16; 3],
     /// Of those offsets, each weighted from 45 when touching to 0 at [`ELBOW_ROOM`].
@@ -30,10 +30,10 @@ pub fn gaze(heading: Arrow) -> Arrow {
     heading.times(5).shrunk(UNIT_BITS - GAZE_BITS + 2)
 }
 
-impl Company {
+impl NeighbourSums {
     /// Of the fish at a place as seen.
     pub fn of(seen: Arrow, gaze: Arrow, survey: &Survey<'_>) -> Self {
-        let mut company = Self::default();
+        let mut neighbour_sums = Self::default();
         let (runs, count) = survey.runs(seen);
         for run in &runs[..count] {
             for slot in run.slots.clone() {
@@ -41,11 +41,11 @@ impl Company {
                     |axis: usize| survey.places[axis][slot].wrapping_sub(run.from[axis]).into();
                 let offset = Arrow::new(along(0), along(1), along(2));
                 if is_in_sight(offset, gaze) {
-                    company.add(offset, survey.motions.map(|motions| motions[slot]));
+                    neighbour_sums.add(offset, survey.motions.map(|motions| motions[slot]));
                 }
             }
         }
-        company
+        neighbour_sums
     }
 
     fn add(&mut self, offset: Arrow, motion: [i16; 3]) {
@@ -98,7 +98,7 @@ mod tests {
         let shortest = |along: i32| (along + half).rem_euclid(2 * half) - half;
         for one in fish {
             let (seen, gaze) = (extent.seen(one.at), gaze(one.motion.polar().0));
-            let mut expected = Company::default();
+            let mut expected = NeighbourSums::default();
             for other in fish {
                 let apart = extent.seen(other.at) - seen;
                 let offset = Arrow::new(shortest(apart.x), shortest(apart.y), apart.z);
@@ -108,7 +108,7 @@ mod tests {
                     pairs += 1;
                 }
             }
-            assert_eq!(Company::of(seen, gaze, &survey), expected);
+            assert_eq!(NeighbourSums::of(seen, gaze, &survey), expected);
         }
         assert!(pairs > 2 * fish.len(), "only {pairs} pairs");
     }

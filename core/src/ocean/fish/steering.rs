@@ -4,7 +4,7 @@
 //! part by part, which the compiler turns into vector code.
 
 use super::grid::{Extent, Survey};
-use super::neighbours::{Company, gaze};
+use super::neighbours::{NeighbourSums, gaze};
 use super::{Fish, SPEED_BITS, fear};
 use crate::Machine;
 use crate::math::{Angle, Cells, Vec3, shift_round};
@@ -133,7 +133,7 @@ struct Block {
     at: Column,
     motion: Column,
     heading: Column,
-    company: [Column; 3],
+    neighbour_sums: [Column; 3],
     force: Column,
     cell: [u32; BLOCK],
 }
@@ -171,13 +171,13 @@ impl Block {
             return fearless_simd::dispatch!(machine.simd(), simd => {
                 for lane in 0..count {
                     let (seen, gaze) = self.viewpoint(lane, survey.extent);
-                    self.note(lane, super::lanes::company(simd, seen, gaze, survey));
+                    self.note(lane, super::lanes::neighbour_sums(simd, seen, gaze, survey));
                 }
             });
         }
         for lane in 0..count {
             let (seen, gaze) = self.viewpoint(lane, survey.extent);
-            self.note(lane, Company::of(seen, gaze, survey));
+            self.note(lane, NeighbourSums::of(seen, gaze, survey));
         }
     }
 
@@ -187,8 +187,8 @@ impl Block {
     }
 
     #[inline(always)]
-    fn note(&mut self, lane: usize, Company { offset, crowding, motion }: Company) {
-        for (column, [x, y, z]) in self.company.iter_mut().zip([offset, crowding, motion]) {
+    fn note(&mut self, lane: usize, NeighbourSums { offset, crowding, motion }: NeighbourSums) {
+        for (column, [x, y, z]) in self.neighbour_sums.iter_mut().zip([offset, crowding, motion]) {
             column.set(lane, Arrow::new(x.into(), y.into(), z.into()));
         }
     }
@@ -197,7 +197,7 @@ impl Block {
     fn steer(&mut self, extent: Extent, waters: &Waters<'_>) {
         let Waters { bed, moved, sharks, whim } = *waters;
         for lane in 0..BLOCK {
-            let (motion, [a, b, c]) = (self.motion.get(lane), &self.company);
+            let (motion, [a, b, c]) = (self.motion.get(lane), &self.neighbour_sums);
             let step = motion.times(A_TICK).shrunk(18 + SPEED_BITS - 16);
             self.at.set(lane, extent.wrap(self.at.get(lane) + step - moved));
             self.force.set(lane, shoaling(motion, [a.get(lane), b.get(lane), c.get(lane)], whim));

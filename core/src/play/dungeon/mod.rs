@@ -7,7 +7,7 @@ mod tests;
 use core::fmt::{self, Display};
 
 use self::autopilot::Autopilot;
-use super::{Binding, Control, Desk, Hand, Hud, Input, Key, Touch};
+use super::{Binding, Control, Hand, Hud, Input, Key, SharedControls, Touch};
 use crate::dungeon::rules::FULL_HEALTH;
 use crate::dungeon::{Command, Dungeon, END_TICKS, Fighter, Press, Status};
 use crate::render::dungeon::legend::{self, MAP_MODE};
@@ -73,7 +73,7 @@ impl Control for DungeonControls {
     }
 
     fn before_tick(&mut self, hand: &mut Hand<'_, Dungeon<'_>>) {
-        if hand.desk.options.autopilot && !self.taken_over {
+        if hand.shared.options.autopilot && !self.taken_over {
             let command = match hand.world().status() {
                 Status::Playing => self.autopilot.choose(hand.world()).map(Command::Press),
                 _ => play_again(hand.world()),
@@ -82,7 +82,7 @@ impl Control for DungeonControls {
         }
     }
 
-    fn hud(&self, world: &Dungeon<'_>, desk: &Desk, hud: &mut dyn Hud) {
+    fn hud(&self, world: &Dungeon<'_>, shared: &SharedControls, hud: &mut dyn Hud) {
         let Some((body, _, fighter)) = world.hero() else { return };
         let hearts = |fighter: &Fighter| fighter.health.0.div_ceil(1000);
         hud.gauge("health", hearts(&fighter), FULL_HEALTH.0 / 1000, Rgb::hex(0xe0_3840));
@@ -90,7 +90,7 @@ impl Control for DungeonControls {
         hud.reading("", format_args!("{} {damage}x{attack_speed}", world.weapon()));
         hud.reading("floor", format_args!("{}/{}", world.floor() + 1, world.floors()));
         hud.reading("", format_args!("{}", body.facing.name()));
-        if desk.view.mode == MAP_MODE {
+        if shared.view.mode == MAP_MODE {
             legend::entries().for_each(|(color, label)| hud.legend(color, format_args!("{label}")));
         }
         let tally = Tally(world);

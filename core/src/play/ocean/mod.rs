@@ -6,7 +6,7 @@
 mod held;
 
 use self::held::Held;
-use super::{Binding, Control, Desk, Hand, Hud, Input, Key, Touch};
+use super::{Binding, Control, Hand, Hud, Input, Key, SharedControls, Touch};
 use crate::math::{Angle, Decimal, narrow};
 use crate::ocean::diver::spin;
 use crate::ocean::{Command, MAX_FISH, Ocean};
@@ -47,7 +47,7 @@ type Dive<'h, 'w> = Hand<'h, Ocean<'w>>;
 
 impl OceanControls {
     fn press(&mut self, key: Key, hand: &mut Dive<'_, '_>) {
-        let (ocean, releases) = (hand.world(), hand.desk.options.releases);
+        let (ocean, releases) = (hand.world(), hand.shared.options.releases);
         let count = ocean.shoals.count();
         let command = match key {
             Key::Enter => Some(Command::Autopilot(!ocean.is_piloted())),
@@ -61,7 +61,7 @@ impl OceanControls {
                 None
             }
             _ => {
-                let Some(index) = helm_key(key, hand.desk) else { return };
+                let Some(index) = helm_key(key, hand.shared) else { return };
                 self.held.press(index, releases);
                 if ocean.is_piloted() {
                     hand.issue(Command::Autopilot(false));
@@ -80,7 +80,7 @@ impl OceanControls {
         if touch != Touch::Move {
             self.dragging = touch != Touch::Release;
         } else if let Some(from) = from.filter(|_| self.dragging || self.mouse_look) {
-            let width = i64::from(hand.desk.screen.width.max(1));
+            let width = i64::from(hand.shared.screen.width.max(1));
             let turned = |axis: usize| {
                 (i64::from(from[axis]) - i64::from(at[axis])) * i64::from(Angle::degrees(SWEEP).0)
                     / width
@@ -92,8 +92,8 @@ impl OceanControls {
     }
 
     /// 1 or -1 while mouse-look holds the pointer at a side, where it can go no further.
-    fn edge(&self, desk: &Desk) -> i32 {
-        let (width, margin) = (desk.screen.width as i32, desk.screen.width as i32 / 40);
+    fn edge(&self, shared: &SharedControls) -> i32 {
+        let (width, margin) = (shared.screen.width as i32, shared.screen.width as i32 / 40);
         let x = self.pointer.filter(|_| self.mouse_look).map(|[x, _]| x);
         x.map_or(0, |x| i32::from(x <= margin) - i32::from(x >= width - 1 - margin))
     }
@@ -108,7 +108,7 @@ impl OceanControls {
         // Until it repeats, a key may have been a tap, which should turn only a little.
         let mut turn = [0, 1].map(|axis| pull(3 + axis, TURN[axis] / 3, TURN[axis]));
         if turn[0] == 0 {
-            turn[0] = self.edge(hand.desk) * TURN[0];
+            turn[0] = self.edge(hand.shared) * TURN[0];
         }
         let (turn, helm) = (turn.map(Decimal::whole), hand.world().diver.helm);
         if hand.world().is_piloted() {
@@ -124,11 +124,11 @@ impl OceanControls {
 }
 
 /// Where a key is in [`AXES`]. Capitals count too, and space for boards with few buttons.
-fn helm_key(key: Key, desk: &Desk) -> Option<usize> {
+fn helm_key(key: Key, shared: &SharedControls) -> Option<usize> {
     let key = match key {
         Key::Char(' ') => AXES[0][0],
         Key::Char(capital @ 'A'..='Z') => {
-            desk.options.as_qwerty(Key::Char(capital.to_ascii_lowercase()))
+            shared.options.as_qwerty(Key::Char(capital.to_ascii_lowercase()))
         }
         other => other,
     };
@@ -155,7 +155,7 @@ impl Control for OceanControls {
         match input {
             Input::Key(key) => self.press(key, hand),
             Input::Release(key) => {
-                if let Some(index) = helm_key(key, hand.desk) {
+                if let Some(index) = helm_key(key, hand.shared) {
                     self.held.release(index);
                 }
             }
@@ -165,7 +165,7 @@ impl Control for OceanControls {
     }
 
     fn before_tick(&mut self, hand: &mut Dive<'_, '_>) {
-        if !core::mem::replace(&mut self.started, true) && hand.desk.options.autopilot {
+        if !core::mem::replace(&mut self.started, true) && hand.shared.options.autopilot {
             hand.issue(Command::Autopilot(true));
         }
         self.steer(hand);
@@ -176,7 +176,7 @@ impl Control for OceanControls {
         (self.held, self.dragging, self.pointer) = Default::default();
     }
 
-    fn hud(&self, ocean: &Ocean<'_>, _: &Desk, hud: &mut dyn Hud) {
+    fn hud(&self, ocean: &Ocean<'_>, _: &SharedControls, hud: &mut dyn Hud) {
         let diver = ocean.diver();
         hud.reading("depth", format_args!("{}", -ocean.diver.at.z.round().to_num::<i32>()));
         hud.reading("speed", format_args!("{:.1}", Decimal::from(ocean.diver.velocity.length())));

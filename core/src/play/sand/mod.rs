@@ -1,17 +1,18 @@
 //! The sand's controls: its keys, and what its status line says.
 
-mod easel;
 mod palette;
+mod tools;
 
-use easel::Easel;
-use palette::{FAVOURITES, MEDIA, Medium, TOOLS, Tool};
+use palette::{FAVOURITES, Medium, TOOLS, Tool, media};
+use tools::PaintTools;
 
 #[cfg(feature = "workshop")]
 use super::workshop::Tools;
-use super::{Binding, Control, Desk, Hand, Hud, Input, Key, Pen, Stroke, gravity};
+use super::{Binding, Control, Hand, Hud, Input, Key, Pen, SharedControls, Stroke, gravity};
 use crate::math::Decimal;
 use crate::render::Outline;
 use crate::render::sand::{TEMPERATURE, VELOCITY, colors};
+use crate::sand::elements::Elements;
 use crate::sand::{Command, Gravity, Sand};
 
 /// The sizes that the brush steps through.
@@ -19,8 +20,8 @@ const SIZES: [i32; 15] = [1, 2, 3, 4, 5, 7, 9, 12, 16, 20, 26, 32, 40, 50, 64];
 
 #[derive(Default)]
 pub(crate) struct SandControls {
-    easel: Easel,
-    /// The workshop's tools, and whether they are in hand rather than the easel.
+    tools: PaintTools,
+    /// The workshop's tools, and whether they are in hand rather than the brush.
     #[cfg(feature = "workshop")]
     workshop: (Tools, bool),
 }
@@ -34,46 +35,47 @@ impl SandControls {
     }
 
     /// Takes up an entry of the palette.
-    fn choose(&mut self, entry: usize) {
-        if let Some(medium) = Medium::all().nth(entry) {
-            self.easel.take_medium(medium);
-        } else if let Some(&(tool, ..)) = TOOLS.get(entry - MEDIA) {
-            self.easel.take_tool(tool);
+    fn choose(&mut self, elements: &Elements, entry: usize) {
+        if let Some(medium) = Medium::all(elements).nth(entry) {
+            self.tools.take_medium(elements, medium);
+        } else if let Some(&(tool, ..)) = TOOLS.get(entry - media(elements)) {
+            self.tools.take_tool(tool);
         }
         #[cfg(feature = "workshop")]
         {
-            let own = entry.checked_sub(MEDIA + TOOLS.len());
+            let own = entry.checked_sub(media(elements) + TOOLS.len());
             own.into_iter().for_each(|entry| self.workshop.0.choose(entry));
             self.workshop.1 = own.is_some();
         }
     }
 
     /// The entry of the palette that an input stands for.
-    fn entry(&self, input: Input) -> Option<usize> {
-        let medium = |medium: Medium| Medium::all().position(|other| other == medium);
+    fn entry(&self, elements: &Elements, input: Input) -> Option<usize> {
+        let medium = |medium: Medium| Medium::all(elements).position(|other| other == medium);
         let tool = |tool: Tool| TOOLS.iter().position(|&(other, ..)| other == tool);
+        let media = media(elements);
         match input {
             Input::Choose(entry) => Some(entry),
             Input::Key(Key::Char(digit @ '1'..='9')) => {
-                medium(Medium::Element(FAVOURITES[digit as usize - '1' as usize]))
+                medium(Medium::Element(FAVOURITES[digit as usize - '1' as usize].id()))
             }
             Input::Key(Key::Char('0' | 'e')) => medium(Medium::ERASE),
             Input::Key(Key::Char('j')) => medium(Medium::Heat),
             Input::Key(Key::Char('k')) => medium(Medium::Cool),
-            Input::Key(Key::Char('b')) => Some(MEDIA + tool(Tool::Brush)?),
-            Input::Key(Key::Char('l')) => Some(MEDIA + tool(Tool::Line)?),
-            Input::Key(Key::Char('x')) => Some(MEDIA + tool(Tool::Rectangle)?),
-            Input::Key(Key::Char('f')) => Some(MEDIA + tool(Tool::Fill)?),
+            Input::Key(Key::Char('b')) => Some(media + tool(Tool::Brush)?),
+            Input::Key(Key::Char('l')) => Some(media + tool(Tool::Line)?),
+            Input::Key(Key::Char('x')) => Some(media + tool(Tool::Rectangle)?),
+            Input::Key(Key::Char('f')) => Some(media + tool(Tool::Fill)?),
             _ if !self.is_painting() => None,
-            Input::Key(Key::Char('t')) => Some(MEDIA + (tool(self.easel.tool)? + 1) % TOOLS.len()),
-            Input::Key(Key::Tab) => Some((medium(self.easel.medium)? + 1) % MEDIA),
-            Input::Key(Key::BackTab) => Some((medium(self.easel.medium)? + MEDIA - 1) % MEDIA),
+            Input::Key(Key::Char('t')) => Some(media + (tool(self.tools.tool)? + 1) % TOOLS.len()),
+            Input::Key(Key::Tab) => Some((medium(self.tools.medium)? + 1) % media),
+            Input::Key(Key::BackTab) => Some((medium(self.tools.medium)? + media - 1) % media),
             _ => None,
         }
     }
 
     fn adjust_brush(&mut self, input: Input) {
-        let size = &mut self.easel.brush.size;
+        let size = &mut self.tools.brush.size;
         match input {
             Input::Key(Key::Char(']')) | Input::Wheel(1..) => {
                 *size = SIZES.into_iter().find(|larger| larger > size).unwrap_or(*size);
@@ -81,7 +83,7 @@ impl SandControls {
             Input::Key(Key::Char('[')) | Input::Wheel(..=-1) => {
                 *size = SIZES.into_iter().rfind(|smaller| smaller < size).unwrap_or(*size);
             }
-            Input::Key(Key::Char('r')) => self.easel.replace_only ^= true,
+            Input::Key(Key::Char('r')) => self.tools.replace_only ^= true,
             _ => {}
         }
     }
@@ -106,19 +108,19 @@ impl Control for SandControls {
 
     fn input(&mut self, input: Input, hand: &mut Hand<'_, Sand<'_>>) {
         if let Some(turned) =
-            gravity::turned(input, hand.world().gravity.vector, Gravity::default().vector)
+            gravity::turned(input, hand.world().gravity().vector, Gravity::default().vector)
         {
             hand.issue(Command::Gravity([turned.x.into(), turned.y.into()]));
         } else if input == Input::Key(Key::Char('c')) {
             hand.issue(Command::Clear);
-        } else if let Some(entry) = self.entry(input) {
-            self.choose(entry);
+        } else if let Some(entry) = self.entry(hand.world().definitions(), input) {
+            self.choose(hand.world().definitions(), entry);
         } else if self.is_painting() {
             self.adjust_brush(input);
         } else {
             #[cfg(feature = "workshop")]
             {
-                let edit = self.workshop.0.input(input, &hand.world.bodies.rig, hand.desk);
+                let edit = self.workshop.0.input(input, hand.world.rig(), hand.shared);
                 hand.issue(edit.map(Command::Rig));
             }
         }
@@ -126,11 +128,11 @@ impl Control for SandControls {
 
     fn stroke(&mut self, stroke: Stroke, hand: &mut Hand<'_, Sand<'_>>) {
         if self.is_painting() {
-            hand.issue(self.easel.stroke(stroke, &hand.desk.pen, hand.world()));
+            hand.issue(self.tools.stroke(stroke, &hand.shared.pen, hand.world()));
         } else {
             #[cfg(feature = "workshop")]
             {
-                let edit = self.workshop.0.stroke(stroke, &hand.world.bodies.rig, hand.desk);
+                let edit = self.workshop.0.stroke(stroke, hand.world.rig(), hand.shared);
                 hand.issue(edit.map(Command::Rig));
             }
         }
@@ -138,34 +140,35 @@ impl Control for SandControls {
 
     fn before_tick(&mut self, hand: &mut Hand<'_, Sand<'_>>) {
         if self.is_painting() {
-            hand.issue(self.easel.held(&hand.desk.pen));
+            hand.issue(self.tools.held(hand.world().definitions(), &hand.shared.pen));
         }
         #[cfg(feature = "workshop")]
-        hand.issue(Tools::before_tick(&hand.world.bodies.rig, &hand.desk.pen).map(Command::Rig));
+        hand.issue(Tools::before_tick(hand.world.rig(), &hand.shared.pen).map(Command::Rig));
     }
 
     fn outline(&self, world: &Sand<'_>, pen: &Pen) -> Outline {
         #[cfg(feature = "workshop")]
         if !self.is_painting() {
-            return self.workshop.0.outline(&world.bodies.rig, pen);
+            return self.workshop.0.outline(world.rig(), pen);
         }
-        self.easel.outline(world, pen)
+        self.tools.outline(world, pen)
     }
 
-    fn hud(&self, world: &Sand<'_>, desk: &Desk, hud: &mut dyn Hud) {
-        let (Easel { medium, tool, brush, replace_only, .. }, at) =
-            (&self.easel, easel::cell(desk.pen.at));
+    fn hud(&self, world: &Sand<'_>, shared: &SharedControls, hud: &mut dyn Hud) {
+        let (PaintTools { medium, tool, brush, replace_only, .. }, at) =
+            (&self.tools, tools::cell(shared.pen.at));
         let degrees =
             |celsius: crate::sand::Celsius| Decimal::from_bits(celsius.to_bits().into(), 8);
-        if let Some((element, celsius)) = world.cell(at.x, at.y) {
+        if let Some((element, celsius)) = world.element_at(at.x, at.y) {
+            let element = world.definitions().named(element);
             hud.reading("", format_args!("{element} {:.0}°C", degrees(celsius.round())));
         }
         if hud.has_room() {
             hud.reading("mean", format_args!("{:.1}°C", degrees(world.mean_temperature())));
             hud.reading("energy", format_args!("{}", world.energy() / 256));
         }
-        gravity::hud(world.gravity.vector, hud);
-        palette::show(self.is_painting().then_some((*medium, *tool)), hud);
+        gravity::hud(world.gravity().vector, hud);
+        palette::show(world.definitions(), self.is_painting().then_some((*medium, *tool)), hud);
         if self.is_painting() {
             let (shape, only) = (
                 if brush.square { "square" } else { "round" },
@@ -175,12 +178,12 @@ impl Control for SandControls {
         }
         #[cfg(feature = "workshop")]
         {
-            self.workshop.0.palette(&world.bodies.rig, !self.is_painting(), hud);
+            self.workshop.0.palette(world.rig(), !self.is_painting(), hud);
             if !self.is_painting() {
-                self.workshop.0.settings(&world.bodies.rig, hud);
+                self.workshop.0.settings(world.rig(), hud);
             }
         }
-        match desk.view.mode {
+        match shared.view.mode {
             TEMPERATURE => colors::THERMAL
                 .iter()
                 .for_each(|(at, color)| hud.legend(*color, format_args!("{at}°"))),

@@ -3,11 +3,11 @@
 use super::super::{Choice, Hud};
 use crate::Rgb;
 use crate::sand::Element;
-use crate::sand::element::Matter;
+use crate::sand::elements::{ElementId, Elements, Matter};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Medium {
-    Element(Element),
+    Element(ElementId),
     Heat,
     Cool,
 }
@@ -42,24 +42,26 @@ pub const FAVOURITES: [Element; 9] = {
 const GROUPS: [&str; 6] = ["powders", "liquids", "solids", "gases", "devices", "effects"];
 
 /// The entries before the tools.
-pub const MEDIA: usize = Element::ALL.len() + 2;
+pub fn media(elements: &Elements) -> usize {
+    elements.rows.len() + 2
+}
 
 impl Medium {
-    pub const ERASE: Self = Self::Element(Element::Air);
+    pub const ERASE: Self = Self::Element(ElementId::AIR);
 
     /// In the order of the palette.
-    pub fn all() -> impl Iterator<Item = Self> + Clone {
-        let media = Element::ALL.iter().copied().map(Self::Element).chain([Self::Heat, Self::Cool]);
-        GROUPS
-            .into_iter()
-            .flat_map(move |group| media.clone().filter(move |medium| medium.group() == group))
+    pub fn all(elements: &Elements) -> impl Iterator<Item = Self> + Clone {
+        let media = elements.ids().map(Self::Element).chain([Self::Heat, Self::Cool]);
+        GROUPS.into_iter().flat_map(move |group| {
+            media.clone().filter(move |medium| medium.group(elements) == group)
+        })
     }
 
-    fn group(self) -> &'static str {
+    fn group(self, elements: &Elements) -> &'static str {
         GROUPS[match self {
             Self::ERASE | Self::Heat | Self::Cool => 5,
-            Self::Element(Element::Tap | Element::Drain | Element::Heater | Element::Cooler) => 4,
-            Self::Element(element) => match element.properties().matter {
+            Self::Element(element) if elements[element].is_device() => 4,
+            Self::Element(element) => match elements[element].matter {
                 Matter::Powder => 0,
                 Matter::Liquid => 1,
                 Matter::Solid => 2,
@@ -68,21 +70,23 @@ impl Medium {
         }]
     }
 
-    fn choice(self, selected: bool) -> Choice {
+    fn choice(self, elements: &Elements, selected: bool) -> Choice {
         let (name, about, color) = match self {
-            Self::ERASE => ("erase", "Puts air in the place of anything.", Element::Air.color()),
+            Self::ERASE => {
+                ("erase", "Puts air in the place of anything.", elements[ElementId::AIR].color)
+            }
             Self::Heat => ("heat", "Warms what is under the brush.", Rgb::hex(0xff_5030)),
             Self::Cool => ("cool", "Chills what is under the brush.", Rgb::hex(0x58_c8ff)),
-            Self::Element(element) => (element.name(), element.properties().about, element.color()),
+            Self::Element(id) => (elements[id].name, elements[id].about, elements[id].color),
         };
-        Choice { group: self.group(), name, about, color, selected }
+        Choice { group: self.group(elements), name, about, color, selected }
     }
 }
 
 /// Gives the media and then the tools.
-pub fn show(in_hand: Option<(Medium, Tool)>, hud: &mut dyn Hud) {
-    for medium in Medium::all() {
-        hud.choice(medium.choice(in_hand.is_some_and(|(held, _)| held == medium)));
+pub fn show(elements: &Elements, in_hand: Option<(Medium, Tool)>, hud: &mut dyn Hud) {
+    for medium in Medium::all(elements) {
+        hud.choice(medium.choice(elements, in_hand.is_some_and(|(held, _)| held == medium)));
     }
     for (tool, name, about) in TOOLS {
         let selected = in_hand.is_some_and(|(_, held)| held == tool);

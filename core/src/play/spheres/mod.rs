@@ -1,6 +1,8 @@
 //! The spheres' controls: four tools, gravity, and the choice of broad phase.
 
-use super::{Binding, Choice, Control, Desk, Hand, Hud, Input, Key, Pen, Stroke, gravity};
+use super::{
+    Binding, Choice, Control, Hand, Hud, Input, Key, Pen, SharedControls, Stroke, gravity,
+};
 use crate::Rgb;
 use crate::bodies::spheres::BroadPhase;
 use crate::bodies::spheres::command::{Amount, Command, Disc, Nozzle};
@@ -62,13 +64,13 @@ impl SpheresControls {
     }
 
     fn disc(&self, hand: &Hand<'_, Spheres<'_>>) -> Disc {
-        Disc { centre: hand.desk.pen.at.into(), radius: self.radius(hand.world).into() }
+        Disc { centre: hand.shared.pen.at.into(), radius: self.radius(hand.world).into() }
     }
 
     /// The emitter of the stroke that has just ended. It pours a tenth of a full box.
     fn nozzle(&self, hand: &Hand<'_, Spheres<'_>>) -> Nozzle {
-        let (Pen { at, start, .. }, world) = (hand.desk.pen, hand.world());
-        let is_click = (at - start).length() <= hand.desk.view.camera.step.saturating_mul_int(2);
+        let (Pen { at, start, .. }, world) = (hand.shared.pen, hand.world());
+        let is_click = (at - start).length() <= hand.shared.view.camera.step.saturating_mul_int(2);
         let velocity = if is_click { GRAVITY } else { (at - start) * THROW };
         let room = world.scale.room();
         let left = room.saturating_sub(world.iter().len() as u32 + world.pending());
@@ -114,7 +116,7 @@ impl Control for SpheresControls {
             }
             Input::Key(Key::Char('b')) => {
                 // The first press only shows the one in use.
-                if core::mem::replace(&mut hand.desk.view.mode, PAIRS_MODE) == PAIRS_MODE {
+                if core::mem::replace(&mut hand.shared.view.mode, PAIRS_MODE) == PAIRS_MODE {
                     let next = (hand.world.broad_phase as usize + 1) % BroadPhase::ALL.len();
                     hand.issue(Command::BroadPhase(BroadPhase::ALL[next]));
                 }
@@ -129,7 +131,7 @@ impl Control for SpheresControls {
     }
 
     fn stroke(&mut self, stroke: Stroke, hand: &mut Hand<'_, Spheres<'_>>) {
-        let tool = if hand.desk.pen.other { Tool::Pull } else { self.tool };
+        let tool = if hand.shared.pen.other { Tool::Pull } else { self.tool };
         let command = match (tool, stroke) {
             (Tool::Emitter, Stroke::End) => Command::Emitter(self.nozzle(hand)),
             (Tool::Add, Stroke::Start) => Command::Spray(self.disc(hand)),
@@ -144,7 +146,7 @@ impl Control for SpheresControls {
     }
 
     fn before_tick(&mut self, hand: &mut Hand<'_, Spheres<'_>>) {
-        let pen = hand.desk.pen;
+        let pen = hand.shared.pen;
         if pen.down && self.tool(&pen) == Tool::Add && hand.now.is_multiple_of(SPRAY_TICKS) {
             hand.issue(Command::Spray(self.disc(hand)));
         }
@@ -168,7 +170,7 @@ impl Control for SpheresControls {
         }
     }
 
-    fn hud(&self, world: &Spheres<'_>, desk: &Desk, hud: &mut dyn Hud) {
+    fn hud(&self, world: &Spheres<'_>, shared: &SharedControls, hud: &mut dyn Hud) {
         hud.reading("count", format_args!("{}", world.iter().len()));
         // It depends on the vector unit, so a board and its simulator would show different numbers.
         if hud.has_room() {
@@ -180,7 +182,7 @@ impl Control for SpheresControls {
             let (color, selected) = (Rgb::hex(color), tool == self.tool);
             hud.choice(Choice { group: "tools", name, about, color, selected });
         }
-        if desk.view.mode == SPEED_MODE {
+        if shared.view.mode == SPEED_MODE {
             hud.legend(RAMP[0], format_args!("still"));
             hud.legend(RAMP[2], format_args!("{}", brisk(world.scale.size) / 2));
             hud.legend(RAMP[4], format_args!("{} cells/s", brisk(world.scale.size)));

@@ -7,7 +7,7 @@ mod tools;
 
 pub(crate) use tools::Tools;
 
-use super::{Binding, Control, Desk, Hand, Hud, Input, Key, Pen, Stroke, gravity};
+use super::{Binding, Control, Hand, Hud, Input, Key, Pen, SharedControls, Stroke, gravity};
 use crate::Rgb;
 use crate::bodies::workshop::WorkshopCommand;
 use crate::bodies::{GRAVITY, Workshop};
@@ -36,21 +36,21 @@ impl Control for WorkshopControls {
         if let Some(turned) = gravity::turned(input, hand.world.gravity, GRAVITY) {
             hand.issue(WorkshopCommand::Gravity(turned.into()));
         } else if input == Input::Key(Key::Char('c')) {
-            self.0.input(Input::Key(Key::Escape), &hand.world.rig, hand.desk);
+            self.0.input(Input::Key(Key::Escape), &hand.world.rig, hand.shared);
             hand.issue(WorkshopCommand::Clear);
         } else {
-            let edit = self.0.input(input, &hand.world.rig, hand.desk);
+            let edit = self.0.input(input, &hand.world.rig, hand.shared);
             hand.issue(edit.map(WorkshopCommand::Rig));
         }
     }
 
     fn stroke(&mut self, stroke: Stroke, hand: &mut Hand<'_, Workshop<'_>>) {
-        let edit = self.0.stroke(stroke, &hand.world.rig, hand.desk);
+        let edit = self.0.stroke(stroke, &hand.world.rig, hand.shared);
         hand.issue(edit.map(WorkshopCommand::Rig));
     }
 
     fn before_tick(&mut self, hand: &mut Hand<'_, Workshop<'_>>) {
-        let edit = Tools::before_tick(&hand.world.rig, &hand.desk.pen);
+        let edit = Tools::before_tick(&hand.world.rig, &hand.shared.pen);
         hand.issue(edit.map(WorkshopCommand::Rig));
     }
 
@@ -58,7 +58,7 @@ impl Control for WorkshopControls {
         self.0.outline(&world.rig, pen)
     }
 
-    fn hud(&self, world: &Workshop<'_>, desk: &Desk, hud: &mut dyn Hud) {
+    fn hud(&self, world: &Workshop<'_>, shared: &SharedControls, hud: &mut dyn Hud) {
         self.0.settings(&world.rig, hud);
         hud.reading("bodies", format_args!("{}", world.rig.particles().len()));
         gravity::hud(world.gravity, hud);
@@ -67,7 +67,7 @@ impl Control for WorkshopControls {
         hud.trace("kinetic", Rgb::hex(0xff_8a4a), kinetic);
         hud.trace("potential", Rgb::hex(0x4f_b4ff), potential);
         hud.trace("total", Rgb::hex(0xe8_ecf4), kinetic + potential);
-        if desk.view.mode == SPEED_MODE {
+        if shared.view.mode == SPEED_MODE {
             hud.legend(RAMP[0], format_args!("still, slack"));
             hud.legend(RAMP[4], format_args!("{} cells/s, 10% strain", brisk(world.rig.size())));
         }

@@ -3,11 +3,11 @@
 use super::dial;
 use crate::Rgb;
 use crate::bodies::rig::{
-    Changes, Command, Edit, Kind, Launch, Particle, Setting, Template, Trait,
+    Changes, Command, Edit, Launch, PartKind, Particle, Setting, Template, Trait,
 };
 use crate::bodies::{Pair, Rig};
 use crate::math::{Cells, Vec2};
-use crate::play::{Choice, Desk, Hud, Input, Key, Pen, Stroke};
+use crate::play::{Choice, Hud, Input, Key, Pen, SharedControls, Stroke};
 use crate::render::Outline;
 
 /// A stroke that stays within this many pixels of its start is a click.
@@ -31,12 +31,12 @@ const TOOLS: [(Tool, &str, &str, u32); 4] = [
 /// The palette is the tools and then the templates.
 pub(crate) struct Tools {
     tool: Tool,
-    /// The template in use for each [`Kind`].
+    /// The template in use for each [`PartKind`].
     templates: [Template; 3],
     /// The entry of the palette that was chosen last.
     entry: usize,
     /// The kind whose template is being edited, and which of its dials has the keys.
-    editing: Kind,
+    editing: PartKind,
     dial: usize,
     /// The particle that the stroke began on.
     touched: Option<u32>,
@@ -58,9 +58,9 @@ impl Default for Tools {
         let first = |kind| Template::all().find(|it| it.stock().kind == kind);
         Self {
             tool: Tool::Build,
-            templates: Kind::ALL.map(|kind| first(kind).unwrap_or(Template(0))),
+            templates: PartKind::ALL.map(|kind| first(kind).unwrap_or(Template(0))),
             entry: 0,
-            editing: Kind::Particle,
+            editing: PartKind::Particle,
             dial: 0,
             touched: None,
             dragged: false,
@@ -84,7 +84,12 @@ impl Tools {
     }
 
     /// Acts on Tab, BackTab, `Choose`, `t`, `[`, `]`, the wheel and Escape.
-    pub fn input(&mut self, input: Input, rig: &Rig<'_>, desk: &mut Desk) -> Option<Command> {
+    pub fn input(
+        &mut self,
+        input: Input,
+        rig: &Rig<'_>,
+        shared: &mut SharedControls,
+    ) -> Option<Command> {
         match input {
             Input::Choose(entry) => self.choose(entry),
             Input::Key(Key::Tab) => self.choose((self.entry + 1) % Self::ENTRIES),
@@ -94,15 +99,20 @@ impl Tools {
             Input::Key(Key::Char('t')) => self.dial = (self.dial + 1) % self.dials().count(),
             Input::Key(Key::Char('[')) | Input::Wheel(..=-1) => return self.turn(rig, false),
             Input::Key(Key::Char(']')) | Input::Wheel(1..) => return self.turn(rig, true),
-            Input::Key(Key::Escape) => (self.chosen, desk.view.marked) = (None, None),
+            Input::Key(Key::Escape) => (self.chosen, shared.view.marked) = (None, None),
             _ => {}
         }
         None
     }
 
     /// Acts on the pen, and marks in the view the particle that is chosen or held.
-    pub fn stroke(&mut self, stroke: Stroke, rig: &Rig<'_>, desk: &mut Desk) -> Option<Command> {
-        let (pen, pixel) = (desk.pen, desk.view.camera.step);
+    pub fn stroke(
+        &mut self,
+        stroke: Stroke,
+        rig: &Rig<'_>,
+        shared: &mut SharedControls,
+    ) -> Option<Command> {
+        let (pen, pixel) = (shared.pen, shared.view.camera.step);
         let tool = if pen.other { Tool::Delete } else { self.tool };
         if stroke == Stroke::Start {
             let slack = if tool == Tool::Grab { Cells::MAX } else { pixel };
@@ -126,7 +136,8 @@ impl Tools {
         if tool != Tool::Build || self.dragged {
             self.chosen = None;
         }
-        desk.view.marked = if holds && stroke != Stroke::End { self.touched } else { self.chosen };
+        shared.view.marked =
+            if holds && stroke != Stroke::End { self.touched } else { self.chosen };
         edit.map(Command::from)
     }
 
@@ -136,15 +147,16 @@ impl Tools {
     }
 
     fn build(&mut self, pen: &Pen) -> Option<Edit> {
-        let make = |kind: Kind| self.templates[kind as usize].into();
+        let make = |kind: PartKind| self.templates[kind as usize].into();
         let at = Pair::from(pen.at);
         match (self.chosen.take(), self.touched) {
             _ if self.dragged => (Pair::from(pen.start) != at)
-                .then(|| Edit::Wall(pen.start.into(), at, make(Kind::Wall))),
-            (_, None) => {
-                Some(Edit::Particle(at, Launch { make: make(Kind::Particle), ..Launch::default() }))
-            }
-            (Some(a), Some(b)) => (a != b).then(|| Edit::Spring(a, b, make(Kind::Spring))),
+                .then(|| Edit::Wall(pen.start.into(), at, make(PartKind::Wall))),
+            (_, None) => Some(Edit::Particle(
+                at,
+                Launch { make: make(PartKind::Particle), ..Launch::default() },
+            )),
+            (Some(a), Some(b)) => (a != b).then(|| Edit::Spring(a, b, make(PartKind::Spring))),
             (None, first) => {
                 self.chosen = first;
                 None
@@ -154,7 +166,7 @@ impl Tools {
 
     /// The shape of the cursor.
     pub fn outline(&self, rig: &Rig<'_>, pen: &Pen) -> Outline {
-        let radius = rig.template(self.templates[Kind::Particle as usize]).get(Trait::Radius);
+        let radius = rig.template(self.templates[PartKind::Particle as usize]).get(Trait::Radius);
         match self.chosen.and_then(|number| rig.particle(number)) {
             _ if self.tool != Tool::Build || pen.down && pen.other => Outline::Cross,
             _ if pen.down && self.touched.is_none() && self.dragged => Outline::Line(pen.start),
@@ -226,7 +238,7 @@ fn particle_at(rig: &Rig<'_>, place: Vec2, slack: Cells) -> Option<u32> {
 /// Deletes what is seen at a place.
 fn part_at(rig: &Rig<'_>, place: Vec2, pixel: Cells) -> Option<Edit> {
     let particle =
-        |slack| particle_at(rig, place, slack).map(|it| Edit::Delete(Kind::Particle, it));
+        |slack| particle_at(rig, place, slack).map(|it| Edit::Delete(PartKind::Particle, it));
     let spring = rig.springs().iter().rfind(|spring| {
         let [a, b] = spring.ends().map(|end| rig.particles()[end].position());
         let along = (place - a).dot((b - a).with_length(Cells::ONE)).saturating_to_num::<Cells>();
@@ -235,7 +247,7 @@ fn part_at(rig: &Rig<'_>, place: Vec2, pixel: Cells) -> Option<Edit> {
     });
     let wall = rig.walls().iter().rfind(|wall| wall.distance(place) <= pixel);
     particle(Cells::ZERO)
-        .or(spring.map(|spring| Edit::Delete(Kind::Spring, spring.label.number)))
-        .or(wall.map(|wall| Edit::Delete(Kind::Wall, wall.label.number)))
+        .or(spring.map(|spring| Edit::Delete(PartKind::Spring, spring.label.number)))
+        .or(wall.map(|wall| Edit::Delete(PartKind::Wall, wall.label.number)))
         .or_else(|| particle(pixel))
 }

@@ -12,7 +12,7 @@ mod rig;
 pub(super) use ball::Ball;
 pub(super) use bar::bar;
 #[cfg(feature = "workshop")]
-pub(super) use rig::{Look, draw_rig};
+pub(super) use rig::{Coloring, draw_rig};
 
 use core::ops::Range;
 

@@ -10,10 +10,10 @@ use crate::render::{Frame, View};
 
 /// What the colours of a rig show.
 #[derive(Clone, Copy)]
-pub enum Look<'l> {
+pub enum Coloring<'l> {
     /// Each part's own.
     Plain,
-    /// The particles' by a function; the rest as [`Look::Plain`].
+    /// The particles' by a function; the rest as [`Coloring::Plain`].
     Tinted(&'l dyn Fn(&Particle) -> Rgb),
     /// Speed up to this many cells a second, and the springs' strain up to a tenth.
     Motion(Cells),
@@ -27,7 +27,7 @@ const STEEL: Rgb = Rgb::hex(0x20_2638);
 /// `pixels` are whole rows from row `top`. The particle numbered `view.marked` gets a halo.
 pub fn draw_rig(
     rig: &Rig<'_>,
-    look: Look<'_>,
+    look: Coloring<'_>,
     view: &View,
     frame: &Frame,
     top: u32,
@@ -55,7 +55,7 @@ pub fn draw_rig(
         if shows(ends[0].y, ends[1].y, radius) {
             let color = match look {
                 _ if frame.mono => Rgb::WHITE,
-                Look::Motion(_) => ramp(strain(spring, ends)),
+                Coloring::Motion(_) => ramp(strain(spring, ends)),
                 _ => spring.label.color(),
             };
             draw_spring(band, &lens, spring, ends, lens.length(radius), color);
@@ -71,9 +71,9 @@ pub fn draw_rig(
             Ball::new(radius + 5 * PIXEL / 4).flat(band, at, Rgb::WHITE);
         }
         let color = match look {
-            Look::Plain => particle.label.color(),
-            Look::Tinted(color) => color(particle),
-            Look::Motion(full) => ramp(ratio(particle.velocity().length(), full)),
+            Coloring::Plain => particle.label.color(),
+            Coloring::Tinted(color) => color(particle),
+            Coloring::Motion(full) => ramp(ratio(particle.velocity().length(), full)),
         };
         Ball::new(radius).draw(band, at, color);
         if particle.is_pinned() && radius >= 3 * PIXEL / 2 {

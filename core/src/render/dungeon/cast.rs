@@ -6,7 +6,7 @@ use super::eye::{Eye, scenery};
 use super::masonry::{Texture, arch_height};
 use super::shading::RANGE;
 use super::texture::Atlas;
-use super::window::Window;
+use super::vicinity::Vicinity;
 use crate::dungeon::Dungeon;
 use crate::dungeon::rules::DOOR_TICKS;
 use crate::dungeon::units::{DOORWAY, ENTRY, EXIT};
@@ -94,7 +94,7 @@ impl<'c, 'w> Caster<'c, 'w> {
     }
 
     /// Follows the ray through a column, in subpixels, and marks the cells that it enters.
-    pub fn cast(&self, x: i32, window: &mut Window<'_>) -> Column {
+    pub fn cast(&self, x: i32, vicinity: &mut Vicinity<'_>) -> Column {
         let (eye, grid) = (self.eye, self.world.grid());
         let ray = eye.to_floor(((x - eye.centre[0]) << BITS) / eye.focal, ONE);
         let mut column = Column { ray, ..Column::default() };
@@ -107,7 +107,7 @@ impl<'c, 'w> Caster<'c, 'w> {
         });
         let mut cell = eye.cell();
         loop {
-            window.reach(cell);
+            vicinity.reach(cell);
             let (behind, axis) = (grid.at(cell), usize::from(border[1] < border[0]));
             let mut step = [0; 2];
             step[axis] = if ray[axis] < 0 { -1 } else { 1 };

@@ -5,7 +5,7 @@ use super::eye::{Eye, flicker, pulse, scenery, sine};
 use super::pose::{FRONT, Figure, stroke, upright};
 use super::rods::{Disc, Finish, Rod, Rods};
 use super::shading::{Lighting, Place, RANGE, Torch, UNIT, direction};
-use super::window::Window;
+use super::vicinity::Vicinity;
 use crate::dungeon::look::Idle;
 use crate::dungeon::rules::PLAYER_WIND_UP;
 use crate::dungeon::units::{DOORWAY, ENTRY, EXIT};
@@ -23,17 +23,17 @@ const KEY_LIGHT: Place = [-UNIT * 3 / 5, 0, UNIT * 3 / 5];
 const SCONCE_LIGHT: Linear = Linear([ONE * 8 / 10, ONE * 4 / 10, ONE / 10]);
 const EXIT_LIGHT: Linear = Linear([ONE / 10, ONE, ONE / 4]);
 
-pub(super) struct Stage<'s, 'a, 'w> {
+pub(super) struct FigurePainter<'s, 'a, 'w> {
     pub world: &'s Dungeon<'w>,
     pub frame: &'s Frame,
     pub eye: Eye,
     /// As the eye sees it.
     pub torch: Torch,
-    pub window: &'s mut Window<'a>,
+    pub vicinity: &'s mut Vicinity<'a>,
     pub rods: &'s mut Rods<'a>,
 }
 
-impl Stage<'_, '_, '_> {
+impl FigurePainter<'_, '_, '_> {
     /// Lights the lamps, and then adds all that may be in view.
     pub fn set(&mut self) -> Result<(), Error> {
         let (world, grid) = (self.world, self.world.grid());
@@ -42,29 +42,29 @@ impl Stage<'_, '_, '_> {
                 world.entities().filter_map(|entity| Some((entity, world.get::<Body>(entity)?)));
             bodies.filter_map(|(entity, body)| Some((entity, body, world.looks.get(body.look())?)))
         };
-        for cell in self.window.cells().filter(|&cell| grid.contains(cell)) {
-            if let Some(at) = self.sconce(cell).filter(|_| self.window.is_lit_from(cell)) {
+        for cell in self.vicinity.cells().filter(|&cell| grid.contains(cell)) {
+            if let Some(at) = self.sconce(cell).filter(|_| self.vicinity.is_lit_from(cell)) {
                 let flame = flicker(self.eye.now, u32::from(cell.x ^ cell.y << 8));
-                self.window.shine(&grid, at, SCONCE_LIGHT * flame);
+                self.vicinity.shine(&grid, at, SCONCE_LIGHT * flame);
             } else if grid.at(cell).has(EXIT) {
-                self.window.shine(&grid, centre(cell), EXIT_LIGHT);
+                self.vicinity.shine(&grid, centre(cell), EXIT_LIGHT);
             }
         }
         for (_, body, look) in bodies() {
-            if let Some((color, _)) = look.light.filter(|_| self.window.is_lit_from(body.cell)) {
-                self.window.shine(&grid, feet(body), Linear::of(color) * (3 * ONE / 2));
+            if let Some((color, _)) = look.light.filter(|_| self.vicinity.is_lit_from(body.cell)) {
+                self.vicinity.shine(&grid, feet(body), Linear::of(color) * (3 * ONE / 2));
             }
         }
         self.rods.clear();
         self.hands()?;
         for (entity, body, look) in bodies() {
-            if self.window.is_near_view(body.nearest_cell(), 1) {
+            if self.vicinity.is_near_view(body.nearest_cell(), 1) {
                 self.stand(look, feet(body), Figure::of(world, self.eye, entity, body, look))?;
             }
         }
-        for cell in self.window.cells().filter(|&cell| grid.contains(cell)) {
+        for cell in self.vicinity.cells().filter(|&cell| grid.contains(cell)) {
             if let Some((at, torch)) = self.sconce(cell).zip(world.looks.get(Look::TORCH))
-                && self.window.is_near_view(cell, 1)
+                && self.vicinity.is_near_view(cell, 1)
             {
                 let (size, time) =
                     (ONE * 3 / 4, self.eye.now % 4096 + i32::from(cell.x ^ cell.y) * 7);
@@ -102,7 +102,7 @@ impl Stage<'_, '_, '_> {
         if !(NEAR..RANGE * ONE).contains(&feet[1]) {
             return Ok(());
         }
-        let lamps = self.window.light(place[0], place[1]);
+        let lamps = self.vicinity.light(place[0], place[1]);
         let mut lighting = self.torch.light::<true>([feet[0], feet[1], 0], lamps * (ONE / 2));
         // Light from further aside shows a shape better. Near figures do not glare, and far ones
         // are not lost in the dark.
@@ -176,7 +176,7 @@ impl Stage<'_, '_, '_> {
                 held: true,
                 ..Figure::default()
             };
-            let lamps = self.window.light(eye.at[0], eye.at[1]) + Linear([ONE / 12; 3]);
+            let lamps = self.vicinity.light(eye.at[0], eye.at[1]) + Linear([ONE / 12; 3]);
             let lighting = self.torch.light::<true>([ONE, ONE * 2, -ONE / 3], lamps);
             for look in [look, Look::HAND].into_iter().filter_map(|look| world.looks.get(look)) {
                 self.parts(look, &figure, lighting)?;

@@ -17,11 +17,11 @@ mod surfaces;
 #[cfg(test)]
 mod tests;
 mod texture;
-mod window;
+mod vicinity;
 
 use self::cast::{Caster, Column};
 use self::eye::{Eye, SUBPIXEL};
-use self::figures::Stage;
+use self::figures::FigurePainter;
 use self::halo::Halo;
 use self::legend::MAP_MODE;
 use self::map::Map;
@@ -30,7 +30,7 @@ use self::rods::{Layer, Rods};
 use self::shading::Torch;
 use self::surfaces::{Recent, Row, Surfaces};
 use self::texture::Atlas;
-use self::window::Window;
+use self::vicinity::Vicinity;
 use super::light::Linear;
 use super::{Frame, Paint, Quality, Shot};
 use crate::dungeon::{Dungeon, Status};
@@ -44,7 +44,7 @@ pub(crate) struct DungeonPainter<'a> {
     /// `None` where there is nothing to see through the eyes.
     eye: Option<(Eye, Torch)>,
     atlas: Atlas<'a>,
-    window: Window<'a>,
+    vicinity: Vicinity<'a>,
     rods: Rods<'a>,
     columns: Buffer<'a, Column>,
     layers: Buffer<'a, Layer>,
@@ -58,7 +58,7 @@ impl DungeonPainter<'_> {
     pub const fn storage_words(frame: &Frame, _: &Capacity) -> usize {
         let width = frame.size.width as usize;
         let fixed = Atlas::storage_words(frame) + Rods::storage_words(frame.quality);
-        (fixed + Window::STORAGE_WORDS)
+        (fixed + Vicinity::STORAGE_WORDS)
             .saturating_add(words_for::<Column>(width.saturating_mul(samples(frame))))
             .saturating_add(words_for::<Layer>(width))
     }
@@ -71,9 +71,9 @@ impl DungeonPainter<'_> {
         pixels: &mut [Rgb],
     ) {
         let Some((eye, torch)) = self.eye else { return };
-        let (atlas, window, columns) = (&self.atlas, &self.window, &*self.columns);
+        let (atlas, vicinity, columns) = (&self.atlas, &self.vicinity, &*self.columns);
         let (grid, samples) = (shot.world.grid(), samples(shot.frame));
-        let surfaces = Surfaces { eye, torch, grid, atlas, window, columns, samples };
+        let surfaces = Surfaces { eye, torch, grid, atlas, vicinity, columns, samples };
         self.rods.draw::<HIGH>(y, columns, &mut self.layers);
         let row = surfaces.row((y << SUBPIXEL) + 8);
         let (halo, mono) = (Halo::of(shot.world, &eye, y), shot.frame.mono);
@@ -147,7 +147,7 @@ impl<'a> Paint<'a> for DungeonPainter<'a> {
         Ok(Self {
             eye: None,
             atlas: Atlas::new(frame, storage)?,
-            window: Window::new(storage)?,
+            vicinity: Vicinity::new(storage)?,
             rods: Rods::new(frame.quality, storage)?,
             columns: storage.take(width * samples(frame))?,
             layers: storage.take(width)?,
@@ -162,15 +162,23 @@ impl<'a> Paint<'a> for DungeonPainter<'a> {
             return Ok(());
         };
         self.atlas.bake(world.theme());
-        self.window.centre_on(eye.cell(), Theme::ALL[world.theme()].ambient);
+        self.vicinity.centre_on(eye.cell(), Theme::ALL[world.theme()].ambient);
         let (caster, apart) =
             (Caster::new(world, &eye, &self.atlas), (1 << SUBPIXEL) / samples(frame));
         for (x, column) in (apart as i32 / 2..).step_by(apart).zip(self.columns.iter_mut()) {
-            *column = caster.cast(x, &mut self.window);
+            *column = caster.cast(x, &mut self.vicinity);
         }
         let [torch, on_floor] = eye.torches();
         self.eye = Some((eye, on_floor));
-        Stage { world, frame, eye, torch, window: &mut self.window, rods: &mut self.rods }.set()
+        FigurePainter {
+            world,
+            frame,
+            eye,
+            torch,
+            vicinity: &mut self.vicinity,
+            rods: &mut self.rods,
+        }
+        .set()
     }
 
     fn paint(&mut self, shot: &Shot<'_, Dungeon<'_>>, top: u32, pixels: &mut [Rgb]) {

@@ -5,7 +5,7 @@ use super::eye::{Eye, SUBPIXEL, sine};
 use super::masonry::Texture;
 use super::shading::{FINE, Lighting, Place, RANGE, Torch, UNIT, direction, each, grazing, share};
 use super::texture::Atlas;
-use super::window::Window;
+use super::vicinity::Vicinity;
 use crate::dungeon::Material;
 use crate::nav::{Cell, Grid, Terrain};
 use crate::render::light::{BITS, Linear, ONE};
@@ -61,7 +61,7 @@ pub(super) struct Surfaces<'s> {
     pub torch: Torch,
     pub grid: Grid<&'s [Terrain]>,
     pub atlas: &'s Atlas<'s>,
-    pub window: &'s Window<'s>,
+    pub vicinity: &'s Vicinity<'s>,
     pub columns: &'s [Column],
     /// Columns to a pixel.
     pub samples: usize,
@@ -153,7 +153,7 @@ impl Surfaces<'_> {
         recent: &mut Recent,
     ) -> Linear {
         let lighting = || {
-            let lamps = self.window.light(self.eye.at[0] + at[0], self.eye.at[1] + at[1]);
+            let lamps = self.vicinity.light(self.eye.at[0] + at[0], self.eye.at[1] + at[1]);
             self.torch.light::<HIGH>(at, lamps)
         };
         if HIGH {
@@ -212,7 +212,7 @@ impl Surfaces<'_> {
         if !HIGH {
             return self.lit::<false>(&material, at, [0, 0, 1], [0; 3], recent) * shaded;
         }
-        let lighting = self.torch.light::<true>(at, self.window.light(x, y));
+        let lighting = self.torch.light::<true>(at, self.vicinity.light(x, y));
         let surface = lighting.shade::<true>(&material, direction([a, b, UNIT]).0);
         let (bed, _) = self.atlas.sample::<false>(
             Texture::Paving as u8,

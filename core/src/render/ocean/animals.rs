@@ -140,7 +140,7 @@ fn aside(at: Arrow) -> Arrow {
 /// Draws the sharks that reach the canvas.
 pub fn draw_sharks(canvas: &mut Canvas<'_>, sharks: &[Animal]) {
     for shark in sharks {
-        if canvas.eye.extent(shark.at, SHARK_SIZE * 5 / 4, canvas.window.rows).is_some() {
+        if canvas.eye.extent(shark.at, SHARK_SIZE * 5 / 4, canvas.clip.rows).is_some() {
             shark.draw(&SHARK, canvas);
         }
     }
@@ -152,7 +152,7 @@ pub fn draw_fish(canvas: &mut Canvas<'_>, shoals: &Shoals<'_>, now: u64) {
     for fish in shoals.in_order() {
         let at = aside(canvas.eye.offset(fish.place()));
         let room = (shoals.sight() << BITS) - at.x.abs().max(at.y.abs());
-        if let Some(extent) = canvas.eye.extent(at, FISH_SIZE * 3 / 2, canvas.window.rows)
+        if let Some(extent) = canvas.eye.extent(at, FISH_SIZE * 3 / 2, canvas.clip.rows)
             && room > 0
         {
             let size = FISH_SIZE * (214 + (mix(!fish.id) & 63) as i32 * 4 / 3) / 256;

@@ -6,7 +6,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::eye::{Corner, Eye, NEAREST};
-use super::raster::{self, FRACTION, Span, Window};
+use super::raster::{self, Clip, FRACTION, Span};
 use super::texture::Texture;
 use crate::ocean::arrow::Arrow;
 
@@ -41,7 +41,7 @@ pub enum Skin<'s> {
 
 pub struct Canvas<'c> {
     pub eye: &'c Eye,
-    pub window: Window,
+    pub clip: Clip,
     pub samples: &'c mut [Sample],
     /// Whether plants are as dim as the floor, so that without colour only animals are white.
     pub dim_plants: bool,
@@ -52,7 +52,7 @@ impl Canvas<'_> {
     pub fn triangle(&mut self, corners: [&Corner; 3], skin: &Skin<'_>) {
         if corners.iter().any(|corner| corner.seen.x < NEAREST) {
             self.clip(corners, skin);
-        } else if self.window.may_hold(corners) {
+        } else if self.clip.may_hold(corners) {
             self.fill(corners, skin);
         }
     }
@@ -87,7 +87,7 @@ impl Canvas<'_> {
         }
         for last in 2..count {
             let corners = [&kept[0], &kept[last - 1], &kept[last]];
-            if self.window.may_hold(corners) {
+            if self.clip.may_hold(corners) {
                 self.fill(corners, skin);
             }
         }
@@ -97,7 +97,7 @@ impl Canvas<'_> {
         if matches!(skin, Skin::Floor | Skin::Body) && raster::area(corners) >= 0 {
             return;
         }
-        self.window.fill(corners, &mut |span| {
+        self.clip.fill(corners, &mut |span| {
             let samples = &mut self.samples[span.start..][..span.len];
             match *skin {
                 Skin::Sprite(sprite, colors) => {

@@ -23,14 +23,14 @@ use self::canvas::{Canvas, Sample};
 use self::eye::{BITS, Eye};
 use self::floor::Floor;
 use self::plants::Billboard;
-use self::raster::Window;
+use self::raster::Clip;
 use self::shade::Shader;
 use self::sun::Shadows;
 use self::texture::Texture;
 use self::water::Water;
 use super::{Frame, Paint, Quality, Shot};
 use crate::ocean::Ocean;
-use crate::ocean::chunk::Kind;
+use crate::ocean::chunk::PlantKind;
 use crate::ocean::shark::SIGHT;
 use crate::storage::{Buffer, List, words_for};
 use crate::{Capacity, Error, Rgb, Size, Storage};
@@ -119,7 +119,9 @@ impl OceanPainter<'_> {
             + words_for::<Billboard>(plants::most(detail.sight))
             + words_for::<Animal>(MOST_SHARKS)
             + words_for::<u8>(1 << (2 * detail.shadows))
-            + words_for::<u8>(detail.texels() * (1 + 4) + (Kind::ALL.len() << (2 * detail.sprite)))
+            + words_for::<u8>(
+                detail.texels() * (1 + 4) + (PlantKind::ALL.len() << (2 * detail.sprite)),
+            )
     }
 
     fn eye(&self, shot: &Shot<'_, Ocean<'_>>) -> Eye {
@@ -148,12 +150,12 @@ impl<'a> Paint<'a> for OceanPainter<'a> {
             shadows: storage.take(1 << (2 * detail.shadows))?,
             swell: storage.take(detail.texels())?,
             net: storage.take(detail.texels() * 4)?,
-            sprites: storage.take(Kind::ALL.len() << (2 * detail.sprite))?,
+            sprites: storage.take(PlantKind::ALL.len() << (2 * detail.sprite))?,
         };
         texture::swell(&mut painter.swell);
         texture::caustics(&mut painter.net, Texture::new(&painter.swell));
         for (kind, texels) in
-            Kind::ALL.into_iter().zip(painter.sprites.chunks_mut(1 << (2 * detail.sprite)))
+            PlantKind::ALL.into_iter().zip(painter.sprites.chunks_mut(1 << (2 * detail.sprite)))
         {
             sprites::draw(kind, texels);
         }
@@ -197,8 +199,8 @@ impl<'a> Paint<'a> for OceanPainter<'a> {
             samples.fill(Sample::default());
             let rows =
                 [top, top + (pixels.len() / width) as u32].map(|row| (row << fineness) as i32);
-            let window = Window { width: (width << fineness) as i32, rows };
-            let mut canvas = Canvas { eye: &eye, window, samples, dim_plants: frame.mono };
+            let clip = Clip { width: (width << fineness) as i32, rows };
+            let mut canvas = Canvas { eye: &eye, clip, samples, dim_plants: frame.mono };
             self.floor.draw(&mut canvas);
             animals::draw_sharks(&mut canvas, &self.sharks);
             animals::draw_fish(&mut canvas, &shot.world.shoals, shot.now);

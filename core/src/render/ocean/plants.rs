@@ -9,7 +9,7 @@ use super::texture::Texture;
 use crate::Rgb;
 use crate::math::{Angle, Vec3};
 use crate::ocean::arrow::Arrow;
-use crate::ocean::chunk::{Kind, PLOTS, SIDE, Sea};
+use crate::ocean::chunk::{PLOTS, PlantKind, SIDE, Sea};
 use crate::ocean::seabed::{DEEPEST, HIGHEST};
 
 /// How a kind of plant looks. Lengths are in tenths of a unit.
@@ -36,7 +36,7 @@ const fn ramps(ends: [[u32; 2]; 4]) -> [[u32; 16]; 4] {
     ramps
 }
 
-/// In the order of [`Kind::ALL`].
+/// In the order of [`PlantKind::ALL`].
 static HABITS: [Habit; 6] = [
     Habit {
         width: 80,
@@ -177,9 +177,9 @@ impl Billboard {
         let (width, height) = (self.grown(habit.width), self.grown(habit.height));
         let middle = self.root + Arrow::new(0, 0, height / 2);
         let radius = (width + height) * 7 / 16;
-        let Some(extent) = eye.extent(middle, radius, canvas.window.rows) else { return };
+        let Some(extent) = eye.extent(middle, radius, canvas.clip.rows) else { return };
         let joints = habit.joints.min(1 + extent / JOINT);
-        let texels = sprites.len() / Kind::ALL.len();
+        let texels = sprites.len() / PlantKind::ALL.len();
         let sprite = Texture::new(&sprites[usize::from(self.kind) * texels..][..texels]);
         let skin = Skin::Sprite(sprite, &habit.colors[usize::from(self.looks & 3)]);
 

@@ -12,7 +12,7 @@ const SAMPLE: i32 = 1 << SUBSAMPLE_BITS;
 
 /// The samples that may be drawn.
 #[derive(Clone, Copy)]
-pub struct Window {
+pub struct Clip {
     pub width: i32,
     /// The first row, and the one after the last.
     pub rows: [i32; 2],
@@ -20,7 +20,7 @@ pub struct Window {
 
 /// A triangle's part of one row.
 pub struct Span {
-    /// The first sample, counted from the start of the window.
+    /// The first sample, counted from the start of the clip.
     pub start: usize,
     pub len: usize,
     /// The nearness and the four values of the corners at that sample, and their steps to the next.
@@ -127,7 +127,7 @@ pub fn area([a, b, c]: [&Corner; 3]) -> i64 {
     i64::from(b.x - a.x) * i64::from(c.y - a.y) - i64::from(c.x - a.x) * i64::from(b.y - a.y)
 }
 
-impl Window {
+impl Clip {
     /// Whether a triangle's bounds hold the middle of any sample.
     #[inline]
     pub fn may_hold(&self, [a, b, c]: [&Corner; 3]) -> bool {
@@ -190,7 +190,7 @@ mod tests {
             let mut drawn = [0; 400];
             for side in 0..4 {
                 let corners = [&corner(x, y), &rim[side], &rim[(side + 1) % 4]];
-                Window { width: 20, rows: [0, 20] }.fill(corners, &mut |span| {
+                Clip { width: 20, rows: [0, 20] }.fill(corners, &mut |span| {
                     for (step, index) in (0..).zip(span.start..span.start + span.len) {
                         let middle = [index % 20, index / 20].map(|n| n as i32 * SAMPLE + SAMPLE / 2);
                         let nearness = (span.values[0] + step * span.steps[0]) >> FRACTION;

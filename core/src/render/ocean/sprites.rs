@@ -2,7 +2,7 @@
 //! the plant's dark colour to its light one.
 
 use crate::math::{Angle, mix};
-use crate::ocean::chunk::Kind;
+use crate::ocean::chunk::PlantKind;
 
 /// A sprite being drawn. Places are in 256ths of its side, from the bottom left.
 struct Sheet<'s> {
@@ -22,11 +22,11 @@ struct Tip {
     radius: i32,
 }
 
-pub fn draw(kind: Kind, texels: &mut [u8]) {
+pub fn draw(kind: PlantKind, texels: &mut [u8]) {
     let mut sheet = Sheet { bits: texels.len().ilog2() / 2, texels, draws: kind as u32 * 1000 };
     let root = |x, lean, radius| Tip { x, y: 0, lean, radius };
     match kind {
-        Kind::Kelp => {
+        PlantKind::Kelp => {
             let mut stem = root(128, 0, 7);
             for node in 0..13 {
                 let side = if node % 2 == 0 { 1 } else { -1 };
@@ -37,29 +37,29 @@ pub fn draw(kind: Kind, texels: &mut [u8]) {
                 sheet.stroke(middle, length, -side * 22, 2, [130 + node * 7, 255]);
             }
         }
-        Kind::Grass => {
+        PlantKind::Grass => {
             for blade in [-3, 3, -2, 2, -1, 1, 0_i32] {
                 let length = sheet.between(190, 250) - blade.abs() * 22;
                 sheet.stroke(root(128 + blade * 13, blade * 4, 9), length, blade * 9, 2, [1, 255]);
             }
         }
-        Kind::Staghorn => {
+        PlantKind::Staghorn => {
             for lean in [-44, 44, 0] {
                 sheet.branch(root(128 + lean / 3, lean, 12), 74 - lean.abs() / 3, 3, [24, 9]);
             }
         }
-        Kind::Fan => {
+        PlantKind::Fan => {
             let stalk = sheet.stroke(root(128, 0, 9), 36, 0, 7, [1, 30]);
             for lean in [-50, 50, -24, 24, 0_i32] {
                 sheet.branch(Tip { lean, radius: 6, ..stalk }, 66 - lean.abs() * 4 / 9, 4, [14, 4]);
             }
         }
-        Kind::Brain => {
+        PlantKind::Brain => {
             for (x, y, radius) in [(120, 90, 96), (56, 36, 52), (192, 44, 60), (122, 14, 50)] {
                 sheet.boulder(x, y, radius);
             }
         }
-        Kind::Sponge => {
+        PlantKind::Sponge => {
             for (x, lean, length) in
                 [(122, -3, 222), (150, 13, 170), (100, -20, 140), (160, 34, 92)]
             {

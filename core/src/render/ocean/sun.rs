@@ -5,7 +5,7 @@
 //! not crawl.
 
 use super::eye::{BITS, Corner, Eye, SUBSAMPLE_BITS};
-use super::raster::{FRACTION, Window};
+use super::raster::{Clip, FRACTION};
 use crate::ocean::arrow::Arrow;
 use crate::ocean::seabed::DEEPEST;
 
@@ -102,9 +102,9 @@ impl<'s> Shadows<'s> {
     }
 
     pub fn triangle(&mut self, corners: [&Corner; 3]) {
-        let window = Window { width: self.map.side, rows: [0, self.map.side] };
-        if window.may_hold(corners) {
-            window.fill(corners, &mut |span| {
+        let clip = Clip { width: self.map.side, rows: [0, self.map.side] };
+        if clip.may_hold(corners) {
+            clip.fill(corners, &mut |span| {
                 let mut height = span.values[0];
                 for top in &mut self.tops[span.start..][..span.len] {
                     *top = (*top).max((height >> FRACTION) as u8);

@@ -1,9 +1,10 @@
 //! The light that flames and glowing things shed around them: a coarse map of it, blurred.
 
 use super::colors::emission;
-use super::{Frame, NORMAL, Quality, Shot};
+use super::{Frame, NORMAL, Quality, View};
 use crate::math::Cells;
-use crate::sand::Sand;
+use crate::sand::Simulation;
+use crate::sand::version::Version;
 use crate::storage::{Buffer, words_for};
 use crate::{Error, Rgb, Storage};
 
@@ -43,7 +44,7 @@ impl<'a> Bloom<'a> {
         Ok(Self { map: storage.take(len(frame))?, columns: 0, tile: None })
     }
 
-    pub fn gather(&mut self, &Shot { world, view, frame, .. }: &Shot<'_, Sand<'_>>) {
+    pub fn gather<V: Version>(&mut self, world: &Simulation<'_, V>, view: &View, frame: &Frame) {
         self.tile = None;
         if self.map.is_empty() || view.mode != NORMAL {
             return;
@@ -59,7 +60,7 @@ impl<'a> Bloom<'a> {
             let samples = [(-1, -1), (1, -1), (0, 0), (-1, 1), (1, 1)].map(|(dx, dy)| {
                 let place = view.camera.place(x + dx * third, y + dy * third);
                 let index = grid.find(place.x.to_num(), place.y.to_num());
-                index.map_or(0, |index| emission(grid.tags[index], grid.words[index]))
+                index.map_or(0, |index| emission(grid.kind(index), grid.words[index]))
             });
             *light = (samples.iter().sum::<u32>() / 3).min(255) as u8;
         }

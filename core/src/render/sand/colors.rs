@@ -3,11 +3,12 @@
 
 use crate::Rgb;
 use crate::math::Angle;
-use crate::sand::Element;
-use crate::sand::cell::{
-    BORDER, COVERED, DEGREE, FLAGS, Heat, KINDS, RANKS, SPARE, SPARE_BITS, Velocity, celsius, kind,
-};
-use crate::sand::element::Matter;
+use crate::sand::cell::{DEGREE, Heat, SPARE, Velocity, celsius, heat_of};
+use crate::sand::elements::{ElementId, Light, Matter};
+use crate::sand::table::{Kind, shades};
+use crate::sand::tag::Tag;
+use crate::sand::version::Version;
+use crate::sand::{Grid, palette};
 
 /// Where things start to glow.
 pub const GLOWING: Heat = celsius(380);
@@ -46,49 +47,6 @@ pub const fn grey(level: u8) -> Rgb {
     Rgb::new(level, level, level)
 }
 
-/// Where the screen is larger than the world. It is the colour of the border.
-pub const OUTSIDE: Rgb = Rgb::hex(0x04_0508);
-
-/// Four shades of each rank, each in a word, which is quicker to load than three bytes.
-static SHADES: [u32; 4 * RANKS] = {
-    let (mut shades, mut rank) = ([0; 4 * RANKS], 0);
-    while rank < RANKS {
-        let (element, night) = (KINDS[rank].element, Element::Air.color());
-        let color = element.color();
-        let (color, grain) = match KINDS[rank].matter {
-            _ if rank == (BORDER >> 2) as usize => (OUTSIDE, 0),
-            _ if matches!(element, Element::Air) => (color, 0),
-            Matter::Gas => (night.mix(color, 150), 14),
-            Matter::Liquid if matches!(element, Element::Lava) => (color, 24),
-            Matter::Liquid => (color, 0),
-            Matter::Powder => (color, 20),
-            Matter::Solid
-                if matches!(
-                    element,
-                    Element::Stone | Element::Coal | Element::Plant | Element::Ember
-                ) =>
-            {
-                (color, 18)
-            }
-            Matter::Solid => (color, 5),
-        };
-        let four = [
-            color.mix(night, 2 * grain),
-            color.mix(night, grain),
-            color,
-            color.mix(Rgb::WHITE, grain),
-        ];
-        let mut shade = 0;
-        while shade < 4 {
-            let Rgb { r, g, b } = four[shade];
-            shades[4 * rank + shade] = u32::from_le_bytes([r, g, b, 0]);
-            shade += 1;
-        }
-        rank += 1;
-    }
-    shades
-};
-
 /// Random bits that belong to a place.
 #[inline(always)]
 pub fn grain(index: usize) -> u32 {
@@ -108,31 +66,53 @@ fn along(stops: &[Rgb], at: u32) -> Rgb {
 
 /// A cell by itself, without light from around it.
 #[inline(always)]
-pub fn plain(tag: u8, word: u32, index: usize) -> Rgb {
-    let color = shade(tag, grain(index));
-    if may_shine(tag, word) { shining(color, tag, word, index) } else { color }
+pub fn plain<V: Version>(grid: &Grid<'_, V>, index: usize) -> Rgb {
+    let (tag, word) = (grid.tags[index], grid.words[index]);
+    let color = shade(grid, tag, index, grain(index));
+    if may_shine(tag, word) { shining(color, grid.version.kind(tag), word, index) } else { color }
+}
+
+/// Air that is as warm as a cell.
+#[inline(always)]
+pub fn air<V: Version>(grid: &Grid<'_, V>, index: usize) -> Rgb {
+    let (kind, word) = (grid.version.kind(Tag::AIR), grid.words[index] & !SPARE);
+    let color = from_word(kind.shades[(grain(index) >> 30) as usize]);
+    if heat_of(word) > GLOWING { shining(color, kind, word, index) } else { color }
+}
+
+#[inline(always)]
+fn from_word(word: u32) -> Rgb {
+    let [r, g, b, _] = word.to_le_bytes();
+    Rgb::new(r, g, b)
 }
 
 /// What [`plain`] gives for a cell that does not shine, from the high bits of its grain.
 #[inline(always)]
-pub fn shade(tag: u8, grain: u32) -> Rgb {
-    let [r, g, b, _] = SHADES[usize::from(tag & !FLAGS) | (grain >> 30) as usize].to_le_bytes();
-    Rgb::new(r, g, b)
-}
-
-#[inline(always)]
-pub fn may_shine(tag: u8, word: u32) -> bool {
-    (word >> SPARE_BITS) as Heat > GLOWING
-        || tag < crate::sand::cell::FIRST_DENSE && word & SPARE != 0
+pub fn shade<V: Version>(grid: &Grid<'_, V>, tag: V::Tag, index: usize, grain: u32) -> Rgb {
+    let (kind, shade) = (grid.version.kind(tag), (grain >> 30) as usize);
+    from_word(match tag.has(V::Tag::COLORED) {
+        true => own_shades(grid, kind, index)[shade],
+        false => kind.shades[shade],
+    })
 }
 
 #[inline(never)]
-fn shining(color: Rgb, tag: u8, word: u32, index: usize) -> Rgb {
-    let (kind, life) = (kind(tag), word & SPARE);
+fn own_shades<V: Version>(grid: &Grid<'_, V>, kind: &Kind, index: usize) -> [u32; 4] {
+    let air = grid.elements()[ElementId::AIR].color;
+    shades(palette::color(grid.colors[index]), kind.appearance.grain.into(), air)
+}
+
+#[inline(always)]
+pub fn may_shine(tag: impl Tag, word: u32) -> bool {
+    heat_of(word) > GLOWING || tag.is_gas() && word & SPARE != 0
+}
+
+#[inline(never)]
+fn shining(color: Rgb, kind: &Kind, word: u32, index: usize) -> Rgb {
     let heat = kind.temperature(word);
-    match kind.element {
-        Element::Fire => flame(life),
-        Element::Blast => FLAME[7],
+    match kind.appearance.light {
+        Light::Flame => flame(word & SPARE),
+        Light::Flash => FLAME[7],
         _ if kind.matter == Matter::Gas => {
             color.mix(GLOW[0], ((heat - GLOWING).max(0) as u32 >> 11).min(110) & !7)
         }
@@ -154,33 +134,13 @@ pub fn glowing(color: Rgb, heat: Heat) -> Rgb {
 
 /// How much light a cell sheds on what is around it, up to 255.
 #[inline]
-pub fn emission(tag: u8, word: u32) -> u32 {
-    let kind = kind(tag);
-    match kind.element {
-        Element::Fire => 90 + (word & SPARE).min(27) * 6,
-        Element::Blast => 255,
+pub fn emission(kind: &Kind, word: u32) -> u32 {
+    match kind.appearance.light {
+        Light::Flame => 90 + (word & SPARE).min(27) * 6,
+        Light::Flash => 255,
         _ if kind.matter == Matter::Gas => 0,
         _ => ((kind.temperature(word) - GLOWING).max(0) as u32 >> 10).min(200),
     }
-}
-
-/// A cell on a screen without colour: solids are white, and the looser a thing, the darker.
-#[inline]
-pub fn mono(tag: u8) -> Rgb {
-    let kind = kind(tag);
-    grey(match (kind.element, kind.matter) {
-        _ if tag >= COVERED => 0,
-        (Element::Air, _) => 0,
-        (Element::Fire | Element::Blast | Element::Lava | Element::MoltenSteel, _) => 208,
-        (Element::Oil, _) => 56,
-        (_, Matter::Gas) => 24,
-        (Element::Water, _) => 88,
-        (_, Matter::Liquid) => 112,
-        (_, Matter::Powder) => 160,
-        (Element::Wood | Element::Plant | Element::Ice | Element::Glass, _) => 184,
-        (Element::Stone, _) => 228,
-        (_, Matter::Solid) => 255,
-    })
 }
 
 pub fn thermal(heat: Heat) -> Rgb {

@@ -8,9 +8,12 @@ mod surface;
 use bloom::Bloom;
 use quick::Survey;
 
-use super::{Frame, Paint, Quality, Shot};
-use crate::sand::Sand;
-use crate::sand::cell::{AIR, FIRST_DENSE, MOVING, Velocity, kind};
+use super::{Frame, Paint, Quality, Shot, View};
+use crate::sand::cell::Velocity;
+use crate::sand::table::OUTSIDE;
+use crate::sand::tag::{MOVING, Tag};
+use crate::sand::version::Version;
+use crate::sand::{Sand, Simulation};
 use crate::storage::{Buffer, words_for};
 use crate::{Capacity, Error, Rgb, Storage};
 
@@ -37,6 +40,61 @@ impl SandPainter<'_> {
             *pixel = if top == 0 { outside } else { color(top as usize + y) };
         }
     }
+
+    fn survey<V: Version>(&mut self, world: &Simulation<'_, V>, view: &View, frame: &Frame) {
+        for (column, top) in (0..).zip(self.columns.iter_mut()) {
+            let x = view.camera.place(column, 0).x.to_num();
+            *top = world.grid.find(x, 0).unwrap_or(0) as u32;
+        }
+        if frame.quality == Quality::Low && !frame.mono {
+            self.survey = Survey::new(&world.grid, &self.columns);
+        }
+        self.bloom.gather(world, view, frame);
+    }
+
+    fn paint_cells<V: Version>(
+        &self,
+        world: &Simulation<'_, V>,
+        view: &View,
+        frame: &Frame,
+        top: u32,
+        pixels: &mut [Rgb],
+    ) {
+        let (grid, outside) = (&world.grid, if frame.mono { Rgb::BLACK } else { OUTSIDE });
+        let (tags, words) = (&*grid.tags, &*grid.words);
+        for (row, pixels) in (top..).zip(pixels.chunks_exact_mut(frame.size.width as usize)) {
+            let y = view.camera.place(0, row as i32).y.to_num::<i32>() as usize;
+            match view.mode {
+                _ if y >= grid.size.height as usize => pixels.fill(outside),
+                TEMPERATURE => self.fill(pixels, y, outside, |index| {
+                    let color = colors::thermal(grid.kind(index).temperature(words[index]));
+                    // Gases are dimmer, so that shapes show where all is equally warm.
+                    if tags[index].is_gas() { color.scaled(176) } else { color }
+                }),
+                VELOCITY => self.fill(pixels, y, outside, |index| match tags[index].has(MOVING) {
+                    false => colors::grey(colors::plain(grid, index).luma()),
+                    true => colors::heading(world.gravity.to_world(Velocity::of(words[index]))),
+                }),
+                _ if frame.mono => {
+                    self.fill(pixels, y, outside, |index| {
+                        colors::grey(grid.kind(index).appearance.mono)
+                    });
+                }
+                _ if frame.quality == Quality::Low => {
+                    self.survey.paint(grid, &self.columns, y, pixels);
+                }
+                _ => {
+                    self.fill(pixels, y, outside, |index| {
+                        match tags[index] == Tag::AIR && !self.bloom.shines() {
+                            true => colors::air(grid, index),
+                            false => surface::lit(world, index),
+                        }
+                    });
+                    self.bloom.add(row, pixels);
+                }
+            }
+        }
+    }
 }
 
 impl<'a> Paint<'a> for SandPainter<'a> {
@@ -53,50 +111,16 @@ impl<'a> Paint<'a> for SandPainter<'a> {
     }
 
     fn prepare(&mut self, shot: &Shot<'_, Sand<'_>>) -> Result<(), Error> {
-        for (column, top) in (0..).zip(self.columns.iter_mut()) {
-            let x = shot.view.camera.place(column, 0).x.to_num();
-            *top = shot.world.grid.find(x, 0).unwrap_or(0) as u32;
-        }
-        if shot.frame.quality == Quality::Low && !shot.frame.mono {
-            self.survey = Survey::new(shot.world, &self.columns);
-        }
-        self.bloom.gather(shot);
+        with_simulation!(shot.world, world => self.survey(world, shot.view, shot.frame));
         Ok(())
     }
 
     fn paint(&mut self, shot: &Shot<'_, Sand<'_>>, top: u32, pixels: &mut [Rgb]) {
         let Shot { world, view, frame, .. } = *shot;
-        let (tags, words) = (&*world.grid.tags, &*world.grid.words);
-        let outside = if frame.mono { Rgb::BLACK } else { colors::OUTSIDE };
-        for (row, pixels) in (top..).zip(pixels.chunks_exact_mut(frame.size.width as usize)) {
-            let y = view.camera.place(0, row as i32).y.to_num::<i32>() as usize;
-            match view.mode {
-                _ if y >= world.size().height as usize => pixels.fill(outside),
-                TEMPERATURE => self.fill(pixels, y, outside, |index| {
-                    let color = colors::thermal(kind(tags[index]).temperature(words[index]));
-                    // Gases are dimmer, so that shapes show where all is equally warm.
-                    if tags[index] < FIRST_DENSE { color.scaled(176) } else { color }
-                }),
-                VELOCITY => self.fill(pixels, y, outside, |index| match tags[index] & MOVING {
-                    0 => colors::grey(colors::plain(tags[index], words[index], index).luma()),
-                    _ => colors::heading(world.gravity.to_world(Velocity::of(words[index]))),
-                }),
-                _ if frame.mono => self.fill(pixels, y, outside, |index| colors::mono(tags[index])),
-                _ if frame.quality == Quality::Low => {
-                    self.survey.paint(world, &self.columns, y, pixels);
-                }
-                _ => {
-                    self.fill(pixels, y, outside, |index| match tags[index] {
-                        AIR if !self.bloom.shines() => colors::plain(AIR, words[index], index),
-                        _ => surface::lit(world, index),
-                    });
-                    self.bloom.add(row, pixels);
-                }
-            }
-        }
+        with_simulation!(world, world => self.paint_cells(world, view, frame, top, pixels));
         #[cfg(feature = "workshop")]
         {
-            use super::bodies::{Look, draw_rig};
+            use super::bodies::{Coloring, draw_rig};
             use crate::bodies::rig::Particle;
             use crate::sand::bodies::temperature;
 
@@ -105,7 +129,7 @@ impl<'a> Paint<'a> for SandPainter<'a> {
                 VELOCITY => colors::heading_of_body(particle.velocity(), particle.label.color()),
                 _ => colors::glowing(particle.label.color(), temperature(particle)),
             };
-            draw_rig(&world.bodies.rig, Look::Tinted(&tint), view, frame, top, pixels);
+            draw_rig(world.rig(), Coloring::Tinted(&tint), view, frame, top, pixels);
         }
     }
 }

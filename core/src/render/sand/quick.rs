@@ -6,8 +6,11 @@ use core::ops::Range;
 
 use super::colors;
 use crate::Rgb;
-use crate::sand::cell::{AIR, Heat, SPARE_BITS, celsius};
-use crate::sand::{Element, Sand, leading_air};
+use crate::sand::Grid;
+use crate::sand::cell::{celsius, heat_of};
+use crate::sand::elements::ElementId;
+use crate::sand::tag::{Tag, leading_air};
+use crate::sand::version::Version;
 
 /// What spares work in one picture.
 #[derive(Default)]
@@ -20,8 +23,8 @@ pub struct Survey {
 
 impl Survey {
     /// `columns` has the index of the top cell under each column of pixels.
-    pub fn new(world: &Sand<'_>, columns: &[u32]) -> Self {
-        let (grid, height) = (&world.grid, world.size().height as usize);
+    pub fn new<V: Version>(grid: &Grid<'_, V>, columns: &[u32]) -> Self {
+        let height = grid.size.height as usize;
         let below = |sky, &top: &u32| leading_air(&grid.tags[top as usize..][..sky]);
         let sky = columns.iter().fold(height, below);
         let is_warm = |&top: &u32| any_warm(&grid.words[top as usize..][sky..height]);
@@ -33,16 +36,22 @@ impl Survey {
     }
 
     /// Paints row `y` of the cells.
-    pub fn paint(&self, world: &Sand<'_>, columns: &[u32], y: usize, pixels: &mut [Rgb]) {
-        let (tags, words) = (&*world.grid.tags, &*world.grid.words);
-        fill_with_air(pixels);
+    pub fn paint<V: Version>(
+        &self,
+        grid: &Grid<'_, V>,
+        columns: &[u32],
+        y: usize,
+        pixels: &mut [Rgb],
+    ) {
+        let (tags, words) = (&*grid.tags, &*grid.words);
+        fill_with_air(grid.elements()[ElementId::AIR].color, pixels);
         if y >= self.sky {
-            paint_dull(columns, &tags[y..], colors::grain(y + 1), pixels);
+            paint_dull(grid, columns, y, pixels);
         }
         for (pixel, &top) in pixels[self.warm.clone()].iter_mut().zip(&columns[self.warm.clone()]) {
             let index = top as usize + y;
             if colors::may_shine(tags[index], words[index]) {
-                *pixel = colors::plain(tags[index], words[index], index);
+                *pixel = colors::plain(grid, index);
             }
         }
     }
@@ -52,28 +61,28 @@ impl Survey {
 #[inline(never)]
 fn any_warm(words: &[u32]) -> bool {
     const _: () = assert!(celsius(128).count_ones() == 1);
-    (words.iter().fold(0, |all, word| all | word) >> SPARE_BITS) as Heat >= celsius(128)
+    heat_of(words.iter().fold(0, |all, word| all | word)) >= celsius(128)
 }
 
 #[inline(never)]
-fn fill_with_air(pixels: &mut [Rgb]) {
-    const NIGHT: Rgb = Element::Air.color();
-    let words: [u32; 3] = bytemuck::cast([NIGHT; 4]);
+fn fill_with_air(air: Rgb, pixels: &mut [Rgb]) {
+    let words: [u32; 3] = bytemuck::cast([air; 4]);
     let (fours, rest) = pixels.as_chunks_mut::<4>();
     match bytemuck::try_cast_slice_mut::<_, [u32; 3]>(fours) {
         Ok(fours) => fours.iter_mut().for_each(|[a, b, c]| [*a, *b, *c] = words),
-        Err(_) => fours.fill([NIGHT; 4]),
+        Err(_) => fours.fill([air; 4]),
     }
-    rest.fill(NIGHT);
+    rest.fill(air);
 }
 
-/// Paints all but air as if nothing shone. `key` is random for each row.
+/// Paints all but air in row `y` as if nothing shone.
 #[inline(never)]
-fn paint_dull(columns: &[u32], tags: &[u8], key: u32, pixels: &mut [Rgb]) {
+fn paint_dull<V: Version>(grid: &Grid<'_, V>, columns: &[u32], y: usize, pixels: &mut [Rgb]) {
+    let (tags, key) = (&grid.tags[y..], colors::grain(y + 1));
     for (pixel, &top) in pixels.iter_mut().zip(columns) {
-        match tags.get(top as usize) {
-            None | Some(&AIR) => {}
-            Some(&tag) => *pixel = colors::shade(tag, top.wrapping_mul(top).wrapping_mul(key)),
+        if let Some(&tag) = tags.get(top as usize).filter(|&&tag| tag != Tag::AIR) {
+            let grain = top.wrapping_mul(top).wrapping_mul(key);
+            *pixel = colors::shade(grid, tag, top as usize + y, grain);
         }
     }
 }

@@ -1,35 +1,37 @@
 //! What makes cells look like things: light from above, depth, foam and texture.
 
-use super::colors::{GLOWING, flame, grain, plain};
+use super::colors::{GLOWING, air, flame, grain, plain};
 use crate::Rgb;
-use crate::sand::cell::{AIR, FIRST_DENSE, Heat, MOVING, SPARE, SPARE_BITS, Velocity, kind};
-use crate::sand::element::Matter;
-use crate::sand::{Element, Sand};
+use crate::sand::Simulation;
+use crate::sand::cell::{SPARE, Velocity, heat_of};
+use crate::sand::elements::{ElementId, Light, Matter, Texture};
+use crate::sand::tag::{MOVING, Tag};
+use crate::sand::version::Version;
 
 /// How many cells above a liquid's cell are looked at for its depth.
 const DEPTHS: [isize; 4] = [2, 5, 10, 18];
 
 /// The colour of a cell.
-pub fn lit(world: &Sand<'_>, index: usize) -> Rgb {
+pub fn lit<V: Version>(world: &Simulation<'_, V>, index: usize) -> Rgb {
     let (grid, (down, side)) = (&world.grid, world.gravity.offsets(world.grid.stride));
     let (tag, word) = (grid.tags[index], grid.words[index]);
-    let (kind, color) = (kind(tag), plain(tag, word, index));
+    let (kind, color) = (grid.version.kind(tag), plain(grid, index));
     let at = |offset: isize| grid.tags.get(index.wrapping_add_signed(offset)).copied();
-    let is_open = |offset: isize| at(offset).is_some_and(|tag| tag < FIRST_DENSE);
-    let is_same = |offset: isize| at(offset).is_some_and(|other| other >> 2 == tag >> 2);
+    let is_open = |offset: isize| at(offset).is_some_and(Tag::is_gas);
+    let is_same = |offset: isize| at(offset).is_some_and(|other| other.rank() == tag.rank());
     match kind.matter {
-        Matter::Gas if kind.element == Element::Blast => color,
-        Matter::Gas if matches!(kind.element, Element::Air | Element::Fire) => {
-            burning(world, index, plain(AIR, word & !SPARE, index))
+        Matter::Gas if kind.appearance.light == Light::Flash => color,
+        Matter::Gas if kind.element == ElementId::AIR || kind.appearance.light == Light::Flame => {
+            burning(world, index, air(grid, index))
         }
         // A cloud is thicker inside.
         Matter::Gas => {
             let like =
                 [down, -down, side, -side].into_iter().filter(|&offset| is_same(offset)).count();
-            Element::Air.color().mix(color, 128 + 32 * like as u32)
+            grid.elements()[ElementId::AIR].color.mix(color, 128 + 32 * like as u32)
         }
-        _ if (word >> SPARE_BITS) as Heat > GLOWING + 300 * 256 => color,
-        Matter::Liquid if tag & MOVING != 0 => {
+        _ if heat_of(word) > GLOWING + 300 * 256 => color,
+        Matter::Liquid if tag.has(MOVING) => {
             let Velocity { down, side } = Velocity::of(word);
             color.mix(
                 Rgb::WHITE,
@@ -44,10 +46,10 @@ pub fn lit(world: &Sand<'_>, index: usize) -> Rgb {
                 .count();
             color.scaled(256 - 20 * depth as u32)
         }
-        Matter::Powder if tag & MOVING == 0 && is_open(-down) => color.mix(Rgb::WHITE, 36),
+        Matter::Powder if !tag.has(MOVING) && is_open(-down) => color.mix(Rgb::WHITE, 36),
         Matter::Powder => color,
         Matter::Solid => {
-            let color = color.scaled(texture(kind.element, grid.place(index)));
+            let color = color.scaled(brightness(kind.appearance.texture, grid.place(index)));
             match (is_same(-1), is_same(1)) {
                 (false, _) => color.mix(Rgb::WHITE, 44),
                 (_, false) => color.scaled(200),
@@ -59,7 +61,7 @@ pub fn lit(world: &Sand<'_>, index: usize) -> Rgb {
 
 /// Air with the flames in and around it. Each is drawn out toward the top, so that the scattered
 /// cells of a fire join into tongues.
-fn burning(world: &Sand<'_>, index: usize, air: Rgb) -> Rgb {
+fn burning<V: Version>(world: &Simulation<'_, V>, index: usize, air: Rgb) -> Rgb {
     let (grid, (down, side)) = (&world.grid, world.gravity.offsets(world.grid.stride));
     let shape = [
         (0, 7),
@@ -74,7 +76,10 @@ fn burning(world: &Sand<'_>, index: usize, air: Rgb) -> Rgb {
     ];
     let light = |(offset, weight): (isize, u32)| {
         let at = index.wrapping_add_signed(offset);
-        let is_fire = grid.tags.get(at).is_some_and(|&tag| kind(tag).element == Element::Fire);
+        let is_fire = grid
+            .tags
+            .get(at)
+            .is_some_and(|&tag| grid.version.kind(tag).appearance.light == Light::Flame);
         if is_fire { weight * (5 + (grid.words[at] & SPARE).min(32)) } else { 0 }
     };
     match shape.into_iter().map(light).sum::<u32>() & !7 {
@@ -84,17 +89,15 @@ fn burning(world: &Sand<'_>, index: usize, air: Rgb) -> Rgb {
 }
 
 /// The brightness of a solid at a place, in 256ths.
-fn texture(element: Element, (x, y): (i32, i32)) -> u32 {
+fn brightness(texture: Texture, (x, y): (i32, i32)) -> u32 {
     let patch = |x: i32, y: i32| grain((x << 14 ^ y) as usize) >> 30;
-    match element {
-        Element::Wall if y % 3 == 2 || (x + y / 3 * 3) % 6 == 5 => 200,
-        Element::Wood => 214 + 20 * patch(x, (y + x * 3) / 5),
-        Element::Stone => 222 + 14 * patch((x + y / 2) / 3, y / 2),
-        Element::Steel => 238 + 8 * patch((x + y * 5) / 9, y),
-        Element::Ice | Element::Glass if (x + y) % 9 < 2 => 286,
-        Element::Heater | Element::Cooler | Element::Drain | Element::Insulator if x % 2 == 0 => {
-            196
-        }
+    match texture {
+        Texture::Bricks if y % 3 == 2 || (x + y / 3 * 3) % 6 == 5 => 200,
+        Texture::Fibres => 214 + 20 * patch(x, (y + x * 3) / 5),
+        Texture::Patches => 222 + 14 * patch((x + y / 2) / 3, y / 2),
+        Texture::Brushed => 238 + 8 * patch((x + y * 5) / 9, y),
+        Texture::Glints if (x + y) % 9 < 2 => 286,
+        Texture::Ribs if x % 2 == 0 => 196,
         _ => 256,
     }
 }

@@ -3,7 +3,7 @@
 use core::marker::PhantomData;
 
 use super::bodies::legend::{SPEED_MODE, brisk};
-use super::bodies::{Band, Lens, Look, draw_rig};
+use super::bodies::{Band, Coloring, Lens, draw_rig};
 use super::{Frame, Paint, Shot};
 use crate::bodies::Workshop;
 use crate::math::Cells;
@@ -30,8 +30,8 @@ impl<'a> Paint<'a> for WorkshopPainter<'a> {
     fn paint(&mut self, shot: &Shot<'_, Workshop<'_>>, top: u32, pixels: &mut [Rgb]) {
         let Shot { world: Workshop { rig, .. }, view, frame, .. } = shot;
         Band::new(frame, top, pixels).clear(&Lens::new(&view.camera), rig.size());
-        let motion = Look::Motion(Cells::from_num(brisk(rig.size())));
-        let look = if view.mode == SPEED_MODE { motion } else { Look::Plain };
+        let motion = Coloring::Motion(Cells::from_num(brisk(rig.size())));
+        let look = if view.mode == SPEED_MODE { motion } else { Coloring::Plain };
         draw_rig(rig, look, view, frame, top, pixels);
     }
 }

@@ -2,10 +2,12 @@
 
 use core::ops::Range;
 
-use super::super::cell::{ACTED, AIR, COVERED, Cell, FIRST_DENSE, FIRST_SOLID, FLAGS, kind};
-use super::super::element::Matter;
+use super::super::cell::{Cell, Velocity};
+use super::super::elements::Matter;
 use super::super::grid::Grid;
 use super::super::motion::CELL_A_TICK;
+use super::super::tag::Tag;
+use super::super::version::Version;
 use super::super::{Brush, Gravity, Point, Shape};
 use super::{Bodies, HALF, cells_between, middle, near};
 use crate::TICKS_PER_SECOND;
@@ -18,13 +20,14 @@ const FURTHEST: i32 = 128;
 /// The most cells that a grain falls in a tick.
 const FALL: i32 = 6;
 
-/// The indices that hold every covered cell.
+/// The indices in which the covers are lifted at the end of the tick.
 pub struct Covered(Range<usize>);
 
 impl Covered {
-    pub(super) fn lift(self, grid: &mut Grid<'_>) {
+    pub(super) fn lift<V: Version>(self, grid: &mut Grid<'_, V>) {
         if let Some(tags) = grid.tags.get_mut(self.0) {
-            tags.iter_mut().for_each(|tag| *tag = if *tag == COVERED { AIR } else { *tag });
+            tags.iter_mut()
+                .for_each(|tag| *tag = if *tag == Tag::COVERED { Tag::AIR } else { *tag });
         }
     }
 }
@@ -42,18 +45,18 @@ struct Push<'p> {
 }
 
 /// Calls `visit` for every cell under a part.
-fn each_cell(
+fn each_cell<V: Version>(
     rig: &Rig<'_>,
-    grid: &mut Grid<'_>,
+    grid: &mut Grid<'_, V>,
     gravity: &Gravity,
-    visit: &mut dyn FnMut(&mut Grid<'_>, Point, &Push<'_>),
+    visit: &mut dyn FnMut(&mut Grid<'_, V>, Point, &Push<'_>),
 ) {
     let up = Vec2::new(Cells::from_num(-gravity.down.0), Cells::from_num(-gravity.down.1));
     for wall in rig.walls() {
         let ([least, most], margin) = (wall.bounds(), Vec2::new(HALF, HALF));
         let holds =
             &|x, y| wall.distance(middle(x, y)) <= (HALF - wall.thickness() / 2).max(Cells::ZERO);
-        let [columns, rows] = cells_between(grid, least - margin, most + margin);
+        let [columns, rows] = cells_between(grid.size, least - margin, most + margin);
         for x in columns {
             let mut y = rows.start;
             while y < rows.end {
@@ -78,7 +81,7 @@ fn each_cell(
             speed: particle.velocity().length(),
             moves: true,
         };
-        near(grid, centre, radius)
+        near(grid.size, centre, radius)
             .filter(|&(x, y)| holds(x, y))
             .for_each(|(x, y)| visit(grid, Point { x, y }, &push));
     }
@@ -93,7 +96,7 @@ fn each_cell(
                     |cells: i32| grid.find(x - gravity.down.0 * cells, y - gravity.down.1 * cells);
                 if (0..=FALL)
                     .map_while(above)
-                    .any(|index| kind(grid.tags[index]).matter == Matter::Powder)
+                    .any(|index| grid.kind(index).matter == Matter::Powder)
                 {
                     visit(grid, Point { x, y }, &push);
                 }
@@ -104,14 +107,18 @@ fn each_cell(
 
 impl Bodies<'_> {
     /// Starts a tick.
-    pub(in crate::sand) fn cover(&self, grid: &mut Grid<'_>, gravity: &Gravity) -> Covered {
+    pub(in crate::sand) fn cover<V: Version>(
+        &self,
+        grid: &mut Grid<'_, V>,
+        gravity: &Gravity,
+    ) -> Covered {
         let (mut first, mut end, mut crowded) = (usize::MAX, 0, false);
         each_cell(&self.rig, grid, gravity, &mut |grid, Point { x, y }, push| {
             let index = grid.index(x, y);
             (first, end) = (first.min(index), end.max(index + 1));
-            match grid.tags[index] & !ACTED {
-                AIR => grid.tags[index] = COVERED,
-                tag => crowded |= tag < FIRST_SOLID,
+            match grid.tags[index].unmarked() {
+                tag if tag == Tag::AIR => grid.tags[index] = Tag::COVERED,
+                tag => crowded |= !tag.is_solid(),
             }
             if push.moves {
                 grid.touch(index);
@@ -121,6 +128,12 @@ impl Bodies<'_> {
         if crowded {
             each_cell(&self.rig, grid, gravity, &mut |grid, place, push| {
                 displace(grid, gravity, place, push);
+                // Powder that has just been pushed onto a spring makes it cover more. Rules 1 does
+                // not count those cells, which stay covered until a later range holds them.
+                if !V::LEAVES_COVERS {
+                    let index = grid.index(place.x, place.y);
+                    (first, end) = (first.min(index), end.max(index + 1));
+                }
             });
         }
         Covered(first..end)
@@ -136,14 +149,14 @@ fn ray(start: Point, (dx, dy): (i32, i32)) -> impl Iterator<Item = Point> {
 }
 
 /// Shoves a loose cell, and the row of cells behind it, toward the nearest free air.
-fn displace(grid: &mut Grid<'_>, gravity: &Gravity, start: Point, push: &Push<'_>) {
+fn displace<V: Version>(grid: &mut Grid<'_, V>, gravity: &Gravity, start: Point, push: &Push<'_>) {
     let origin = grid.index(start.x, start.y);
     let tag = grid.tags[origin];
-    if tag >= FIRST_SOLID {
+    if tag.is_solid() {
         return;
     }
     let outward = (push.outward)(middle(start.x, start.y));
-    let flows = kind(tag).matter != Matter::Powder;
+    let flows = grid.version.kind(tag).matter != Matter::Powder;
     let cost = |way: (i32, i32)| {
         let inward = Vec2::new(Cells::from_num(way.0), Cells::from_num(way.1)).dot(outward) < 0;
         // A fluid may go round the body, into the gap that it leaves behind.
@@ -151,10 +164,10 @@ fn displace(grid: &mut Grid<'_>, gravity: &Gravity, start: Point, push: &Push<'_
             return None;
         }
         for (steps, at) in (1..).zip(ray(start, way)) {
-            match grid.tags[grid.index(at.x, at.y)] & !FLAGS {
-                AIR if !(push.holds)(at.x, at.y) => return Some(steps),
-                COVERED if (push.holds)(at.x, at.y) => {}
-                FIRST_SOLID.. => return None,
+            match grid.tags[grid.index(at.x, at.y)].bare() {
+                tag if tag == Tag::AIR && !(push.holds)(at.x, at.y) => return Some(steps),
+                tag if tag == Tag::COVERED && (push.holds)(at.x, at.y) => {}
+                tag if tag.is_solid() => return None,
                 _ => {}
             }
         }
@@ -172,21 +185,18 @@ fn displace(grid: &mut Grid<'_>, gravity: &Gravity, start: Point, push: &Push<'_
     let mut last = origin;
     for at in ray(start, way).take(steps).filter(|at| !(push.holds)(at.x, at.y)) {
         last = grid.index(at.x, at.y);
-        grid.tags.swap(origin, last);
-        grid.words.swap(origin, last);
+        grid.swap(origin, last);
         grid.touch(last);
     }
-    grid.tags[origin] = COVERED;
+    grid.tags[origin] = Tag::COVERED;
     grid.touch(origin);
     let speed = push.speed.to_num::<i32>() * CELL_A_TICK / TICKS_PER_SECOND as i32;
-    if speed >= CELL_A_TICK && grid.tags[last] >= FIRST_DENSE {
+    if speed >= CELL_A_TICK && !grid.tags[last].is_gas() {
         // What an impact digs out flies up and away.
         let away = gravity.to_frame((outward.x.signum().to_num(), outward.y.signum().to_num()));
-        let scatter = 2 + (crate::math::mix(last as u32) & 3) as i32;
-        let velocity = super::super::cell::Velocity {
-            down: -speed * scatter / 8,
-            side: away.side * speed * (7 - scatter) / 8,
-        };
+        let scatter = 2 + (crate::math::mix(grid.key(last)) & 3) as i32;
+        let velocity =
+            Velocity { down: -speed * scatter / 8, side: away.side * speed * (7 - scatter) / 8 };
         grid.set(last, Cell { spare: velocity.bits() as u16, ..grid.get(last) });
     }
 }

@@ -1,9 +1,11 @@
 //! What cells do to a particle in a substep: solids stop it, powders bear it up to their
 //! strength and weigh on it, and liquids lift and slow it. A cell of water has mass 1.
 
-use super::super::cell::{BORDER, COVERED, FIRST_DENSE, FIRST_SOLID, MOVING, Velocity, kind};
-use super::super::element::Matter;
+use super::super::cell::Velocity;
+use super::super::elements::Matter;
 use super::super::grid::Grid;
+use super::super::tag::{MOVING, Tag};
+use super::super::version::Version;
 use super::super::{CELL_A_TICK, Gravity};
 use super::{HALF, area, middle, near};
 use crate::TICKS_PER_SECOND;
@@ -40,7 +42,7 @@ const VISCOSITY: Cells = Cells::lit("8");
 /// How many cells of other bodies a particle looks past for the liquid around them all.
 const HULL: i32 = 96;
 
-pub fn apply(particle: &mut Particle, grid: &Grid<'_>, gravity: &Gravity) {
+pub fn apply<V: Version>(particle: &mut Particle, grid: &Grid<'_, V>, gravity: &Gravity) {
     if particle.is_pinned() {
         return;
     }
@@ -51,9 +53,9 @@ pub fn apply(particle: &mut Particle, grid: &Grid<'_>, gravity: &Gravity) {
     body.collide();
 }
 
-struct Immersed<'i, 'a> {
+struct Immersed<'i, 'a, V: Version> {
     particle: &'i mut Particle,
-    grid: &'i Grid<'a>,
+    grid: &'i Grid<'a, V>,
     gravity: &'i Gravity,
 }
 
@@ -62,17 +64,22 @@ fn ratio(part: i64, whole: i64) -> Unit {
     Unit::from_bits(((part.min(1 << 46) << 16) / whole.max(1)).min(i32::MAX.into()) as i32)
 }
 
-/// The mass of a cell, with 16 fraction bits.
-fn mass_of(tag: u8) -> i64 {
-    (i64::from(kind(tag).element.properties().density) << 16) / 1000
-}
-
 /// The part of a velocity that goes against a unit normal, or zero.
 fn approach(velocity: Vec2, normal: Vec2) -> Cells {
     Cells::saturating_from_num(-velocity.dot(normal)).max(Cells::ZERO)
 }
 
-impl Immersed<'_, '_> {
+impl<V: Version> Immersed<'_, '_, V> {
+    fn matter(&self, tag: V::Tag) -> Matter {
+        self.grid.version.kind(tag).matter
+    }
+
+    /// The mass of a cell, with 16 fraction bits.
+    fn mass_of(&self, tag: V::Tag) -> i64 {
+        let element = self.grid.version.kind(tag).element;
+        (i64::from(self.grid.elements()[element].density) << 16) / 1000
+    }
+
     fn mass(&self) -> i64 {
         self.particle.mass().to_bits(16)
     }
@@ -84,17 +91,17 @@ impl Immersed<'_, '_> {
         self.grid.find(x.to_num::<i32>() + dx, y.to_num::<i32>() + dy)
     }
 
-    fn tag(&self, down: i32, side: i32) -> u8 {
-        self.index(down, side).map_or(BORDER, |index| self.grid.tags[index])
+    fn tag(&self, down: i32, side: i32) -> V::Tag {
+        self.index(down, side).map_or(Tag::BORDER, |index| self.grid.tags[index])
     }
 
-    fn tag_at(&self, x: i32, y: i32) -> u8 {
-        self.grid.find(x, y).map_or(BORDER, |index| self.grid.tags[index])
+    fn tag_at(&self, x: i32, y: i32) -> V::Tag {
+        self.grid.find(x, y).map_or(Tag::BORDER, |index| self.grid.tags[index])
     }
 
     /// For each line of cells that crosses the particle at right angles to `axis`: its offset,
     /// and half of the chord.
-    fn chords(&self, (ax, ay): (i32, i32)) -> impl Iterator<Item = (i32, Cells)> + use<> {
+    fn chords(&self, (ax, ay): (i32, i32)) -> impl Iterator<Item = (i32, Cells)> + use<V> {
         let (Vec2 { x, y }, radius) = (self.particle.position(), self.particle.radius());
         let within = (x.frac() - HALF) * ax + (y.frac() - HALF) * ay;
         let reach = radius.to_num::<i32>() + 1;
@@ -113,9 +120,9 @@ impl Immersed<'_, '_> {
             (1..HULL).map_while(|cells| self.index(down, toward * (half.to_num::<i32>() + cells)));
         let tags = &self.grid.tags;
         cells
-            .skip_while(|&index| tags[index] == COVERED)
+            .skip_while(|&index| tags[index] == Tag::COVERED)
             .take(3)
-            .find(|&index| tags[index] >= FIRST_DENSE)
+            .find(|&index| !tags[index].is_gas())
     }
 
     /// Archimedes: each slice of the particle displaces the liquid that stands beside it. That
@@ -126,11 +133,11 @@ impl Immersed<'_, '_> {
         for (down, half) in self.chords(self.gravity.down) {
             let [left, right] = [-1, 1].map(|toward| match self.beside(down, half, toward) {
                 None => Some(0),
-                Some(index) if kind(self.grid.tags[index]).matter == Matter::Liquid => {
+                Some(index) if self.grid.kind(index).matter == Matter::Liquid => {
                     let Velocity { down, side } = Velocity::of(self.grid.words[index]);
                     current = Velocity { down: current.down + down, side: current.side + side };
                     samples += 1;
-                    Some(mass_of(self.grid.tags[index]))
+                    Some(self.mass_of(self.grid.tags[index]))
                 }
                 Some(_) => None,
             });
@@ -167,11 +174,11 @@ impl Immersed<'_, '_> {
                 (0..DEEPEST_LOAD).map(|cells| self.tag(-half.to_num::<i32>() - cells, side));
             let pile = (0..)
                 .zip(above)
-                .skip_while(|&(cells, tag)| cells < 3 && kind(tag).matter != Matter::Powder);
+                .skip_while(|&(cells, tag)| cells < 3 && self.matter(tag) != Matter::Powder);
             load += pile
                 .map(|(_, tag)| tag)
-                .take_while(|&tag| kind(tag).matter == Matter::Powder)
-                .map(mass_of)
+                .take_while(|&tag| self.matter(tag) == Matter::Powder)
+                .map(|tag| self.mass_of(tag))
                 .sum::<i64>();
         }
         if load > 0 {
@@ -191,20 +198,20 @@ impl Immersed<'_, '_> {
         let (reach, (dx, dy)) = (self.particle.radius().max(BEARING) + BEARING, self.gravity.down);
         let depth = reach.to_num::<i32>().min(6) + 1;
         let (mut normal, mut inertia) = (Vec2::ZERO, 0);
-        for (x, y) in near(self.grid, centre, reach) {
+        for (x, y) in near(self.grid.size, centre, reach) {
             let (tag, away) = (self.tag_at(x, y), centre - middle(x, y));
             let is_ground = |cells: i32| {
                 let below = self.tag_at(x + dx * cells, y + dy * cells);
-                below >= FIRST_DENSE && below != COVERED && kind(below).matter != Matter::Liquid
+                !below.is_gas() && below != Tag::COVERED && self.matter(below) != Matter::Liquid
             };
-            if kind(tag).matter == Matter::Powder
+            if self.matter(tag) == Matter::Powder
                 && away.dot(away) <= reach.wide_mul(reach)
                 && velocity.dot(away) < 0
-                && (tag & MOVING == 0 || is_ground(1))
+                && (!tag.has(MOVING) || is_ground(1))
                 && (1..=depth).all(is_ground)
             {
                 normal += away.with_length(Unit::ONE);
-                inertia += mass_of(tag) / 2;
+                inertia += self.mass_of(tag) / 2;
             }
         }
         let (grains, normal) = (normal.length(), normal.with_length(Unit::ONE));
@@ -218,8 +225,10 @@ impl Immersed<'_, '_> {
     /// Pushes the particle out of the solid cells that it overlaps: out of two, for a corner.
     fn collide(&mut self) {
         let (start, radius) = (self.particle.position(), self.particle.radius());
-        let is_solid =
-            |body: &Self, x: i32, y: i32| (FIRST_SOLID..COVERED).contains(&body.tag_at(x, y));
+        let is_solid = |body: &Self, x: i32, y: i32| {
+            let tag = body.tag_at(x, y);
+            tag.is_solid() && tag < Tag::COVERED
+        };
         let mut centre = start;
         for _ in 0..2 {
             let gap = |(x, y): (i32, i32)| {
@@ -228,7 +237,8 @@ impl Immersed<'_, '_> {
                 };
                 centre - Vec2::new(clamp(centre.x, x), clamp(centre.y, y))
             };
-            let solids = near(self.grid, centre, radius).filter(|&(x, y)| is_solid(self, x, y));
+            let solids =
+                near(self.grid.size, centre, radius).filter(|&(x, y)| is_solid(self, x, y));
             let Some(gap) = solids
                 .map(gap)
                 .min_by_key(|gap| gap.dot(*gap))

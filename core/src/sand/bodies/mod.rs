@@ -9,19 +9,21 @@ mod forces;
 
 use core::ops::Range;
 
-use super::blast::Hit;
-use super::cell::{COLDEST, COVERED, Cell, HOTTEST, Heat, kind};
+use super::cell::{COLDEST, Cell, HOTTEST, Heat, celsius};
+use super::chemistry::Hit;
 use super::edit::heat_at;
 use super::grid::Grid;
-use super::{Celsius, Element, Gravity, Sand, motion, to_celsius};
+use super::tag::Tag;
+use super::version::Version;
+use super::{Celsius, Gravity, Sand, motion, to_celsius};
 use crate::bodies::rig::{Command, Particle};
 use crate::bodies::{Body, Rig};
 use crate::math::{Cells, Vec2, div_round};
 use crate::state::Source;
-use crate::{Error, Machine, Setup, Storage, TICKS_PER_SECOND};
+use crate::{Error, Machine, Setup, Size, Storage, TICKS_PER_SECOND};
 
-/// A particle whose `heat` is zero is at the temperature of air.
-const ROOM: Heat = Cell::new(Element::Air).heat;
+/// The temperature of a particle whose `heat` is zero.
+const ROOM: Heat = celsius(20);
 
 /// How far outside a particle the middle of a cell that touches it can be.
 const TOUCH: Cells = Cells::lit("1.25");
@@ -42,9 +44,13 @@ pub(crate) struct Bodies<'a> {
 }
 
 impl Sand<'_> {
+    pub(crate) fn rig(&self) -> &Rig<'_> {
+        with_simulation!(self, sand => &sand.bodies.rig)
+    }
+
     /// The particles among the cells, in order of creation, with their temperatures.
     pub fn bodies(&self) -> impl ExactSizeIterator<Item = (Body, Celsius)> {
-        let rig = &self.bodies.rig;
+        let rig = self.rig();
         rig.bodies().zip(rig.particles().iter().map(|particle| to_celsius(temperature(particle))))
     }
 }
@@ -71,18 +77,18 @@ fn middle(x: i32, y: i32) -> Vec2 {
 }
 
 /// The cells of the world whose middles may be within `reach` of a place.
-fn near(grid: &Grid<'_>, place: Vec2, reach: Cells) -> impl Iterator<Item = (i32, i32)> + use<> {
+fn near(world: Size, place: Vec2, reach: Cells) -> impl Iterator<Item = (i32, i32)> + use<> {
     let [columns, rows] =
-        cells_between(grid, place - Vec2::new(reach, reach), place + Vec2::new(reach, reach));
+        cells_between(world, place - Vec2::new(reach, reach), place + Vec2::new(reach, reach));
     columns.flat_map(move |x| rows.clone().map(move |y| (x, y)))
 }
 
 /// The columns and the rows of the world that a box overlaps.
-fn cells_between(grid: &Grid<'_>, least: Vec2, most: Vec2) -> [Range<i32>; 2] {
+fn cells_between(world: Size, least: Vec2, most: Vec2) -> [Range<i32>; 2] {
     let range = |least: Cells, most: Cells, side: u32| {
         least.to_num::<i32>().max(0)..(most.to_num::<i32>() + 1).min(side as i32)
     };
-    [range(least.x, most.x, grid.size.width), range(least.y, most.y, grid.size.height)]
+    [range(least.x, most.x, world.width), range(least.y, most.y, world.height)]
 }
 
 impl<'a> Bodies<'a> {
@@ -134,9 +140,9 @@ impl<'a> Bodies<'a> {
     }
 
     /// Ends a tick: moves the rig against the cells, exchanges heat, and uncovers the air.
-    pub(super) fn step(
+    pub(super) fn step<V: Version>(
         &mut self,
-        grid: &mut Grid<'_>,
+        grid: &mut Grid<'_, V>,
         gravity: &Gravity,
         covered: cover::Covered,
         machine: &Machine<'_>,
@@ -152,19 +158,20 @@ impl<'a> Bodies<'a> {
 }
 
 /// Exchanges heat with the cells that touch a particle, as with three neighbours each.
-fn conduct(particle: &mut Particle, grid: &mut Grid<'_>) {
+fn conduct<V: Version>(particle: &mut Particle, grid: &mut Grid<'_, V>) {
     let (centre, reach) = (particle.position(), particle.radius() + TOUCH);
-    for (x, y) in near(grid, centre, reach) {
+    for (x, y) in near(grid.size, centre, reach) {
         let (index, offset) = (grid.index(x, y), middle(x, y) - centre);
-        if grid.tags[index] >= COVERED || offset.dot(offset) > reach.wide_mul(reach) {
+        if grid.tags[index] >= Tag::COVERED || offset.dot(offset) > reach.wide_mul(reach) {
             continue;
         }
-        let (cell, conductivity) =
-            (grid.get(index), Heat::from(kind(grid.tags[index]).conductivity));
-        let flow = (temperature(particle) - cell.temperature()) * 3 * conductivity / 4096;
+        let (cell, kind) = (grid.get(index), grid.kind(index));
+        let difference = temperature(particle) - kind.temperature(cell.word());
+        let flow = difference * 3 * Heat::from(kind.conductivity) / 4096;
         if flow != 0 {
             particle.heat -= i64::from(flow);
-            grid.set(index, Cell { heat: cell.heat + flow, ..cell }.settled((x ^ y) & 1 != 0));
+            let warmed = Cell { heat: cell.heat + flow, ..cell };
+            grid.set(index, grid.elements().settled(warmed, (x ^ y) & 1 != 0));
         }
     }
 }

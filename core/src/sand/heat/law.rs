@@ -6,7 +6,7 @@
 
 use core::ops::Range;
 
-use super::super::cell::{Heat, KINDS, RANKS, celsius};
+use super::super::cell::{Heat, celsius};
 
 /// Conductivities are in 2 to this power parts of a difference.
 pub const SHARE_BITS: u32 = 12;
@@ -60,26 +60,11 @@ impl Dither {
 /// Its heat is then its temperature, and among mild neighbours it stays mild.
 pub const MILD: Range<Heat> = celsius(0)..celsius(100) + 1;
 
-/// Stands for the conductivity of a rank that is never mild.
-pub const NEVER_MILD: u8 = u8::MAX;
-
-pub static MILD_CONDUCTIVITIES: [u8; RANKS] = {
-    let (mut table, mut rank) = ([NEVER_MILD; RANKS], 0);
-    while rank < RANKS {
-        let kind = &KINDS[rank];
-        assert!(kind.conductivity != NEVER_MILD);
-        if kind.inert.0 <= MILD.start && MILD.end - 1 <= kind.inert.1 {
-            table[rank] = kind.conductivity;
-        }
-        rank += 1;
-    }
-    table
-};
-
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::sand::Element;
+    use crate::sand::version::{Rules1, Version};
 
     fn pairs() -> impl Iterator<Item = (Heat, Heat)> {
         let differences = (-600..600).chain([-966_000, -25_600, 25_600, 966_000]);
@@ -93,15 +78,12 @@ mod tests {
     /// No hash shows this: a world without mild cells is only three times as slow.
     #[test]
     fn common_elements_are_mild_and_ice_is_not() {
-        for (kind, conductivity) in KINDS.iter().zip(MILD_CONDUCTIVITIES) {
-            match kind.element {
-                Element::Sand | Element::Water | Element::Stone | Element::Steel => {
-                    assert_eq!(conductivity, kind.conductivity, "{}", kind.element);
-                }
-                Element::Ice => assert_eq!(conductivity, NEVER_MILD),
-                _ => {}
-            }
-        }
+        let is_mild = |element: Element| Rules1.kind(Rules1.tag(element.id())).mild_limit != 0;
+        assert!(
+            [Element::Sand, Element::Water, Element::Stone, Element::Steel].map(is_mild)
+                == [true; 4]
+        );
+        assert!(!is_mild(Element::Ice));
     }
 
     #[test]

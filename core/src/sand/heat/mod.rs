@@ -10,17 +10,20 @@ mod stripe;
 mod vector;
 
 use bytemuck::{Pod, Zeroable};
+pub(super) use law::MILD;
 use law::{Dither, is_flowing};
 use stripe::Stripe;
 
-use super::cell::{ACTED, Heat, SPARE_BITS, kind};
+use super::cell::{Heat, SPARE_BITS};
 use super::grid::Grid;
 use super::sleep::{Bands, runs, widened};
+use super::tag::{ACTED, Tag};
+use super::version::Version;
 use crate::storage::{Buffer, words_for};
 use crate::{Error, Machine, Size, Storage};
 
 /// Columns in a job. With fewer, the scratch rows would pass a byte a cell.
-pub(super) const STRIPE: usize = 64;
+const STRIPE: usize = 64;
 
 /// What an exchange has come across.
 #[derive(Default)]
@@ -33,19 +36,31 @@ struct Found {
 /// What is known of one stripe.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub(super) struct Activity {
+struct Activity {
     /// Where heat was flowing in the last tick.
     flowing: Bands,
     /// Where this tick works.
     awake: Bands,
     /// Where this tick may have a cell that reacts or changes phase.
-    pub reactive: Bands,
+    reactive: Bands,
 }
 
-pub(super) struct Conduction<'a> {
-    pub stripes: Buffer<'a, Activity>,
+/// Where a cell may react or change phase in this tick.
+#[derive(Clone, Copy)]
+pub(crate) struct Reactive<'r>(&'r [Activity]);
+
+impl Reactive<'_> {
+    /// In a column, counted with the border.
+    #[inline]
+    pub fn bands(self, column: usize) -> Bands {
+        self.0[(column - 1) / STRIPE].reactive
+    }
+}
+
+pub(super) struct Conduction<'a, V: Version> {
+    stripes: Buffer<'a, Activity>,
     /// For each stripe, the columns left and right of it as they were before the tick.
-    halo_tags: Buffer<'a, u8>,
+    halo_tags: Buffer<'a, V::Tag>,
     halo_words: Buffer<'a, u32>,
     lanes: Buffer<'a, Heat>,
 }
@@ -64,11 +79,11 @@ const fn scratch_len(stride: usize) -> usize {
     scalar::scratch_len(stride)
 }
 
-impl<'a> Conduction<'a> {
+impl<'a, V: Version> Conduction<'a, V> {
     pub const fn storage_words(size: Size) -> usize {
         let (stripes, stride) = layout(size);
         words_for::<Activity>(stripes)
-            + words_for::<u8>(2 * stripes * stride)
+            + words_for::<V::Tag>(2 * stripes * stride)
             + words_for::<u32>(2 * stripes * stride)
             + words_for::<Heat>(stripes * scratch_len(stride))
     }
@@ -83,17 +98,22 @@ impl<'a> Conduction<'a> {
         })
     }
 
+    pub fn reactive(&self) -> Reactive<'_> {
+        Reactive(&self.stripes)
+    }
+
     pub fn is_flowing(&self) -> bool {
         self.stripes.iter().any(|stripe| stripe.flowing != 0)
     }
 
     /// Exchanges heat, and clears the marks of the cells that acted in the last tick.
-    pub fn step(&mut self, grid: &mut Grid<'_>, now: u64, machine: &Machine<'_>) {
+    pub fn step(&mut self, grid: &mut Grid<'_, V>, now: u64, machine: &Machine<'_>) {
         if machine.is_plain() {
             return self.step_plainly(grid, now);
         }
         let (width, stride, band_bits) =
             (grid.size.width as usize, grid.stride, grid.sleep.band_bits);
+        let (version, dither) = (grid.version, Dither::new(now));
         self.wake(grid);
         let inside = stride..(width + 1) * stride;
         let cells = grid.tags[inside.clone()].chunks_mut(STRIPE * stride);
@@ -102,7 +122,7 @@ impl<'a> Conduction<'a> {
         let scratch = self.lanes.chunks_mut(scratch_len(stride)).zip(self.stripes.iter_mut());
         let jobs = cells.zip(halos).zip(scratch).filter(|(_, (_, activity))| activity.awake != 0);
         machine.each(jobs, |(((tags, words), halo), (lanes, activity))| {
-            let mut stripe = Stripe { tags, words, halo, stride, band_bits, dither: Dither::new(now) };
+            let mut stripe = Stripe { version, tags, words, halo, stride, band_bits, dither };
             for rows in runs(activity.awake, band_bits, stride) {
                 let found = match () {
                     #[cfg(feature = "simd")]
@@ -118,7 +138,7 @@ impl<'a> Conduction<'a> {
     }
 
     /// Decides where to work, and keeps the columns that neighbouring stripes will change.
-    fn wake(&mut self, grid: &Grid<'_>) {
+    fn wake(&mut self, grid: &Grid<'_, V>) {
         let (width, stride) = (grid.size.width as usize, grid.stride);
         let (stripes, mut flowing_left) = (&mut *self.stripes, 0);
         for number in 0..stripes.len() {
@@ -144,14 +164,14 @@ impl<'a> Conduction<'a> {
     }
 
     /// The specification: each cell adds up what its eight neighbours give it.
-    fn step_plainly(&mut self, grid: &mut Grid<'_>, now: u64) {
+    fn step_plainly(&mut self, grid: &mut Grid<'_, V>, now: u64) {
         let stride = grid.stride;
         // The temperatures of the last three columns, from before the tick.
         let before = &mut self.lanes[..3 * stride];
         let slot = |index: usize| index % (3 * stride);
         let mut flowing = false;
         for index in 0..(grid.size.width as usize + 2) * stride {
-            before[slot(index)] = kind(grid.tags[index]).temperature(grid.words[index]);
+            before[slot(index)] = grid.kind(index).temperature(grid.words[index]);
             // This was the last neighbour of the cell that is one left and one up.
             let Some(cell) = index.checked_sub(stride + 1).filter(|&cell| cell > stride) else {
                 continue;
@@ -160,7 +180,7 @@ impl<'a> Conduction<'a> {
                 [cell - stride, cell, cell + stride].into_iter().flat_map(|at| at - 1..=at + 1)
             {
                 let conductivity =
-                    kind(grid.tags[cell]).conductivity.min(kind(grid.tags[neighbour]).conductivity);
+                    grid.kind(cell).conductivity.min(grid.kind(neighbour).conductivity);
                 let (first, second) = (cell.min(neighbour), cell.max(neighbour));
                 let difference = before[slot(first)] - before[slot(second)];
                 let flow = Dither::new(now).flow(difference, conductivity.into());
@@ -168,7 +188,7 @@ impl<'a> Conduction<'a> {
                 grid.words[cell] = grid.words[cell].wrapping_add_signed(gained << SPARE_BITS);
                 flowing |= is_flowing(difference, conductivity.into());
             }
-            grid.tags[cell] &= !ACTED;
+            grid.tags[cell] = grid.tags[cell].without(ACTED);
         }
         let flowing = if flowing { Bands::MAX } else { 0 };
         self.stripes.fill(Activity { flowing, awake: Bands::MAX, reactive: Bands::MAX });

@@ -7,10 +7,12 @@ use core::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 
-use super::super::cell::{AIR, Heat, RANKS, SPARE_BITS, kind};
-use super::super::grid::clear_acted;
+use super::super::cell::{Heat, SPARE_BITS};
+use super::super::elements;
 use super::super::sleep::bands_of;
-use super::law::{Dither, MILD, MILD_CONDUCTIVITIES, NEVER_MILD, SHARE_BITS, is_flowing};
+use super::super::tag::clear_acted;
+use super::super::version::Version;
+use super::law::{Dither, MILD, SHARE_BITS, is_flowing};
 use super::{Found, STRIPE, Stripe};
 
 /// A cell's part in the exchange.
@@ -27,7 +29,7 @@ struct Lane {
 /// that a cell meets. The rows of the next column start one lane further on.
 type Row = [Lane; 2];
 
-const AIR_CONDUCTIVITY: Heat = kind(AIR).conductivity as Heat;
+const AIR_CONDUCTIVITY: Heat = elements::AIR_CONDUCTIVITY as Heat;
 
 /// The words of scratch that a stripe needs.
 pub const fn scratch_len(stride: usize) -> usize {
@@ -35,7 +37,11 @@ pub const fn scratch_len(stride: usize) -> usize {
 }
 
 /// Exchanges heat within some rows.
-pub fn conduct(stripe: &mut Stripe<'_>, rows: &Range<usize>, scratch: &mut [Heat]) -> Found {
+pub fn conduct<V: Version>(
+    stripe: &mut Stripe<'_, V>,
+    rows: &Range<usize>,
+    scratch: &mut [Heat],
+) -> Found {
     let lanes: &mut [Lane] = bytemuck::cast_slice_mut(&mut scratch[..scratch_len(stripe.stride)]);
     let (len, band_bits, mut found) = (rows.len(), stripe.band_bits, Found::default());
     for column in 0..stripe.width() + 2 {
@@ -43,8 +49,8 @@ pub fn conduct(stripe: &mut Stripe<'_>, rows: &Range<usize>, scratch: &mut [Heat
         let all: &mut [Row] = &mut lanes[column..].as_chunks_mut().0[..len + 2];
         (all[0][1], all[len + 1][1]) = (Lane::zeroed(), Lane::zeroed());
         let (tags, words) = stripe.column(column, rows);
-        if !read_mild(tags, words, &mut all[1..]) {
-            read(tags, words, &mut all[1..]);
+        if !read_mild(stripe.version, tags, words, &mut all[1..]) {
+            read(stripe.version, tags, words, &mut all[1..]);
             found.reactive = bands_of(rows, band_bits);
         }
         // A band is searched for flows until one is found. Those that have any are done as one.
@@ -71,32 +77,24 @@ pub fn conduct(stripe: &mut Stripe<'_>, rows: &Range<usize>, scratch: &mut [Heat
     found
 }
 
-/// For each rank, its conductivity, and above that how far a word may be beyond the start of
-/// [`MILD`]: not at all, if it is never mild.
-static LIMITS: [u32; RANKS] = {
-    let (mut limits, mut rank) = ([0; RANKS], 0);
-    while rank < RANKS {
-        if MILD_CONDUCTIVITIES[rank] != NEVER_MILD {
-            let span = (MILD.end - 1 - MILD.start) as u32;
-            limits[rank] = span << SPARE_BITS | MILD_CONDUCTIVITIES[rank] as u32;
-        }
-        rank += 1;
-    }
-    limits
-};
-
 /// Returns false, having read only some, if a cell may not be mild.
-fn read_mild(tags: &[u8], words: &[u32], rows: &mut [Row]) -> bool {
+fn read_mild<V: Version>(version: V, tags: &[V::Tag], words: &[u32], rows: &mut [Row]) -> bool {
     let (rows, last_rows) = rows[..tags.len()].as_chunks_mut();
     let ((tags, last_tags), (words, last_words)) = (tags.as_chunks(), words.as_chunks());
-    read_mild_fours(tags, words, rows) && read_mild_cells(last_tags, last_words, last_rows)
+    read_mild_fours(version, tags, words, rows)
+        && read_mild_cells(version, last_tags, last_words, last_rows)
 }
 
 /// The compiler does not unroll a loop that may end early, unless it knows the length.
 #[inline(never)]
-fn read_mild_fours(tags: &[[u8; 4]], words: &[[u32; 4]], rows: &mut [[Row; 4]]) -> bool {
+fn read_mild_fours<V: Version>(
+    version: V,
+    tags: &[[V::Tag; 4]],
+    words: &[[u32; 4]],
+    rows: &mut [[Row; 4]],
+) -> bool {
     for ((tags, words), rows) in tags.iter().zip(words).zip(rows) {
-        if !read_mild_cells(tags, words, rows) {
+        if !read_mild_cells(version, tags, words, rows) {
             return false;
         }
     }
@@ -104,9 +102,14 @@ fn read_mild_fours(tags: &[[u8; 4]], words: &[[u32; 4]], rows: &mut [[Row; 4]]) 
 }
 
 #[inline(always)]
-fn read_mild_cells(tags: &[u8], words: &[u32], rows: &mut [Row]) -> bool {
+fn read_mild_cells<V: Version>(
+    version: V,
+    tags: &[V::Tag],
+    words: &[u32],
+    rows: &mut [Row],
+) -> bool {
     for ((&tag, &word), [_, lane]) in tags.iter().zip(words).zip(rows) {
-        let limit = LIMITS[usize::from(tag >> 2)];
+        let limit = version.kind(tag).mild_limit;
         let above = word.wrapping_sub((MILD.start as u32) << SPARE_BITS);
         if above >= limit {
             return false;
@@ -118,10 +121,10 @@ fn read_mild_cells(tags: &[u8], words: &[u32], rows: &mut [Row]) -> bool {
 }
 
 #[inline(never)]
-fn read(tags: &[u8], words: &[u32], rows: &mut [Row]) {
+fn read<V: Version>(version: V, tags: &[V::Tag], words: &[u32], rows: &mut [Row]) {
     for ((&tag, &word), [_, lane]) in tags.iter().zip(words).zip(rows) {
-        lane.temperature = kind(tag).temperature(word) - MILD.start;
-        lane.conductivity = kind(tag).conductivity.into();
+        lane.temperature = version.kind(tag).temperature(word) - MILD.start;
+        lane.conductivity = version.kind(tag).conductivity.into();
     }
 }
 

@@ -8,11 +8,12 @@ mod press;
 
 use core::cmp::Reverse;
 
-use super::cell::{ACTED, FIRST_DENSE, FIRST_SOLID, FLAGS, MOVING, kind};
-use super::element::Matter;
+use super::elements::Matter;
 use super::gravity::Gravity;
-use super::grid::{Grid, clear_acted};
+use super::grid::Grid;
 use super::scan::Scan;
+use super::tag::{ACTED, FLAGS, MOVING, Tag, clear_acted};
+use super::version::Version;
 use super::{Draws, purpose};
 use crate::Machine;
 use crate::math::Dice;
@@ -50,7 +51,7 @@ struct Ends {
 /// The part of the outline that the walk is on, along which one thing lies outside.
 #[derive(Default)]
 struct Stretch {
-    other: u8,
+    other: u32,
     /// Inside, and outside.
     highest: Option<End>,
     lowest: Option<Reverse<End>>,
@@ -85,8 +86,8 @@ const fn stepped((x, y): (i32, i32), way: usize) -> (i32, i32) {
     (x + STEPS[way].0, y + STEPS[way].1)
 }
 
-struct Leveller<'l, 'a> {
-    grid: &'l mut Grid<'a>,
+struct Leveller<'l, 'a, V: Version> {
+    grid: &'l mut Grid<'a, V>,
     gravity: &'l Gravity,
     dice: Dice,
     offsets: [isize; 4],
@@ -96,8 +97,8 @@ struct Leveller<'l, 'a> {
 }
 
 /// Levels every body a little. Returns whether any was uneven.
-pub(super) fn step(
-    grid: &mut Grid<'_>,
+pub(super) fn step<V: Version>(
+    grid: &mut Grid<'_, V>,
     gravity: &Gravity,
     draws: Draws,
     machine: &Machine<'_>,
@@ -114,17 +115,19 @@ pub(super) fn step(
     leveller.uneven
 }
 
-/// Whether `liquid` can press `other` out of its way.
-#[inline(always)]
-fn is_lighter_fluid(other: u8, liquid: u8) -> bool {
-    other < FIRST_DENSE
-        || other < liquid && other & MOVING == 0 && kind(other).matter == Matter::Liquid
-}
+impl<V: Version> Leveller<'_, '_, V> {
+    /// Whether `liquid` can press `other` out of its way. Between equal densities, the rank decides.
+    #[inline(always)]
+    fn is_lighter_fluid(&self, other: V::Tag, liquid: V::Tag) -> bool {
+        other.is_gas()
+            || other < liquid
+                && !other.has(MOVING)
+                && self.grid.version.kind(other).matter == Matter::Liquid
+    }
 
-impl Leveller<'_, '_> {
     #[inline(always)]
     fn find_bodies(&mut self, scan: impl Scan, plain: bool) {
-        let up = self.offsets[self.up];
+        let (version, up) = (self.grid.version, self.offsets[self.up]);
         for x in 0..self.grid.size.width {
             let column = self.grid.column(x);
             let mut from = column.start;
@@ -133,13 +136,13 @@ impl Leveller<'_, '_> {
                 let is_top = |index: &usize| {
                     let (tag, above) = (tags[*index], tags[index.wrapping_add_signed(up)]);
                     above != tag
-                        && tag & FLAGS == 0
-                        && kind(tag).matter == Matter::Liquid
-                        && (above >= FIRST_SOLID || is_lighter_fluid(above, tag))
+                        && !tag.has(FLAGS)
+                        && version.kind(tag).matter == Matter::Liquid
+                        && (above.is_solid() || self.is_lighter_fluid(above, tag.bare()))
                 };
                 let found = match plain {
                     true => (from..column.end).find(is_top),
-                    false => scan.find_top(tags, from..column.end, up, is_top),
+                    false => scan.find_top(version, tags, from..column.end, up, is_top),
                 };
                 let Some(start) = found else { break };
                 self.level_body(start, column.start);
@@ -152,20 +155,20 @@ impl Leveller<'_, '_> {
     /// Walks round the body that has a top at `start`, and marks its top from `ahead` on.
     #[inline(never)]
     fn level_body(&mut self, start: usize, ahead: usize) {
-        let liquid = self.grid.tags[start];
+        let liquid = self.grid.tags[start].bare();
         let mut ends = Ends::default();
         let (mut index, mut place, mut way) = (start, self.grid.place(start), self.up);
         loop {
             self.note_edge(&mut ends, index, place, way, liquid);
             if way == self.up && index >= ahead {
-                self.grid.tags[index] |= ACTED;
+                self.grid.tags[index] = self.grid.tags[index].with(ACTED);
             }
             // Round a corner, along the edge, or into a corner.
             let (along, tags) = ((way + 1) % 4, &*self.grid.tags);
             let next = index.wrapping_add_signed(self.offsets[along]);
             let corner = next.wrapping_add_signed(self.offsets[way]);
             (index, place, way) =
-                match (tags[next] & !ACTED == liquid, tags[corner] & !ACTED == liquid) {
+                match (tags[next].unmarked() == liquid, tags[corner].unmarked() == liquid) {
                     (false, _) => (index, place, along),
                     (true, false) => (next, stepped(place, along), way),
                     (true, true) => (corner, stepped(stepped(place, along), way), (way + 3) % 4),
@@ -179,36 +182,45 @@ impl Leveller<'_, '_> {
 
     /// Takes in the edge of a cell of the body that faces `way`.
     #[inline(always)]
-    fn note_edge(&self, ends: &mut Ends, index: usize, place: (i32, i32), way: usize, liquid: u8) {
+    fn note_edge(
+        &self,
+        ends: &mut Ends,
+        index: usize,
+        place: (i32, i32),
+        way: usize,
+        liquid: V::Tag,
+    ) {
         let outside = index.wrapping_add_signed(self.offsets[way]);
-        let (other, beyond) = (self.grid.tags[outside] & !ACTED, stepped(place, way));
-        let end = |index: usize, level: i32| End {
+        let (other, beyond) = (self.grid.tags[outside].unmarked(), stepped(place, way));
+        let end = |(index, place): (usize, (i32, i32)), level: i32| End {
             level,
-            lot: self.dice.roll(index as u32) as u16,
+            lot: self.dice.roll(V::key(index, || place)) as u16,
             way: way as u8,
             index: index as u32,
         };
-        if other != ends.stretch.other {
-            ends.stretch = Stretch { other, ..Stretch::default() };
+        if other.into() != ends.stretch.other {
+            ends.stretch = Stretch { other: other.into(), ..Stretch::default() };
         }
-        if other >= FIRST_SOLID && way == self.up {
-            ends.roof = ends.roof.max(Some(end(index, self.gravity.height(place))));
+        if other.is_solid() && way == self.up {
+            ends.roof = ends.roof.max(Some(end((index, place), self.gravity.height(place))));
         }
-        if !is_lighter_fluid(other, liquid) {
+        if !self.is_lighter_fluid(other, liquid) {
             return;
         }
         if let Some((level, _)) = self.opening(outside, beyond, liquid) {
-            ends.openings.offer(end(outside, level - self.outlet(outside, way, liquid)));
+            ends.openings.offer(end((outside, beyond), level - self.outlet(outside, way, liquid)));
         }
         if way == self.up
             && let Some((level, _)) = self.surface(index, place, liquid)
         {
-            ends.surfaces.offer(Reverse(end(index, level)));
+            ends.surfaces.offer(Reverse(end((index, place), level)));
         }
-        if other >= FIRST_DENSE {
+        let weight = |tag: V::Tag| self.grid.version.kind(tag).weight;
+        if !other.is_gas() && weight(other) < weight(liquid) {
             let Stretch { highest, lowest, .. } = &mut ends.stretch;
-            *highest = (*highest).max(Some(end(index, self.gravity.height(place))));
-            *lowest = (*lowest).max(Some(Reverse(end(outside, self.gravity.height(beyond)))));
+            *highest = (*highest).max(Some(end((index, place), self.gravity.height(place))));
+            *lowest =
+                (*lowest).max(Some(Reverse(end((outside, beyond), self.gravity.height(beyond)))));
             if let (Some(high), Some(Reverse(low))) = (*highest, *lowest)
                 && high.level > low.level
             {
@@ -218,7 +230,7 @@ impl Leveller<'_, '_> {
     }
 
     /// Moves cells from the highest ends to the lowest, and returns whether any could.
-    fn even_out(&mut self, ends: &mut Ends, liquid: u8) -> bool {
+    fn even_out(&mut self, ends: &mut Ends, liquid: V::Tag) -> bool {
         // A full, closed vessel lets in one bubble at a time.
         let is_highest =
             |roof: &End| ends.surfaces.0.iter().all(|surface| surface.0.level < roof.level);

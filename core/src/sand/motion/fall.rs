@@ -2,10 +2,11 @@
 //!
 //! A cell in flight stays in the grid, so it counts as its element all the while.
 
-use super::super::cell::{ACTED, FIRST_DENSE, FIRST_SOLID, MOVING, Velocity, kind};
-use super::super::element::Matter;
-use super::mover::{CELL_A_TICK, Mover, Pull, beyond, is_creeping, sinks_into};
-use super::rest::fluidity;
+use super::super::cell::Velocity;
+use super::super::elements::Matter;
+use super::super::tag::{ACTED, MOVING, Tag};
+use super::super::version::Version;
+use super::mover::{CELL_A_TICK, Mover, Pull, beyond, is_creeping};
 
 /// The speed that a tick in a liquid takes: 0.8 cells a tick.
 const DRAG: i32 = 4;
@@ -18,7 +19,7 @@ const MAX_RUN: i32 = 5 * CELL_A_TICK;
 
 /// `speed` after a gain, which does not push it past the terminal speed.
 #[inline(always)]
-fn accelerated(speed: i32, gain: i32, terminal: i32) -> i32 {
+pub fn accelerated(speed: i32, gain: i32, terminal: i32) -> i32 {
     match gain {
         0 => speed,
         1.. => (speed + gain).min(terminal.max(speed)),
@@ -37,17 +38,17 @@ fn part(speed: i32, share: u32) -> i32 {
     speed * share as i32 / 256
 }
 
-impl Mover<'_> {
+impl<V: Version> Mover<'_, V> {
     #[inline(never)]
-    pub fn fly_anywhere(&mut self, index: usize, tag: u8) -> bool {
-        let (rules, velocity) = (self.rules, Velocity::of(self.words[index]));
-        self.fly(&rules.pull, rules.gain, index, tag, velocity)
+    pub fn fly_anywhere(&mut self, index: usize, tag: V::Tag) -> bool {
+        let (params, velocity) = (self.params, Velocity::of(self.words[index]));
+        self.fly(&params.pull, params.gain, index, tag, velocity)
     }
 
     /// For a cell that goes straight down under upright gravity. The masks tell the compiler so.
     #[inline(never)]
-    pub fn fly_straight(&mut self, index: usize, tag: u8, word: u32) -> bool {
-        let gain = Velocity { down: self.rules.gain.down & 15, side: 0 };
+    pub fn fly_straight(&mut self, index: usize, tag: V::Tag, word: u32) -> bool {
+        let gain = Velocity { down: self.params.gain.down & 15, side: 0 };
         self.fly(&Pull::UPRIGHT, gain, index, tag, Velocity { down: word as i32 & 31, side: 0 })
     }
 
@@ -57,15 +58,15 @@ impl Mover<'_> {
         pull: &Pull,
         gain: Velocity,
         index: usize,
-        tag: u8,
+        tag: V::Tag,
         mut velocity: Velocity,
     ) -> bool {
         let below = beyond(index, pull.down);
         let falling = velocity.down >= 0 && pull.lean.down != 0;
         let grounded = falling && self.supports(tag, below);
         if grounded && velocity.down < SPLASH {
-            let friction = match kind(tag).matter {
-                Matter::Liquid => 1 + (256 - fluidity(tag) as i32) / 64,
+            let friction = match self.kind(tag).matter {
+                Matter::Liquid => 1 + (256 - self.fluidity(tag) as i32) / 64,
                 _ => 3,
             };
             velocity = Velocity {
@@ -77,8 +78,8 @@ impl Mover<'_> {
             }
         } else if falling
             && !grounded
-            && self.tags[below] >= FIRST_DENSE
-            && sinks_into(tag, self.tags[below])
+            && !self.tags[below].is_gas()
+            && self.sinks_into(tag, self.tags[below])
         {
             velocity =
                 Velocity { down: slowed(velocity.down, DRAG), side: slowed(velocity.side, DRAG) };
@@ -95,14 +96,14 @@ impl Mover<'_> {
 
     /// Whether a cell is in the way and not itself falling out of it.
     #[inline(always)]
-    fn supports(&self, tag: u8, index: usize) -> bool {
-        !sinks_into(tag, self.tags[index]) && self.velocity(index).down <= 1
+    fn supports(&self, tag: V::Tag, index: usize) -> bool {
+        !self.sinks_into(tag, self.tags[index]) && self.velocity(index).down <= 1
     }
 
     /// Zero for all but liquids and powders.
     #[inline(always)]
     fn velocity(&self, index: usize) -> Velocity {
-        if self.tags[index] & MOVING != 0 {
+        if self.tags[index].has(MOVING) {
             Velocity::of(self.words[index])
         } else {
             Velocity::default()
@@ -115,18 +116,18 @@ impl Mover<'_> {
         &mut self,
         pull: &Pull,
         start: usize,
-        tag: u8,
+        tag: V::Tag,
         mut velocity: Velocity,
         running: bool,
     ) {
-        let rules = self.rules;
+        let params = self.params;
         let cells = |speed: i32| match speed {
             0 => 0,
-            _ => i32::from(rules.cells[speed.unsigned_abs() as usize]),
+            _ => i32::from(params.cells[speed.unsigned_abs() as usize]),
         };
         let (downs, sides) = (cells(velocity.down), cells(velocity.side).min(5));
         let down = if velocity.down < 0 { -pull.down } else { pull.down };
-        let side = if velocity.side < 0 { -rules.side } else { rules.side };
+        let side = if velocity.side < 0 { -params.side } else { params.side };
         let (mut downs_left, mut sides_left) = (downs, sides);
         // The cell stays at `held` while it crosses gas, which it swaps with only at the end.
         let (mut held, mut at, mut impact) = (start, start, None);
@@ -135,15 +136,15 @@ impl Mover<'_> {
                 sides_left == 0 || downs_left > 0 && downs_left * sides >= sides_left * downs;
             let next = beyond(at, if vertical { down } else { side });
             let target = self.tags[next];
-            if target < FIRST_DENSE {
+            if target.is_gas() {
                 at = next;
-            } else if vertical && velocity.down > 0 && sinks_into(tag, target) {
+            } else if vertical && velocity.down > 0 && self.sinks_into(tag, target) {
                 if at != held {
                     // The drag of the next tick comes first.
                     break;
                 }
                 self.swap(held, next);
-                if velocity.down >= SPLASH && self.tags[beyond(held, -pull.down)] < FIRST_DENSE {
+                if velocity.down >= SPLASH && self.tags[beyond(held, -pull.down)].is_gas() {
                     self.splash_up(held, velocity.down, start);
                 }
                 (held, at) = (next, next);
@@ -165,7 +166,7 @@ impl Mover<'_> {
             }
             *(if vertical { &mut downs_left } else { &mut sides_left }) -= 1;
             // What runs along the ground drops into the first hole.
-            if running && self.tags[beyond(at, pull.down)] < FIRST_DENSE {
+            if running && self.tags[beyond(at, pull.down)].is_gas() {
                 velocity = Velocity { down: CELL_A_TICK, side: velocity.side / 2 };
                 break;
             }
@@ -185,7 +186,7 @@ impl Mover<'_> {
         &mut self,
         pull: &Pull,
         start: usize,
-        tag: u8,
+        tag: V::Tag,
         obstacle: usize,
         speed: i32,
         side: i32,
@@ -193,17 +194,17 @@ impl Mover<'_> {
         let roll = self.roll(start);
         let toward = if roll & 1 == 0 { -1 } else { 1 };
         let (up, across) = (roll >> 8 & 255, roll >> 16 & 255);
-        let (up, across) = match kind(tag).matter {
+        let (up, across) = match self.kind(tag).matter {
             // Most drops run off, and a few fly high.
             Matter::Liquid => {
-                let fluidity = fluidity(tag);
+                let fluidity = self.fluidity(tag);
                 ((((up * up) >> 9) * fluidity) >> 8, ((80 + across / 2) * fluidity) >> 8)
             }
             _ => ((up * up) / 768, across * 3 / 8),
         };
         // A loose cell beside the one that was hit is knocked out of the surface.
-        if (FIRST_DENSE..FIRST_SOLID).contains(&self.tags[obstacle]) && roll & 6 == 0 {
-            let knocked = beyond(obstacle, self.rules.side * -toward as isize);
+        if self.tags[obstacle].is_dense() && roll & 6 == 0 {
+            let knocked = beyond(obstacle, self.params.side * -toward as isize);
             self.knock(
                 pull,
                 knocked,
@@ -225,10 +226,10 @@ impl Mover<'_> {
     #[inline(always)]
     fn knock(&mut self, pull: &Pull, index: usize, velocity: Velocity) {
         let tag = self.tags[index];
-        if (FIRST_DENSE..FIRST_SOLID).contains(&tag)
-            && tag & ACTED == 0
+        if tag.is_dense()
+            && !tag.has(ACTED)
             && is_creeping(self.words[index])
-            && self.tags[beyond(index, -pull.down)] < FIRST_DENSE
+            && self.tags[beyond(index, -pull.down)].is_gas()
         {
             self.launch(index, velocity);
         }

@@ -3,13 +3,15 @@
 //! Every move is a path of steps to one of four neighbours, each into something lighter. So
 //! nothing passes a wall, however thin or slanted, and no move changes what there is.
 
-use super::super::cell::{
-    ACTED, AIR, FIRST_DENSE, FIRST_SOLID, FLAGS, MOVING, SPARE, Velocity, kind,
-};
-use super::super::element::Matter;
+use super::super::cell::{SPARE, Velocity};
 use super::super::gravity::Gravity;
+use super::super::grid::swap_colors;
+use super::super::table::Kind;
+use super::super::tag::{ACTED, FLAGS, MOVING, Tag};
+use super::super::version::Version;
 use super::super::{Draws, purpose};
-use super::gas::Drift;
+use super::fall::accelerated;
+use super::gas::Drifts;
 use super::rest::Slope;
 use crate::math::{Dice, shift_round};
 
@@ -60,22 +62,22 @@ impl Pull {
 pub(super) type Falls = [u8; 32];
 
 /// What is the same for every cell in a tick.
-pub(super) struct Rules {
+pub(super) struct Params {
     pub pull: Pull,
     /// The distance between indices one step to the side.
     pub side: isize,
+    pub stride: usize,
     pub gain: Velocity,
     /// The whole cells that each speed covers in this tick. Over five ticks it is exact.
     pub cells: [u8; 33],
-    /// Along `down` and along `side`.
-    pub drifts: [Drift; 2],
+    pub drifts: Drifts,
     pub dice: Dice,
     /// Whether gravity points straight down the columns.
     pub upright: bool,
     pub falls: Falls,
 }
 
-impl Rules {
+impl Params {
     pub fn new(gravity: &Gravity, stride: usize, draws: Draws) -> Self {
         let ((down, side), lean, gain) =
             (gravity.offsets(stride), gravity.lean(), gravity.gain(draws.now));
@@ -86,7 +88,7 @@ impl Rules {
         let upright = pull == Pull::UPRIGHT && gain.side == 0;
         let falls = core::array::from_fn(|speed| match speed as i32 {
             speed @ CELL_A_TICK..=TERMINAL if upright => {
-                let next = (speed + gain.down).min(TERMINAL) as u8;
+                let next = accelerated(speed, gain.down, TERMINAL) as u8;
                 cells[usize::from(next)] << 5 | next
             }
             _ => 0,
@@ -94,9 +96,10 @@ impl Rules {
         Self {
             pull,
             side,
+            stride,
             gain,
             cells,
-            drifts: [Drift::new(lean.down), Drift::new(lean.side)],
+            drifts: Drifts::new([down, side], lean),
             dice: draws.dice(purpose::MOTION),
             upright,
             falls,
@@ -110,12 +113,17 @@ impl Rules {
     }
 }
 
-pub(super) struct Mover<'m> {
-    pub tags: &'m mut [u8],
+/// Moves the cells of one column.
+pub(super) struct Mover<'m, V: Version> {
+    pub version: V,
+    pub tags: &'m mut [V::Tag],
     pub words: &'m mut [u32],
-    /// The index in the whole grid of the first cell here.
-    pub first: usize,
-    pub rules: &'m Rules,
+    pub colors: &'m mut [u8],
+    /// Makes the index of a cell of the column the key of its draw.
+    pub key_offset: u32,
+    pub params: &'m Params,
+    /// Whether a gas is waiting for the step of the column's gases.
+    pub has_met_gas: bool,
 }
 
 #[inline(always)]
@@ -123,25 +131,15 @@ pub(super) const fn beyond(index: usize, offset: isize) -> usize {
     index.wrapping_add_signed(offset)
 }
 
-/// Whether a liquid or a powder can take the place of `target`. Powders do not mix.
-#[inline(always)]
-pub(super) const fn sinks_into(mover: u8, target: u8) -> bool {
-    target < FIRST_DENSE
-        || target < mover & !FLAGS
-            && (matches!(kind(target).matter, Matter::Liquid)
-                || matches!(kind(mover).matter, Matter::Liquid))
-}
-
-impl Mover<'_> {
+impl<V: Version> Mover<'_, V> {
     /// Gives a cell its turn. Returns false only if it did nothing, whatever the dice, and will
     /// do nothing until a cell within two of it changes.
     #[inline(never)]
     pub fn act(&mut self, index: usize) -> bool {
         match self.tags[index] {
-            AIR | FIRST_SOLID.. => false,
-            tag if tag & ACTED != 0 => false,
-            tag @ ..FIRST_DENSE => self.drift(index, tag),
-            tag if tag & MOVING != 0 && !is_creeping(self.words[index]) => {
+            tag if tag == Tag::AIR || tag.is_solid() || tag.has(ACTED) => false,
+            tag if tag.is_gas() => self.gas_turn(index, tag),
+            tag if tag.has(MOVING) && !is_creeping(self.words[index]) => {
                 self.fly_anywhere(index, tag)
             }
             tag => self.leave_rest(index, tag),
@@ -149,17 +147,35 @@ impl Mover<'_> {
     }
 
     #[inline(always)]
+    pub fn kind(&self, tag: V::Tag) -> &'static Kind {
+        self.version.kind(tag)
+    }
+
+    /// The chance in 256 that a cell flows or gives way in a tick.
+    #[inline(always)]
+    pub fn fluidity(&self, tag: V::Tag) -> u32 {
+        self.kind(tag).fluidity.into()
+    }
+
+    /// Whether a liquid or a powder can take the place of `target`. The tags alone tell for most.
+    #[inline(always)]
+    pub fn sinks_into(&self, mover: V::Tag, target: V::Tag) -> bool {
+        target.is_gas() || target < mover.bare() && self.kind(mover).displaces(self.kind(target))
+    }
+
+    #[inline(always)]
     pub fn roll(&self, index: usize) -> u32 {
-        self.rules.dice.roll((self.first + index) as u32)
+        self.params.dice.roll(self.key_offset.wrapping_add(index as u32))
     }
 
     /// Swaps two cells, which both have acted then, unless one is air.
     #[inline(always)]
     pub fn swap(&mut self, from: usize, to: usize) {
         let (mover, displaced) = (self.tags[from], self.tags[to]);
-        self.tags[from] = if displaced == AIR { AIR } else { displaced | ACTED };
-        self.tags[to] = mover | ACTED;
+        self.tags[from] = if displaced == Tag::AIR { Tag::AIR } else { displaced.with(ACTED) };
+        self.tags[to] = mover.with(ACTED);
         self.words.swap(from, to);
+        swap_colors(self.colors, [from, to], [mover, displaced]);
     }
 
     /// Sets the velocity of a liquid or a powder, which then has acted.
@@ -167,7 +183,7 @@ impl Mover<'_> {
     pub fn launch(&mut self, index: usize, velocity: Velocity) {
         let bits = velocity.bits();
         self.words[index] = self.words[index] & !SPARE | bits;
-        self.tags[index] = self.tags[index] & !FLAGS | ACTED | u8::from(bits != 0);
+        self.tags[index] = self.tags[index].without(FLAGS).with(ACTED | u32::from(bits != 0));
     }
 }
 

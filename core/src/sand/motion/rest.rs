@@ -2,9 +2,11 @@
 //!
 //! Every such move ends lower along gravity than it began, so piles and pools come to rest.
 
-use super::super::cell::{ACTED, FIRST_DENSE, MOVING, Velocity, kind};
-use super::super::element::Matter;
-use super::mover::{CELL_A_TICK, Mover, Pull, beyond, sinks_into};
+use super::super::cell::Velocity;
+use super::super::elements::Matter;
+use super::super::tag::{ACTED, MOVING, Tag};
+use super::super::version::Version;
+use super::mover::{CELL_A_TICK, Mover, Pull, beyond};
 
 /// The least slope that a powder slides down on one side, in the grid's frame. Each is the
 /// flattest of the grid's slopes that gravity makes steeper than about 33°.
@@ -35,27 +37,27 @@ impl Slope {
 /// The sideways speed that water gains by flowing off an edge. Thicker liquids gain less.
 const RUN: i32 = 3 * CELL_A_TICK;
 
-impl Mover<'_> {
+impl<V: Version> Mover<'_, V> {
     #[inline(always)]
-    pub fn leave_rest(&mut self, index: usize, tag: u8) -> bool {
-        match self.rules.upright {
+    pub fn leave_rest(&mut self, index: usize, tag: V::Tag) -> bool {
+        match self.params.upright {
             true => self.leave_rest_upright(index, tag),
             false => self.leave_rest_tilted(index, tag),
         }
     }
 
     #[inline(never)]
-    pub fn leave_rest_upright(&mut self, index: usize, tag: u8) -> bool {
+    pub fn leave_rest_upright(&mut self, index: usize, tag: V::Tag) -> bool {
         self.leave_rest_under(&Pull::UPRIGHT, index, tag)
     }
 
     #[inline(never)]
-    fn leave_rest_tilted(&mut self, index: usize, tag: u8) -> bool {
-        self.leave_rest_under(&self.rules.pull, index, tag)
+    fn leave_rest_tilted(&mut self, index: usize, tag: V::Tag) -> bool {
+        self.leave_rest_under(&self.params.pull, index, tag)
     }
 
     #[inline(always)]
-    fn leave_rest_under(&mut self, pull: &Pull, index: usize, tag: u8) -> bool {
+    fn leave_rest_under(&mut self, pull: &Pull, index: usize, tag: V::Tag) -> bool {
         if pull.lean.down != 0 {
             let below = beyond(index, pull.down);
             if self.yields(tag, below) {
@@ -70,7 +72,7 @@ impl Mover<'_> {
                 return true;
             }
         }
-        let was_moving = tag & MOVING != 0;
+        let was_moving = tag.has(MOVING);
         if was_moving {
             self.launch(index, Velocity::default());
         }
@@ -80,29 +82,29 @@ impl Mover<'_> {
     /// Whether a cell at rest can displace another. What has been displaced once in this tick
     /// stays, or a bubble would cross a whole pool at once.
     #[inline(always)]
-    fn yields(&self, tag: u8, target: usize) -> bool {
+    fn yields(&self, tag: V::Tag, target: usize) -> bool {
         let target = self.tags[target];
-        target & ACTED == 0 && sinks_into(tag, target)
+        !target.has(ACTED) && self.sinks_into(tag, target)
     }
 
     /// One cell down, and under a tilt sometimes one aside.
     #[inline(always)]
-    fn sink(&mut self, pull: &Pull, index: usize, tag: u8, below: usize) {
-        let (rules, medium) = (self.rules, self.tags[below]);
+    fn sink(&mut self, pull: &Pull, index: usize, tag: V::Tag, below: usize) {
+        let (params, medium) = (self.params, self.tags[below]);
         let mut velocity = pull.start;
-        if medium >= FIRST_DENSE {
+        if !medium.is_gas() {
             // The thicker of the two sets the pace.
-            if self.roll(index) >> 24 >= fluidity(medium).min(fluidity(tag)) {
+            if self.roll(index) >> 24 >= self.fluidity(medium).min(self.fluidity(tag)) {
                 return;
             }
             velocity = Velocity { down: 1, side: 0 };
         }
         let mut to = below;
         if pull.lean.side != 0 {
-            let aside = beyond(below, rules.side * pull.lean.side.signum() as isize);
+            let aside = beyond(below, params.side * pull.lean.side.signum() as isize);
             let chance =
                 (self.roll(index) & 255) as i32 * pull.lean.down < pull.lean.side.abs() << 8;
-            if chance && self.tags[aside] >> 2 == medium >> 2 && self.yields(tag, aside) {
+            if chance && self.tags[aside].rank() == medium.rank() && self.yields(tag, aside) {
                 to = aside;
             }
         }
@@ -112,15 +114,15 @@ impl Mover<'_> {
 
     /// Where a cell can slide to on one side.
     #[inline(always)]
-    fn way(&self, pull: &Pull, index: usize, tag: u8, toward: i32) -> Option<(usize, i32)> {
-        let rules = self.rules;
-        let step = rules.side * toward as isize;
+    fn way(&self, pull: &Pull, index: usize, tag: V::Tag, toward: i32) -> Option<(usize, i32)> {
+        let params = self.params;
+        let step = params.side * toward as isize;
         let beside = beyond(index, step);
         if !self.yields(tag, beside) {
             return None;
         }
         let downhill = pull.lean.side * toward;
-        let slope = match kind(tag).matter {
+        let slope = match self.kind(tag).matter {
             Matter::Powder => pull.slopes[usize::from(toward > 0)],
             _ if downhill > 0 => Slope::Flat,
             _ if downhill + pull.lean.down > 0 => Slope::Diagonal,
@@ -142,20 +144,14 @@ impl Mover<'_> {
     }
 
     #[inline(always)]
-    fn slide(&mut self, index: usize, tag: u8, to: usize, toward: i32, roll: u32) {
-        let (own, medium) = (fluidity(tag), self.tags[to]);
-        if roll >> 24 >= own.min(fluidity(medium)) {
+    fn slide(&mut self, index: usize, tag: V::Tag, to: usize, toward: i32, roll: u32) {
+        let (own, medium) = (self.fluidity(tag), self.tags[to]);
+        if roll >> 24 >= own.min(self.fluidity(medium)) {
             return;
         }
-        let runs = medium < FIRST_DENSE && kind(tag).matter == Matter::Liquid;
+        let runs = medium.is_gas() && self.kind(tag).matter == Matter::Liquid;
         let speed = if runs { (RUN * (own * (128 + (roll >> 8 & 127))) as i32) >> 16 } else { 0 };
         self.swap(index, to);
         self.launch(to, Velocity { down: 1, side: toward * speed.max(1) });
     }
-}
-
-/// The chance in 256 that a cell flows or gives way in a tick.
-#[inline(always)]
-pub(super) fn fluidity(tag: u8) -> u32 {
-    kind(tag).fluidity.into()
 }

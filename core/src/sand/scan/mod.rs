@@ -2,15 +2,20 @@
 //! callers look at every cell.
 
 #[cfg(feature = "simd")]
+mod lookups;
+#[cfg(feature = "simd")]
 mod vectors;
 
 use core::ops::Range;
 
 #[cfg(feature = "simd")]
-pub(super) use vectors::{look_up, maybe_active};
+pub(super) use {
+    lookups::Lookups,
+    vectors::{Tags, look_up, maybe_active, maybe_outside},
+};
 
-use super::cell::{AIR, FIRST_SOLID};
-use super::leading_air;
+use super::tag::{FLAGS, Tag, leading_air};
+use super::version::Version;
 
 /// The cells of one scan: a bit each, the first one lowest.
 pub(super) const LANES: usize = 32;
@@ -18,22 +23,30 @@ pub(super) const LANES: usize = 32;
 pub(super) struct Movers {
     /// All that is neither air nor solid.
     pub loose: u32,
+    pub gases: u32,
     /// A superset of the cells that can act before any other does.
     pub able: u32,
 }
 
 pub(super) trait Scan: Copy {
     /// The cells from `top` on, for a gravity that lets them start toward `offsets`.
-    fn movers(self, tags: &[u8], top: usize, offsets: [isize; 3]) -> Option<Movers>;
+    fn movers<V: Version>(
+        self,
+        version: V,
+        tags: &[V::Tag],
+        top: usize,
+        offsets: [isize; 3],
+    ) -> Option<Movers>;
 
     /// A bit for each cell that is not air.
-    fn filled(self, tags: &[u8; 2 * LANES]) -> u64;
+    fn filled<T: Tag>(self, tags: &[T; 2 * LANES]) -> u64;
 
     /// The first of `cells` that is a top. A top is a liquid at rest with something lighter or a
     /// solid at `up`.
-    fn find_top(
+    fn find_top<V: Version>(
         self,
-        tags: &[u8],
+        version: V,
+        tags: &[V::Tag],
         cells: Range<usize>,
         up: isize,
         is_top: impl Fn(&usize) -> bool,
@@ -55,23 +68,24 @@ macro_rules! with_scan {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Scalar;
+pub(crate) struct Scalar;
 
 impl Scan for Scalar {
     #[inline(always)]
-    fn movers(self, _: &[u8], _: usize, _: [isize; 3]) -> Option<Movers> {
+    fn movers<V: Version>(self, _: V, _: &[V::Tag], _: usize, _: [isize; 3]) -> Option<Movers> {
         None
     }
 
     #[inline(always)]
-    fn filled(self, _: &[u8; 2 * LANES]) -> u64 {
+    fn filled<T: Tag>(self, _: &[T; 2 * LANES]) -> u64 {
         u64::MAX
     }
 
     #[inline(always)]
-    fn find_top(
+    fn find_top<V: Version>(
         self,
-        tags: &[u8],
+        _: V,
+        tags: &[V::Tag],
         cells: Range<usize>,
         up: isize,
         is_top: impl Fn(&usize) -> bool,
@@ -90,12 +104,12 @@ impl Scan for Scalar {
 
 /// The first cell at rest that has something lighter or a solid above it.
 #[inline(never)]
-fn first_rise(tags: &[u8], above: &[u8]) -> Option<usize> {
-    tags.iter().zip(above).position(|(&tag, above)| {
-        tag << 6 == 0
-            && tag != AIR
-            && tag != *above
-            && tag < FIRST_SOLID
-            && !(tag..FIRST_SOLID).contains(above)
+fn first_rise<T: Tag>(tags: &[T], above: &[T]) -> Option<usize> {
+    tags.iter().zip(above).position(|(&tag, &above)| {
+        !tag.has(FLAGS)
+            && tag != T::AIR
+            && tag != above
+            && !tag.is_solid()
+            && (above < tag || above.is_solid())
     })
 }

@@ -1,19 +1,28 @@
 //! The facts of the sand, and what its tests share.
 
-#[cfg(feature = "workshop")]
-mod bodies;
-mod chemistry;
-mod edits;
-mod heat;
-mod liquids;
-mod motion;
-mod paths;
-mod presets;
 mod reference;
+#[cfg(feature = "rules-2")]
+mod tables;
+#[cfg(feature = "rules-2")]
+mod versions;
+
+#[path = "."]
+mod rules_1 {
+    const RULES: u32 = 1;
+    mod each_version;
+}
+
+#[cfg(feature = "rules-2")]
+#[path = "."]
+#[allow(clippy::duplicate_mod, reason = "the same facts hold under each version")]
+mod rules_2 {
+    const RULES: u32 = 2;
+    mod each_version;
+}
 
 use super::Element::{self, *};
 use crate::testing::fast;
-use crate::{SceneKind, World};
+use crate::{Passes, SceneKind, Setup, Size, Storage, World};
 
 const SYMBOLS: [(char, Element); 9] = [
     ('.', Air),
@@ -29,28 +38,20 @@ const SYMBOLS: [(char, Element); 9] = [
 
 struct Tank(World<'static>);
 
-#[track_caller]
-fn tank(width: u32, height: u32, script: &str) -> Tank {
-    seeded(width, height, 0, script)
-}
-
-#[track_caller]
-fn seeded(width: u32, height: u32, seed: u64, script: &str) -> Tank {
-    Tank(crate::testing::world(SceneKind::Sand, width, height, seed, script))
-}
-
-fn picture(rows: &[&str]) -> Tank {
-    let mut tank = tank(rows[0].len() as u32, rows.len() as u32, "");
-    for (y, row) in rows.iter().enumerate() {
-        for (x, symbol) in row.chars().enumerate() {
-            let (_, element) = SYMBOLS.iter().find(|(known, _)| *known == symbol).unwrap();
-            tank.run(&format!("rect {element} {x} {y} 1 1"));
-        }
-    }
-    tank
+/// The sand under some rules, with only the passes that all versions have.
+fn setup(rules: u32, width: u32, height: u32) -> Setup {
+    let setup = Setup::new(SceneKind::Sand).with_rules(rules).with_size(Size::new(width, height));
+    setup.without(if rules == 1 { Passes::NONE } else { Passes::ALL })
 }
 
 impl Tank {
+    #[track_caller]
+    fn new(setup: Setup, script: &str) -> Self {
+        let mut tank = Self(World::new(setup, Storage::heap()).unwrap());
+        tank.run(script);
+        tank
+    }
+
     #[track_caller]
     fn run(&mut self, script: &str) -> &mut Self {
         if let Err(error) = self.0.run(script, &fast()) {
@@ -103,6 +104,16 @@ impl Tank {
     /// The highest row of an element in a column.
     fn top(&self, element: Element, column: i32) -> i32 {
         self.places(element).iter().find(|place| place.0 == column).unwrap().1
+    }
+
+    /// The place and the speed of a body.
+    #[cfg(feature = "workshop")]
+    fn body(&self, nth: usize) -> (f64, f64, f64) {
+        let (body, _) = self.sand().bodies().nth(nth).unwrap();
+        let [x, y, vx, vy] =
+            [body.position[0], body.position[1], body.velocity[0], body.velocity[1]]
+                .map(|part| part.to_num::<f64>());
+        (x, y, vx.hypot(vy))
     }
 
     fn balance(&self) -> i64 {

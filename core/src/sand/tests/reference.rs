@@ -2,9 +2,8 @@
 
 use std::fmt::Write;
 
-use super::super::element::{Matter, Phase};
-use super::super::reaction::{Effect, Partner, REACTIONS, When};
-use super::*;
+use super::super::elements::reaction::{Effect, Partner, When};
+use super::super::elements::{ElementId, Elements, Matter, Phase, Residue};
 
 const MARK: &str =
     "<!-- From here on, generated: UPDATE=1 cargo test -p siltbox-core reference -->";
@@ -12,11 +11,16 @@ const MARK: &str =
 fn tables() -> Result<String, std::fmt::Error> {
     let mut text = format!("{MARK}\n\n## Elements\n\n");
     text += "| name | what it does | moves as | density | starts at | conducts | stores | changes |\n|---|---|---|---|---|---|---|---|\n";
-    for element in Element::ALL {
-        let row = element.properties();
+    let name = |id: ElementId| Elements::RULES_1[id].name;
+    for row in Elements::RULES_1.rows {
         let phase = |side: &str, phase: Phase| {
-            let residue = phase.residue.map_or(String::new(), |residue| format!(" or {residue}"));
-            format!("{}{residue} {side} {} °C", phase.into, phase.at)
+            let residue = match phase.residue {
+                Residue::None => String::new(),
+                Residue::Drawn(residue) | Residue::Carried(residue) => {
+                    format!(" or {}", name(residue))
+                }
+            };
+            format!("{}{residue} {side} {} °C", name(phase.into), phase.at)
         };
         let changes =
             [row.cooled.map(|to| phase("below", to)), row.warmed.map(|to| phase("above", to))];
@@ -31,12 +35,12 @@ fn tables() -> Result<String, std::fmt::Error> {
         let stored = row.stored + row.charge * i32::from(row.life);
         writeln!(
             text,
-            "| `{element}` | {} | {matter} | {density} | {} °C | {share:.1}% | {stored} | {changes} |",
-            row.about, row.temperature
+            "| `{}` | {} | {matter} | {density} | {} °C | {share:.1}% | {stored} | {changes} |",
+            row.name, row.about, row.temperature
         )?;
     }
     text += "\n## Reactions\n\n| a cell of | beside | one tick in | result |\n|---|---|---|---|\n";
-    for row in REACTIONS {
+    for row in Elements::RULES_1.reactions {
         let when = match row.when {
             When::Always => String::new(),
             When::Above(degrees) => format!(" above {degrees} °C"),
@@ -46,22 +50,24 @@ fn tables() -> Result<String, std::fmt::Error> {
         let partner = match row.partner {
             Partner::None => String::new(),
             Partner::OneOf(elements) => {
-                elements.iter().map(|element| element.name()).collect::<Vec<_>>().join(", ")
+                elements.iter().map(|&element| name(element)).collect::<Vec<_>>().join(", ")
             }
             Partner::Loose => "anything loose".into(),
         };
         let result = match row.effect {
-            Effect::Become(Some(own), Some(other)) => format!("they become {own} and {other}"),
-            Effect::Become(Some(own), None) => format!("it becomes {own}"),
-            Effect::Become(None, Some(other)) => format!("the other becomes {other}"),
+            Effect::Become(Some(own), Some(other)) => {
+                format!("they become {} and {}", name(own), name(other))
+            }
+            Effect::Become(Some(own), None) => format!("it becomes {}", name(own)),
+            Effect::Become(None, Some(other)) => format!("the other becomes {}", name(other)),
             Effect::Become(None, None) => "they share their heat".into(),
-            Effect::Feed(other) => format!("it spends fuel, and the other becomes {other}"),
+            Effect::Feed(other) => format!("it spends fuel, and the other becomes {}", name(other)),
             Effect::Grow => "it grows into the air".into(),
             Effect::Pour => "it pours".into(),
             Effect::Swallow => "the other becomes air".into(),
             Effect::Hold => "it returns to its temperature".into(),
         };
-        writeln!(text, "| {}{when} | {partner} | {} | {result} |", row.actor, row.one_in)?;
+        writeln!(text, "| {}{when} | {partner} | {} | {result} |", name(row.actor), row.one_in)?;
     }
     Ok(text)
 }

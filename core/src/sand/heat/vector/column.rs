@@ -8,10 +8,12 @@ use core::ops::Range;
 use fearless_simd::prelude::*;
 use fearless_simd::{i16x32, i32x16, u8x32, u16x32, u32x16};
 
-use super::super::super::cell::{BORDER, Heat, KINDS, RANKS, SPARE_BITS, kind};
-use super::super::super::scan::{LANES, look_up, maybe_active};
+use super::super::super::cell::{Heat, SPARE_BITS};
+use super::super::super::scan::{LANES, Lookups, Tags, look_up, maybe_outside};
 use super::super::super::sleep::Bands;
-use super::super::law::{MILD, MILD_CONDUCTIVITIES, NEVER_MILD, SHARE_BITS};
+use super::super::super::tag::Tag;
+use super::super::super::version::Version;
+use super::super::law::{MILD, SHARE_BITS};
 
 /// A step in 4096s of heat: the most that leaves a difference of two rests room for the dither.
 pub const STEP: i16 = 7;
@@ -20,15 +22,6 @@ pub const STEP: i16 = 7;
 /// eighths of a unit. So are steps, so that the high half of their product is the whole of it.
 const SHARES_BITS: u32 = 16 + 3 - SHARE_BITS;
 pub const STEP_BITS: u32 = 16 - SHARES_BITS;
-
-static CONDUCTIVITIES: [u8; RANKS] = {
-    let (mut table, mut rank) = ([0; RANKS], 0);
-    while rank < RANKS {
-        table[rank] = KINDS[rank].conductivity;
-        rank += 1;
-    }
-    table
-};
 
 /// Each row has a vector before the cells and one after them, which conduct nothing.
 pub struct Column<'c> {
@@ -63,10 +56,11 @@ impl<'c> Column<'c> {
 
     /// Takes in the cells. `bands` says where some of them lie.
     #[inline(always)]
-    pub fn read<S: Simd>(
+    pub fn read<S: Simd, V: Version>(
         &mut self,
         simd: S,
-        tags: &[u8],
+        version: V,
+        tags: &[V::Tag],
         words: &[u32],
         bands: impl Fn(Range<usize>) -> Bands,
     ) {
@@ -79,17 +73,24 @@ impl<'c> Column<'c> {
         let steps = &mut self.steps.as_chunks_mut().0[1..len + 2];
         let shares = &mut self.shares.as_chunks_mut().0[1..len + 2];
         for (at, (tags, words)) in tags.iter().zip(words).enumerate() {
-            if !read_vector(simd, tags, words, [&mut rests[at], &mut steps[at], &mut shares[at]]) {
+            if !read_vector(
+                simd,
+                version,
+                tags,
+                words,
+                [&mut rests[at], &mut steps[at], &mut shares[at]],
+            ) {
                 self.harsh |= bands(at * LANES..(at + 1) * LANES);
             }
         }
         if !last_tags.is_empty() {
             let (mut tags, mut words) =
-                ([BORDER; LANES], [(MILD.start as u32) << SPARE_BITS; LANES]);
+                ([V::Tag::BORDER; LANES], [(MILD.start as u32) << SPARE_BITS; LANES]);
             tags[..last_tags.len()].copy_from_slice(last_tags);
             words[..last_words.len()].copy_from_slice(last_words);
             if !read_vector(
                 simd,
+                version,
                 &tags,
                 &words,
                 [&mut rests[len], &mut steps[len], &mut shares[len]],
@@ -102,18 +103,20 @@ impl<'c> Column<'c> {
 
 /// Returns whether all cells are mild. If so, it leaves their steps alone.
 #[inline(always)]
-fn read_vector<S: Simd>(
+fn read_vector<S: Simd, V: Version>(
     simd: S,
-    tags: &[u8; LANES],
+    version: V,
+    tags: &[V::Tag; LANES],
     words: &[u32; LANES],
     [rests, steps, shares]: [&mut [i16; LANES]; 3],
 ) -> bool {
-    let ranks = u8x32::from_slice(simd, tags);
-    let mut conductivities = look_up(simd, &MILD_CONDUCTIVITIES, ranks);
-    let is_mild = !conductivities.simd_eq(NEVER_MILD).any_true() & read_mild(simd, words, rests);
+    let (ranks, lookups) = (Tags::new(simd, tags).ranks, version.table().lookups);
+    let mut conductivities = look_up(simd, &lookups.mild_conductivity, ranks);
+    let is_mild =
+        !conductivities.simd_eq(Lookups::NEVER_MILD).any_true() & read_mild(simd, words, rests);
     if !is_mild {
-        conductivities = look_up(simd, &CONDUCTIVITIES, ranks);
-        read_harsh(simd, tags, words, rests, steps);
+        conductivities = look_up(simd, &lookups.conductivity, ranks);
+        read_harsh(simd, version, (tags, ranks), words, rests, steps);
     }
     let (low, high) = conductivities.widen();
     (low.combine(high) << SHARES_BITS).store_slice(bytemuck::cast_slice_mut(shares));
@@ -141,9 +144,10 @@ fn read_mild<S: Simd>(simd: S, words: &[u32; LANES], rests: &mut [i16; LANES]) -
 }
 
 #[inline(always)]
-fn read_harsh<S: Simd>(
+fn read_harsh<S: Simd, V: Version>(
     simd: S,
-    tags: &[u8; LANES],
+    version: V,
+    (tags, ranks): (&[V::Tag; LANES], u8x32<S>),
     words: &[u32; LANES],
     rests: &mut [i16; LANES],
     steps: &mut [i16; LANES],
@@ -157,10 +161,10 @@ fn read_harsh<S: Simd>(
     (low.narrow(high) - whole * (STEP << SHARE_BITS)).store_slice(rests);
     (whole << STEP_BITS).store_slice(steps);
     // Only these can be on a plateau, where the temperature is not the heat.
-    let mut doubtful = maybe_active(simd, tags, words);
+    let mut doubtful = maybe_outside(simd, &version.table().lookups.between_plateaus, ranks, words);
     while doubtful != 0 {
         let (lane, step) = (doubtful.trailing_zeros() as usize, Heat::from(STEP) << SHARE_BITS);
-        let above = kind(tags[lane]).temperature(words[lane]) - MILD.start;
+        let above = version.kind(tags[lane]).temperature(words[lane]) - MILD.start;
         rests[lane] = above.rem_euclid(step) as i16;
         steps[lane] = (above.div_euclid(step) as i16) << STEP_BITS;
         doubtful &= doubtful - 1;

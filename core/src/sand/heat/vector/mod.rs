@@ -9,9 +9,10 @@ use fearless_simd::prelude::*;
 use fearless_simd::{i16x32, i32x16, u32x16};
 
 use super::super::cell::{Heat, SPARE_BITS};
-use super::super::grid::clear_acted;
-use super::super::scan::{LANES, maybe_active};
+use super::super::scan::{LANES, Tags, maybe_active};
 use super::super::sleep::{Bands, bands_of, runs, widened};
+use super::super::tag::clear_acted;
+use super::super::version::Version;
 use super::law::{Dither, LEAST_DIFFERENCE, SHARE_BITS};
 use super::{Found, Stripe};
 
@@ -23,9 +24,9 @@ pub const fn scratch_len(stride: usize) -> usize {
 
 /// Exchanges heat within some rows.
 #[inline(always)]
-pub fn conduct<S: Simd>(
+pub fn conduct<S: Simd, V: Version>(
     simd: S,
-    stripe: &mut Stripe<'_>,
+    stripe: &mut Stripe<'_, V>,
     rows: &Range<usize>,
     scratch: &mut [Heat],
 ) -> Found {
@@ -37,6 +38,7 @@ pub fn conduct<S: Simd>(
     let [mut left, mut middle, mut right] =
         [(); 3].map(|()| Column::new(parts.next().unwrap_or_default()));
     let (band_bits, dither, mut found) = (stripe.band_bits, stripe.dither, Found::default());
+    let (version, lookups) = (stripe.version, stripe.version.table().lookups);
     // The vectors that cover the runs of some bands.
     let vectors = |bands: Bands| {
         runs(bands & bands_of(rows, band_bits), band_bits, rows.end + 1).map(|run| {
@@ -49,7 +51,7 @@ pub fn conduct<S: Simd>(
     for number in 0..stripe.width() + 2 {
         (left, middle, right) = (middle, right, left);
         let (tags, words) = stripe.column(number, rows);
-        right.read(simd, tags, words, bands);
+        right.read(simd, version, tags, words, bands);
         let (tags, words) = match number {
             0 => continue,
             // The halo only gives.
@@ -80,9 +82,17 @@ pub fn conduct<S: Simd>(
             // A last chunk may overlap the one before.
             for end in (cells.start + LANES..cells.end + LANES).step_by(LANES) {
                 let chunk = end.min(cells.end).saturating_sub(LANES)..end.min(cells.end);
-                if chunk.len() < LANES
-                    || maybe_active(simd, &tags[chunk.clone()], &words[chunk.clone()]) != 0
-                {
+                if bands(chunk.clone()) & !found.reactive == 0 {
+                    continue;
+                }
+                let is_inert =
+                    match (tags[chunk.clone()].as_array(), words[chunk.clone()].as_array()) {
+                        (Some(tags), Some(words)) => {
+                            maybe_active(simd, lookups, Tags::new(simd, tags).ranks, words) == 0
+                        }
+                        _ => false,
+                    };
+                if !is_inert {
                     found.reactive |= bands(chunk);
                 }
             }

@@ -1,31 +1,29 @@
-use super::super::cell::{Cell, celsius};
-use super::super::react::outcome;
-use super::super::reaction::{Effect, Partner, REACTIONS, rows_of};
 use super::*;
+use crate::sand::cell::{Cell, celsius};
+use crate::sand::elements::reaction::{Effect, Partner};
+use crate::sand::elements::{ElementId, Elements};
 
-#[test]
-fn every_row_of_the_table_is_reachable() {
-    assert_eq!(
-        Element::ALL.iter().map(|&element| rows_of(element).len()).sum::<usize>(),
-        REACTIONS.len()
-    );
+fn elements() -> &'static Elements {
+    tank(1, 1, "").sand().definitions()
 }
 
 /// Energy is a function of a cell alone, so if no single change makes any, no cycle does.
 #[test]
 fn no_reaction_or_change_of_phase_makes_or_loses_energy_but_for_sources() {
-    let samples = |element: Element| {
+    let table = elements();
+    let energy = |cell: Cell| table.energy(cell);
+    let samples = |element: ElementId| {
         [-200, 0, 99, 600, 3400].into_iter().flat_map(move |degrees| {
-            let cell = Cell::at(element, celsius(degrees));
-            let lives =
-                if element.properties().charge > 0 { vec![0, 1, 40] } else { vec![cell.spare] };
+            let cell = table.cell_at(element, celsius(degrees));
+            let lives = if table[element].charge > 0 { vec![0, 1, 40] } else { vec![cell.spare] };
             lives
                 .into_iter()
                 .map(move |spare| Cell { spare, ..cell })
                 .filter(move |cell| cell.element == element)
         })
     };
-    for row in REACTIONS
+    for row in table
+        .reactions
         .iter()
         .filter(|row| !matches!(row.effect, Effect::Pour | Effect::Swallow | Effect::Hold))
     {
@@ -39,33 +37,36 @@ fn no_reaction_or_change_of_phase_makes_or_loses_energy_but_for_sources() {
         for (actor, partner, roll) in samples(row.actor)
             .flat_map(|a| partners.iter().flat_map(move |&b| (0..8).map(move |roll| (a, b, roll))))
         {
-            let Some((a, b)) = outcome(row.effect, actor, partner, roll) else { continue };
+            let Some((a, b)) = table.outcome(row.effect, actor, partner, roll) else { continue };
             assert_eq!(
-                a.energy() + b.map_or(0, Cell::energy),
-                actor.energy() + partner.map_or(0, Cell::energy),
+                energy(a) + b.map_or(0, energy),
+                energy(actor) + partner.map_or(0, energy),
                 "{row:?}"
             );
-            assert!(a.is_possible() && b.is_none_or(Cell::is_possible), "{row:?}: {a:?} {b:?}");
+            assert!(
+                table.is_possible(a) && b.is_none_or(|b| table.is_possible(b)),
+                "{row:?}: {a:?} {b:?}"
+            );
             happened += 1;
         }
         assert!(happened > 0, "{row:?} never happens");
     }
-    for &element in Element::ALL {
+    for element in table.ids() {
         for (degrees, coin) in (-273..=3500).flat_map(|degrees| [(degrees, false), (degrees, true)])
         {
-            let cell = Cell { heat: celsius(degrees), ..Cell::new(element) };
-            assert_eq!(cell.settled(coin).energy(), cell.energy());
-            assert!(cell.settled(coin).is_possible(), "{cell:?}");
+            let cell = Cell { heat: celsius(degrees), ..table.cell(element) };
+            assert_eq!(energy(table.settled(cell, coin)), energy(cell));
+            assert!(table.is_possible(table.settled(cell, coin)), "{cell:?}");
         }
     }
 }
 
 #[test]
 fn nothing_harms_the_wall() {
-    for row in REACTIONS {
+    for row in elements().reactions {
         assert!(
-            row.actor != Wall
-                && !matches!(row.partner, Partner::OneOf(elements) if elements.contains(&Wall))
+            row.actor != Wall.id()
+                && !matches!(row.partner, Partner::OneOf(elements) if elements.contains(&Wall.id()))
         );
     }
     for element in Element::ALL.iter().filter(|&&element| element != Wall) {
@@ -138,4 +139,19 @@ fn gunpowder_throws_sand_but_not_through_a_wall() {
     let mut world = tank(100, 80, script);
     world.until(40, |world| world.places(Sand).iter().filter(|place| place.1 < 55).count() > 20);
     world.run("expect count sand 490 in 51 70 49 10");
+}
+
+/// Acid eats stone one tick in 12, and failing that, one tick in 60 it makes CO2 of it.
+#[test]
+fn rows_are_tried_in_order_with_their_stated_odds() {
+    let mut world = tank(300, 300, "rect wall 0 0 300 300");
+    for y in (1..300).step_by(3) {
+        world.run(&format!("rect acid 0 {y} 300 1\nrect stone 0 {} 300 1", y + 1));
+    }
+    world.run("tick 1");
+    let (eaten, fizzed) = (30_000 - world.count(Stone), world.count(Co2));
+    for (found, chance) in [(eaten - fizzed, 1.0 / 12.0), (fizzed, 11.0 / 12.0 / 60.0)] {
+        let expected: f64 = 30_000.0 * chance;
+        assert!((found as f64 - expected).abs() < 3.0 * expected.sqrt(), "{found}, not {expected}");
+    }
 }

@@ -13,7 +13,7 @@ fn each_size(name: &str, check: impl Fn(&mut Tank)) {
 
 #[test]
 fn every_preset_loads_and_runs_at_any_size() {
-    for preset in SceneKind::Sand.presets() {
+    for preset in setup(RULES, 1, 1).presets() {
         for (width, height) in [(1, 1), (7, 3), (64, 32), (30, 200), (500, 20)] {
             // A ball is refused, with a message, in a world that it does not fit.
             if height > 6 || preset.name() != "dam" {
@@ -89,7 +89,12 @@ fn the_rain_keeps_falling_and_no_water_is_lost() {
     each_size("rain", |world| {
         let all = |world: &Tank| world.count(Water) + world.count(Steam);
         let before = all(world);
-        world.run("tick 3000\nexpect count water 1 to 999 in 0 20% 100% 24%\nexpect count steam 1 to 999 in 0 20% 100% 50%");
+        world.run("tick 3000");
+        let height = world.sand().size().height as i32;
+        let is_aloft = |place: &(i32, i32)| (height / 5..height * 2 / 5).contains(&place.1);
+        world.until(60, |world| {
+            [Water, Steam].iter().all(|&e| world.places(e).iter().any(is_aloft))
+        });
         assert!(all(world) == before && world.count(Water) > before / 2);
     });
 }

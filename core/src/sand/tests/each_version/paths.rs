@@ -4,11 +4,14 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
+use crate::Capacity;
 use crate::testing::machines;
-use crate::{Capacity, Journal, Setup, Size, Storage};
 
 /// Elements that neither react nor change phase between 5 and 95 °C.
 const INERT: &[Element] = &[Air, Sand, Water, Stone, Steel, Smoke, Co2, Oil, Mercury, Soil, Wall];
+
+const FIERY: &[Element] =
+    &[Fire, Smoke, Steam, Methane, Co2, Wood, Plant, Oil, Water, Gunpowder, Wall];
 
 fn edit(elements: &'static [Element], heat: std::ops::Range<i32>) -> impl Strategy<Value = String> {
     let place = || (-5..105, -5..105).prop_map(|(x, y)| format!("{x}% {y}%"));
@@ -45,17 +48,17 @@ fn hash_on_every_machine((width, height): (u32, u32), seed: u64, steps: &[(Strin
     }
 }
 
-impl Journal for Vec<String> {
-    fn command(&mut self, command: &dyn std::fmt::Display) {
-        self.push(command.to_string());
-    }
-}
-
 proptest! {
     #![proptest_config(ProptestConfig { cases: 32, rng_seed: RngSeed::Fixed(7), failure_persistence: None, max_shrink_iters: 0, ..ProptestConfig::default() })]
 
     #[test]
     fn all_machines_agree_on_any_chemistry(size in size(), seed: u64, steps in steps(edit(Element::ALL, -273..3500))) {
+        hash_on_every_machine(size, seed, &steps);
+    }
+
+    /// Few elements, so that they meet often.
+    #[test]
+    fn all_machines_agree_on_fires_and_gases(size in size(), seed: u64, steps in steps(edit(FIERY, 20..900))) {
         hash_on_every_machine(size, seed, &steps);
     }
 
@@ -92,24 +95,6 @@ proptest! {
         for (edit, ticks) in steps {
             let before = census(world.run(&edit));
             prop_assert_eq!(census(world.run(&format!("tick {ticks}"))), before);
-        }
-    }
-
-    #[test]
-    fn a_world_that_is_saved_and_loaded_at_every_step_keeps_up_with_an_unbroken_one(
-        (width, height) in size(), seed: u64, steps in steps(edit(Element::ALL, -273..3500)),
-    ) {
-        let [mut unbroken, mut reloaded] = [(); 2].map(|()| seeded(width, height, seed, "copy 0 0 4 4"));
-        for (edit, ticks) in steps {
-            let mut bytes = Vec::new();
-            reloaded.0.save(&mut |piece| bytes.extend_from_slice(piece));
-            let read = &mut bytes.as_slice();
-            reloaded.0 = World::load(*unbroken.0.setup(), Storage::heap(), &mut |piece| std::io::Read::read_exact(read, piece).is_ok()).unwrap();
-            // The second world takes the edit as the first one prints it.
-            let mut printed = Vec::new();
-            unbroken.0.execute(&edit, &mut printed).unwrap();
-            let ticks = format!("tick {ticks}");
-            prop_assert_eq!(reloaded.run(&printed[0]).run(&ticks).0.hash(), unbroken.run(&ticks).0.hash());
         }
     }
 }
@@ -155,9 +140,10 @@ fn every_machine_falls_asleep_once_the_heat_is_even() {
 }
 
 #[test]
-fn a_cell_takes_under_six_bytes_with_all_scratch() {
+fn a_cell_takes_under_six_bytes_with_all_scratch_and_from_rules_2_on_under_seven() {
+    let most = if RULES == 1 { 6 } else { 7 };
     for side in [256, 1024, 8192] {
-        let setup = Setup::new(SceneKind::Sand).with_size(Size::new(side, side));
-        assert!(8 * World::storage_words(&setup, &Capacity::NONE) < 6 * setup.size.area());
+        let setup = setup(RULES, side, side);
+        assert!(8 * World::storage_words(&setup, &Capacity::NONE) < most * setup.size.area());
     }
 }

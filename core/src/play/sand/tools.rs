@@ -5,6 +5,7 @@ use super::palette::{Medium, Tool};
 use crate::Size;
 use crate::math::{Cells, Decimal, Vec2};
 use crate::render::Outline;
+use crate::sand::elements::{ElementId, Elements, Role};
 use crate::sand::{Brush, Command, Element, Paint, Point, Replacing, Sand, Shape};
 
 /// What the heat and cool brushes add or take in a tick, in °C.
@@ -13,27 +14,27 @@ const WARMING: i32 = 25;
 /// The share of its cells that a brush held still pours in a tick, in per cent.
 const POURING: Decimal = Decimal::whole(18);
 
-pub struct Easel {
+pub struct PaintTools {
     pub medium: Medium,
     pub tool: Tool,
     pub brush: Brush,
     /// Whether a stroke changes only the element that it started on.
     pub replace_only: bool,
     /// The element under the start of the stroke.
-    under: Element,
+    under: ElementId,
     /// What a new tap pours.
-    pouring: Element,
+    pouring: ElementId,
 }
 
-impl Default for Easel {
+impl Default for PaintTools {
     fn default() -> Self {
         Self {
-            medium: Medium::Element(Element::Sand),
+            medium: Medium::Element(Element::Sand.id()),
             tool: Tool::Brush,
             brush: Brush { size: 5, square: false },
             replace_only: false,
-            under: Element::Air,
-            pouring: Element::Water,
+            under: ElementId::AIR,
+            pouring: Element::Water.id(),
         }
     }
 }
@@ -55,10 +56,10 @@ fn paste_corner(world: &Sand<'_>, at: Point) -> Point {
     Point { x: at.x - world.copied().width as i32 / 2, y: at.y - world.copied().height as i32 / 2 }
 }
 
-impl Easel {
-    pub fn take_medium(&mut self, medium: Medium) {
+impl PaintTools {
+    pub fn take_medium(&mut self, elements: &Elements, medium: Medium) {
         if let Medium::Element(element) = medium
-            && element.is_loose()
+            && elements[element].is_loose()
             && medium != Medium::ERASE
         {
             self.pouring = element;
@@ -83,23 +84,24 @@ impl Easel {
 
     /// The edit that a stroke makes. With the other button, a tool that paints erases.
     pub fn stroke(&mut self, stroke: Stroke, pen: &Pen, world: &Sand<'_>) -> Option<Command> {
-        let (start, at) = (cell(pen.start), cell(pen.at));
+        let (start, at, elements) = (cell(pen.start), cell(pen.at), world.definitions());
         if stroke == Stroke::Start {
-            self.under = world.cell(at.x, at.y)?.0;
+            self.under = world.element_at(at.x, at.y)?.0;
         }
         match (self.tool, stroke) {
-            (Tool::Brush, Stroke::Start) => Some(self.line(at, at, pen)),
-            (Tool::Brush, Stroke::Drag(from)) => Some(self.line(cell(from), at, pen)),
-            (Tool::Line, Stroke::End) => Some(self.line(start, at, pen)),
+            (Tool::Brush, Stroke::Start) => Some(self.line(elements, at, at, pen)),
+            (Tool::Brush, Stroke::Drag(from)) => Some(self.line(elements, cell(from), at, pen)),
+            (Tool::Line, Stroke::End) => Some(self.line(elements, start, at, pen)),
             (Tool::Rectangle, Stroke::End) => {
                 let (corner, size) = between(start, at);
-                Some(Command::Paint(Shape::Rect(corner, size), self.paint(pen)?))
+                Some(Command::Paint(Shape::Rect(corner, size), self.paint(elements, pen)?))
             }
-            (Tool::Fill, Stroke::Start) => {
-                Some(Command::Flood(at, Paint { replacing: Replacing::All, ..self.paint(pen)? }))
-            }
+            (Tool::Fill, Stroke::Start) => Some(Command::Flood(
+                at,
+                Paint { replacing: Replacing::All, ..self.paint(elements, pen)? },
+            )),
             (Tool::Pick, Stroke::End) => {
-                self.take_medium(Medium::Element(self.under));
+                self.take_medium(elements, Medium::Element(self.under));
                 None
             }
             (Tool::Copy, Stroke::End) => {
@@ -113,13 +115,13 @@ impl Easel {
     }
 
     /// What a brush that is held down does in each tick: it pours, heats or cools.
-    pub fn held(&self, pen: &Pen) -> Option<Command> {
+    pub fn held(&self, elements: &Elements, pen: &Pen) -> Option<Command> {
         let at = cell(pen.at);
-        match self.line(at, at, pen) {
+        match self.line(elements, at, at, pen) {
             _ if !pen.down || self.tool != Tool::Brush => None,
-            Command::Paint(_, paint) if !paint.element.is_loose() => None,
+            Command::Paint(_, paint) if !elements[paint.element.id].is_loose() => None,
             Command::Paint(shape, paint)
-                if paint.element != Element::Air && self.brush.size > 2 =>
+                if paint.element.id != ElementId::AIR && self.brush.size > 2 =>
             {
                 Some(Command::Paint(shape, Paint { percent: Some(POURING), ..paint }))
             }
@@ -127,8 +129,8 @@ impl Easel {
         }
     }
 
-    fn line(&self, from: Point, to: Point, pen: &Pen) -> Command {
-        match self.paint(pen) {
+    fn line(&self, elements: &Elements, from: Point, to: Point, pen: &Pen) -> Command {
+        match self.paint(elements, pen) {
             Some(paint) => Command::Paint(Shape::Line(from, to, self.brush), paint),
             None => {
                 let degrees = if self.medium == Medium::Heat { WARMING } else { -WARMING };
@@ -137,18 +139,19 @@ impl Easel {
         }
     }
 
-    fn paint(&self, pen: &Pen) -> Option<Paint> {
+    fn paint(&self, elements: &Elements, pen: &Pen) -> Option<Paint> {
         let Medium::Element(element) = (if pen.other { Medium::ERASE } else { self.medium }) else {
             return None;
         };
         let replacing = match element {
-            _ if self.replace_only => Replacing::Only(self.under),
+            _ if self.replace_only => Replacing::Only(elements.named(self.under)),
             // Pouring over a vessel should not cut it.
-            _ if element != Element::Air && element.is_loose() => Replacing::Loose,
+            _ if element != ElementId::AIR && elements[element].is_loose() => Replacing::Loose,
             _ => Replacing::All,
         };
-        let pouring = (element == Element::Tap).then_some(self.pouring);
-        Some(Paint { replacing, pouring, ..Paint::new(element) })
+        let pouring =
+            matches!(elements[element].role, Role::Source(_)).then(|| elements.named(self.pouring));
+        Some(Paint { replacing, pouring, ..Paint::new(elements.named(element)) })
     }
 
     pub fn outline(&self, world: &Sand<'_>, pen: &Pen) -> Outline {

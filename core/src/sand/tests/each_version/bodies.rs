@@ -1,16 +1,5 @@
 use super::*;
 
-impl Tank {
-    /// The place and the speed of a body.
-    fn body(&self, nth: usize) -> (f64, f64, f64) {
-        let (body, _) = self.sand().bodies().nth(nth).unwrap();
-        let [x, y, vx, vy] =
-            [body.position[0], body.position[1], body.velocity[0], body.velocity[1]]
-                .map(|part| part.to_num::<f64>());
-        (x, y, vx.hypot(vy))
-    }
-}
-
 #[test]
 fn a_ball_floats_as_deep_as_archimedes_says_or_sinks_and_no_water_is_lost() {
     // A ball of radius 5 displaces up to 78.5 cells.

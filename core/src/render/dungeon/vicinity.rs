@@ -15,13 +15,13 @@ const REACH: i32 = 3;
 /// A corner keeps this many fewer fraction bits of its light, and so has room for a strength of 2.
 const COARSER: u32 = 3;
 
-pub(super) struct Window<'a> {
+pub(super) struct Vicinity<'a> {
     origin: Cell,
     reached: Buffer<'a, u32>,
     corners: Buffer<'a, [u16; 4]>,
 }
 
-impl<'a> Window<'a> {
+impl<'a> Vicinity<'a> {
     pub const STORAGE_WORDS: usize = words_for::<u32>(SIDE) + words_for::<[u16; 4]>(SIDE * SIDE);
 
     pub fn new(storage: &mut Storage<'a>) -> Result<Self, Error> {

@@ -1,0 +1,203 @@
+//! One cell's turn: its change of phase, its search for a partner, and the reaction itself.
+
+use super::super::cell::{Cell, DEGREE, Heat, Velocity, celsius};
+use super::super::elements::reaction::{Effect, Partner, Reaction, When};
+use super::super::elements::{ElementId, Matter, Role};
+use super::super::gravity::Gravity;
+use super::super::grid::Grid;
+use super::super::tag::{ACTED, Tag};
+use super::super::version::Version;
+use super::{Chemistry, OnHit};
+use crate::math::Dice;
+
+/// How many cells a tap pushes through.
+const HEAD: isize = 12;
+const _: () = assert!(HEAD < super::super::stripes::MARGIN as isize);
+
+/// Works on the cells of one column.
+pub(crate) struct Reactor<'r, 'g, V: Version> {
+    pub grid: &'r mut Grid<'g, V>,
+    /// The columns of the world before the first of `grid`.
+    pub skipped: usize,
+    pub gravity: &'r Gravity,
+    pub dice: Dice,
+    /// Makes the index of a cell of the column the key of its draw.
+    pub key_offset: u32,
+    pub ledger: &'r mut i64,
+    pub on_hit: OnHit<'r>,
+}
+
+/// A cell that is about to try its reactions.
+pub(crate) struct Turn {
+    pub index: usize,
+    pub cell: Cell,
+    pub roll: u32,
+    pub rows: &'static [Reaction],
+    /// So many rows are known to find no partner, which only saves the search.
+    pub searched: usize,
+    /// Where it looks for one.
+    around: [usize; 4],
+}
+
+impl Turn {
+    /// For `searched`, if no row will find a partner.
+    pub const NO_PARTNER: usize = usize::MAX;
+}
+
+impl Reaction {
+    #[inline(always)]
+    pub(super) fn applies_to(&self, cell: Cell) -> bool {
+        match self.when {
+            _ if self.effect == Effect::Hold => cell.heat != Heat::from(cell.spare) * DEGREE,
+            When::Always => true,
+            When::Above(degrees) => cell.heat > celsius(degrees),
+            When::Alive => cell.spare != 0,
+            When::Spent => cell.spare == 0,
+        }
+    }
+}
+
+impl<V: Version> Reactor<'_, '_, V> {
+    #[inline(always)]
+    pub(super) fn roll(&self, index: usize) -> u32 {
+        self.dice.roll(self.key_offset.wrapping_add(index as u32))
+    }
+
+    /// Gives a cell its turn. The first `searched` of its rows are known to find no partner.
+    #[inline(never)]
+    pub(super) fn turn(&mut self, index: usize, searched: usize) {
+        let (version, tag) = (self.grid.version, self.grid.tags[index]);
+        if tag.has(ACTED) {
+            return;
+        }
+        let (kind, cell, roll) = (version.kind(tag), self.grid.get(index), self.roll(index));
+        if cell.heat < kind.stable.0 || cell.heat > kind.stable.1 {
+            let settled = version.elements().settled(cell, roll & 1 != 0);
+            if settled != cell {
+                return self.grid.set(index, settled);
+            }
+        }
+        let mut around = self.grid.around(index);
+        if let Role::Source(_) = version.elements()[cell.element].role {
+            self.push_through(index, cell, &mut around);
+        }
+        let rows = version.table().reactions(kind);
+        V::Chemistry::react(self, &Turn { index, cell, roll, rows, searched, around });
+    }
+
+    /// False only if no row of a cell will find a partner.
+    #[inline(always)]
+    pub(super) fn has_partner(&self, index: usize) -> bool {
+        let (kind, tags) = (self.grid.kind(index), &*self.grid.tags);
+        self.grid.around(index).into_iter().any(|other| kind.may_react_with(tags[other]))
+            || matches!(self.grid.elements()[kind.element].role, Role::Source(_))
+    }
+
+    /// A tap under what it has poured goes on pouring from the top of that.
+    #[inline(never)]
+    fn push_through(&mut self, index: usize, tap: Cell, around: &mut [usize; 4]) {
+        let (up, grid) = (-self.gravity.offsets(self.grid.stride).0, &mut *self.grid);
+        let poured = ElementId(tap.spare as u8);
+        let is_poured = |at: usize| !grid.tags[at].is_solid() && grid.kind(at).element == poured;
+        let above = index.wrapping_add_signed(up);
+        if poured != ElementId::AIR && is_poured(above) {
+            let top = (0..HEAD)
+                .map(|cells| above.wrapping_add_signed(up * cells))
+                .find(|&at| !is_poured(at));
+            around.iter_mut().filter(|at| **at == above).for_each(|at| *at = top.unwrap_or(above));
+            // It looks further than a sleeping cell would notice a change.
+            grid.touch(index);
+        }
+    }
+
+    /// Whether a row can happen, and with which neighbour, if it needs one. The search starts at
+    /// the neighbour that the low bits of `roll` name.
+    #[inline(always)]
+    pub(super) fn find_partner(&self, turn: &Turn, row: usize, roll: u32) -> Option<Option<usize>> {
+        let (reaction, version, tags) = (&turn.rows[row], self.grid.version, &*self.grid.tags);
+        let tags = match reaction.partner {
+            Partner::None => return Some(None),
+            _ if row < turn.searched => return None,
+            _ => turn.around.map(|other| tags[other]),
+        };
+        // A bit for each neighbour, with no branch: each would be a toss of a coin.
+        let bits = |is_set: &dyn Fn(V::Tag) -> bool| {
+            (0..4).fold(0_u32, |bits, side| bits | u32::from(is_set(tags[side])) << side)
+        };
+        let mut suited = match reaction.partner {
+            Partner::OneOf(elements) => elements.iter().fold(0, |suited, &element| {
+                suited | bits(&|tag| tag.bare() == version.tag(element))
+            }),
+            _ => bits(&|tag| (tag != Tag::AIR) & !tag.is_solid()),
+        };
+        suited &= bits(&|tag| !tag.has(ACTED));
+        if reaction.effect == Effect::Grow {
+            let below = turn.index.wrapping_add_signed(self.gravity.offsets(self.grid.stride).0);
+            suited &= !(1 << turn.around.iter().position(|&other| other == below)?);
+        }
+        let first = roll % 4 + ((suited | suited << 4) >> (roll % 4)).trailing_zeros();
+        (suited != 0).then(|| Some(turn.around[first as usize % 4]))
+    }
+
+    /// A tap that is open at the top is a fountain.
+    fn spout(&self, poured: &mut Cell, offset: isize, roll: u32) {
+        let (down, _) = self.gravity.offsets(self.grid.stride);
+        if (1..=HEAD).any(|cells| offset == -down * cells)
+            && self.grid.elements()[poured.element].matter != Matter::Gas
+        {
+            let (up, side) =
+                ((roll >> 1 & 7) as i32, (roll >> 4 & 7) as i32 - (roll >> 7 & 7) as i32);
+            poured.spare = Velocity { down: -8 - up, side }.bits() as u16;
+        }
+    }
+
+    /// Carries out a reaction. Returns false if the products would be too hot or too cold to exist.
+    #[inline(always)]
+    pub(super) fn carry_out(
+        &mut self,
+        &Turn { index, cell, .. }: &Turn,
+        effect: Effect,
+        mut partner: Option<usize>,
+        roll: u32,
+    ) -> bool {
+        // Shoots go up more often than aside.
+        if effect == Effect::Grow && roll & 0x300 != 0 {
+            let up = index.wrapping_add_signed(-self.gravity.offsets(self.grid.stride).0);
+            partner = partner.map(|other| if self.grid.tags[up] == Tag::AIR { up } else { other });
+        }
+        let (elements, other) = (self.grid.elements(), partner.map(|other| self.grid.get(other)));
+        let Some((new, mut new_other)) = elements.outcome(effect, cell, other, roll) else {
+            self.grid.touch(index);
+            return false;
+        };
+        if let (Effect::Pour, Some(poured), Some(at)) = (effect, &mut new_other, partner) {
+            self.spout(poured, at as isize - index as isize, roll);
+        }
+        if matches!(effect, Effect::Pour | Effect::Swallow | Effect::Hold) {
+            let energy = |actor: Cell, partner: Option<Cell>| {
+                elements.energy(actor) + partner.map_or(0, |cell| elements.energy(cell))
+            };
+            *self.ledger = self.ledger.wrapping_add(energy(new, new_other) - energy(cell, other));
+        }
+        // A flame that lights something else still rises.
+        self.replace(index, cell.element, new, true, roll);
+        if let (Some(at), Some(old), Some(new)) = (partner, other, new_other) {
+            let never_changes = self.grid.kind(at).inert() == (0, Heat::MAX);
+            self.replace(at, old.element, new, never_changes, roll);
+        }
+        true
+    }
+
+    /// Puts a product in the place of a cell of the element `old`. It has then acted, unless it is
+    /// the same gas and `may_move`.
+    #[inline(always)]
+    fn replace(&mut self, index: usize, old: ElementId, new: Cell, may_move: bool, roll: u32) {
+        let (row, is_same) = (self.grid.elements().row(new.element), new.element == old);
+        let is_free = is_same & may_move & (row.matter == Matter::Gas);
+        self.grid.put(index, new, if is_free { 0 } else { ACTED });
+        self.grid.touch(index);
+        if row.role == Role::Explosion && !is_same {
+            self.throw(index, roll);
+        }
+    }
+}

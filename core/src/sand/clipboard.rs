@@ -1,0 +1,87 @@
+//! The region that `copy` holds, column by column.
+
+use super::cell::Cell;
+use super::elements::ElementId;
+use super::grid::{Grid, colored};
+use super::tag::{MOVING, Tag};
+use super::version::Version;
+use super::{Point, Shape};
+use crate::storage::{Buffer, words_for};
+use crate::{Capacity, Error, Size, Storage};
+
+pub(super) struct Clipboard<'a, V: Version> {
+    pub size: Size,
+    pub tags: Buffer<'a, V::Tag>,
+    pub words: Buffer<'a, u32>,
+    /// As long as the others if the grid has room for colours.
+    pub colors: Buffer<'a, u8>,
+}
+
+impl<'a, V: Version> Clipboard<'a, V> {
+    pub const fn storage_words(capacity: &Capacity) -> usize {
+        let cells = capacity.copied_cells;
+        words_for::<V::Tag>(cells)
+            + words_for::<u32>(cells)
+            + words_for::<u8>(colored::<V::Tag>(cells, capacity))
+    }
+
+    pub fn new(storage: &mut Storage<'a>) -> Result<Self, Error> {
+        let (cells, capacity) = (storage.capacity().copied_cells, storage.capacity());
+        Ok(Self {
+            size: Size::default(),
+            tags: storage.take(cells)?,
+            words: storage.take(cells)?,
+            colors: storage.take(colored::<V::Tag>(cells, &capacity))?,
+        })
+    }
+
+    pub fn resize(&mut self, size: Size, has_colors: bool) -> Result<(), Error> {
+        self.tags.grow_to(size.area(), "copied cells")?;
+        self.words.grow_to(size.area(), "copied cells")?;
+        self.colors.grow_to(if has_colors { size.area() } else { 0 }, "copied cells")?;
+        self.size = size;
+        Ok(())
+    }
+
+    /// Takes in a rectangle, with its cells at rest.
+    pub fn copy(&mut self, grid: &Grid<'_, V>, region: Shape) -> Result<(), Error> {
+        let spans = || region.spans(grid.size);
+        let size = Size::new(
+            spans().count() as u32,
+            spans().next().map_or(0, |(_, rows)| rows.len() as u32),
+        );
+        if size.area() == 0 {
+            let world = grid.size;
+            return Err(error!(Invalid, "there is nothing to copy there: the world is {world}"));
+        }
+        self.resize(size, !grid.colors.is_empty())?;
+        let indices = spans().flat_map(|(x, rows)| rows.map(move |y| grid.index(x, y)));
+        for (slot, index) in indices.enumerate() {
+            let cell = grid.get(index);
+            let cell =
+                Cell { spare: if grid.tags[index].has(MOVING) { 0 } else { cell.spare }, ..cell };
+            (self.tags[slot], self.words[slot]) = (grid.version.pack(cell), cell.word());
+            cell.color.into_iter().for_each(|color| self.colors[slot] = color);
+        }
+        Ok(())
+    }
+
+    /// The air in a copy leaves the world as it is.
+    pub fn paste(&self, grid: &mut Grid<'_, V>, corner: Point) -> Result<(), Error> {
+        if self.size.area() == 0 {
+            return Err(error!(Invalid, "there is nothing to paste: `copy` comes first"));
+        }
+        for (x, rows) in Shape::Rect(corner, self.size).spans(grid.size) {
+            for y in rows {
+                let slot =
+                    (x - corner.x) as usize * self.size.height as usize + (y - corner.y) as usize;
+                let cell =
+                    grid.version.unpack(self.tags[slot], self.words[slot], || self.colors[slot]);
+                if cell.element != ElementId::AIR {
+                    grid.set(grid.index(x, y), cell);
+                }
+            }
+        }
+        Ok(())
+    }
+}

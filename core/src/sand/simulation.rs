@@ -1,0 +1,121 @@
+//! The state of a world of sand under one version of the rules, and the passes of its tick.
+
+#[cfg(feature = "workshop")]
+use super::bodies::Bodies;
+use super::cell::{Cell, Heat};
+use super::chemistry::{Chemistry, Context};
+use super::clipboard::Clipboard;
+use super::elements::ElementId;
+use super::grid::Grid;
+use super::heat::Conduction;
+use super::version::Version;
+use super::{Draws, Gravity, level, motion};
+use crate::math::div_round;
+use crate::{Capacity, Error, Machine, Setup, Size, Storage};
+
+pub(crate) struct Simulation<'a, V: Version> {
+    pub grid: Grid<'a, V>,
+    pub gravity: Gravity,
+    conduction: Conduction<'a, V>,
+    pub(super) seed: u64,
+    pub(super) ledger: i64,
+    /// How many edits have scattered cells, so that two in one tick draw differently.
+    pub(super) scatters: u32,
+    pub(super) clipboard: Clipboard<'a, V>,
+    /// Whether a liquid may be out of level. It only saves work.
+    uneven: bool,
+    #[cfg(feature = "workshop")]
+    pub bodies: Bodies<'a>,
+}
+
+impl<'a, V: Version> Simulation<'a, V> {
+    pub(super) const fn storage_words(size: Size, capacity: &Capacity) -> usize {
+        let words = Grid::<V>::storage_words(size, capacity) + Conduction::<V>::storage_words(size);
+        let words = words + Clipboard::<V>::storage_words(capacity);
+        #[cfg(feature = "workshop")]
+        let words = words + crate::bodies::Rig::storage_words(capacity);
+        words
+    }
+
+    pub(super) fn new(version: V, setup: &Setup, storage: &mut Storage<'a>) -> Result<Self, Error> {
+        Ok(Self {
+            grid: Grid::new(version, setup.size, storage)?,
+            gravity: Gravity::default(),
+            conduction: Conduction::new(setup.size, storage)?,
+            seed: setup.seed,
+            ledger: 0,
+            scatters: 0,
+            clipboard: Clipboard::new(storage)?,
+            uneven: true,
+            #[cfg(feature = "workshop")]
+            bodies: Bodies::new(setup, storage)?,
+        })
+    }
+
+    pub(super) fn draws(&self, now: u64) -> Draws {
+        Draws { seed: self.seed, now }
+    }
+
+    /// The element and the temperature of the cell at a place, if that is in the world.
+    pub(super) fn cell(&self, x: i32, y: i32) -> Option<(ElementId, Heat)> {
+        let index = self.grid.find(x, y)?;
+        let kind = self.grid.kind(index);
+        Some((kind.element, kind.temperature(self.grid.words[index])))
+    }
+
+    pub(super) fn cells(&self) -> impl Iterator<Item = Cell> {
+        self.grid.indices().map(|index| self.grid.get(index))
+    }
+
+    pub(super) fn mean_temperature(&self) -> Heat {
+        let temperature = |index| self.grid.kind(index).temperature(self.grid.words[index]);
+        let sum: i64 = self.grid.indices().map(|index| i64::from(temperature(index))).sum();
+        div_round(sum, self.grid.size.area() as i64) as Heat
+    }
+
+    pub(super) fn energy(&self) -> i64 {
+        let elements = self.grid.elements();
+        let energy = self.cells().map(|cell| elements.energy(cell)).sum::<i64>();
+        #[cfg(feature = "workshop")]
+        let energy = energy + self.bodies.energy();
+        energy
+    }
+
+    pub(super) fn tick(&mut self, now: u64, machine: &Machine<'_>) {
+        if self.is_asleep() && !machine.is_plain() {
+            return;
+        }
+        let (draws, grid, gravity) = (self.draws(now), &mut self.grid, &self.gravity);
+        #[cfg(feature = "workshop")]
+        let covered = self.bodies.cover(grid, gravity);
+        self.uneven |= grid.sleep.is_touched();
+        grid.sleep.wake();
+        self.conduction.step(grid, now, machine);
+
+        #[cfg(feature = "workshop")]
+        let (has_bodies, mut on_hit) =
+            (!self.bodies.rig.particles().is_empty(), |hit| self.bodies.take_hit(hit));
+        #[cfg(not(feature = "workshop"))]
+        let (has_bodies, mut on_hit) = (false, |_| {});
+        let context = Context { gravity, reactive: self.conduction.reactive(), draws, machine };
+        let added = V::Chemistry::step(grid, context, has_bodies.then_some(&mut on_hit));
+        self.ledger = self.ledger.wrapping_add(added);
+
+        motion::step(grid, gravity, draws, machine);
+        if now.is_multiple_of(level::PERIOD)
+            && (self.uneven || grid.sleep.is_touched() || machine.is_plain())
+        {
+            self.uneven = level::step(grid, gravity, draws, machine);
+        }
+        #[cfg(feature = "workshop")]
+        self.bodies.step(grid, gravity, covered, machine);
+    }
+
+    pub(super) fn is_asleep(&self) -> bool {
+        #[cfg(feature = "workshop")]
+        if !self.bodies.rig.particles().is_empty() {
+            return false;
+        }
+        !(self.uneven || self.conduction.is_flowing() || self.grid.sleep.is_touched())
+    }
+}
