@@ -7,7 +7,7 @@ use siltbox_embedded::{Buttons, Layout, SceneKind, Show, Stage};
 use static_cell::ConstStaticCell;
 
 const PANEL: Layout = Layout::new::<Rgb565>(160, 128).with_scale(2);
-const SHOW: Show = Show::new(SceneKind::Sand, PANEL);
+const SHOW: Show = Show::newest(SceneKind::Sand, PANEL);
 
 // A show too large for the chip's memory fails here, when the program is linked.
 static STORAGE: ConstStaticCell<[u64; SHOW.storage_words()]> = ConstStaticCell::new([0; _]);

@@ -11,6 +11,7 @@
 //! | feature | gives |
 //! |---|---|
 //! | `sand`, `spheres`, `workshop`, `dungeon`, `ocean`, `all-scenes` | those scenes; at least one is needed |
+//! | `rules-2` | version 2 of the rules, besides version 1 |
 //! | `alloc` | `Show::with_heap` |
 //! | `simulator` (the default, which firmware turns off) | the program `siltbox-sim` |
 //! | `window` | its `--window`, through SDL2 |
@@ -31,12 +32,12 @@ mod layout;
 mod pace;
 mod pad;
 mod patch;
-mod plumb;
 mod prose;
 mod screen;
 mod show;
 mod stage;
 mod status;
+mod tilt_filter;
 
 pub use buttons::Buttons;
 pub use cards::{draw_message, draw_test_pattern};
@@ -45,5 +46,5 @@ pub use layout::{Layout, Rotation};
 pub use patch::{Patch, Rows};
 pub use screen::{Changes, DrawError, Screen};
 pub use show::Show;
-pub use siltbox_core::{self, Capacity, Error, SceneKind};
+pub use siltbox_core::{self, Capacity, Error, Passes, SceneKind};
 pub use stage::Stage;

@@ -3,7 +3,7 @@
 //! A show of a scene is a constant, so its storage is sized at compile time.
 
 use siltbox_core::replay::Player;
-use siltbox_core::{Capacity, Error, SceneKind, Setup, Size, Storage, World};
+use siltbox_core::{Capacity, Error, Passes, SceneKind, Setup, Size, Storage, World};
 
 use crate::screen::require;
 use crate::{Layout, Screen};
@@ -11,7 +11,7 @@ use crate::{Layout, Screen};
 /// How a world becomes a picture.
 #[derive(Clone, Copy)]
 #[allow(dead_code, reason = "a build may have one scene")]
-enum Look {
+enum Projection {
     /// A cell is a pixel, which stays sharp only at whole scales.
     Grains,
     /// A cell is so many pixels wide.
@@ -24,7 +24,7 @@ enum Look {
 struct Recipe {
     /// The scale is the least that brings the picture's shorter side down to this.
     side: u32,
-    look: Look,
+    projection: Projection,
     /// The rows that are painted at once.
     band: u32,
     /// The most ticks in a frame: as many as leave the frame rate acceptable.
@@ -36,7 +36,14 @@ struct Recipe {
 
 const fn recipe(scene: SceneKind) -> Recipe {
     let capacity = Capacity::NONE;
-    let flat = Recipe { side: 128, look: Look::Grains, band: 4, ticks: 1, capacity, opening: "" };
+    let flat = Recipe {
+        side: 128,
+        projection: Projection::Grains,
+        band: 4,
+        ticks: 1,
+        capacity,
+        opening: "",
+    };
     match scene {
         #[cfg(all(feature = "sand", feature = "workshop"))]
         SceneKind::Sand => {
@@ -44,23 +51,33 @@ const fn recipe(scene: SceneKind) -> Recipe {
             Recipe { capacity: bodies.with_copied_cells(1024), ..flat }
         }
         #[cfg(feature = "spheres")]
-        SceneKind::Spheres => {
-            Recipe { look: Look::Shapes(6), band: 8, capacity: capacity.with_spheres(1000), ..flat }
-        }
+        SceneKind::Spheres => Recipe {
+            projection: Projection::Shapes(6),
+            band: 8,
+            capacity: capacity.with_spheres(1000),
+            ..flat
+        },
         #[cfg(feature = "workshop")]
         SceneKind::Workshop => {
             let capacity = capacity.with_particles(300).with_walls(64).with_springs(600);
-            Recipe { look: Look::Shapes(2), band: 8, capacity, ..flat }
+            Recipe { projection: Projection::Shapes(2), band: 8, capacity, ..flat }
         }
         #[cfg(feature = "dungeon")]
         SceneKind::Dungeon => {
             let capacity = siltbox_core::dungeon::Dungeon::CAMPAIGN;
-            Recipe { look: Look::Depth, ticks: 5, capacity, ..flat }
+            Recipe { projection: Projection::Depth, ticks: 5, capacity, ..flat }
         }
         #[cfg(feature = "ocean")]
         SceneKind::Ocean => {
             let capacity = capacity.with_fish(60);
-            Recipe { side: 64, look: Look::Depth, band: 64, ticks: 4, capacity, opening: "fish 60" }
+            Recipe {
+                side: 64,
+                projection: Projection::Depth,
+                band: 64,
+                ticks: 4,
+                capacity,
+                opening: "fish 60",
+            }
         }
         _ => flat,
     }
@@ -75,7 +92,7 @@ const fn recipe(scene: SceneKind) -> Recipe {
 /// use siltbox_embedded::{Capacity, Layout, SceneKind, Show};
 ///
 /// const PANEL: Layout = Layout::new::<Rgb565>(240, 240);
-/// const OCEAN: Show = Show::new(SceneKind::Ocean, PANEL);
+/// const OCEAN: Show = Show::newest(SceneKind::Ocean, PANEL);
 /// const SHOAL: Show = OCEAN.with_capacity(Capacity::NONE.with_fish(200)).with_opening("fish 200");
 /// const { assert!(SHOAL.storage_words() > OCEAN.storage_words()) };
 ///
@@ -95,9 +112,9 @@ pub struct Show<'t> {
 }
 
 impl<'t> Show<'t> {
-    /// A scene's presets, in a world that fills the panel.
+    /// A scene's presets under rules 1, in a world that fills the panel.
     pub const fn new(scene: SceneKind, mut layout: Layout) -> Self {
-        let Recipe { side, look, band, ticks, capacity, opening } = recipe(scene);
+        let Recipe { side, projection, band, ticks, capacity, opening } = recipe(scene);
         if layout.scale.is_none() {
             let Size { width, height } = layout.upright();
             layout.scale = Some(if width < height { width } else { height }.div_ceil(side));
@@ -105,15 +122,21 @@ impl<'t> Show<'t> {
         if layout.band.is_none() {
             layout.band = Some(band);
         }
-        if !matches!(look, Look::Depth) {
+        if !matches!(projection, Projection::Depth) {
             layout = layout.below_bar();
         }
         let mut size = layout.picture();
-        if let Look::Shapes(pixels) = look {
+        if let Projection::Shapes(pixels) = projection {
             size = Size::new(cells(size.width, pixels), cells(size.height, pixels));
         }
         let setup = Setup::new(scene).with_size(size);
         Self { setup, layout, capacity, ticks, opening, script: None, on_heap: false }
+    }
+
+    /// The same under the newest rules in this build. Its hashes and its need of storage may differ
+    /// in a later release.
+    pub const fn newest(scene: SceneKind, layout: Layout) -> Self {
+        Self::new(scene, layout).with_rules(scene.newest_rules())
     }
 
     /// A script or a recording that names no files, such as `siltbox export` writes. After its
@@ -124,7 +147,8 @@ impl<'t> Show<'t> {
     /// If its header is refused. Later lines are read as they are played.
     pub fn script(script: &'t str, mut layout: Layout) -> Result<Self, Error> {
         let setup = *Player::new(script)?.setup();
-        let (room, grains) = (layout.upright(), matches!(recipe(setup.scene).look, Look::Grains));
+        let (room, grains) =
+            (layout.upright(), matches!(recipe(setup.scene).projection, Projection::Grains));
         let largest = (room.width / setup.size.width).min(room.height / setup.size.height);
         if grains {
             layout.scale = layout.scale.or(Some(largest.max(1)));
@@ -163,6 +187,27 @@ impl<'t> Show<'t> {
             self
         } else {
             Self { setup: self.setup.with_seed(seed), ..self }
+        }
+    }
+
+    /// The same under another version of the rules. From rules 2 on, the sand leaves out the passes
+    /// that a small chip has no room for. A script has its own rules, and keeps them.
+    #[must_use]
+    pub const fn with_rules(self, rules: u32) -> Self {
+        if self.script.is_some() {
+            return self;
+        }
+        let setup = self.setup.with_rules(rules);
+        Self { setup: setup.without(setup.optional_passes()), ..self }
+    }
+
+    /// The same with just these passes left out. A script keeps its own.
+    #[must_use]
+    pub const fn without(self, passes: Passes) -> Self {
+        if self.script.is_some() {
+            self
+        } else {
+            Self { setup: self.setup.without(passes), ..self }
         }
     }
 

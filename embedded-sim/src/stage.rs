@@ -12,8 +12,8 @@ use siltbox_core::{Error, Journal, Machine, World};
 
 use crate::pace::Pace;
 use crate::pad::{Action, Pad};
-use crate::plumb::Plumb;
 use crate::status::Status;
+use crate::tilt_filter::TiltFilter;
 use crate::{Buttons, Changes, DrawError, Ink, Screen, Show};
 
 /// The milliseconds that a preset stays if nobody plays, and after somebody last did.
@@ -41,7 +41,7 @@ pub struct Stage<'a> {
     script: Option<Player<Text<'a>>>,
     tape: Tape<'a>,
     pad: Pad,
-    plumb: Plumb,
+    tilt_filter: TiltFilter,
     pace: Pace,
     status: Status,
     most_ticks: u32,
@@ -68,7 +68,7 @@ impl<'a> Stage<'a> {
     /// use embedded_graphics::pixelcolor::BinaryColor;
     /// use siltbox_embedded::{Buttons, Layout, SceneKind, Show, Stage};
     ///
-    /// const SHOW: Show = Show::new(SceneKind::Sand, Layout::new::<BinaryColor>(64, 32));
+    /// const SHOW: Show = Show::newest(SceneKind::Sand, Layout::new::<BinaryColor>(64, 32));
     /// let (mut words, mut serial) = ([0; SHOW.storage_words()], String::new());
     /// let mut stage = Stage::recording(&SHOW, &mut words, Some(&mut serial))?;
     /// stage.update(0, Buttons::empty())?;
@@ -93,7 +93,7 @@ impl<'a> Stage<'a> {
             true => Recorder::from_state(out, &world),
             false => Recorder::new(out, world.setup()),
         }));
-        let presets = if script.is_some() { &[] } else { show.setup.scene.presets() };
+        let presets = if script.is_some() { &[] } else { show.setup.presets() };
         if let Some(first) = presets.first() {
             for line in show.opening.lines() {
                 world.execute(line, &mut tape)?;
@@ -109,7 +109,7 @@ impl<'a> Stage<'a> {
             script,
             tape,
             pad: Pad::new(),
-            plumb: Plumb::default(),
+            tilt_filter: TiltFilter::default(),
             pace: Pace::new(),
             most_ticks: show.ticks,
             idle: PRESET_MILLIS,
@@ -128,9 +128,10 @@ impl<'a> Stage<'a> {
     /// and y, in thousandths of g. Upright, that is `(0, 1000)`. A script that is still playing is
     /// not disturbed.
     pub fn tilt(&mut self, x: i32, y: i32) {
-        let (down, moved) = (self.screen.layout().rotation.undo([x, y]), self.plumb.has_settled());
+        let (down, moved) =
+            (self.screen.layout().rotation.undo([x, y]), self.tilt_filter.has_settled());
         if self.script.is_none()
-            && let Some(down) = self.plumb.read(down)
+            && let Some(down) = self.tilt_filter.read(down)
         {
             self.controls.input(Input::Tilt(down), &mut self.world, &mut self.tape);
             self.idle = if moved { PLAYED_MILLIS } else { self.idle };
@@ -189,7 +190,7 @@ impl<'a> Stage<'a> {
     fn next_preset(&mut self) {
         self.controls.next_preset(&mut self.world, &mut self.tape);
         // A preset sets gravity, so the next reading is news.
-        (self.script, self.plumb) = (None, Plumb::default());
+        (self.script, self.tilt_filter) = (None, TiltFilter::default());
         self.status.outdate();
     }
 
@@ -235,7 +236,7 @@ impl<'a> Stage<'a> {
     /// use embedded_graphics::pixelcolor::Rgb565;
     /// use siltbox_embedded::{Layout, SceneKind, Show, Stage};
     ///
-    /// const SHOW: Show = Show::new(SceneKind::Sand, Layout::new::<Rgb565>(64, 32));
+    /// const SHOW: Show = Show::newest(SceneKind::Sand, Layout::new::<Rgb565>(64, 32));
     /// let (mut words, mut buffer, mut sent) = ([0; SHOW.storage_words()], [0; 64 * 2], 0);
     /// let mut stage = Stage::new(&SHOW, &mut words)?;
     /// let mut changes = stage.changes()?;

@@ -25,7 +25,7 @@ use static_cell::ConstStaticCell;
 
 bind_interrupts!(struct Interrupts { DMA_IRQ_0 => dma::InterruptHandler<DMA_CH0>; });
 
-const SHOW: Show = Show::new(SceneKind::Sand, Layout::new::<Rgb565>(240, 240));
+const SHOW: Show = Show::newest(SceneKind::Sand, Layout::new::<Rgb565>(240, 240));
 
 static STORAGE: ConstStaticCell<[u64; SHOW.storage_words()]> = ConstStaticCell::new([0; _]);
 

@@ -23,7 +23,7 @@ use static_cell::ConstStaticCell;
 esp_bootloader_esp_idf::esp_app_desc!();
 
 const PANEL: Layout = Layout::new::<Rgb565>(160, 128).with_scale(2);
-const SHOW: Show = Show::new(SceneKind::Sand, PANEL).with_ticks_per_frame(2);
+const SHOW: Show = Show::newest(SceneKind::Sand, PANEL).with_ticks_per_frame(2);
 
 static STORAGE: ConstStaticCell<[u64; SHOW.storage_words()]> = ConstStaticCell::new([0; _]);
 

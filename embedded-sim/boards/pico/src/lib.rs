@@ -118,7 +118,7 @@ pub fn run<P: Panel>(connect: impl FnOnce(Spare) -> P) -> ! {
     let words = storage();
     loop {
         let scripts = SCRIPTS.iter().map(|script| Show::script(script, P::LAYOUT));
-        let scenes = SceneKind::ALL.iter().map(|&scene| Ok(Show::new(scene, P::LAYOUT)));
+        let scenes = SceneKind::ALL.iter().map(|&scene| Ok(Show::newest(scene, P::LAYOUT)));
         for show in scripts.chain(scenes) {
             let tape = recording.then_some(&mut serial as &mut dyn Write);
             if let Err(error) = show.and_then(|show| board.play(&show, words, tape, &mut panel)) {
@@ -132,7 +132,7 @@ pub fn run<P: Panel>(connect: impl FnOnce(Spare) -> P) -> ! {
 const fn all_scenes_fit(layout: Layout) -> bool {
     let mut scenes = SceneKind::ALL;
     while let [scene, rest @ ..] = scenes {
-        if Show::new(*scene, layout).storage_words() > WORDS {
+        if Show::newest(*scene, layout).storage_words() > WORDS {
             return false;
         }
         scenes = rest;

@@ -37,6 +37,11 @@ pub struct Arguments {
     #[arg(long, value_parser = scene(), ignore_case = true, conflicts_with = "scripts")]
     pub scene: Option<SceneKind>,
 
+    /// The version of the physics, in the scenes that have it [default: the newest]
+    #[arg(long, value_name = "N", conflicts_with = "scripts")]
+    #[arg(value_parser = value_parser!(u32).range(1..=i64::from(SceneKind::Sand.newest_rules())))]
+    pub rules: Option<u32>,
+
     /// How long to play [default: to the end of the scripts, or else 5]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(..=86_400))]
     pub seconds: Option<u32>,

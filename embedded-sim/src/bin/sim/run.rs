@@ -60,9 +60,11 @@ fn programme<'s, C: Color>(
     let scripts = scripts.iter().map(|Script { name, text }| {
         Ok((name.as_str(), Show::script(text, layout).with_context(|| name.clone())?))
     });
-    scripts
-        .chain(scenes.into_iter().map(|scene| Ok((scene.name(), Show::new(scene, layout)))))
-        .collect()
+    let scenes = scenes.into_iter().map(|scene| {
+        let rules = scene.newest_rules().min(arguments.rules.unwrap_or(u32::MAX));
+        Ok((scene.name(), Show::new(scene, layout).with_rules(rules)))
+    });
+    scripts.chain(scenes).collect()
 }
 
 fn print(report: &Report, arguments: &Arguments) -> Result<()> {

@@ -17,12 +17,12 @@ const TREMOR: i32 = 80;
 const STRONGEST: i32 = 16 * G;
 
 #[derive(Default)]
-pub(crate) struct Plumb {
+pub(crate) struct TiltFilter {
     /// The last reading that was passed on.
     last: Option<[i32; 2]>,
 }
 
-impl Plumb {
+impl TiltFilter {
     /// Whether a reading has been passed on, so that the next one means that the panel moved.
     pub fn has_settled(&self) -> bool {
         self.last.is_some()
@@ -46,11 +46,11 @@ mod tests {
 
     #[test]
     fn noise_and_lying_flat_do_not_tilt_and_no_reading_overflows() {
-        let mut plumb = Plumb::default();
+        let mut tilt_filter = TiltFilter::default();
         let readings = [[100, 100], [0, 1000], [30, 980], [500, 875], [0, 0], [i32::MIN, i32::MAX]];
         let g = |x, y| Some(Vec2::new(Cells::lit(x), Cells::lit(y)));
         assert_eq!(
-            readings.map(|down| plumb.read(down)),
+            readings.map(|down| tilt_filter.read(down)),
             [None, g("0", "1"), None, g("0.5", "0.875"), None, g("-16", "16")]
         );
     }
