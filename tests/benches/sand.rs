@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 use criterion::{BatchSize, Criterion, Throughput, criterion_group, criterion_main};
-use siltbox_core::{SceneKind, Setup, Size, Storage, World};
+use siltbox_core::{Passes, SceneKind, Setup, Size, Storage, World};
 use siltbox_tests::{Rayon, one_thread};
 
 const SIZE: Size = Size::new(1024, 1024);
@@ -29,7 +29,7 @@ fn sand(criterion: &mut Criterion) {
         ("heat over 900 degrees", FIERCE, 20, serial),
     ] {
         let start = || {
-            let setup = Setup::new(SceneKind::Sand).with_size(SIZE);
+            let setup = Setup::newest(SceneKind::Sand).without(Passes::ALL).with_size(SIZE);
             let mut world = World::new(setup, Storage::heap()).expect("it fits");
             world.run(script, &machine).expect("the script is valid");
             world

@@ -16,11 +16,31 @@ fn exports(folder: &Folder, arguments: &str, header_and_line: &str) {
 #[test]
 fn a_preset_of_any_scene_is_spelt_out() {
     for scene in SceneKind::ALL {
-        let (scene, preset) = (scene.name(), scene.presets()[0].name());
+        let (newest, preset) = (scene.newest_rules(), scene.presets()[0].name());
+        let scene = scene.name();
         let arguments = format!("--scene {scene} --preset {preset} --size 64x32 --seed 3");
         let script = format!("scene {scene}\nsize 64 32\nseed 3\npreset {preset}");
-        exports(&Folder::default(), &arguments, &script);
+        exports(&Folder::default(), &arguments, &format!("rules {newest}\n{script}"));
+        exports(&Folder::default(), &format!("{arguments} --rules 1"), &script);
     }
+}
+
+#[test]
+fn passes_are_left_out_as_asked_or_else_as_a_pico_needs() {
+    let folder = Folder::default();
+    let without = |flags: &str| {
+        let text = siltbox(&folder, &format!("export --preset hourglass {flags}")).says(0, &[]).out;
+        text.lines().find_map(|line| line.strip_prefix("without ")).map(String::from)
+    };
+    assert_eq!(without("--size 32x32"), None);
+    assert_eq!(without("--size 32x32 --without pieces,flow").unwrap(), "flow pieces");
+    assert_eq!(without("--size 320x240").unwrap(), "flow air pieces");
+    assert_eq!(without("--size 320x240 --rules 1"), None);
+    siltbox(&folder, "export --preset dam --rules 1 --without air").says(2, &["needs rules 2"]);
+    siltbox(&folder, "export --preset dam --without wind").says(2, &["`wind`"]);
+    siltbox(&folder, "export --preset dam --rules 9").says(2, &["not 9"]);
+    siltbox(&folder, "export --preset wave --without air").says(2, &["is for the sand"]);
+    siltbox(&with_pour(), "export pour.silt --rules 2").says(2, &["its own rules"]);
 }
 
 #[test]
@@ -38,7 +58,7 @@ fn an_image_becomes_spheres_or_sand() {
     let folder = Folder::default();
     folder.write("flag", "P3 2 1 255\n220 190 110 30 90 200\n");
     exports(&folder, "flag --size 12x8", "scene spheres\nsize 12 8\npicture flag");
-    exports(&folder, "flag --size 12x8 --scene sand", "scene sand\nsize 12 8\nimage flag");
+    exports(&folder, "flag --size 12x8 --scene sand", "scene sand\nrules 2\nsize 12 8\nimage flag");
     siltbox(&folder, "export flag --scene ocean").says(2, &["spheres or sand"]);
 }
 
@@ -50,7 +70,7 @@ fn an_image_may_have_any_name_and_a_byte_order_mark() {
     exports(
         &folder,
         &format!("{name} --size 4x4 --scene sand"),
-        "scene sand\nsize 4 4\nimage plain",
+        "scene sand\nrules 2\nsize 4 4\nimage plain",
     );
 }
 

@@ -4,6 +4,7 @@ mod diff;
 mod docs;
 mod export;
 mod frozen;
+mod images;
 mod library;
 mod pictures;
 mod replays;

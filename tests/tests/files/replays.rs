@@ -8,28 +8,38 @@ use siltbox_tests::root;
 
 use super::*;
 
-/// The text of `FOLDER/SCENE.silt`.
-pub fn text(folder: &str, scene: SceneKind) -> String {
-    let path = root().join("tests/replays").join(folder).join(scene.name()).with_extension("silt");
+/// The text of `FOLDER/NAME.silt`.
+pub fn text(folder: &str, name: &str) -> String {
+    let path = root().join("tests/replays").join(folder).join(name).with_extension("silt");
     fs::read_to_string(path).unwrap()
+}
+
+/// Each scene with the name of its files under each version of its rules: `sand`, `sand-2`.
+fn names() -> impl Iterator<Item = (SceneKind, String)> {
+    SceneKind::ALL.iter().flat_map(|&scene| {
+        (1..=scene.newest_rules()).map(move |rules| match rules {
+            1 => (scene, scene.name().into()),
+            _ => (scene, format!("{}-{rules}", scene.name())),
+        })
+    })
 }
 
 #[test]
 fn every_file_verifies_and_every_recording_on_several_threads() {
     let (folder, replays) = (Folder::default(), root().join("tests/replays"));
     let output = folder.siltbox("verify --threads 2").arg(&replays).assert().success();
-    let total = format!("{} passed, 0 failed, 0 unreadable\n", 4 * SceneKind::ALL.len());
+    let total = format!("{} passed, 0 failed, 0 unreadable\n", 4 * names().count());
     assert!(output.get_output().stdout.ends_with(total.as_bytes()));
-    for scene in SceneKind::ALL {
-        let recording = replays.join(scene.name()).with_extension("silt");
+    for (_, name) in names() {
+        let recording = replays.join(name).with_extension("silt");
         folder.siltbox("verify --threads 3").arg(recording).assert().success();
     }
 }
 
 #[test]
 fn the_plain_loops_of_the_core_alone_give_the_recorded_hashes() {
-    for &scene in SceneKind::ALL {
-        let recording = text("", scene);
+    for (_, name) in names() {
+        let recording = text("", &name);
         let mut player = Player::new(&recording).unwrap();
         let mut world = player.start(Storage::heap()).unwrap();
         let outcome = player.run(&mut world, &Machine::PLAIN).unwrap();
@@ -39,23 +49,23 @@ fn the_plain_loops_of_the_core_alone_give_the_recorded_hashes() {
 
 #[test]
 fn no_command_or_fact_of_any_scene_is_missing() {
-    for &scene in SceneKind::ALL {
-        let both = text("scripts", scene) + &text("", scene);
+    for (scene, name) in names() {
+        let both = text("scripts", &name) + &text("", &name);
         let facts = scene.facts().map(|fact| format!("expect {fact}"));
         for start in scene.commands().chain(["preset"]).map(String::from).chain(facts) {
             let is_used = [' ', '\n'].iter().any(|end| both.contains(&format!("\n{start}{end}")));
-            assert!(is_used, "scripts/{}.silt has no line `{start}`", scene.name());
+            assert!(is_used, "scripts/{name}.silt has no line `{start}`");
         }
     }
 }
 
 #[test]
 fn every_hash_stands_beside_a_fact() {
-    for &scene in SceneKind::ALL {
-        for text in [text("", scene), text("snapshots", scene)] {
+    for (_, name) in names() {
+        for text in [text("", &name), text("snapshots", &name)] {
             for tick in text.split("\ntick ").filter(|tick| tick.contains("expect hash")) {
                 let (all, hashes) = (tick.matches("\nexpect "), tick.matches("\nexpect hash"));
-                assert!(all.count() > hashes.count(), "{}: tick {tick}", scene.name());
+                assert!(all.count() > hashes.count(), "{name}: tick {tick}");
             }
         }
     }

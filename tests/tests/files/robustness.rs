@@ -95,7 +95,7 @@ proptest! {
         scene in select(SceneKind::ALL),
         changes in prop::collection::vec((any::<Index>(), select(ODD)), 1..30),
     ) {
-        survive(&spoil(&text("", scene), &changes));
+        survive(&spoil(&text("", scene.name()), &changes));
     }
 
     #[test]

@@ -6,7 +6,7 @@ use std::time::Instant;
 use miette::IntoDiagnostic;
 use serde::Serialize;
 use siltbox_core::render::{Frame, Painter, View};
-use siltbox_core::{Machine, Rgb, SceneKind, Setup, Size, Storage, World};
+use siltbox_core::{Machine, Passes, Rgb, SceneKind, Setup, Size, Storage, World};
 
 use crate::flags::ThreadCount;
 use crate::messages::print;
@@ -32,8 +32,7 @@ pub struct Args {
 /// One standard scene.
 struct Work {
     name: &'static str,
-    scene: SceneKind,
-    size: Size,
+    setup: Setup,
     script: &'static str,
     ticks: u64,
     /// What the time of a tick is divided among, and how many there are.
@@ -48,10 +47,15 @@ const SCREEN: Size = Size::new(200, 110);
 const PIXELS: (&str, u64) = ("pixel", 200 * 110);
 
 #[rustfmt::skip]
-const WORKS: [Work; 9] = {
+const WORKS: [Work; 15] = {
     use SceneKind::*;
     const fn work(name: &'static str, scene: SceneKind, size: Size, ticks: u64, things: (&'static str, u64), script: &'static str) -> Work {
-        Work { name, scene, size, script, ticks, things }
+        Work { name, setup: Setup::new(scene).with_size(size), script, ticks, things }
+    }
+    /// One of the six that are compared with other programs, with the passes that those have too.
+    const fn sand(name: &'static str, script: &'static str) -> Work {
+        let setup = Setup::new(Sand).with_rules(2).without(Passes::ALL).with_size(Size::new(512, 512));
+        Work { name, setup, script, ticks: 200, things: ("cell", 512 * 512) }
     }
     [
         work("churn", Sand, BOX, 200, CELLS, "preset churn"),
@@ -63,6 +67,12 @@ const WORKS: [Work; 9] = {
         work("workshop-frames", Workshop, SCREEN, 300, PIXELS, "preset cloth"),
         work("dungeon-frames", Dungeon, SCREEN, 120, PIXELS, "preset campaign\npress forward"),
         work("ocean-frames", Ocean, SCREEN, 120, PIXELS, "swim 1 0 0"),
+        sand("forest", "scatter fire 0 256 512 256 0.2\nscatter plant 0 256 512 256 60\nscatter wood 0 256 512 256 37.5"),
+        sand("acid", "rect wood 0 256 512 256\nscatter acid 0 0 512 256 40"),
+        sand("oil", "rect water 0 384 512 128\nrect oil 0 256 512 128\nrect fire 0 252 512 4"),
+        sand("lava", "rect lava 0 320 512 192\nscatter water 0 0 512 256 30"),
+        sand("gas", "scatter methane 0 0 512 512 30"),
+        sand("churn-512", "preset churn"),
     ]
 };
 
@@ -70,6 +80,7 @@ const WORKS: [Work; 9] = {
 struct Timing {
     name: &'static str,
     scene: &'static str,
+    rules: u32,
     ticks: u64,
     seconds: f64,
     /// What `nanoseconds_each` is for, in each tick.
@@ -80,11 +91,10 @@ struct Timing {
 
 impl Work {
     fn time(&self, machine: &Machine<'_>) -> Result<Timing, siltbox_core::Error> {
-        let setup = Setup::new(self.scene).with_size(self.size);
-        let mut world = World::new(setup, Storage::heap())?;
+        let mut world = World::new(self.setup, Storage::heap())?;
         world.run(self.script, machine)?;
         let (view, mut pixels) = (View::new(&world, SCREEN), vec![Rgb::BLACK; SCREEN.area()]);
-        let mut painter = Painter::new(&setup, Frame::new(SCREEN), Storage::heap())?;
+        let mut painter = Painter::new(&self.setup, Frame::new(SCREEN), Storage::heap())?;
         let start = Instant::now();
         for _ in 0..self.ticks {
             world.tick(machine);
@@ -96,7 +106,8 @@ impl Work {
         let (seconds, (unit, count)) = (start.elapsed().as_secs_f64(), self.things);
         Ok(Timing {
             name: self.name,
-            scene: self.scene.name(),
+            scene: self.setup.scene.name(),
+            rules: self.setup.rules,
             ticks: self.ticks,
             seconds,
             unit,

@@ -5,19 +5,24 @@ use std::process::ExitCode;
 
 use miette::{IntoDiagnostic, ensure};
 use siltbox_core::replay::Recorder;
-use siltbox_core::{Machine, SceneKind, Setup, Size, Storage, World};
+use siltbox_core::{Capacity, Machine, Passes, SceneKind, Setup, Size, Storage, World};
 
 use crate::files::images;
 use crate::files::output::{self, Output};
+use crate::flags::Physics;
 use crate::messages::tell;
 use crate::scenes::{Contents, Site};
 use crate::script::Playback;
 use crate::threads::Threads;
 use crate::{flags, progress};
 
+/// The bytes that a Pico has for a world: its scenes share 208 KB, and a picture takes up to 24.
+const PICO_BYTES: usize = (208 - 24) * 1024;
+
 /// Turn a level, a picture, a preset or a script into one self-contained script
 #[derive(clap::Args)]
-#[command(after_help = "Firmware plays the result through `include_str!`.
+#[command(after_help = "Firmware plays the result through `include_str!`. Unless --without says
+otherwise, sand leaves out the passes that a Raspberry Pi Pico cannot hold at its size.
 
 Examples:
   siltbox export castle.json -o castle.silt
@@ -39,6 +44,8 @@ pub struct Args {
     /// What all chance starts from [default: 0]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    #[command(flatten)]
+    physics: Physics,
     /// Ticks to play after it is set up [default: 0]
     #[arg(long, value_name = "N")]
     ticks: Option<u32>,
@@ -63,10 +70,17 @@ impl Args {
         })
     }
 
+    fn setup(&self, scene: SceneKind) -> miette::Result<Setup> {
+        self.physics.check(scene)?;
+        let setup = self.physics.setup(scene).with_seed(self.seed.unwrap_or(0));
+        let setup = self.size.map_or(setup, |size| setup.with_size(size));
+        setup.check().into_diagnostic()?;
+        Ok(if self.physics.without.is_some() { setup } else { fitted_to_pico(setup) })
+    }
+
     /// Records a new world.
     fn build(&self, contents: &Contents, machine: &Machine<'_>) -> miette::Result<()> {
-        let setup = Setup::new(contents.scene(self.scene)?).with_seed(self.seed.unwrap_or(0));
-        let setup = self.size.map_or(setup, |size| setup.with_size(size));
+        let setup = self.setup(contents.scene(self.scene)?)?;
         let mut world = World::new(setup, Storage::heap()).into_diagnostic()?;
         let mut recorder = Recorder::new(Output::create(&self.output)?, &setup);
         contents.load(&mut Site { world: &mut world, machine, journal: &mut recorder })?;
@@ -85,6 +99,10 @@ impl Args {
             (self.scene, self.size, self.seed, self.ticks) == (None, None, None, None),
             "a script states its own scene, size, seed and ticks"
         );
+        ensure!(
+            self.physics == Physics::default(),
+            "a script states its own rules: leave out --rules and --without"
+        );
         let mut recorder = playback.recorder(Output::create(&self.output)?);
         if let (_, Some(fault)) = playback.play(machine, Some(&mut recorder), |_| Ok(()))? {
             tell(format_args!("failed: {fault}"));
@@ -92,4 +110,13 @@ impl Args {
         }
         recorder.finish(playback.world()).into_diagnostic()?.commit().map(|()| ExitCode::SUCCESS)
     }
+}
+
+/// Leaves out as few passes as a Pico needs, the dearest first, or all if that is not enough.
+fn fitted_to_pico(setup: Setup) -> Setup {
+    let fewest = setup.without(setup.optional_passes());
+    let fits = |setup: &Setup| 8 * World::storage_words(setup, &Capacity::NONE) <= PICO_BYTES;
+    let choices = [Passes::NONE, Passes::PIECES, Passes::PIECES.and(Passes::AIR)];
+    let setups = choices.map(|passes| setup.without(passes));
+    setups.into_iter().filter(|setup| setup.check().is_ok()).find(fits).unwrap_or(fewest)
 }

@@ -14,7 +14,7 @@ use crate::files::output::{self, Output};
 use crate::files::snapshot;
 use crate::flags::ThreadCount;
 use crate::messages::{print, tell, warn};
-use crate::pictures::{Crew, Shots};
+use crate::pictures::{PictureTaker, Shots};
 use crate::scenes::dump::{Dump, hex};
 use crate::script::{CUT_OFF, Fault, Playback};
 use crate::threads::Threads;
@@ -53,9 +53,9 @@ impl Args {
         let create = |path: &Option<PathBuf>| path.as_deref().map(Output::create).transpose();
         let (dump, save) = (create(&self.dump)?, create(&self.save)?);
         let mut recorder = create(&self.record)?.map(|out| playback.recorder(out));
-        let mut crew = Crew::new(&self.shots, playback.world())?;
+        let mut taker = PictureTaker::new(&self.shots, playback.world())?;
         let (spent, failure) = Threads::new(self.threads.count)?.install(|machine| {
-            playback.play(machine, recorder.as_mut(), |world| crew.shoot(world))
+            playback.play(machine, recorder.as_mut(), |world| taker.shoot(world))
         })?;
 
         let (world, outcome) = (playback.world(), playback.outcome());
@@ -76,7 +76,7 @@ impl Args {
                 writeln!(out)
             })?;
         }
-        crew.finish(world)?;
+        taker.finish(world)?;
         let (scene, tick) = (world.setup().scene.name(), outcome.ticks);
         let (hash, seconds) = (hex(outcome.hash), spent.as_secs_f64());
         if self.json {

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use ratatui::layout::Size as Cells;
-use siltbox_core::{SceneKind, Setup, Size, play};
+use siltbox_core::{SceneKind, Size, play};
 
 use super::layout::picture_size;
 use super::options::{Keyboard, Options};
@@ -119,16 +119,17 @@ impl Host {
 
     /// A new world that fits the terminal, with these contents or else its first preset.
     pub fn start(&self, scene: SceneKind, contents: Option<Contents>) -> miette::Result<Session> {
-        let Options { seed, size, kiosk, .. } = &self.options;
+        let Options { seed, size, kiosk, physics, .. } = &self.options;
+        let setup = physics.nearest_setup(scene);
         let mut size =
-            size.unwrap_or_else(|| scene.size_for(picture_size(scene, self.terminal.size())));
+            size.unwrap_or_else(|| scene.size_for(picture_size(setup, self.terminal.size())));
         if *kiosk {
             size =
                 Size::new(size.width.min(KIOSK_WORLD.width), size.height.min(KIOSK_WORLD.height));
         }
         let seed = seed.unwrap_or_else(|| RandomState::new().hash_one(()) % SEEDS);
-        let first = scene.presets().first().map(|preset| Contents::Preset(preset.name().into()));
-        let setup = Setup::new(scene).with_size(size).with_seed(seed);
+        let first = setup.presets().first().map(|preset| Contents::Preset(preset.name().into()));
+        let setup = setup.with_size(size).with_seed(seed);
         Session::start(setup, contents.or(first).as_ref(), &self.config())
     }
 }

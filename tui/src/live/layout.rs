@@ -2,7 +2,7 @@
 
 use ratatui::layout::{Rect, Size as Cells};
 use siltbox_core::play::{Controls, Options};
-use siltbox_core::{SceneKind, Setup, Size, Storage, World};
+use siltbox_core::{Setup, Size, Storage, World};
 
 use super::hud::Hud;
 use super::picture::pixels_in;
@@ -43,10 +43,10 @@ impl Layout {
 }
 
 /// The pixels that a screen leaves for a scene's picture.
-pub fn picture_size(scene: SceneKind, screen: Cells) -> Size {
+pub fn picture_size(setup: Setup, screen: Cells) -> Size {
     // The palette's height is known only once there are controls, and those need a world.
     let size = Size::new(16, 16);
-    let world = World::new(Setup::new(scene).with_size(size), Storage::heap());
+    let world = World::new(setup.with_size(size), Storage::heap());
     let hud = world.map(|world| Hud::of(&Controls::new(&world, size, Options::default()), &world));
     let rows = palette::rows(&hud.unwrap_or_default().choices, screen.width);
     pixels_in(Layout::new(screen.into(), rows).picture)

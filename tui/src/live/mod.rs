@@ -29,7 +29,7 @@ use crate::terminal::{Console, Event};
 use crate::{messages, progress};
 
 /// What has the screen.
-trait Stage {
+trait Foreground {
     /// Lets time pass.
     fn advance(&mut self, now: Instant);
 
@@ -81,45 +81,45 @@ pub fn run(command: Option<Command>, options: Options) -> miette::Result<ExitCod
     progress::hide(true);
     let mut flow = session.map_or(Flow::Menu, |session| Flow::Play(session.into()));
     loop {
-        let mut stage: Box<dyn Stage> = match flow {
+        let mut foreground: Box<dyn Foreground> = match flow {
             Flow::Menu => Box::new(Menu::new(&host)),
             Flow::Play(session) => Box::new(Game::new(*session, &mut host)),
             Flow::Stay | Flow::Quit => break,
         };
-        flow = show(&mut *stage, &mut console, &mut host);
-        stage.close(&mut host);
+        flow = show(&mut *foreground, &mut console, &mut host);
+        foreground.close(&mut host);
     }
     drop(console);
     host.farewells.iter().for_each(messages::tell);
     Ok(if host.failed { ExitCode::from(2) } else { ExitCode::SUCCESS })
 }
 
-/// Shows a stage until the player leaves it.
-fn show(stage: &mut dyn Stage, console: &mut Console, host: &mut Host) -> Flow {
+/// Shows the menu or a game until the player leaves it.
+fn show(foreground: &mut dyn Foreground, console: &mut Console, host: &mut Host) -> Flow {
     let (mut last_input, mut last_change) = (Instant::now(), Instant::now());
     loop {
         let now = Instant::now();
-        let next_frame = |stage: &dyn Stage, console: &mut Console, last_change| {
+        let next_frame = |foreground: &dyn Foreground, console: &mut Console, last_change| {
             let polish = console.is_rough().then_some(last_change + STILLNESS);
-            let wanted: Instant = if stage.has_changed() { now } else { polish? };
+            let wanted: Instant = if foreground.has_changed() { now } else { polish? };
             Some(wanted.max(console.next_frame(now)))
         };
-        if next_frame(stage, console, last_change).is_some_and(|due| due <= now) {
-            last_change = if stage.has_changed() { now } else { last_change };
-            console.draw(|frame| stage.draw(frame.buffer_mut()));
+        if next_frame(foreground, console, last_change).is_some_and(|due| due <= now) {
+            last_change = if foreground.has_changed() { now } else { last_change };
+            console.draw(|frame| foreground.draw(frame.buffer_mut()));
         }
-        let frame = next_frame(stage, console, last_change);
+        let frame = next_frame(foreground, console, last_change);
         let idle = host.patience().map(|patience| last_input + patience);
         if idle.is_some_and(|idle| now >= idle) {
             host.farewells.push("siltbox ended because nobody was playing.".into());
             return Flow::Quit;
         }
-        let deadlines = [frame, idle, stage.next_advance(now)].into_iter().flatten();
+        let deadlines = [frame, idle, foreground.next_advance(now)].into_iter().flatten();
         let mut next = console.wait(deadlines.fold(now + NAP, Instant::min));
         // Ticks that are owed come first, so that input lands on the tick at which it came.
-        stage.advance(Instant::now());
+        foreground.advance(Instant::now());
         if console.reports_releases() {
-            stage.expect_releases();
+            foreground.expect_releases();
         }
         let start = Instant::now();
         while let Some(event) = next.take().or_else(|| console.wait(start)) {
@@ -128,7 +128,7 @@ fn show(stage: &mut dyn Stage, console: &mut Console, host: &mut Host) -> Flow {
                 Event::Resize | Event::FocusLost => {}
                 _ => last_input = start,
             }
-            match stage.handle(event, host) {
+            match foreground.handle(event, host) {
                 Flow::Stay if start.elapsed() < INPUT_SLICE => {}
                 Flow::Stay => break,
                 flow => return flow,

@@ -8,7 +8,7 @@ use clap::{Arg, Args, Subcommand, ValueEnum, value_parser};
 use miette::{bail, ensure};
 use siltbox_core::{SceneKind, Size};
 
-use crate::flags::ThreadCount;
+use crate::flags::{Physics, ThreadCount};
 use crate::scenes::{Contents, preset_names};
 use crate::terminal::Colors;
 
@@ -31,6 +31,8 @@ pub struct Options {
     /// Let the ocean or the dungeon play by itself, as a screensaver
     #[arg(long, help_heading = "World")]
     pub autopilot: bool,
+    #[command(flatten, next_help_heading = "World")]
+    pub physics: Physics,
 
     /// Go on from a snapshot, or from the end of a recording or script
     #[arg(long, value_name = "FILE", help_heading = "Files")]
@@ -88,17 +90,17 @@ pub enum Command {
   siltbox sand --picture map.png"))]
     Sand(Options),
     /// Pour thousands of spheres that settle into a picture
-    #[command(mut_args = hiding(&["autopilot"]), after_help = about(SceneKind::Spheres, "
+    #[command(mut_args = hiding(&["autopilot", "without"]), after_help = about(SceneKind::Spheres, "
   siltbox spheres --preset wave
   siltbox spheres --picture cat.jpg"))]
     Spheres(Options),
     /// Build with particles, walls and springs
-    #[command(mut_args = hiding(&["autopilot", "picture"]), after_help = about(SceneKind::Workshop, "
+    #[command(mut_args = hiding(&["autopilot", "picture", "without"]), after_help = about(SceneKind::Workshop, "
   siltbox workshop --preset bridge --save bridge.snap
   siltbox workshop --open bridge.snap --save bridge.snap"))]
     Workshop(Options),
     /// Fight through a dungeon in first person
-    #[command(mut_args = hiding(&["picture"]), after_help = about(SceneKind::Dungeon, "
+    #[command(mut_args = hiding(&["picture", "without"]), after_help = about(SceneKind::Dungeon, "
   siltbox dungeon
   siltbox dungeon castle.json --record run.silt"))]
     Dungeon {
@@ -109,12 +111,14 @@ pub enum Command {
         options: Options,
     },
     /// Dive among shoals and sharks
-    #[command(mut_args = hiding(&["picture"]), after_help = about(SceneKind::Ocean, "
+    #[command(mut_args = hiding(&["picture", "without"]), after_help = about(SceneKind::Ocean, "
   siltbox ocean --seed 7
   siltbox ocean --autopilot"))]
     Ocean(Options),
     /// Watch a recording: pause, seek, and take over at any tick
-    #[command(mut_args = hiding(&["preset", "seed", "size", "picture", "autopilot", "open", "kiosk"]))]
+    #[command(mut_args = hiding(&[
+        "preset", "seed", "size", "picture", "autopilot", "rules", "without", "open", "kiosk",
+    ]))]
     #[command(after_help = "Examples:
   siltbox replay dam.silt
   siltbox replay dam.silt --record mine.silt    keep what is played after taking over")]
@@ -193,6 +197,15 @@ pub fn resolve(command: Option<Command>, outer: Options) -> miette::Result<(Open
         "a file brings its own seed and size: leave out --seed and --size"
     );
     ensure!(
+        !from_file || options.physics == Physics::default(),
+        "a file brings its own rules: leave out --rules and --without"
+    );
+    // No scene has more rules or passes than the sand.
+    options.physics.check(match opening {
+        Opening::Scene(scene, _) => scene,
+        _ => SceneKind::Sand,
+    })?;
+    ensure!(
         !options.kiosk || !(from_file || options.record.is_some() || options.save.is_some()),
         "a kiosk keeps no files: leave out `replay`, --open, --record and --save"
     );
@@ -216,6 +229,10 @@ impl Options {
             size: self.size.or(other.size),
             picture: self.picture.or(other.picture),
             autopilot: self.autopilot || other.autopilot,
+            physics: Physics {
+                rules: self.physics.rules.or(other.physics.rules),
+                without: self.physics.without.or(other.physics.without),
+            },
             open: self.open.or(other.open),
             record: self.record.or(other.record),
             save: self.save.or(other.save),

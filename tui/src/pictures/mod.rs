@@ -1,15 +1,15 @@
 //! Worlds as image files. A picture is painted in bands, so its size costs little memory.
 
-mod crew;
 mod film;
+mod taker;
 
 use std::io::{self, Write};
 use std::num::NonZero;
 
-pub use crew::{Crew, Shots};
 use miette::{IntoDiagnostic, miette};
 use siltbox_core::render::{Frame, Painter, Quality, View};
 use siltbox_core::{Rgb, Size, Storage, World};
+pub use taker::{PictureTaker, Shots};
 
 /// Rows painted at once.
 const BAND: u32 = 256;
@@ -17,7 +17,7 @@ const BAND: u32 = 256;
 /// How pictures look. The flags that ask for one are in the group `picture`.
 #[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Pictures")]
-pub struct Look {
+pub struct PictureFlags {
     /// Pixels along the side of a cell
     #[arg(long, value_name = "N", default_value = "1", requires = "picture")]
     scale: NonZero<u32>,
@@ -38,7 +38,7 @@ enum Finish {
     High,
 }
 
-impl Look {
+impl PictureFlags {
     /// The same at a size, whatever the world's.
     pub fn at_size(&self, size: Size) -> Self {
         Self { pixels: Some(size), ..self.clone() }
@@ -53,7 +53,7 @@ pub struct Camera {
 }
 
 impl Camera {
-    pub fn new(look: &Look, world: &World<'_>) -> miette::Result<Self> {
+    pub fn new(look: &PictureFlags, world: &World<'_>) -> miette::Result<Self> {
         let (setup, scaled) = (world.setup(), |side: u32| side.saturating_mul(look.scale.get()));
         let size =
             look.pixels.unwrap_or(Size::new(scaled(setup.size.width), scaled(setup.size.height)));

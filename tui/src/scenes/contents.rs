@@ -5,7 +5,7 @@
 use std::path::{Path, PathBuf};
 
 use miette::{IntoDiagnostic, bail, ensure, miette};
-use siltbox_core::{Journal, Machine, SceneKind, World};
+use siltbox_core::{Journal, Machine, SceneKind, Setup, World};
 
 use super::{dungeon, sand, spheres};
 use crate::files::{self, images};
@@ -82,13 +82,17 @@ impl Contents {
 
 /// The names of a scene's presets, as a list for people.
 pub fn preset_names(scene: SceneKind) -> String {
-    scene.presets().iter().map(|preset| preset.name()).collect::<Vec<_>>().join(", ")
+    let names = Setup::newest(scene).presets().iter().map(|preset| preset.name());
+    names.collect::<Vec<_>>().join(", ")
 }
 
 fn scene_with(preset: &str, asked: Option<SceneKind>) -> miette::Result<SceneKind> {
     let scenes = if asked.is_some() { asked.as_slice() } else { SceneKind::ALL };
     let has_it = |scene: &&SceneKind| {
-        scene.presets().iter().any(|known| known.name().eq_ignore_ascii_case(preset))
+        Setup::newest(**scene)
+            .presets()
+            .iter()
+            .any(|known| known.name().eq_ignore_ascii_case(preset))
     };
     scenes.iter().find(has_it).copied().ok_or_else(|| {
         let lists =

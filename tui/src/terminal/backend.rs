@@ -12,7 +12,7 @@ use ratatui::layout::{Position, Size};
 
 use super::encoder::Dialect;
 use super::fidelity::{Fidelity, Grids, Motion};
-use super::look::{Look, Wish};
+use super::look::{ShownCell, WantedCell};
 use super::modes::{BEGIN_UPDATE, END_UPDATE};
 use super::palette::Palette;
 use super::{Colors, Style};
@@ -23,8 +23,8 @@ pub struct Screen {
     size: Size,
     palette: Palette,
     fidelity: Fidelity,
-    wanted: Vec<Wish>,
-    shown: Vec<Option<Look>>,
+    wanted: Vec<WantedCell>,
+    shown: Vec<Option<ShownCell>>,
     /// How many cells ratatui has changed since the last frame.
     changed: usize,
     exact: bool,
@@ -58,7 +58,7 @@ impl Screen {
     pub fn reset(&mut self, size: Size) {
         let cells = usize::from(size.width) * usize::from(size.height);
         (self.size, self.exact) = (size, false);
-        (self.wanted, self.shown) = (vec![Wish::BLANK; cells], vec![None; cells]);
+        (self.wanted, self.shown) = (vec![WantedCell::BLANK; cells], vec![None; cells]);
     }
 
     /// Draws with other colours from the next [`reset`](Self::reset) on.
@@ -82,8 +82,8 @@ impl Screen {
     }
 
     /// The cell after this one, if this one covers it.
-    fn covered_by(&self, look: Look, x: u16, y: u16) -> Option<usize> {
-        matches!(look, Look::Text(glyph) if glyph.wide).then(|| self.index(x + 1, y))?
+    fn covered_by(&self, look: ShownCell, x: u16, y: u16) -> Option<usize> {
+        matches!(look, ShownCell::Text(glyph) if glyph.wide).then(|| self.index(x + 1, y))?
     }
 }
 
@@ -101,17 +101,18 @@ impl Backend for Screen {
     {
         for (x, y, cell) in content {
             let Some(index) = self.index(x, y) else { continue };
-            let wish = Wish::new(cell, x.into(), y.into(), self.style, &mut self.palette);
-            self.wanted[index] = wish;
+            let want = WantedCell::new(cell, x.into(), y.into(), self.style, &mut self.palette);
+            self.wanted[index] = want;
             self.changed += 1;
             // Many fonts' blocks spill a sliver into the next cell, which shows plainly on black.
             if self.style.colors == Colors::Mono
                 && self.style.unicode
-                && self.shown[index] != Some(wish.look)
+                && self.shown[index] != Some(want.look)
             {
                 for beside in [x.wrapping_sub(1), x + 1] {
-                    if let Some(beside) =
-                        self.index(beside, y).filter(|&at| self.shown[at] == Some(Wish::BLANK.look))
+                    if let Some(beside) = self
+                        .index(beside, y)
+                        .filter(|&at| self.shown[at] == Some(WantedCell::BLANK.look))
                     {
                         self.shown[beside] = None;
                     }
@@ -121,7 +122,7 @@ impl Backend for Screen {
             if cell.cell_width() > 1
                 && let Some(next) = self.index(x + 1, y)
             {
-                self.wanted[next] = Wish::BLANK;
+                self.wanted[next] = WantedCell::BLANK;
             }
         }
         Ok(())
@@ -148,7 +149,7 @@ impl Backend for Screen {
                 self.shown[next] = None;
             }
         }
-        self.wanted.iter_mut().for_each(|wish| wish.still = true);
+        self.wanted.iter_mut().for_each(|want| want.still = true);
         self.exact = draft.exact;
         if !draft.bytes.is_empty() {
             self.output.extend([BEGIN_UPDATE, &draft.bytes, END_UPDATE].concat());

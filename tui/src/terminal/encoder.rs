@@ -3,7 +3,7 @@
 //! The bytes draw exactly the changes, wherever the cursor was. They start from the terminal's
 //! default attributes, and end in them.
 
-use super::look::{Glyph, Look};
+use super::look::{Glyph, ShownCell};
 use super::palette::{Ink, error};
 
 /// A cell to draw.
@@ -11,7 +11,7 @@ use super::palette::{Ink, error};
 pub struct Change {
     pub x: u16,
     pub y: u16,
-    pub look: Look,
+    pub look: ShownCell,
 }
 
 /// What an encoding may count on.
@@ -33,9 +33,11 @@ pub fn encode(changes: &[Change], dialect: Dialect) -> Vec<u8> {
     }
     let mut sorted = changes.to_vec();
     sorted.sort_by_cached_key(|change| match change.look {
-        Look::Text(_) => None,
+        ShownCell::Text(_) => None,
         // By background and then foreground, so that from one group to the next only one changes.
-        Look::Pixels(pixels) => Pen::DEFAULT.ways(pixels).map(|(_, pen)| (pen.bg, pen.fg)).min(),
+        ShownCell::Pixels(pixels) => {
+            Pen::DEFAULT.ways(pixels).map(|(_, pen)| (pen.bg, pen.fg)).min()
+        }
     });
     let by_color = Encoder::run(&sorted, dialect);
     if by_color.len() < by_place.len() { by_color } else { by_place }
@@ -78,7 +80,7 @@ impl Pen {
             _ => 4,
         };
         let rest = match next.split_first() {
-            Some((Change { look: Look::Pixels(pixels), .. }, rest)) => {
+            Some((Change { look: ShownCell::Pixels(pixels), .. }, rest)) => {
                 pen.ways(*pixels).map(|way| pen.cost(way, rest)).min().unwrap_or(0)
             }
             _ => 0,
@@ -127,11 +129,11 @@ impl Encoder {
     fn draw(&mut self, first: &Change, count: u16, next: &[Change]) {
         self.move_to(first.x, first.y);
         let (symbol, pen, marks) = match first.look {
-            Look::Text(Glyph { symbol, fg, bg, bold, reverse, .. }) => {
+            ShownCell::Text(Glyph { symbol, fg, bg, bold, reverse, .. }) => {
                 let fg = if symbol == ' ' && !reverse { self.pen.fg } else { fg };
                 (symbol, Pen { fg, bg }, (bold, reverse))
             }
-            Look::Pixels(pixels) => {
+            ShownCell::Pixels(pixels) => {
                 let cost = |way: &(char, Pen)| {
                     self.pen.cost(*way, next) + self.repetition_bytes(way.0, count - 1)
                 };

@@ -4,7 +4,7 @@
 //! exact however small the budget is.
 
 use super::encoder::{Change, Dialect, encode};
-use super::look::{Look, Wish};
+use super::look::{ShownCell, WantedCell};
 use super::palette::Palette;
 use super::sketch::Sketcher;
 
@@ -23,9 +23,9 @@ const EXACT_CELL_BYTES: usize = 30;
 
 /// What is wanted on the screen and what is there, row after row.
 pub struct Grids<'g> {
-    pub wanted: &'g [Wish],
+    pub wanted: &'g [WantedCell],
     /// `None` where it is not known.
-    pub shown: &'g [Option<Look>],
+    pub shown: &'g [Option<ShownCell>],
     pub palette: &'g mut Palette,
     pub dialect: Dialect,
 }
@@ -114,12 +114,12 @@ impl Grids<'_> {
         for (y, (wanted, shown)) in (0..).zip(wanted.chunks(columns).zip(shown.chunks(columns))) {
             // The looks of this row after the frame.
             row.clear();
-            row.extend(wanted.iter().map(|wish| Some(wish.look)));
+            row.extend(wanted.iter().map(|want| Some(want.look)));
             let mut first_rough = 0;
             while exact_cells > 0 && first_rough < columns {
-                let wish = wanted[first_rough].look;
+                let want = wanted[first_rough].look;
                 exact_cells -= usize::from(
-                    matches!(wish, Look::Pixels(_)) && shown[first_rough] != Some(wish),
+                    matches!(want, ShownCell::Pixels(_)) && shown[first_rough] != Some(want),
                 );
                 first_rough += 1;
             }
@@ -131,13 +131,13 @@ impl Grids<'_> {
                 );
             }
             let mut covered = false;
-            for (x, ((wish, &shown), &look)) in (0..).zip(wanted.iter().zip(shown).zip(&row)) {
-                let wide = matches!(wish.look, Look::Text(glyph) if glyph.wide);
+            for (x, ((want, &shown), &look)) in (0..).zip(wanted.iter().zip(shown).zip(&row)) {
+                let wide = matches!(want.look, ShownCell::Text(glyph) if glyph.wide);
                 if !std::mem::replace(&mut covered, wide) {
-                    exact &= look.or(shown) == Some(wish.look);
+                    exact &= look.or(shown) == Some(want.look);
                     // A cell inside a run is drawn even if it is right: that is cheaper than a jump.
                     let in_run =
-                        usize::from(x) >= first_rough && matches!(look, Some(Look::Pixels(_)));
+                        usize::from(x) >= first_rough && matches!(look, Some(ShownCell::Pixels(_)));
                     changes.extend(
                         look.filter(|&look| in_run || Some(look) != shown).map(|look| Change {
                             x,

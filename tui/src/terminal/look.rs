@@ -13,7 +13,7 @@ use super::{Colors, Style};
 pub const PIXELS: &str = "▀";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Look {
+pub enum ShownCell {
     /// The upper and the lower one.
     Pixels([Ink; 2]),
     Text(Glyph),
@@ -45,19 +45,19 @@ impl Glyph {
 
 /// What a cell should look like.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Wish {
-    pub look: Look,
+pub struct WantedCell {
+    pub look: ShownCell,
     /// The colours that its pixels stand for.
     pub ideal: [Rgb; 2],
     /// Whether it was the same in the last frame.
     pub still: bool,
 }
 
-impl Wish {
+impl WantedCell {
     pub const BLANK: Self = Self::text(Glyph::plain(' '));
 
     const fn text(glyph: Glyph) -> Self {
-        Self { look: Look::Text(glyph), ideal: [Rgb::BLACK; 2], still: false }
+        Self { look: ShownCell::Text(glyph), ideal: [Rgb::BLACK; 2], still: false }
     }
 
     /// The nearest that a terminal comes to a cell in column `x` of row `y`.
@@ -71,12 +71,12 @@ impl Wish {
         }
         if style.unicode {
             let inks = [palette.dithered(upper, x, 2 * y), palette.dithered(lower, x, 2 * y + 1)];
-            return Self { look: Look::Pixels(inks), ideal: [upper, lower], still: false };
+            return Self { look: ShownCell::Pixels(inks), ideal: [upper, lower], still: false };
         }
         // One colour has to do. It leans to the brighter pixel, so that a lone grain stays visible.
         let both = upper.mix(lower, if upper.luma() > lower.luma() { 80 } else { 176 });
         Self {
-            look: Look::Pixels([palette.dithered(both, x, y); 2]),
+            look: ShownCell::Pixels([palette.dithered(both, x, y); 2]),
             ideal: [both; 2],
             still: false,
         }

@@ -6,7 +6,7 @@
 
 use siltbox_core::Rgb;
 
-use super::look::{Look, Wish};
+use super::look::{ShownCell, WantedCell};
 use super::palette::{Ink, Palette, error};
 
 /// The bytes that start a run: a jump, and its share of a colour. Pairs of colours recur less.
@@ -40,13 +40,13 @@ pub struct Sketcher<'p> {
 }
 
 impl<'p> Sketcher<'p> {
-    pub fn new(palette: &'p mut Palette, picture: &[Wish], price: f32) -> Self {
+    pub fn new(palette: &'p mut Palette, picture: &[WantedCell], price: f32) -> Self {
         let side = (CUBE_SIDE * price.sqrt()).min(LARGEST_CUBE);
         let mut sketcher =
             Self { palette, price, scale: (65536.0 / side) as u32, means: Vec::new() };
         let mut sums = vec![[0_u32; 4]; SLOTS];
-        for wish in picture.iter().filter(|wish| matches!(wish.look, Look::Pixels(_))) {
-            for color in wish.ideal {
+        for want in picture.iter().filter(|want| matches!(want.look, ShownCell::Pixels(_))) {
+            for color in want.ideal {
                 let [r, g, b, count] = &mut sums[sketcher.slot(color)];
                 (*r, *g, *b) =
                     (*r + u32::from(color.r), *g + u32::from(color.g), *b + u32::from(color.b));
@@ -77,30 +77,35 @@ impl<'p> Sketcher<'p> {
     }
 
     /// Replaces each look of pixels in `row` with what to draw there, or `None` for nothing.
-    pub fn sketch(&mut self, wanted: &[Wish], shown: &[Option<Look>], row: &mut [Option<Look>]) {
+    pub fn sketch(
+        &mut self,
+        wanted: &[WantedCell],
+        shown: &[Option<ShownCell>],
+        row: &mut [Option<ShownCell>],
+    ) {
         // The best path that ends at each cell, and all that may yet become the best.
         let mut best: Vec<Path> = Vec::with_capacity(wanted.len());
         let mut open: Vec<Path> = Vec::new();
-        for (x, (wish, shown)) in wanted.iter().zip(shown).enumerate() {
+        for (x, (want, shown)) in wanted.iter().zip(shown).enumerate() {
             let before = best.last().map_or(0.0, |path| path.cost);
             let mut cheapest = Path { cost: before, inks: None, start: x };
-            let Look::Pixels(exact) = wish.look else {
+            let ShownCell::Pixels(exact) = want.look else {
                 open.clear();
                 best.push(cheapest);
                 continue;
             };
             // Halfway to the palette's blend, so that blends come back when bytes are cheap.
-            let [upper, lower] = [0, 1].map(|half| wish.ideal[half].mix(exact[half].rgb(), 128));
-            let weight = if wish.still { STILL_WEIGHT } else { 1.0 };
+            let [upper, lower] = [0, 1].map(|half| want.ideal[half].mix(exact[half].rgb(), 128));
+            let weight = if want.still { STILL_WEIGHT } else { 1.0 };
             let miss = |[a, b]: [Ink; 2]| weight * (error(a.rgb(), upper) + error(b.rgb(), lower));
             let stale = match shown {
-                Some(Look::Pixels(inks)) => miss(*inks),
+                Some(ShownCell::Pixels(inks)) => miss(*inks),
                 _ => f32::INFINITY,
             };
             cheapest.cost += stale;
             if stale > miss(exact) + self.price {
-                let solid = [self.ink(wish.ideal[0].mix(wish.ideal[1], 128)); 2];
-                for inks in [solid, wish.ideal.map(|color| self.ink(color)), exact] {
+                let solid = [self.ink(want.ideal[0].mix(want.ideal[1], 128)); 2];
+                for inks in [solid, want.ideal.map(|color| self.ink(color)), exact] {
                     let cost = before + self.price * opening_bytes(inks, inks == exact);
                     match open.iter_mut().find(|path| path.inks == Some(inks)) {
                         Some(path) if path.cost <= cost => {}
@@ -122,9 +127,9 @@ impl<'p> Sketcher<'p> {
         let mut end = best.len();
         while let Some(&Path { inks, start, .. }) = best[..end].last() {
             for look in
-                row[start..end].iter_mut().filter(|look| matches!(look, Some(Look::Pixels(_))))
+                row[start..end].iter_mut().filter(|look| matches!(look, Some(ShownCell::Pixels(_))))
             {
-                *look = inks.map(Look::Pixels);
+                *look = inks.map(ShownCell::Pixels);
             }
             end = start;
         }

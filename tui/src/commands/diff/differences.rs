@@ -26,7 +26,9 @@ impl Differences {
         let [a, b] = worlds.map(|world| {
             let setup = world.setup();
             let (scene, size) = (setup.scene.name(), setup.size.to_string());
-            json!({"scene": scene, "size": size, "seed": setup.seed, "rules": setup.rules})
+            let (seed, rules, without) = (setup.seed, setup.rules, setup.without.to_string());
+            let without = Some(without).filter(|names| !names.is_empty());
+            json!({"scene": scene, "size": size, "seed": seed, "rules": rules, "without": without})
         });
         self.compare("", &a, &b);
         if a["scene"] != b["scene"] || a["size"] != b["size"] {

@@ -15,7 +15,7 @@ use siltbox_core::{Machine, Rgb, Size, World};
 use crate::files::output::{self, Output};
 use crate::flags::ThreadCount;
 use crate::messages::{print, printable, warn};
-use crate::pictures::{self, Camera, Look};
+use crate::pictures::{self, Camera, PictureFlags};
 use crate::progress;
 use crate::script::{CUT_OFF, Cue, Fault, Playback};
 use crate::threads::Threads;
@@ -43,7 +43,7 @@ pub struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    look: Look,
+    look: PictureFlags,
     /// Write a picture of both states and, on their right, of what differs
     #[arg(long, value_name = "FILE", group = "picture")]
     png: Option<PathBuf>,

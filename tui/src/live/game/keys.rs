@@ -98,7 +98,7 @@ mod tests {
         let taken: Vec<_> = listed.chain([".", "y", "="]).collect();
         for &scene in SceneKind::ALL {
             let size = Size::new(16, 16);
-            let world = World::new(Setup::new(scene).with_size(size), Storage::heap()).unwrap();
+            let world = World::new(Setup::newest(scene).with_size(size), Storage::heap()).unwrap();
             for binding in Controls::new(&world, size, Options::default()).bindings() {
                 let clash = binding.keys.split(' ').find(|key| taken.contains(key));
                 assert_eq!(clash, None, "{} has {binding:?}", scene.name());

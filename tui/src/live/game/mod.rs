@@ -27,7 +27,7 @@ use super::ui::Buttons;
 use super::ui::help::Help;
 use super::ui::prompt::Prompt;
 use super::ui::search::Search;
-use super::{Flow, Stage};
+use super::{Flow, Foreground};
 use crate::session::Session;
 use crate::terminal::Event;
 
@@ -191,7 +191,7 @@ impl Game {
     }
 }
 
-impl Stage for Game {
+impl Foreground for Game {
     fn advance(&mut self, now: Instant) {
         match self.rewind {
             None if !self.is_prompting() => self.run_ticks(now),

@@ -4,7 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use super::{Game, Overlay};
-use crate::live::Stage;
+use crate::live::Foreground;
 use crate::live::hud::Hud;
 use crate::live::layout::Layout;
 use crate::live::picture::{pixels_in, show};

@@ -18,7 +18,7 @@ use super::clock::Clock;
 use super::host::Host;
 use super::ui::help::Help;
 use super::ui::{Action, Buttons};
-use super::{Flow, Stage};
+use super::{Flow, Foreground};
 use crate::messages::describe;
 use crate::session::{Play, Session};
 use crate::terminal::{Event, Press};
@@ -105,7 +105,7 @@ impl Menu {
     }
 }
 
-impl Stage for Menu {
+impl Foreground for Menu {
     fn advance(&mut self, now: Instant) {
         if self.next_advance(now).is_none_or(|next| now < next) {
             return;

@@ -78,9 +78,9 @@ struct Preview {
 impl Preview {
     /// The scene's first preset, in a world that suits `screen`.
     fn new(scene: SceneKind, screen: Size, picture: Picture) -> Result<Self, Error> {
-        let setup = Setup::new(scene).with_size(scene.size_for(screen));
+        let setup = Setup::newest(scene).with_size(scene.size_for(screen));
         let mut world = World::new(setup, Storage::heap())?;
-        if let Some(preset) = scene.presets().first() {
+        if let Some(preset) = setup.presets().first() {
             world.load_preset(preset, &mut ())?;
         }
         let mut options = Options::default();

@@ -6,7 +6,7 @@ use miette::ensure;
 use siltbox_core::{TICKS_PER_SECOND, World};
 
 use super::film::Film;
-use super::{Camera, Look};
+use super::{Camera, PictureFlags};
 use crate::files::output::{Output, unwritable};
 use crate::messages::warn;
 
@@ -14,7 +14,7 @@ use crate::messages::warn;
 #[command(group = clap::ArgGroup::new("picture").multiple(true))]
 pub struct Shots {
     #[command(flatten)]
-    look: Look,
+    look: PictureFlags,
     /// Write a picture of the last state, or of the one at --to
     #[arg(long, value_name = "FILE", group = "picture")]
     pub png: Option<PathBuf>,
@@ -33,7 +33,7 @@ pub struct Shots {
 }
 
 /// The pictures in the making. Each shows a tick after its commands.
-pub struct Crew {
+pub struct PictureTaker {
     camera: Option<Camera>,
     /// With whether it has been painted.
     png: Option<(Output, bool)>,
@@ -43,7 +43,7 @@ pub struct Crew {
     to: u64,
 }
 
-impl Crew {
+impl PictureTaker {
     pub fn new(args: &Shots, world: &World<'_>) -> miette::Result<Self> {
         let (from, to) = (args.from.unwrap_or(0), args.to.unwrap_or(u64::MAX));
         ensure!(from <= to, "--from {from} comes after --to {to}");
