@@ -154,7 +154,14 @@ fn twice(Rgb { r, g, b }: Rgb) -> u32 {
 /// [`widen`] at the usual scale.
 #[inline(never)]
 fn double(colors: &[Rgb], pairs: &mut [u32]) {
-    pairs.iter_mut().zip(colors).for_each(|(pair, &color)| *pair = twice(color));
+    let convert = |pairs: &mut [u32], colors: &[Rgb]| {
+        pairs.iter_mut().zip(colors).for_each(|(pair, &color)| *pair = twice(color));
+    };
+    // Of a known length, so that the loop is unrolled.
+    let ((pairs, last_pairs), (colors, last_colors)) =
+        (pairs.as_chunks_mut::<8>(), colors.as_chunks::<8>());
+    pairs.iter_mut().zip(colors).for_each(|(pairs, colors)| convert(pairs, colors));
+    convert(last_pairs, last_colors);
 }
 
 /// Fills `out` with each colour `scale` times.

@@ -159,6 +159,10 @@ pub(crate) fn clear_acted<T: Tag>(tags: &mut [T]) {
     };
     let in_each_tag = u32::MAX / (u32::MAX >> (32 - 8 * size_of::<T>()));
     head.iter_mut().for_each(|tag| *tag = tag.without(ACTED));
-    words.iter_mut().for_each(|tags| *tags &= !(ACTED * in_each_tag));
+    let (eights, words) = words.as_chunks_mut::<8>();
+    let clear =
+        |words: &mut [u32]| words.iter_mut().for_each(|tags| *tags &= !(ACTED * in_each_tag));
+    eights.iter_mut().for_each(|eight| clear(eight));
+    clear(words);
     tail.iter_mut().for_each(|tag| *tag = tag.without(ACTED));
 }

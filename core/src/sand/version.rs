@@ -3,7 +3,7 @@
 
 use super::cell::{Cell, SPARE, heat_of};
 use super::chemistry::{self, Chemistry};
-use super::elements::{ElementId, Elements};
+use super::elements::{ElementId, Elements, Matter};
 use super::table::{Kind, Table, Tables};
 use super::tag::{MOVING, NARROW_BOUNDS, Tag};
 
@@ -25,6 +25,9 @@ pub(crate) trait Version: Copy + Send + Sync {
 
     /// The digest of its elements, if that is a part of the state.
     fn digest(self) -> Option<u64>;
+
+    /// [`Kind::displaces`] for two liquids or powders, of which `target` has the lower rank.
+    fn displaces(self, mover: Self::Tag, target: Self::Tag) -> bool;
 
     #[inline(always)]
     fn elements(self) -> &'static Elements {
@@ -94,6 +97,12 @@ impl Version for Rules1 {
     fn digest(self) -> Option<u64> {
         None
     }
+
+    /// No two of its densities are equal.
+    #[inline(always)]
+    fn displaces(self, mover: u8, target: u8) -> bool {
+        self.kind(target).matter == Matter::Liquid || self.kind(mover).matter == Matter::Liquid
+    }
 }
 
 /// The newest rules, over a world's own table.
@@ -130,5 +139,11 @@ impl Version for Rules2 {
 
     fn digest(self) -> Option<u64> {
         Some(self.elements().digest())
+    }
+
+    #[inline(always)]
+    fn displaces(self, mover: u16, target: u16) -> bool {
+        !(mover & target).has(Matter::Powder as u32 * u16::MATTER)
+            && self.kind(target).weight < self.kind(mover).weight
     }
 }

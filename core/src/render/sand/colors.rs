@@ -76,7 +76,7 @@ pub fn plain<V: Version>(grid: &Grid<'_, V>, index: usize) -> Rgb {
 #[inline(always)]
 pub fn air<V: Version>(grid: &Grid<'_, V>, index: usize) -> Rgb {
     let (kind, word) = (grid.version.kind(Tag::AIR), grid.words[index] & !SPARE);
-    let color = from_word(kind.shades[(grain(index) >> 30) as usize]);
+    let color = shade_of(&kind.shades, grain(index));
     if heat_of(word) > GLOWING { shining(color, kind, word, index) } else { color }
 }
 
@@ -88,12 +88,18 @@ fn from_word(word: u32) -> Rgb {
 
 /// What [`plain`] gives for a cell that does not shine, from the high bits of its grain.
 #[inline(always)]
-pub fn shade<V: Version>(grid: &Grid<'_, V>, tag: V::Tag, index: usize, grain: u32) -> Rgb {
-    let (kind, shade) = (grid.version.kind(tag), (grain >> 30) as usize);
-    from_word(match tag.has(V::Tag::COLORED) {
-        true => own_shades(grid, kind, index)[shade],
-        false => kind.shades[shade],
-    })
+fn shade<V: Version>(grid: &Grid<'_, V>, tag: V::Tag, index: usize, grain: u32) -> Rgb {
+    let kind = grid.version.kind(tag);
+    match tag.has(V::Tag::COLORED) {
+        true => shade_of(&own_shades(grid, kind, index), grain),
+        false => shade_of(&kind.shades, grain),
+    }
+}
+
+/// One of four shades, by the high bits of a grain.
+#[inline(always)]
+pub fn shade_of(shades: &[u32; 4], grain: u32) -> Rgb {
+    from_word(shades[(grain >> 30) as usize])
 }
 
 #[inline(never)]

@@ -46,7 +46,10 @@ impl Survey {
         let (tags, words) = (&*grid.tags, &*grid.words);
         fill_with_air(grid.elements()[ElementId::AIR].color, pixels);
         if y >= self.sky {
-            paint_dull(grid, columns, y, pixels);
+            paint_dull(grid.version, &tags[y..], columns, colors::grain(y + 1), pixels);
+            if !grid.colors.is_empty() {
+                paint_own_colors(grid, columns, y, pixels);
+            }
         }
         for (pixel, &top) in pixels[self.warm.clone()].iter_mut().zip(&columns[self.warm.clone()]) {
             let index = top as usize + y;
@@ -75,14 +78,39 @@ fn fill_with_air(air: Rgb, pixels: &mut [Rgb]) {
     rest.fill(air);
 }
 
-/// Paints all but air in row `y` as if nothing shone.
+/// Paints all but air in a row in its element's colour, as if nothing shone. `tags` starts with that
+/// row, and `key` is its part of the grain.
 #[inline(never)]
-fn paint_dull<V: Version>(grid: &Grid<'_, V>, columns: &[u32], y: usize, pixels: &mut [Rgb]) {
-    let (tags, key) = (&grid.tags[y..], colors::grain(y + 1));
-    for (pixel, &top) in pixels.iter_mut().zip(columns) {
-        if let Some(&tag) = tags.get(top as usize).filter(|&&tag| tag != Tag::AIR) {
-            let grain = top.wrapping_mul(top).wrapping_mul(key);
-            *pixel = colors::shade(grid, tag, top as usize + y, grain);
+fn paint_dull<V: Version>(
+    version: V,
+    tags: &[V::Tag],
+    columns: &[u32],
+    key: u32,
+    pixels: &mut [Rgb],
+) {
+    let paint = |pixels: &mut [Rgb], columns: &[u32]| {
+        for (pixel, &top) in pixels.iter_mut().zip(columns) {
+            if let Some(&tag) = tags.get(top as usize).filter(|&&tag| tag != Tag::AIR) {
+                *pixel = colors::shade_of(
+                    &version.kind(tag).shades,
+                    top.wrapping_mul(top).wrapping_mul(key),
+                );
+            }
+        }
+    };
+    // Of a known length, so that the loop is unrolled.
+    let ((pixels, last_pixels), (columns, last_columns)) =
+        (pixels.as_chunks_mut::<4>(), columns.as_chunks::<4>());
+    pixels.iter_mut().zip(columns).for_each(|(pixels, columns)| paint(pixels, columns));
+    paint(last_pixels, last_columns);
+}
+
+/// Paints over the cells of row `y` that have a colour of their own.
+#[inline(never)]
+fn paint_own_colors<V: Version>(grid: &Grid<'_, V>, columns: &[u32], y: usize, pixels: &mut [Rgb]) {
+    for (pixel, index) in pixels.iter_mut().zip(columns.iter().map(|&top| top as usize + y)) {
+        if grid.tags[index].has(V::Tag::COLORED) {
+            *pixel = colors::plain(grid, index);
         }
     }
 }

@@ -81,17 +81,17 @@ pub fn conduct<V: Version>(
 fn read_mild<V: Version>(version: V, tags: &[V::Tag], words: &[u32], rows: &mut [Row]) -> bool {
     let (rows, last_rows) = rows[..tags.len()].as_chunks_mut();
     let ((tags, last_tags), (words, last_words)) = (tags.as_chunks(), words.as_chunks());
-    read_mild_fours(version, tags, words, rows)
+    read_mild_tens(version, tags, words, rows)
         && read_mild_cells(version, last_tags, last_words, last_rows)
 }
 
 /// The compiler does not unroll a loop that may end early, unless it knows the length.
 #[inline(never)]
-fn read_mild_fours<V: Version>(
+fn read_mild_tens<V: Version>(
     version: V,
-    tags: &[[V::Tag; 4]],
-    words: &[[u32; 4]],
-    rows: &mut [[Row; 4]],
+    tags: &[[V::Tag; 10]],
+    words: &[[u32; 10]],
+    rows: &mut [[Row; 10]],
 ) -> bool {
     for ((tags, words), rows) in tags.iter().zip(words).zip(rows) {
         if !read_mild_cells(version, tags, words, rows) {

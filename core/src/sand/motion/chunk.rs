@@ -1,9 +1,10 @@
-//! The turns of up to 32 cells of a column, with short cuts for most of what moves: falling
-//! straight down through air, and settling. The result is that of giving every cell its turn.
+//! The turns of up to 32 cells of a column, with a short cut for most of what moves: falling
+//! straight down through air. The result is that of giving every cell its turn.
 
 use core::hint::select_unpredictable;
+use core::mem::replace;
 
-use super::super::cell::{SPARE, Velocity};
+use super::super::cell::SPARE;
 use super::super::scan::{LANES, Movers, Scan};
 use super::super::stripes::Order;
 use super::super::tag::{ACTED, FLAGS, MOVING, Tag};
@@ -19,24 +20,26 @@ pub struct Chunk<'w, T> {
 }
 
 impl<T: Tag> Chunk<'_, T> {
-    /// Lets a cell fall if that is all that it does, given so many cells of air below it, and
-    /// returns how far.
+    /// Lets a cell fall if that is all that it does, and returns the row that it comes to. All is
+    /// air between it and the row `floor`.
     #[inline(always)]
-    pub fn fall(&mut self, row: usize, air: usize) -> Option<usize> {
+    pub fn fall(&mut self, row: usize, floor: usize) -> Option<usize> {
         let row = row % LANES;
-        let (tag, word) = (self.tags[row], self.words[row]);
-        let fall = self.falls[word as usize % 32];
-        let (speed, cells) = (fall % 32, usize::from(fall >> 5));
-        if tag.only(FLAGS | T::COLORED) != MOVING
-            || word & SPARE >= 32
-            || cells.wrapping_sub(1) >= air
-        {
+        if self.tags[row].only(FLAGS | T::COLORED) != MOVING {
             return None;
         }
-        (self.tags[row], self.words[row]) = (T::AIR, self.words[row + cells]);
-        (self.tags[row + cells], self.words[row + cells]) =
-            (tag.with(ACTED), word & !31 | u32::from(speed));
-        Some(cells)
+        let word = self.words[row];
+        let fall = *self.falls.get((word & SPARE) as usize)?;
+        let to = row + usize::from(fall >> 5);
+        if to >= floor || fall < 32 {
+            return None;
+        }
+        self.words[row] = replace(&mut self.words[to], word & !31 | u32::from(fall % 32));
+        // Keeps the compiler from loading more than a small processor has registers for.
+        #[cfg(not(feature = "simd"))]
+        core::hint::black_box(());
+        self.tags[to] = T::of(replace(&mut self.tags[row], T::AIR).into() + ACTED);
+        Some(to)
     }
 }
 
@@ -76,7 +79,7 @@ impl<V: Version> Mover<'_, V> {
                 _ if tag.is_gas() => {
                     !tag.has(ACTED) && tag != Tag::AIR && self.gas_turn(index, tag)
                 }
-                true => self.settle(index, tag, word),
+                true => self.leave_rest_upright(index, tag),
                 false => self.act_on(index, tag, word),
             };
             // Only air left behind lets the next cell start: all else has acted.
@@ -100,59 +103,17 @@ impl<V: Version> Mover<'_, V> {
         let all = *able | loose & *able >> 1;
         let (mut filled, mut waiting) = (scan.filled(chunk.tags), all);
         while let Some(row) = waiting.checked_ilog2() {
-            let air = (filled >> (row + 1)).trailing_zeros();
-            let Some(cells) = chunk.fall(row as usize, air as usize) else {
+            let floor = row + 1 + (filled >> (row + 1)).trailing_zeros();
+            let Some(to) = chunk.fall(row as usize, floor as usize) else {
                 *able = *able & waiting | 1 << row;
                 return waiting != all;
             };
-            filled |= 1 << (row as usize + cells);
+            filled |= 1 << to;
             filled &= !(1 << row);
             waiting ^= 1 << row;
         }
         *able = 0;
         true
-    }
-
-    /// [`leave_rest_upright`](Self::leave_rest_upright), with no branch while all around is
-    /// liquid or powder: in a slurry, each would be a toss of a coin.
-    #[inline(always)]
-    fn settle(&mut self, index: usize, tag: V::Tag, word: u32) -> bool {
-        let (stride, kind) = (self.params.side as usize, self.kind(tag));
-        let yields = |target: V::Tag| kind.displaces(self.kind(target)) & !target.has(ACTED);
-        let is_open = |beside: usize| {
-            let pair = &self.tags[beside..][..2];
-            yields(pair[0]) & yields(pair[1])
-        };
-        let sinks = yields(self.tags[index + 1]);
-        let (left, right, roll) =
-            (is_open(index - stride), is_open(index + stride), self.roll(index));
-        let (able, rightward) = (sinks | left | right, right & (!left | (roll & 1 != 0)));
-        let aside = select_unpredictable(rightward, index + stride, index - stride);
-        let to = select_unpredictable(sinks, index, aside) + 1;
-        let medium = self.tags[to];
-        if able & (medium.is_gas() | tag.with(medium.into()).has(V::Tag::COLORED)) {
-            return self.leave_rest_upright(index, tag);
-        }
-        let moves = able & (roll >> 24 < self.fluidity(tag).min(self.fluidity(medium)));
-        let stops = !able & tag.has(MOVING);
-        let creep = |side: i32| Velocity { down: 1, side }.bits();
-        let velocity = select_unpredictable(
-            sinks,
-            creep(0),
-            select_unpredictable(rightward, creep(1), creep(-1)),
-        );
-
-        // A cell that stays swaps with itself.
-        let staying = select_unpredictable(
-            stops,
-            (tag.without(MOVING).with(ACTED), word & !SPARE),
-            (tag, word),
-        );
-        let to = select_unpredictable(moves, to, index);
-        (self.tags[index], self.words[index]) = (medium.with(ACTED), self.words[to]);
-        self.tags[to] = select_unpredictable(moves, tag.with(FLAGS), staying.0);
-        self.words[to] = select_unpredictable(moves, word & !SPARE | velocity, staying.1);
-        able | stops
     }
 
     /// [`act`](Self::act), quicker for a cell that goes straight down.

@@ -160,7 +160,7 @@ impl<V: Version> Mover<'_, V> {
     /// Whether a liquid or a powder can take the place of `target`. The tags alone tell for most.
     #[inline(always)]
     pub fn sinks_into(&self, mover: V::Tag, target: V::Tag) -> bool {
-        target.is_gas() || target < mover.bare() && self.kind(mover).displaces(self.kind(target))
+        target.is_gas() || target < mover.bare() && self.version.displaces(mover, target)
     }
 
     #[inline(always)]

@@ -3,7 +3,6 @@
 //! Under upright gravity two small loops deal with most cells: those that stay, and those that
 //! fall. The result is that of giving every cell its turn.
 
-use core::hint::black_box;
 use core::mem::replace;
 
 use super::super::cell::SPARE;
@@ -58,7 +57,8 @@ impl<V: Version> Mover<'_, V> {
         }
     }
 
-    /// The turn of a cell that has no speed.
+    /// The turn of a cell that has no speed. Its short cut for the start of a fall saves a
+    /// Cortex-M0+ 2% of a frame; a large processor gains nothing by one.
     #[inline(always)]
     fn start(&mut self, index: usize, tag: V::Tag, below: V::Tag) -> bool {
         let is_certain = || {
@@ -119,22 +119,11 @@ fn drop_cells<T: Tag>(
     let mut row = first % LANES;
     // All between the row and the floor is air.
     let mut floor = (row + 2..row + 7).find(|&row| tags[row] != T::AIR).unwrap_or(row + 7);
+    let mut chunk = Chunk { tags, words, falls };
     while row < LANES {
-        if tags[row] != T::AIR {
-            if tags[row].only(FLAGS | T::COLORED) != MOVING {
-                break;
-            }
-            let word = words[row];
-            let Some(&fall) = falls.get((word & SPARE) as usize) else { break };
-            let to = row + usize::from(fall >> 5);
-            if to >= floor || fall < 32 {
-                break;
-            }
+        if chunk.tags[row] != T::AIR {
+            let Some(to) = chunk.fall(row, floor) else { break };
             floor = to;
-            words[row] = replace(&mut words[to], word & !31 | u32::from(fall % 32));
-            // Keeps the compiler from loading more than it has registers for.
-            black_box(());
-            tags[to] = T::of(replace(&mut tags[row], T::AIR).into() + ACTED);
         }
         row = row.wrapping_sub(1);
     }

@@ -105,11 +105,12 @@ impl Scan for Scalar {
 /// The first cell at rest that has something lighter or a solid above it.
 #[inline(never)]
 fn first_rise<T: Tag>(tags: &[T], above: &[T]) -> Option<usize> {
-    tags.iter().zip(above).position(|(&tag, &above)| {
-        !tag.has(FLAGS)
-            && tag != T::AIR
-            && tag != above
-            && !tag.is_solid()
-            && (above < tag || above.is_solid())
+    tags.iter().zip(above).position(|(&tag, above)| {
+        if tag == T::AIR || tag.has(FLAGS) {
+            return false;
+        }
+        // Keeps the compiler from doing the rarer tests first.
+        core::hint::black_box(());
+        tag != *above && !tag.is_solid() && (*above < tag || above.is_solid())
     })
 }
