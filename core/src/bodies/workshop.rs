@@ -103,7 +103,7 @@ impl<'a> Scene<'a> for Workshop<'a> {
     }
 
     fn is_asleep(&self) -> bool {
-        self.rig.particles().is_empty()
+        !self.rig.has_particles()
     }
 
     fn save(&self, sink: &mut Sink<'_>) {

@@ -168,4 +168,11 @@ impl<'a, V: Version> Grid<'a, V> {
     pub fn touch(&mut self, index: usize) {
         self.sleep.touch(index / self.stride, index % self.stride);
     }
+
+    /// The same by its place, which spares a division.
+    #[cfg(feature = "workshop")]
+    #[inline]
+    pub fn touch_at(&mut self, x: i32, y: i32) {
+        self.sleep.touch((x + 1) as usize, (y + 1) as usize);
+    }
 }

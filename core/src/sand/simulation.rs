@@ -87,14 +87,14 @@ impl<'a, V: Version> Simulation<'a, V> {
         }
         let (draws, grid, gravity) = (self.draws(now), &mut self.grid, &self.gravity);
         #[cfg(feature = "workshop")]
-        let covered = self.bodies.cover(grid, gravity);
+        let covered = self.bodies.cover(grid, gravity, machine);
         self.uneven |= grid.sleep.is_touched();
         grid.sleep.wake();
         self.conduction.step(grid, now, machine);
 
         #[cfg(feature = "workshop")]
         let (has_bodies, mut on_hit) =
-            (!self.bodies.rig.particles().is_empty(), |hit| self.bodies.take_hit(hit));
+            (self.bodies.rig.has_particles(), |hit| self.bodies.take_hit(hit));
         #[cfg(not(feature = "workshop"))]
         let (has_bodies, mut on_hit) = (false, |_| {});
         let context = Context { gravity, reactive: self.conduction.reactive(), draws, machine };
@@ -113,7 +113,7 @@ impl<'a, V: Version> Simulation<'a, V> {
 
     pub(super) fn is_asleep(&self) -> bool {
         #[cfg(feature = "workshop")]
-        if !self.bodies.rig.particles().is_empty() {
+        if self.bodies.rig.has_particles() {
             return false;
         }
         !(self.uneven || self.conduction.is_flowing() || self.grid.sleep.is_touched())

@@ -8,7 +8,7 @@ use bytemuck::{Pod, Zeroable};
 
 use super::Particle;
 use super::fine::{CELL, Fine, Normal, Share};
-use super::sweep::{self, Span};
+use super::sweep::{self, Span, Strips};
 use super::travel::Obstacles;
 use crate::math::{Angle, Vec2, mix};
 
@@ -81,10 +81,12 @@ pub(super) struct Solver<'s> {
 }
 
 impl Solver<'_> {
-    pub fn step(&mut self, spans: &mut [Span]) {
+    pub fn step(&mut self, spans: &mut [Span], index: &mut [Strips]) {
         (0..self.particles.len()).for_each(|owner| self.renew(owner));
         sweep::sort(spans, self.particles);
-        sweep::pairs(spans, |a, b| self.meet(a, b));
+        sweep::pairs(spans, if self.physics.plain { &mut [] } else { index }, |a, b| {
+            self.meet(a, b);
+        });
         (0..self.particles.len()).for_each(|owner| self.meet_obstacles(owner));
         for owner in 0..self.particles.len() {
             for slot in 0..self.particles[owner].touching.into() {

@@ -2,7 +2,7 @@
 
 use super::command::Lattice;
 use super::fine::{Fine, Share};
-use super::sweep::Span;
+use super::sweep::{self, Span};
 use super::{
     AUTO, Changes, Command, Edit, Label, Launch, MAX_PARTICLES, MAX_SIDE, MAX_SPRINGS, MAX_WALLS,
     Make, Pair, PartKind, Particle, Rig, Setting, Spring, Template, Trait, Wall,
@@ -69,6 +69,9 @@ impl Rig<'_> {
     /// Carries out a command, or refuses it and changes nothing.
     pub fn apply(&mut self, command: &Command) -> Result<(), Error> {
         let units = if command.fitted { Units::stage(self.size) } else { Units::CELLS };
+        if !matches!(command.edit, Edit::Delete(..)) {
+            self.clear_away();
+        }
         match command.edit {
             Edit::Particle(at, launch) => {
                 let one = Lattice { corners: [at; 2], columns: 1, rows: 1, ..Lattice::default() };
@@ -110,7 +113,7 @@ impl Rig<'_> {
                 if pinned {
                     particle.velocity = Fine::ZERO;
                 }
-                self.retune();
+                self.retune_springs_of(index);
             }
             Edit::Throw(number, velocity) => {
                 let index = self.index_of(PartKind::Particle, number)?;
@@ -137,8 +140,13 @@ impl Rig<'_> {
             PartKind::Wall => self.walls.binary_search_by_key(&number, |it| it.label.number),
             PartKind::Spring => self.springs.binary_search_by_key(&number, |it| it.label.number),
         };
+        let is_there = |&index: &usize| match kind {
+            PartKind::Particle => self.particles[index].label.deleted == 0,
+            PartKind::Wall => self.walls[index].label.deleted == 0,
+            PartKind::Spring => !self.is_deleted(&self.springs[index]),
+        };
         let name = if kind == PartKind::Particle { "body" } else { kind.name() };
-        found.map_err(|_| match self.made[kind as usize] {
+        found.ok().filter(is_there).ok_or_else(|| match self.made[kind as usize] {
             made if number < made => error!(Invalid, "{name} {number} has been deleted"),
             made => error!(Invalid, "there is no {name} {number}: {made} made, counted from 0"),
         })
@@ -160,7 +168,9 @@ impl Rig<'_> {
         }
         match kind {
             PartKind::Particle => {
-                self.particles.reserve(more, name).and(self.spans.reserve(more, name))
+                self.particles.reserve(more, name)?;
+                self.spans.reserve(more, name)?;
+                self.strips.grow_to(sweep::groups(wanted), name)
             }
             PartKind::Wall => self.walls.reserve(more, name),
             PartKind::Spring => self.springs.reserve(more, name),
@@ -190,7 +200,7 @@ impl Rig<'_> {
         let mut traits = make.template.map_or(kind.plain(), |template| *self.template(template));
         traits.change(kind, &self.checked(kind, make.changes, units)?);
         let template = make.template.map_or(Label::NO_TEMPLATE, |template| template.0.into());
-        Ok(Label { traits, number: 0, template })
+        Ok(Label { traits, number: 0, template, deleted: 0 })
     }
 
     fn numbered(&mut self, kind: PartKind, label: Label) -> Label {
@@ -289,31 +299,8 @@ impl Rig<'_> {
         self.retune();
     }
 
-    fn delete(&mut self, kind: PartKind, number: u32) -> Result<(), Error> {
-        let index = self.index_of(kind, number)?;
-        match kind {
-            PartKind::Wall => self.walls.retain(|wall| wall.label.number != number),
-            PartKind::Spring => self.springs.retain(|spring| spring.label.number != number),
-            PartKind::Particle => {
-                let moved =
-                    |other: usize| (other != index).then(|| other - usize::from(other > index));
-                self.particles.retain(|particle| particle.label.number != number);
-                self.spans.retain(|span| !span.is_of(self.particles.len()));
-                self.held = self.held.and_then(|(held, hand)| Some((moved(held)?, hand)));
-                self.springs.retain(|spring| {
-                    let [Some(a), Some(b)] = spring.ends().map(moved) else { return false };
-                    spring.ends = [a as u16, b as u16];
-                    true
-                });
-            }
-        }
-        self.forget_contacts_if(kind != PartKind::Spring);
-        self.retune();
-        Ok(())
-    }
-
     /// Contacts go by index, and belong to the smaller particle. They are found again at once.
-    fn forget_contacts_if(&mut self, changed: bool) {
+    pub(super) fn forget_contacts_if(&mut self, changed: bool) {
         if changed {
             self.particles.iter_mut().for_each(|particle| particle.touching = 0);
         }
@@ -323,6 +310,19 @@ impl Rig<'_> {
     pub(super) fn retune(&mut self) {
         self.particles.iter_mut().for_each(|particle| particle.load = 0);
         self.springs.iter_mut().for_each(|spring| spring.attach(&mut self.particles));
+        self.rebalance();
+    }
+
+    /// The same after a change to one particle.
+    fn retune_springs_of(&mut self, index: usize) {
+        for spring in self.springs.iter_mut().filter(|spring| spring.ends().contains(&index)) {
+            spring.add_load(&mut self.particles, -1);
+            spring.attach(&mut self.particles);
+        }
+        self.rebalance();
+    }
+
+    fn rebalance(&mut self) {
         for spring in self.springs.iter_mut() {
             let before = spring.pace;
             spring.balance(&self.particles);

@@ -5,6 +5,7 @@
 
 mod command;
 mod contact;
+mod deletion;
 mod edit;
 mod fine;
 mod parts;
@@ -20,16 +21,17 @@ mod travel;
 
 pub(crate) use command::{Command, Edit, Launch, Setting, VERBS};
 use contact::{Physics, Solver};
+use deletion::Deletions;
 use fine::{CELL, Fine, Share};
 pub(crate) use parts::{Label, Particle, Spring, Wall};
-use sweep::Span;
+use sweep::{Span, Strips};
 pub(crate) use template::{AUTO, Changes, Make, PartKind, Template, Trait, color_value};
 use template::{TEMPLATES, Traits};
 use travel::Obstacles;
 
 use super::{Body, Pair, facts};
 use crate::math::{Decimal, Vec2};
-use crate::storage::{List, words_for};
+use crate::storage::{Buffer, List, words_for};
 use crate::text::Words;
 use crate::{Capacity, Error, Machine, Setup, Size, Storage, TICKS_PER_SECOND};
 
@@ -63,8 +65,10 @@ pub(crate) struct Rig<'a> {
     particles: List<'a, Particle>,
     /// One for each particle, nearly in order from the last substep.
     spans: List<'a, Span>,
+    strips: Buffer<'a, Strips>,
     walls: List<'a, Wall>,
     springs: List<'a, Spring>,
+    deletions: Deletions<'a>,
     templates: [Traits; TEMPLATES.len()],
     /// By [`Setting`].
     settings: [Decimal; 3],
@@ -82,6 +86,8 @@ impl<'a> Rig<'a> {
     pub const fn storage_words(capacity: &Capacity) -> usize {
         words_for::<Particle>(capacity.particles)
             + words_for::<Span>(capacity.particles)
+            + words_for::<Strips>(sweep::groups(capacity.particles))
+            + Deletions::storage_words(capacity)
             + words_for::<Wall>(capacity.walls)
             + words_for::<Spring>(capacity.springs)
     }
@@ -94,6 +100,8 @@ impl<'a> Rig<'a> {
             seed: setup.seed,
             particles: storage.list(capacity.particles)?,
             spans: storage.list(capacity.particles)?,
+            strips: storage.take(sweep::groups(capacity.particles))?,
+            deletions: Deletions::new(storage)?,
             walls: storage.list(capacity.walls)?,
             springs: storage.list(capacity.springs)?,
             templates: stock(),
@@ -111,6 +119,7 @@ impl<'a> Rig<'a> {
         self.spans.truncate(0);
         self.walls.truncate(0);
         self.springs.truncate(0);
+        self.deletions.clear();
         (self.templates, self.settings, self.made) = (stock(), SETTINGS, [0; 3]);
         (self.held, self.limited) = (None, None);
     }
@@ -120,21 +129,30 @@ impl<'a> Rig<'a> {
     }
 
     /// In order of creation, like the walls and the springs.
-    pub fn particles(&self) -> &[Particle] {
-        &self.particles
+    pub fn particles(&self) -> impl ExactSizeIterator<Item = &Particle> {
+        let mut left = self.particles.iter().filter(|particle| particle.label.deleted == 0);
+        let count = self.particles.len() - self.deletions.particles();
+        (0..count).map(move |_| left.next().expect("every deleted particle is counted"))
+    }
+
+    pub fn has_particles(&self) -> bool {
+        self.particles().len() > 0
     }
 
     /// For the scene around the rig to kick them or to set their heat between ticks.
     pub fn particles_mut(&mut self) -> &mut [Particle] {
+        self.clear_away();
         &mut self.particles
     }
 
-    pub fn walls(&self) -> &[Wall] {
-        &self.walls
+    pub fn walls(&self) -> impl DoubleEndedIterator<Item = &Wall> {
+        self.walls.iter().filter(|wall| wall.label.deleted == 0)
     }
 
-    pub fn springs(&self) -> &[Spring] {
-        &self.springs
+    /// Each with the particles at its ends.
+    pub fn springs(&self) -> impl DoubleEndedIterator<Item = (&Spring, [&Particle; 2])> {
+        let springs = self.springs.iter().filter(|spring| !self.is_deleted(spring));
+        springs.map(|spring| (spring, spring.ends().map(|end| &self.particles[end])))
     }
 
     /// The particle of a number, if it is still there.
@@ -143,7 +161,7 @@ impl<'a> Rig<'a> {
     }
 
     pub fn bodies(&self) -> impl ExactSizeIterator<Item = Body> {
-        self.particles.iter().map(Particle::body)
+        self.particles().map(Particle::body)
     }
 
     pub fn template(&self, template: Template) -> &Traits {
@@ -170,7 +188,7 @@ impl<'a> Rig<'a> {
 
     /// How many springs act with less stiffness than they were given.
     pub fn limited_springs(&self) -> usize {
-        self.springs.iter().filter(|spring| spring.is_limited()).count()
+        self.springs().filter(|(spring, _)| spring.is_limited()).count()
     }
 
     /// Checks the rest of an `expect` line whose `fact` is one of [`FACTS`].
@@ -186,6 +204,7 @@ impl<'a> Rig<'a> {
         machine: &Machine<'_>,
         outside: &mut dyn FnMut(&mut Particle),
     ) {
+        self.clear_away();
         if !core::mem::replace(&mut self.balanced, true) {
             self.springs.iter_mut().for_each(|spring| spring.balance(&self.particles));
         }
@@ -217,7 +236,7 @@ impl<'a> Rig<'a> {
                 }
                 outside(particle);
             }
-            Solver { particles, obstacles, physics }.step(&mut self.spans);
+            Solver { particles, obstacles, physics }.step(&mut self.spans, &mut self.strips);
             travel(particles, if substep < SUBSTEPS { Share::ONE } else { Share::HALF });
         }
     }
@@ -231,16 +250,15 @@ impl<'a> Rig<'a> {
             i128::from(pull) * i128::from((if pull > 0 { side - at } else { -at }) >> 16)
         };
         let (mut kinetic, mut potential, extent) = (0i128, 0i128, self.extent());
-        for particle in self.particles.iter().filter(|particle| !particle.is_pinned()) {
+        for particle in self.particles().filter(|particle| !particle.is_pinned()) {
             let (mass, Fine { x, y }) = (particle.mass().billionths(), particle.velocity);
             kinetic = kinetic.saturating_add(work(mass, (square(x) + square(y)) / 2));
             let height = fall(gravity.x.to_bits(), particle.at.x, extent.x)
                 + fall(gravity.y.to_bits(), particle.at.y, extent.y);
             potential = potential.saturating_add(work(mass, height));
         }
-        for spring in self.springs.iter() {
-            let [a, b] = spring.ends().map(|end| self.particles[end].at);
-            let speed = ((a - b).polar().0 - spring.rest) * spring.pace;
+        for (spring, [a, b]) in self.springs() {
+            let speed = ((a.at - b.at).polar().0 - spring.rest) * spring.pace;
             let mass = spring.reduced_mass(&self.particles);
             potential = potential.saturating_add(work(mass, square(speed) / 2));
         }

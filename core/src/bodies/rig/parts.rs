@@ -17,14 +17,16 @@ pub struct Label {
     /// Counted from 0 within its kind. Each list of parts is in the order of these.
     pub number: u32,
     /// The index of its template, or [`Label::NO_TEMPLATE`].
-    pub(super) template: u32,
+    pub(super) template: u16,
+    /// 1 from the part's [deletion](super::deletion) until it is cleared away.
+    pub(super) deleted: u16,
 }
 
 impl Label {
-    pub(super) const NO_TEMPLATE: u32 = 255;
+    pub(super) const NO_TEMPLATE: u16 = 255;
 
     pub(super) fn is_from(&self, template: Template) -> bool {
-        self.template == u32::from(template.0)
+        self.template == u16::from(template.0)
     }
 
     pub fn color(&self) -> Rgb {
@@ -47,14 +49,14 @@ pub struct Particle {
     pub(super) radius: i64,
     /// A distance that it can go without coming near a wall. It only saves work.
     pub(super) clearance: i64,
-    /// The sum of stiffness x substep² / mass over its springs, with 30 fraction bits.
-    pub(super) load: i64,
-    pub(super) contacts: [Contact; CONTACTS],
     /// Negative for the world's.
     pub(super) restitution: Share,
     /// How many of `contacts` there are.
     pub(super) touching: u16,
     pub(super) pinned: u16,
+    /// The sum of stiffness x substep² / mass over its springs, with 30 fraction bits.
+    pub(super) load: i64,
+    pub(super) contacts: [Contact; CONTACTS],
 }
 
 impl Particle {
@@ -244,7 +246,7 @@ pub struct Spring {
 
 impl Spring {
     /// The indices of its ends among the rig's particles.
-    pub fn ends(&self) -> [usize; 2] {
+    pub(super) fn ends(&self) -> [usize; 2] {
         self.ends.map(usize::from)
     }
 

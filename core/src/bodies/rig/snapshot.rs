@@ -45,32 +45,36 @@ impl Rig<'_> {
             put_traits(sink, template.stock().kind, self.template(template));
         }
         sink.put(Label::NO_TEMPLATE as u8);
-        sink.put([self.particles.len(), self.walls.len(), self.springs.len()].map(|n| n as u32));
+        sink.put(
+            [self.particles().len(), self.walls().count(), self.springs().count()]
+                .map(|n| n as u32),
+        );
         sink.put(self.made);
-        for particle in self.particles.iter() {
+        for particle in self.particles() {
             put_label(sink, PartKind::Particle, &particle.label);
             sink.put(particle.at);
             sink.put(particle.velocity);
             sink.put(particle.is_pinned());
             sink.put(particle.heat);
-            sink.put(particle.touching as u8);
-            for contact in &particle.contacts[..particle.touching.into()] {
+            let contacts = self.contacts_of(particle);
+            sink.put(contacts.len() as u8);
+            for contact in contacts {
                 sink.put(contact.other);
                 sink.put([contact.push, contact.rub]);
             }
         }
-        for wall in self.walls.iter() {
+        for wall in self.walls() {
             put_label(sink, PartKind::Wall, &wall.label);
             sink.put(wall.ends);
         }
-        for spring in self.springs.iter() {
+        for (spring, _) in self.springs() {
             put_label(sink, PartKind::Spring, &spring.label);
-            sink.put(spring.ends);
+            sink.put(spring.ends().map(|end| self.deletions.settled(end) as u16));
             sink.put(spring.made);
         }
         sink.put(self.held.is_some());
         if let Some((index, hand)) = self.held {
-            sink.put(index as u16);
+            sink.put(self.deletions.settled(index) as u16);
             sink.put(hand);
         }
     }
@@ -145,7 +149,7 @@ impl Rig<'_> {
         let number = source.checked("number", |number| free.contains(number))?;
         let template =
             get_template(source, Some(kind))?.map_or(Label::NO_TEMPLATE, |it| it.0.into());
-        Ok(Label { number, template, traits: get_traits(source, kind)? })
+        Ok(Label { number, template, deleted: 0, traits: get_traits(source, kind)? })
     }
 }
 
@@ -153,7 +157,7 @@ fn get_template(
     source: &mut Source<'_>,
     kind: Option<PartKind>,
 ) -> Result<Option<Template>, Error> {
-    let is_none = |index: u8| u32::from(index) == Label::NO_TEMPLATE;
+    let is_none = |index: u8| u16::from(index) == Label::NO_TEMPLATE;
     let index = source.checked("template", |&index: &u8| {
         let stock = TEMPLATES.get(usize::from(index));
         is_none(index) || stock.is_some_and(|stock| kind.is_none_or(|kind| stock.kind == kind))

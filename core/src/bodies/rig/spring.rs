@@ -44,8 +44,13 @@ impl Spring {
         let damping = value(Trait::Damping);
         let loss = (damping << 31).checked_div(2 * mass + damping).unwrap_or(0);
         self.loss = Share(loss.min(1 << 30) as i32);
-        for (end, share) in [a, b].into_iter().zip(self.shares) {
-            particles[end].load += i64::from(self.own_pace.0) * self.own_pace * share;
+        self.add_load(particles, 1);
+    }
+
+    /// Adds its load to its ends so many times.
+    pub(super) fn add_load(&self, particles: &mut [Particle], times: i64) {
+        for (end, share) in self.ends().into_iter().zip(self.shares) {
+            particles[end].load += times * (i64::from(self.own_pace.0) * self.own_pace * share);
         }
     }
 

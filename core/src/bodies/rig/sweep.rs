@@ -1,6 +1,7 @@
 //! Finds the pairs of particles that may touch, by going along x.
 //!
-//! The order of the spans, and so of the pairs, depends on the positions alone.
+//! The order of the spans, and so of the pairs, depends on the positions alone. In a large rig most
+//! spans that overlap along x are far apart along y, and an index of strips passes over those.
 
 use bytemuck::{Pod, Zeroable};
 
@@ -29,8 +30,8 @@ impl Span {
         Self { index: index as u32, ..Self::default() }
     }
 
-    pub fn is_of(&self, index: usize) -> bool {
-        self.index as usize == index
+    pub fn index(&self) -> usize {
+        self.index as usize
     }
 
     fn rank(&self) -> (i32, u32) {
@@ -59,18 +60,76 @@ pub(super) fn sort(spans: &mut [Span], particles: &[Particle]) {
     }
 }
 
-/// Names the pairs of indices whose sorted spans overlap.
+/// For one group of sorted spans and each level strip of the rig: a bit for each that reaches into it.
+pub(super) type Strips = [u64; STRIPS];
+
+const STRIPS: usize = 256;
+const GROUP: usize = u64::BITS as usize;
+
+/// How many [`Strips`] so many spans need. A small rig is quicker without.
+pub(super) const fn groups(spans: usize) -> usize {
+    if spans < 512 { 0 } else { spans.div_ceil(GROUP) }
+}
+
+/// Names the pairs of indices whose sorted spans overlap. `index` is scratch, and may be too short.
 #[inline]
-pub(super) fn pairs(spans: &[Span], mut meet: impl FnMut(usize, usize)) {
+pub(super) fn pairs(spans: &[Span], index: &mut [Strips], mut meet: impl FnMut(usize, usize)) {
+    let Some(index) = index.get_mut(..groups(spans.len())).filter(|index| !index.is_empty()) else {
+        for (first, a) in spans.iter().enumerate() {
+            meet_later(a, spans[first + 1..].iter(), &mut meet);
+        }
+        return;
+    };
+    let top = spans.iter().map(|span| span.top).min().unwrap_or(0);
+    let bottom = spans.iter().map(|span| span.bottom).max().unwrap_or(0);
+    let scale = ((STRIPS as u64) << 32) / (u64::from(bottom.abs_diff(top)) + 1);
+    let strip = |y: i32| ((u64::from(y.abs_diff(top)) * scale) >> 32) as usize % STRIPS;
+    for (group, strips) in spans.chunks(GROUP).zip(&mut *index) {
+        strips.fill(0);
+        for (bit, span) in group.iter().enumerate() {
+            let (high, low) = (strip(span.top), strip(span.bottom));
+            // Most spans lie in one strip or two, and which it is cannot be predicted.
+            for at in [high, low].into_iter().chain(high + 1..low) {
+                strips[at] |= 1 << bit;
+            }
+        }
+    }
     for (first, a) in spans.iter().enumerate() {
-        let mut peers = 0;
-        for b in spans[first + 1..].iter().take_while(|b| b.left <= a.right) {
-            if b.top <= a.bottom && a.top <= b.bottom {
-                meet(a.index as usize, b.index as usize);
-                peers += usize::from(b.right - b.left >= (a.right - a.left) / 2);
-                if peers == THRONG {
-                    break;
-                }
+        let (high, low) = (strip(a.top), strip(a.bottom));
+        let near = |group: usize| {
+            let strips = &index[group];
+            (high + 1..low).fold(strips[high] | strips[low], |all, at| all | strips[at])
+        };
+        let mut group = first / GROUP;
+        let mut bits = near(group) & !1 << (first % GROUP);
+        let later = core::iter::from_fn(|| {
+            while bits == 0 {
+                group += 1;
+                spans.get(group * GROUP).filter(|b| b.left <= a.right)?;
+                bits = near(group);
+            }
+            let found = group * GROUP + bits.trailing_zeros() as usize;
+            bits &= bits - 1;
+            Some(&spans[found])
+        });
+        meet_later(a, later, &mut meet);
+    }
+}
+
+/// Meets those of some later spans, in order, that overlap one.
+#[inline(always)]
+fn meet_later<'s>(
+    a: &Span,
+    later: impl Iterator<Item = &'s Span>,
+    meet: &mut impl FnMut(usize, usize),
+) {
+    let mut peers = 0;
+    for b in later.take_while(|b| b.left <= a.right) {
+        if b.top <= a.bottom && a.top <= b.bottom {
+            meet(a.index as usize, b.index as usize);
+            peers += usize::from(b.right - b.left >= (a.right - a.left) / 2);
+            if peers == THRONG {
+                break;
             }
         }
     }
@@ -85,10 +144,13 @@ mod tests {
     /// The pairs that a sweep names, and those whose boxes overlap, each with the lower index first.
     fn named_and_overlapping(script: &str) -> [Vec<(usize, usize)>; 2] {
         let world = world(SceneKind::Workshop, 400, 400, 1, script);
-        let particles = world.workshop().unwrap().rig.particles();
+        let particles = &world.workshop().unwrap().rig.particles;
         let (mut spans, mut named) = (Vec::from_iter((0..particles.len()).map(Span::of)), vec![]);
         sort(&mut spans, particles);
-        pairs(&spans, |a, b| named.push((a.min(b), a.max(b))));
+        pairs(&spans, &mut [], |a, b| named.push((a.min(b), a.max(b))));
+        let (mut index, mut by_strips) = (vec![[u64::MAX; STRIPS]; groups(spans.len())], vec![]);
+        pairs(&spans, &mut index, |a, b| by_strips.push((a.min(b), a.max(b))));
+        assert!(by_strips == named, "the index has changed the pairs or their order");
         named.sort_unstable();
         let overlap = |&(a, b): &(usize, usize)| {
             let (a, b) = (&particles[a], &particles[b]);

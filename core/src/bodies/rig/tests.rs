@@ -144,7 +144,7 @@ fn more_grains_than_a_particle_has_contacts_lie_still_on_a_boulder() {
     let (before, after) = (seen(&world), run(&mut world, 600));
     assert!(before.iter().zip(&after).all(|(a, b)| a.distance(b) < 0.001));
     assert!(after[1..].iter().all(|it| (it.distance(&after[0]) - 30.5).abs() < 0.01));
-    let grains = &world.workshop().unwrap().rig.particles()[1..];
+    let grains = &world.workshop().unwrap().rig.particles[1..];
     assert!(grains.iter().all(|grain| grain.touching == 1), "each remembers its own contact");
 }
 
@@ -355,4 +355,34 @@ fn no_extreme_value_breaks_a_command_a_tick_or_a_picture() {
         "delete particle _",
     ];
     assert_sturdy(SceneKind::Workshop, &shapes);
+}
+
+/// `drag 0` changes nothing here, but like any other edit it clears the deleted parts away.
+#[test]
+fn a_run_of_deletions_reads_and_goes_on_as_if_each_were_cleared_away_at_once() {
+    use crate::testing::{fast, loaded, picture, saved, world};
+    let start = "restitution 0.2\nwall 0 58 30 52\nwall 30 52 60 58\nwall 5 5 9 9
+        lattice 20 40 38 50 10 6 link coil brace rod\ntick 50\ngrab 37 30 20";
+    let [mut marked, mut cleared] = [(); 2].map(|()| world(SceneKind::Workshop, 60, 60, 0, start));
+    let size = marked.setup().size;
+    let particles = (0..25).map(|n| format!("particle {}", n * 23 % 60));
+    for part in ["spring 50".into(), "wall 1".into()].into_iter().chain(particles) {
+        marked.run(&format!("delete {part}"), &fast()).unwrap();
+        cleared.run(&format!("delete {part}\ndrag 0"), &fast()).unwrap();
+        assert_eq!(marked.hash(), cleared.hash(), "{part}");
+        assert!(picture(&marked, size, 0) == picture(&cleared, size, 0), "{part}");
+    }
+    assert_eq!(marked.workshop().unwrap().bodies().len(), 35);
+    for (part, cause) in
+        [("particle 23", "body 23"), ("spring 0", "spring 0"), ("wall 1", "wall 1")]
+    {
+        let error = marked.run(&format!("delete {part}"), &fast()).unwrap_err();
+        assert_eq!(error.message(), format!("{cause} has been deleted"));
+    }
+    let mut copy = loaded(*marked.setup(), &saved(&marked)).unwrap();
+    let ends = [&mut marked, &mut cleared, &mut copy].map(|world| {
+        world.run("pin 1\ntick 30\nexpect position 37 30 20 within 3", &fast()).unwrap();
+        world.hash()
+    });
+    assert_eq!(ends, [ends[0]; 3]);
 }

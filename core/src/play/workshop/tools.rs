@@ -232,22 +232,22 @@ impl Tools {
 /// The number of the nearest particle, if it is within `slack` of a place.
 fn particle_at(rig: &Rig<'_>, place: Vec2, slack: Cells) -> Option<u32> {
     let gap = |it: &Particle| ((it.position() - place).length() - it.radius(), it.label.number);
-    rig.particles().iter().map(gap).min().filter(|&(gap, _)| gap <= slack).map(|(_, number)| number)
+    rig.particles().map(gap).min().filter(|&(gap, _)| gap <= slack).map(|(_, number)| number)
 }
 
 /// Deletes what is seen at a place.
 fn part_at(rig: &Rig<'_>, place: Vec2, pixel: Cells) -> Option<Edit> {
     let particle =
         |slack| particle_at(rig, place, slack).map(|it| Edit::Delete(PartKind::Particle, it));
-    let spring = rig.springs().iter().rfind(|spring| {
-        let [a, b] = spring.ends().map(|end| rig.particles()[end].position());
+    let spring = rig.springs().rfind(|(_, ends)| {
+        let [a, b] = ends.map(Particle::position);
         let along = (place - a).dot((b - a).with_length(Cells::ONE)).saturating_to_num::<Cells>();
         let nearest = a + (b - a).with_length(along.clamp(Cells::ZERO, (b - a).length()));
         (place - nearest).length() <= pixel
     });
-    let wall = rig.walls().iter().rfind(|wall| wall.distance(place) <= pixel);
+    let wall = rig.walls().rfind(|wall| wall.distance(place) <= pixel);
     particle(Cells::ZERO)
-        .or(spring.map(|spring| Edit::Delete(PartKind::Spring, spring.label.number)))
+        .or(spring.map(|(spring, _)| Edit::Delete(PartKind::Spring, spring.label.number)))
         .or(wall.map(|wall| Edit::Delete(PartKind::Wall, wall.label.number)))
         .or_else(|| particle(pixel))
 }

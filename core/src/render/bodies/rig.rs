@@ -49,8 +49,7 @@ pub fn draw_rig(
             });
         }
     }
-    for spring in rig.springs() {
-        let [a, b] = spring.ends().map(|end| &rig.particles()[end]);
+    for (spring, [a, b]) in rig.springs() {
         let (ends, radius) = ([a.position(), b.position()], a.radius().min(b.radius()));
         if shows(ends[0].y, ends[1].y, radius) {
             let color = match look {

@@ -7,7 +7,7 @@ use super::super::grid::Grid;
 use super::super::tag::{MOVING, Tag};
 use super::super::version::Version;
 use super::super::{CELL_A_TICK, Gravity};
-use super::{HALF, area, middle, near};
+use super::{HALF, area, middle, near_where};
 use crate::TICKS_PER_SECOND;
 use crate::bodies::rig::{Particle, SUBSTEPS};
 use crate::math::{Cells, Unit, Vec2};
@@ -198,14 +198,14 @@ impl<V: Version> Immersed<'_, '_, V> {
         let (reach, (dx, dy)) = (self.particle.radius().max(BEARING) + BEARING, self.gravity.down);
         let depth = reach.to_num::<i32>().min(6) + 1;
         let (mut normal, mut inertia) = (Vec2::ZERO, 0);
-        for (x, y) in near(self.grid.size, centre, reach) {
+        for (x, y) in near_where(self.grid, centre, reach, |tag| self.matter(tag) == Matter::Powder)
+        {
             let (tag, away) = (self.tag_at(x, y), centre - middle(x, y));
             let is_ground = |cells: i32| {
                 let below = self.tag_at(x + dx * cells, y + dy * cells);
                 !below.is_gas() && below != Tag::COVERED && self.matter(below) != Matter::Liquid
             };
-            if self.matter(tag) == Matter::Powder
-                && away.dot(away) <= reach.wide_mul(reach)
+            if away.dot(away) <= reach.wide_mul(reach)
                 && velocity.dot(away) < 0
                 && (!tag.has(MOVING) || is_ground(1))
                 && (1..=depth).all(is_ground)
@@ -225,10 +225,7 @@ impl<V: Version> Immersed<'_, '_, V> {
     /// Pushes the particle out of the solid cells that it overlaps: out of two, for a corner.
     fn collide(&mut self) {
         let (start, radius) = (self.particle.position(), self.particle.radius());
-        let is_solid = |body: &Self, x: i32, y: i32| {
-            let tag = body.tag_at(x, y);
-            tag.is_solid() && tag < Tag::COVERED
-        };
+        let is_solid = |tag: V::Tag| tag.is_solid() && tag < Tag::COVERED;
         let mut centre = start;
         for _ in 0..2 {
             let gap = |(x, y): (i32, i32)| {
@@ -237,8 +234,7 @@ impl<V: Version> Immersed<'_, '_, V> {
                 };
                 centre - Vec2::new(clamp(centre.x, x), clamp(centre.y, y))
             };
-            let solids =
-                near(self.grid.size, centre, radius).filter(|&(x, y)| is_solid(self, x, y));
+            let solids = near_where(self.grid, centre, radius, is_solid);
             let Some(gap) = solids
                 .map(gap)
                 .min_by_key(|gap| gap.dot(*gap))
@@ -264,7 +260,7 @@ impl<V: Version> Immersed<'_, '_, V> {
         let way = self.particle.velocity() * STEP;
         let looks = 2 * way.length().to_num::<i32>() + 2;
         let mut path = (1..=looks).map(|look| start + way * (Unit::from_num(look) / looks));
-        if path.any(|place| is_solid(self, place.x.to_num(), place.y.to_num())) {
+        if path.any(|place| is_solid(self.tag_at(place.x.to_num(), place.y.to_num()))) {
             self.particle.kick(-self.particle.velocity());
         }
     }

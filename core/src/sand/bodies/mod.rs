@@ -5,7 +5,9 @@
 //! of the cells that it covers, and its heat is part of the world's energy.
 
 mod cover;
+mod displace;
 mod forces;
+mod free_air;
 
 use core::ops::Range;
 
@@ -51,7 +53,7 @@ impl Sand<'_> {
     /// The particles among the cells, in order of creation, with their temperatures.
     pub fn bodies(&self) -> impl ExactSizeIterator<Item = (Body, Celsius)> {
         let rig = self.rig();
-        rig.bodies().zip(rig.particles().iter().map(|particle| to_celsius(temperature(particle))))
+        rig.bodies().zip(rig.particles().map(|particle| to_celsius(temperature(particle))))
     }
 }
 
@@ -83,6 +85,38 @@ fn near(world: Size, place: Vec2, reach: Cells) -> impl Iterator<Item = (i32, i3
     columns.flat_map(move |x| rows.clone().map(move |y| (x, y)))
 }
 
+/// Those of them whose element is wanted. It passes quickly over runs of any other.
+#[inline]
+fn near_where<V: Version>(
+    grid: &Grid<'_, V>,
+    place: Vec2,
+    reach: Cells,
+    is_wanted: impl Fn(V::Tag) -> bool,
+) -> impl Iterator<Item = (i32, i32)> {
+    const RUN: usize = 16;
+    let [columns, rows] =
+        cells_between(grid.size, place - Vec2::new(reach, reach), place + Vec2::new(reach, reach));
+    let (mut x, mut y) = (columns.start, rows.start);
+    core::iter::from_fn(move || {
+        while x < columns.end {
+            let mut rest = &grid.tags[grid.index(x, y)..][..(y..rows.end).len()];
+            while let [tag, ..] = *rest {
+                if is_wanted(tag) {
+                    y += 1;
+                    return Some((x, y - 1));
+                }
+                let is_even = |run: &[V::Tag; RUN]| {
+                    run.iter().fold(true, |all, other| all & (other.bare() == tag.bare()))
+                };
+                let passed = if rest.first_chunk().is_some_and(is_even) { RUN } else { 1 };
+                (rest, y) = (&rest[passed..], y + passed as i32);
+            }
+            (x, y) = (x + 1, rows.start);
+        }
+        None
+    })
+}
+
 /// The columns and the rows of the world that a box overlaps.
 fn cells_between(world: Size, least: Vec2, most: Vec2) -> [Range<i32>; 2] {
     let range = |least: Cells, most: Cells, side: u32| {
@@ -106,8 +140,10 @@ impl<'a> Bodies<'a> {
         let old = self.rig.particles().len();
         self.rig.apply(command)?;
         self.used = true;
-        for particle in self.rig.particles_mut().iter_mut().skip(old) {
-            particle.heat = i64::from(heat - ROOM) * capacity(particle);
+        if self.rig.particles().len() > old {
+            for particle in &mut self.rig.particles_mut()[old..] {
+                particle.heat = i64::from(heat - ROOM) * capacity(particle);
+            }
         }
         Ok(())
     }
@@ -115,7 +151,7 @@ impl<'a> Bodies<'a> {
     pub(super) fn load(&mut self, source: &mut Source<'_>) -> Result<(), Error> {
         self.used = true;
         self.rig.load(source)?;
-        match self.rig.particles().iter().all(|particle| particle.heat.unsigned_abs() < MAX_HEAT) {
+        match self.rig.particles().all(|particle| particle.heat.unsigned_abs() < MAX_HEAT) {
             true => Ok(()),
             false => Err(error!(Damaged, "the snapshot holds an impossible temperature")),
         }
@@ -123,7 +159,7 @@ impl<'a> Bodies<'a> {
 
     /// The particles' heat above room temperature.
     pub(super) fn energy(&self) -> i64 {
-        self.rig.particles().iter().map(|particle| particle.heat).sum()
+        self.rig.particles().map(|particle| particle.heat).sum()
     }
 
     /// Throws the particle that a ray of a blast ended on.
@@ -147,7 +183,7 @@ impl<'a> Bodies<'a> {
         covered: cover::Covered,
         machine: &Machine<'_>,
     ) {
-        if !self.rig.particles().is_empty() {
+        if self.rig.has_particles() {
             self.rig.tick(gravity.vector, machine, &mut |particle| {
                 forces::apply(particle, grid, gravity);
             });

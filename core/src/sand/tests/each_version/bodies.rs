@@ -111,3 +111,18 @@ fn bodies_among_cells_give_one_hash_on_every_machine() {
     });
     assert_eq!(hashes, [hashes[0]; 5]);
 }
+
+/// So deep, most of the water under the ball finds no air within reach, and stays where it is.
+#[test]
+fn a_large_ball_in_deep_water_gives_one_hash_on_every_machine_and_loses_none() {
+    let script = "rect water 0 30 300 290\nrect stone 200 100 9 9\nrect sand 90 150 9 9
+        particle 140 130 radius 60 mass 40000 velocity 30 200";
+    let hashes = crate::testing::machines().map(|machine| {
+        let mut world = tank(300, 320, script);
+        let water = world.count(Water);
+        world.0.run("tick 8\ngravity 500 500\ntick 4", &machine).unwrap();
+        assert_eq!(world.count(Water), water);
+        world.0.hash()
+    });
+    assert_eq!(hashes, [hashes[0]; 5]);
+}

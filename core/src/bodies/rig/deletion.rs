@@ -1,0 +1,101 @@
+//! Deleting a part only marks it, and all marked parts are cleared away at once before the next
+//! tick or other edit. So a run of deletions takes time in proportion to its length.
+//!
+//! Whatever reads the rig in between sees it as it will be then.
+
+use super::contact::Contact;
+use super::sweep::Span;
+use super::{PartKind, Particle, Rig, Spring};
+use crate::storage::{List, words_for};
+use crate::{Capacity, Error, Storage};
+
+pub(super) struct Deletions<'a> {
+    /// The indices of the marked particles, in order.
+    particles: List<'a, u16>,
+    any: bool,
+    /// Whether a particle or a wall is marked, whose indices the contacts hold.
+    voids_contacts: bool,
+}
+
+impl<'a> Deletions<'a> {
+    pub const fn storage_words(capacity: &Capacity) -> usize {
+        words_for::<u16>(capacity.particles)
+    }
+
+    pub fn new(storage: &mut Storage<'a>) -> Result<Self, Error> {
+        let particles = storage.list(storage.capacity().particles)?;
+        Ok(Self { particles, any: false, voids_contacts: false })
+    }
+
+    pub fn clear(&mut self) {
+        self.particles.truncate(0);
+        (self.any, self.voids_contacts) = (false, false);
+    }
+
+    /// How many particles are marked.
+    pub fn particles(&self) -> usize {
+        self.particles.len()
+    }
+
+    /// The index that a particle will have once the marked ones are gone.
+    pub fn settled(&self, index: usize) -> usize {
+        index - self.particles.partition_point(|&marked| usize::from(marked) < index)
+    }
+}
+
+impl Rig<'_> {
+    pub(super) fn delete(&mut self, kind: PartKind, number: u32) -> Result<(), Error> {
+        let (index, deletions) = (self.index_of(kind, number)?, &mut self.deletions);
+        match kind {
+            PartKind::Wall => self.walls[index].label.deleted = 1,
+            PartKind::Spring => self.springs[index].label.deleted = 1,
+            PartKind::Particle => {
+                let place = index - deletions.settled(index);
+                deletions.particles.push(index as u16, "particles")?;
+                deletions.particles[place..].rotate_right(1);
+                self.particles[index].label.deleted = 1;
+                self.held.take_if(|&mut (held, _)| held == index);
+            }
+        }
+        deletions.any = true;
+        deletions.voids_contacts |= kind != PartKind::Spring;
+        Ok(())
+    }
+
+    /// A particle takes its springs along.
+    pub(super) fn is_deleted(&self, spring: &Spring) -> bool {
+        let is_gone = |&end: &usize| self.particles[end].label.deleted != 0;
+        self.deletions.any && (spring.label.deleted != 0 || spring.ends().iter().any(is_gone))
+    }
+
+    pub(super) fn contacts_of<'p>(&self, particle: &'p Particle) -> &'p [Contact] {
+        let count = if self.deletions.voids_contacts { 0 } else { particle.touching };
+        &particle.contacts[..count.into()]
+    }
+
+    pub(super) fn clear_away(&mut self) {
+        let Self { particles, deletions, .. } = self;
+        if !deletions.any {
+            return;
+        }
+        self.springs.retain(|spring| {
+            let ends = spring.ends();
+            spring.ends = ends.map(|end| deletions.settled(end) as u16);
+            spring.label.deleted == 0 && ends.iter().all(|&end| particles[end].label.deleted == 0)
+        });
+        self.walls.retain(|wall| wall.label.deleted == 0);
+        self.spans.retain(|span| {
+            let index = span.index();
+            *span = Span::of(deletions.settled(index));
+            particles[index].label.deleted == 0
+        });
+        particles.retain(|particle| particle.label.deleted == 0);
+        self.held = self.held.map(|(held, hand)| (deletions.settled(held), hand));
+        self.forget_contacts_if(self.deletions.voids_contacts);
+        self.deletions.clear();
+        // With fewer springs, none is more limited than the user has been told.
+        let limited = self.limited;
+        self.retune();
+        self.limited = limited;
+    }
+}
