@@ -66,3 +66,48 @@ fn a_faulty_file_is_refused_with_its_line_and_cause() {
         assert!(message.contains(cause), "{message}");
     }
 }
+
+/// What `path` prints for a map of three rows, and the summary, with both searches.
+fn searched(rows: &str, trips: &[&str]) -> [String; 2] {
+    let trips: String = trips.iter().map(|trip| format!("0 a.map 5 3 {trip}\n")).collect();
+    let folder = Folder::default();
+    folder.write("a.map", format!("type octile\nheight 3\nwidth 5\nmap\n{rows}"));
+    folder.write("a.scen", format!("version 1.0\n{trips}"));
+    let [jumps, astar] = ["", "--astar"]
+        .map(|flag| outputs(&folder, &format!("path a.map --scen a.scen {flag}"), 0));
+    assert_eq!(jumps[0], astar[0]);
+    jumps
+}
+
+const OPEN: &str = ".....\n.....\n.....\n";
+
+#[test]
+fn lengths_agree_to_the_decimals_that_the_scenario_gives() {
+    for (trips, summary) in [
+        (["0 0 1 1 1.41", "0 0 2 2 2.83", "0 0 2 0 2.00"], "3 of 3"),
+        (["0 0 1 1 1.42", "0 0 2 2 2.82", "0 0 2 0 2.01"], "0 of 3"),
+        (["0 0 1 1 1.41421", "0 0 2 2 2.83", "0 0 2 1 2"], "1 of 3"),
+        (["0 0 1 1 1", "0 0 2 2 3", "0 0 2 0 2"], "1 of 3"),
+    ] {
+        let [_, told] = searched(OPEN, &trips);
+        assert!(told.starts_with(summary), "{trips:?}: {told}");
+    }
+}
+
+#[test]
+fn water_reaches_water_and_neither_land_nor_round_its_corner() {
+    let trips = ["0 0 2 0 0", "0 0 2 2 0", "0 0 3 0 0", "3 0 0 0 0", "3 0 4 1 0", "1 1 3 1 0"];
+    let [lengths, _] = searched("WWW..\nW.W..\nWWW..\n", &trips);
+    assert_eq!(lengths, "2.00000000\n4.00000000\nno path\nno path\n1.41421356\nno path\n");
+}
+
+#[test]
+fn text_after_the_last_row_is_ignored_unless_it_is_another_row() {
+    for tail in ["\nMade by hand\n.....\n", "notes\n", "\x1a"] {
+        assert_eq!(searched(&format!("{OPEN}{tail}"), &["0 0 4 0 4"])[0], "4.00000000\n");
+    }
+    let folder = Folder::default();
+    folder.write("a.map", format!("{MAP}..@..\n")).write("a.scen", scenario(&["0 0 2 2"]));
+    let [_, message] = outputs(&folder, "path a.map --scen a.scen", 2);
+    assert!(message.contains("line 8: there are more rows than the height, 3"), "{message}");
+}

@@ -8,16 +8,19 @@ use std::process::ExitCode;
 use std::time::Instant;
 
 use miette::{IntoDiagnostic, miette};
-use siltbox_core::nav::{Filter, JumpMap, Length, Moves, Query, Search};
+use siltbox_core::nav::{Filter, JumpMap, Length, Moves, Query, Search, Terrain};
 use siltbox_core::{Error, Storage};
 
-use self::movingai::{Fault, Map, Trip};
+use self::movingai::{Fault, LAND, Map, Trip};
 use crate::files::text;
 use crate::messages::{print, printable, tell};
 use crate::progress;
 
-/// Published lengths have at least six digits.
+/// Scenarios without a fixed number of decimals give a length to six digits or more.
 const TOLERANCE: f64 = 1e-5;
+
+/// As in the benchmark's own code, a path stays on land or stays in water.
+const FILTERS: [Filter; 2] = [Filter::WALKER, Filter::FLYER.avoiding(LAND)];
 
 /// Find the shortest paths of a Moving AI benchmark scenario
 ///
@@ -45,6 +48,19 @@ fn read<T>(path: &Path, parse: impl FnOnce(&str) -> Result<T, Fault>) -> miette:
     })
 }
 
+/// How many lengths are those of their trips, as nearly as the scenario states them.
+fn agreeing(lengths: &[Option<f64>], trips: &[Trip]) -> usize {
+    // A writer may drop the zeros at the end, so the longest number tells how all were rounded.
+    let rounding = match trips.iter().map(|trip| trip.decimals).max() {
+        Some(decimals @ 1..) => 0.5 / 10f64.powf(decimals as f64),
+        _ => 0.0,
+    };
+    let agrees = |(length, trip): &(&Option<f64>, &Trip)| {
+        length.is_some_and(|length| (length - trip.length).abs() <= rounding + TOLERANCE * length)
+    };
+    lengths.iter().zip(trips).filter(agrees).count()
+}
+
 impl Args {
     pub fn run(self) -> miette::Result<ExitCode> {
         let map = read(&self.map, movingai::map)?;
@@ -58,10 +74,7 @@ impl Args {
             for length in &lengths {
                 print(length.map_or("no path".into(), |length| format!("{length:.8}")))?;
             }
-            let matches = |(length, trip): &(&Option<f64>, &Trip)| {
-                length.is_some_and(|length| (length - trip.length).abs() <= TOLERANCE * length)
-            };
-            let (equal, all) = (lengths.iter().zip(&trips).filter(matches).count(), trips.len());
+            let (equal, all) = (agreeing(&lengths, &trips), trips.len());
             tell(format!("{equal} of {all} lengths are the scenario's, in {seconds:.3} s"));
         }
         Ok(ExitCode::SUCCESS)
@@ -70,15 +83,22 @@ impl Args {
     /// All the work after reading, the memory and the preparation of the map included.
     fn search(&self, map: &Map, trips: &[Trip]) -> Result<Vec<Option<f64>>, Error> {
         let mut search = Search::new(map.size().area(), Storage::heap())?;
-        let jumps = (!self.astar).then(|| JumpMap::new(map, Filter::WALKER, Storage::heap()));
-        let mut jumps = jumps.transpose()?;
+        // Each is made when the first path needs it.
+        let mut jump_maps = FILTERS.map(|_| None::<JumpMap<'_>>);
         let bar = progress::bar("searching", trips.len() as u64);
         let lengths = trips.iter().map(|&Trip { from, to, .. }| {
             bar.inc(1);
-            let path = match &mut jumps {
+            let medium = usize::from(map.at(from).has(Terrain::WATER));
+            let filter = FILTERS[medium];
+            let path = match &mut jump_maps[medium] {
+                _ if !map.admits(from, filter) => None,
+                _ if self.astar => search
+                    .find(map, Query::new(from, to).with_filter(filter).with_moves(Moves::Eight))?,
                 Some(jumps) => jumps.find(&mut search, from, to)?,
-                None if !map.admits(from, Filter::WALKER) => None,
-                None => search.find(map, Query::new(from, to).with_moves(Moves::Eight))?,
+                unmade => {
+                    let jumps = unmade.insert(JumpMap::new(map, filter, Storage::heap())?);
+                    jumps.find(&mut search, from, to)?
+                }
             };
             let cells =
                 |Length { straight, diagonal }| f64::from(straight) + f64::from(diagonal) * SQRT_2;

@@ -6,6 +6,9 @@ use siltbox_core::nav::{Cell, Grid, MAX_SIDE, Terrain};
 
 pub type Map = Grid<Vec<Terrain>>;
 
+/// The flag of the cells that are open and not water.
+pub const LAND: Terrain = Terrain(16);
+
 /// A line, from 1, and what is wrong with it.
 pub type Fault = (usize, String);
 
@@ -16,11 +19,13 @@ pub struct Trip {
     pub to: Cell,
     /// As the file states it.
     pub length: f64,
+    /// The decimals that it is stated with.
+    pub decimals: usize,
 }
 
-/// What parts the columns, also as a spreadsheet saves them.
+/// What parts the columns, also as a spreadsheet saves them, and what DOS ends a file with.
 fn is_gap(letter: char) -> bool {
-    letter.is_whitespace() || matches!(letter, ';' | '"')
+    letter.is_whitespace() || matches!(letter, ';' | '"' | '\0' | '\x1a')
 }
 
 /// The lines that are neither blank nor a comment.
@@ -37,6 +42,15 @@ fn whole(what: &str, word: &str, range: std::ops::RangeInclusive<u32>) -> Result
             format!("the {what} must be a whole number from {least} to {most}, not `{word:.24}`")
         },
     )
+}
+
+fn terrain(letter: char) -> Option<Terrain> {
+    match letter.to_ascii_uppercase() {
+        '.' | 'G' | 'S' => Some(LAND),
+        '@' | 'O' | 'T' => Some(Terrain::WALL),
+        'W' => Some(Terrain::WATER),
+        _ => None,
+    }
 }
 
 pub fn map(text: &str) -> Result<Map, Fault> {
@@ -65,6 +79,12 @@ pub fn map(text: &str) -> Result<Map, Fault> {
     let mut cells = Vec::new();
     for (number, row) in lines {
         let found = row.chars().count();
+        // Some published maps have notes after their last row.
+        let is_row =
+            || found == size.width as usize && row.chars().all(|letter| terrain(letter).is_some());
+        if cells.len() == size.area() && !is_row() {
+            break;
+        }
         if found != size.width as usize {
             return Err((
                 number,
@@ -75,12 +95,8 @@ pub fn map(text: &str) -> Result<Map, Fault> {
             return Err((number, format!("there are more rows than the height, {}", size.height)));
         }
         for (x, letter) in row.chars().enumerate() {
-            cells.push(match letter.to_ascii_uppercase() {
-                '.' | 'G' | 'S' => Terrain::FLOOR,
-                '@' | 'O' | 'T' => Terrain::WALL,
-                'W' => Terrain::WATER,
-                _ => return Err((number, format!("`{letter}` at x {x} is none of . G S @ O T W"))),
-            });
+            let unknown = || (number, format!("`{letter}` at x {x} is none of . G S @ O T W"));
+            cells.push(terrain(letter).ok_or_else(unknown)?);
         }
     }
     let rows = cells.len() / size.width as usize;
@@ -120,9 +136,10 @@ fn trip(line: &str, size: Size) -> Result<Trip, String> {
         let (x, y) = (whole("x", x, 0..=size.width - 1)?, whole("y", y, 0..=size.height - 1)?);
         Ok(Cell::new(x as u16, y as u16))
     };
+    let decimals = length.split_once(['.', ',']).map_or(0, |(_, decimals)| decimals.len());
     let length = (length.replace(',', ".").parse())
         .map_err(|_| format!("the length must be a number, not `{length:.24}`"))?;
-    Ok(Trip { from: cell(from_x, from_y)?, to: cell(to_x, to_y)?, length })
+    Ok(Trip { from: cell(from_x, from_y)?, to: cell(to_x, to_y)?, length, decimals })
 }
 
 #[cfg(test)]
@@ -148,9 +165,9 @@ mod tests {
     fn x_is_the_column_and_y_the_row_from_the_top() {
         let map = map(MAP).unwrap();
         let terrain: Vec<Terrain> = map.cells().map(|cell| map.at(cell)).collect();
-        let [floor, wall] = [Terrain::FLOOR, Terrain::WALL];
+        let [floor, wall] = [LAND, Terrain::WALL];
         assert_eq!(terrain, [floor, wall, wall, floor, floor, Terrain::WATER]);
-        let trip = Trip { from: Cell::new(0, 0), to: Cell::new(1, 1), length: 2.5 };
+        let trip = Trip { from: Cell::new(0, 0), to: Cell::new(1, 1), length: 2.5, decimals: 1 };
         assert_eq!(scenario(SCENARIO, map.size()), Ok(vec![trip]));
     }
 
