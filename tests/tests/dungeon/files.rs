@@ -120,8 +120,7 @@ fn maps_as_programs_save_them_give_the_same_state() {
 
 #[test]
 fn a_map_that_cannot_be_read_names_the_cause() {
-    for (map, cause) in [(&p6(ROWS)[..30], "is cut off"), (b"#####", "not a PNG, JPEG, GIF or PNM")]
-    {
+    for (map, cause) in [(&p6(ROWS)[..30], "is cut off"), (b"#####", "not a PNG, JPEG, GIF, BMP")] {
         let [_, faults] = outputs(&folder(LEVEL, map), "check level.json", 2);
         assert!(faults.contains(cause), "{faults}");
     }

@@ -3,6 +3,7 @@
 mod diff;
 mod docs;
 mod export;
+mod formats;
 mod frozen;
 mod images;
 mod library;

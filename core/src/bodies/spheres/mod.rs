@@ -84,6 +84,9 @@ pub struct Spheres<'a> {
 }
 
 impl Spheres<'_> {
+    /// The most spheres in a world.
+    pub const MAX_COUNT: u32 = MAX_SPHERES;
+
     pub(crate) const fn storage_words(_: &Setup, capacity: &Capacity) -> usize {
         Swarm::storage_words(capacity.spheres)
     }

@@ -6,7 +6,7 @@ mod sunset;
 use std::fmt::Write;
 
 use image::RgbaImage;
-use miette::{IntoDiagnostic, miette};
+use miette::{IntoDiagnostic, ensure, miette};
 use siltbox_core::bodies::Spheres;
 use siltbox_core::{Machine, Rgb, TICKS_PER_SECOND, World};
 
@@ -46,7 +46,7 @@ pub fn pour(site: &mut Site<'_, '_>, image: &RgbaImage) -> miette::Result<()> {
     let size = site.world.setup().size;
     let diameter = 2.0 * spheres(site.world)?.radius().to_num::<f64>();
     let tank = Tank { width: size.width.into(), height: size.height.into(), diameter };
-    let pour = tank.pour(f64::from(image.width()) / f64::from(image.height()));
+    let pour = tank.pour(f64::from(image.width()) / f64::from(image.height()))?;
 
     let mut copy = snapshot::copy(site.world).into_diagnostic()?;
     for line in &pour {
@@ -105,16 +105,17 @@ struct Tank {
 
 impl Tank {
     /// The commands that pour a pile of an image's shape, or as near to it as fits.
-    fn pour(&self, aspect: f64) -> Vec<String> {
+    fn pour(&self, aspect: f64) -> miette::Result<Vec<String>> {
         let Self { width, height, diameter } = *self;
         let [across, down] = [width / diameter, height / diameter];
         if across.min(down) < 4.0 {
             // No jet has room here.
-            return vec!["clear".to_owned(), format!("fill {}", across.floor() * down.floor())];
+            let count = self.allowed(across.floor() * down.floor())?;
+            return Ok(vec!["clear".to_owned(), format!("fill {count}")]);
         }
         // The top rows stay free for the last spheres to get in.
         let deep = (across / aspect).min(down - 2.0).max(1.0);
-        let count = (((across - 0.5) * deep * PACKING) as u32).max(1);
+        let count = self.allowed((across - 0.5) * deep * PACKING)?.max(1);
         // A deep pile gets less gravity, or it would be squeezed.
         let gravity = (4000.0 / deep).clamp(6.0, 45.0);
         let speed = (gravity * down).sqrt() * 0.7;
@@ -132,7 +133,19 @@ impl Tank {
             let (sweep, period) = ([SWEEP, -SWEEP][jet as usize % 2], 2.0 + f64::from(jet * 3 % 5) / 8.0);
             format!("emitter {x:.3} {y:.3} 0 {velocity:.3} {share} width {mouth:.3} sweep {sweep} {period}")
         }));
-        lines
+        Ok(lines)
+    }
+
+    /// Refuses too many spheres here, where the message can speak of the picture.
+    fn allowed(&self, count: f64) -> miette::Result<u32> {
+        let (Self { width, height, diameter }, most) = (self, Spheres::MAX_COUNT);
+        ensure!(
+            count as u32 <= most,
+            help = "make the `size` smaller, or set a larger `radius` first",
+            "a picture in a world of {width}x{height} takes {count:.0} spheres of radius {}, and a world holds at most {most}",
+            (diameter * 500.0).round() / 1000.0
+        );
+        Ok(count as u32)
     }
 
     /// The colour of each sphere: the mean of the image under it.

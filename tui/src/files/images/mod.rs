@@ -1,10 +1,12 @@
-//! Reads PNG, JPEG, GIF and PNM files, upright, whatever their names end in.
+//! Reads PNG, JPEG, GIF, BMP, WebP and PNM files, upright, whatever their names end in.
 
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
+mod jpeg;
+mod pnm;
+
+use std::fs::{self, File};
+use std::io::{self, BufRead, BufReader};
 use std::path::Path;
 
-use image::codecs::pnm::PnmDecoder;
 use image::error::UnsupportedErrorKind;
 use image::{
     DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, ImageResult, RgbaImage,
@@ -29,8 +31,7 @@ pub fn dimensions(path: &Path) -> Option<(u32, u32)> {
 
 /// Whether a file starts as an image does. A pipe does not, since a look would use it up.
 pub fn is_image(path: &Path) -> bool {
-    let format = || reader(path).ok()?.format();
-    path.is_file() && format().is_some()
+    reader(path).is_ok_and(|reader| reader.format().is_some())
 }
 
 fn read(path: &Path) -> miette::Result<RgbaImage> {
@@ -47,6 +48,12 @@ fn read(path: &Path) -> miette::Result<RgbaImage> {
 }
 
 fn reader(path: &Path) -> io::Result<ImageReader<BufReader<File>>> {
+    // Decoders seek, and a pipe without a writer would not even open.
+    match fs::metadata(path)? {
+        found if found.is_file() => {}
+        found if found.is_dir() => return Err(io::Error::other("it is a folder")),
+        _ => return Err(io::Error::other("it is a device or a pipe, not a file")),
+    }
     let mut file = BufReader::new(File::open(path)?);
     if file.fill_buf()?.starts_with(BOM) {
         file.consume(BOM.len());
@@ -57,27 +64,10 @@ fn reader(path: &Path) -> io::Result<ImageReader<BufReader<File>>> {
 fn decoder(path: &Path) -> ImageResult<Box<dyn ImageDecoder>> {
     let reader = reader(path)?;
     Ok(match reader.format() {
-        Some(ImageFormat::Pnm) => {
-            Box::new(PnmDecoder::new(without_stray_feed(reader.into_inner())?)?)
-        }
+        Some(ImageFormat::Pnm) => pnm::decoder(reader.into_inner())?,
+        Some(ImageFormat::Jpeg) => Box::new(jpeg::decoder(reader.into_inner())?),
         _ => Box::new(reader.into_decoder()?),
     })
-}
-
-/// A PNM's header ends with one byte of white space. Where a program ended it with CR LF, the LF
-/// would shift every sample by one.
-fn without_stray_feed(mut file: BufReader<File>) -> ImageResult<impl Read> {
-    let start = file.stream_position()?;
-    let samples = PnmDecoder::new(&mut file)?.total_bytes();
-    let end = file.stream_position()?;
-    let has_spare = file.get_ref().metadata()?.len().saturating_sub(end) > samples;
-    let mut header = vec![0; (end - start) as usize];
-    file.seek(SeekFrom::Start(start))?;
-    file.read_exact(&mut header)?;
-    if has_spare && header.ends_with(b"\r") && file.fill_buf()?.starts_with(b"\n") {
-        file.consume(1);
-    }
-    Ok(io::Cursor::new(header).chain(file))
 }
 
 /// The decoder's own words, but for the two common faults, which it does not name plainly.
@@ -86,7 +76,7 @@ fn cause(error: ImageError) -> miette::Report {
         ImageError::Unsupported(error)
             if matches!(error.kind(), UnsupportedErrorKind::Format(_)) =>
         {
-            miette!("it is not a PNG, JPEG, GIF or PNM image")
+            miette!("it is not a PNG, JPEG, GIF, BMP, WebP or PNM image")
         }
         ImageError::IoError(error) if error.kind() == io::ErrorKind::UnexpectedEof => {
             miette!("the file is cut off")
