@@ -6,7 +6,7 @@ use xxhash_rust::xxh64::Xxh64;
 
 use crate::scene::Scene;
 use crate::state::{Sink, Source};
-use crate::text::Words;
+use crate::text::{Doubt, Words};
 use crate::{Capacity, Error, Machine, Preset, SceneKind, Setup, Storage};
 
 /// Hears of every command that a world accepts. `()` forgets them.
@@ -84,6 +84,8 @@ pub struct World<'a> {
     ticks: u64,
     /// The name of the last preset, for controls to go on from. It is not state.
     pub(crate) preset: &'static str,
+    /// What the last line left in doubt. It is not state either.
+    doubt: Option<Doubt>,
     pub(crate) scene: AnyScene<'a>,
 }
 
@@ -105,7 +107,8 @@ impl<'a> World<'a> {
     pub fn new(setup: Setup, mut storage: Storage<'a>) -> Result<Self, Error> {
         setup.check()?;
         storage.require(Self::storage_words(&setup, &storage.capacity()))?;
-        Ok(Self { setup, ticks: 0, preset: "", scene: AnyScene::new(&setup, &mut storage)? })
+        let scene = AnyScene::new(&setup, &mut storage)?;
+        Ok(Self { setup, ticks: 0, preset: "", doubt: None, scene })
     }
 
     /// The scene, size, seed and rules.
@@ -137,14 +140,24 @@ impl<'a> World<'a> {
         line: &'t str,
         journal: &mut dyn Journal,
     ) -> Result<Step<'t>, Error> {
+        let mut words = Words::for_world(line, &self.setup);
+        let step = self.carry_out(&mut words, journal);
+        self.doubt = words.doubt;
+        step
+    }
+
+    fn carry_out<'t>(
+        &mut self,
+        words: &mut Words<'t>,
+        journal: &mut dyn Journal,
+    ) -> Result<Step<'t>, Error> {
         let about = self.setup.scene.about();
-        let mut words = Words::new(line, self.setup.size);
         if words.is_empty() {
             return Ok(Step::Done);
         }
         let verb = words.keyword("command", self.setup.scene.commands().chain(VERBS))?;
         if about.includes.contains(&verb) {
-            return Ok(Step::Include { verb, argument: words.rest() });
+            return Ok(Step::Include { verb, argument: words.clone().rest() });
         }
         if matches!(verb, "tick" | "expect") {
             with_scenes!(match_scene &self.scene, scene => scene.ready())?;
@@ -168,9 +181,11 @@ impl<'a> World<'a> {
         }
     }
 
-    /// What an accepted command did differently than it asked, such as limit a stiffness.
+    /// What the last line did differently than it may have meant, such as limit a stiffness or
+    /// read `1,200` as 1.2.
     pub fn take_warning(&mut self) -> Option<Error> {
-        with_scenes!(match_scene &mut self.scene, scene => Scene::take_warning(scene))
+        let own = with_scenes!(match_scene &mut self.scene, scene => Scene::take_warning(scene));
+        self.doubt.take().map(Doubt::warning).or(own)
     }
 
     /// Carries out lines from the body of a script, ticks included.
@@ -197,10 +212,10 @@ impl<'a> World<'a> {
         Ok(())
     }
 
-    fn expect(&self, mut words: Words<'_>) -> Result<(), Error> {
+    fn expect(&self, words: &mut Words<'_>) -> Result<(), Error> {
         let fact = words.keyword("expectation", self.setup.scene.facts().chain(["hash"]))?;
         if fact != "hash" {
-            return with_scenes!(match_scene &self.scene, scene => scene.expect(fact, &mut words));
+            return with_scenes!(match_scene &self.scene, scene => scene.expect(fact, words));
         }
         let expected = words.hex("hash", 16)?;
         words.finish()?;
@@ -317,11 +332,11 @@ pub(crate) fn needs_host(verb: &str) -> Error {
 fn parse_and_issue<'a, S: Scene<'a>>(
     scene: &mut S,
     verb: &str,
-    mut words: Words<'_>,
+    words: &mut Words<'_>,
     now: u64,
     journal: &mut dyn Journal,
 ) -> Result<(), Error> {
-    let command = scene.parse(verb, &mut words)?;
+    let command = scene.parse(verb, words)?;
     words.finish()?;
     issue(scene, &command, now, journal)
 }

@@ -87,7 +87,7 @@ impl Thing {
 }
 
 fn text<'t>(what: &str, words: &mut Words<'t>) -> Result<&'t str, Error> {
-    let text = words.word(what)?;
+    let text = words.name(what)?;
     if text.contains(|c: char| c == '"' || c.is_control()) {
         let found = Found(text);
         return Err(error!(
@@ -115,7 +115,7 @@ impl<'t> Command<'t> {
                 });
                 Self::Floor { name, theme: theme.transpose()? }
             }
-            "row" => Self::Row(text("row, in double quotes,", words)?),
+            "row" => Self::Row(words.word("row, in double quotes,")?),
             "start" => Self::Start,
             "retry" => Self::Retry,
             _ => Self::Clear,

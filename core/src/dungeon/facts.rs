@@ -111,7 +111,7 @@ impl Dungeon<'_> {
                 expect::equal(fact, words.integer(fact, 0..=u32::MAX)?, self.floor as u32, words)
             }
             "monsters" => expect::count(fact, self.monsters().count(), words),
-            "weapon" => expect::equal(fact, words.word("name")?, self.weapon(), words),
+            "weapon" => expect::equal(fact, words.name("name")?, self.weapon(), words),
             "position" => {
                 let (x, y) = (words.integer("x", 0..=u16::MAX)?, words.integer("y", 0..=u16::MAX)?);
                 expect::equal(fact, Cell::new(x, y), body()?.cell, words)

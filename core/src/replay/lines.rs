@@ -90,7 +90,10 @@ impl<L: Lines> Numbered<L> {
 
     /// The words of the current line.
     pub fn words(&self) -> Words<'_> {
-        Words::new(self.lines.current(), Size::default())
+        let line = self.lines.current();
+        // A serial port may deliver zero bytes while its board starts.
+        let line = if self.number == 1 { line.trim_start_matches('\0') } else { line };
+        Words::new(line, Size::default())
     }
 
     pub fn starts_with(&self, verb: &str) -> bool {

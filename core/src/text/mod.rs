@@ -3,6 +3,7 @@
 //! Any white space parts words, letter case does not matter, and `#` starts a comment. Every
 //! error says what was found and what would be right.
 
+mod doubt;
 pub(crate) mod expect;
 mod suggest;
 #[cfg(test)]
@@ -11,8 +12,9 @@ mod tests;
 use core::fmt::{self, Display};
 use core::ops::RangeInclusive;
 
+pub(crate) use self::doubt::Doubt;
 use crate::math::Decimal;
-use crate::{Error, Rgb, Size};
+use crate::{Error, Rgb, Setup, Size};
 
 /// What is left of a line.
 #[derive(Clone)]
@@ -20,7 +22,15 @@ pub(crate) struct Words<'t> {
     rest: &'t str,
     /// The world's size, which percentages refer to.
     size: Size,
+    /// Whether doubtful words are read as rules 1 reads them.
+    is_lenient: bool,
+    /// The first such word so far.
+    pub doubt: Option<Doubt>,
 }
+
+/// The double quotes that word processors and phones put in place of straight ones.
+const CURLY: [char; 3] = ['\u{201c}', '\u{201d}', '\u{201e}'];
+const SINGLE: [char; 3] = ['\'', '\u{2018}', '\u{2019}'];
 
 /// A word from a script, cut short enough for a message.
 pub(crate) struct Found<'t>(pub &'t str);
@@ -38,21 +48,34 @@ fn is_space(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}')
 }
 
+/// The text within the double quotes that `text` starts with, and what follows them.
+fn quoted(text: &str) -> Option<(&str, &str)> {
+    match text.strip_prefix('"') {
+        Some(inside) => inside.split_once('"'),
+        None => text.strip_prefix(CURLY)?.split_once(|c| c == '"' || CURLY.contains(&c)),
+    }
+}
+
+/// What comes before the first space or comment, and the rest.
+fn bare(text: &str) -> (&str, &str) {
+    text.split_at(text.find(|c| is_space(c) || c == '#').unwrap_or(text.len()))
+}
+
 impl<'t> Words<'t> {
     pub fn new(line: &'t str, size: Size) -> Self {
-        Self { rest: line, size }
+        Self { rest: line, size, is_lenient: false, doubt: None }
+    }
+
+    /// A line for a world, whose rules say what becomes of a [`Doubt`].
+    pub fn for_world(line: &'t str, setup: &Setup) -> Self {
+        Self { is_lenient: setup.rules < 2, ..Self::new(line, setup.size) }
     }
 
     /// The next word. One in double quotes may hold spaces and `#`, and comes without its quotes.
     pub fn next(&mut self) -> Option<&'t str> {
         let rest = self.rest.trim_start_matches(is_space);
-        let (word, rest) = match rest.strip_prefix('"').and_then(|rest| rest.split_once('"')) {
-            Some(quoted) => quoted,
-            None => match rest.find(|c| is_space(c) || c == '#').unwrap_or(rest.len()) {
-                0 => return None,
-                end => rest.split_at(end),
-            },
-        };
+        let (word, rest) =
+            quoted(rest).or_else(|| Some(bare(rest)).filter(|bare| !bare.0.is_empty()))?;
         self.rest = rest;
         Some(word)
     }
@@ -64,7 +87,7 @@ impl<'t> Words<'t> {
     /// All that is left before a comment, as one text: the name of a file, quoted or not.
     pub fn rest(mut self) -> &'t str {
         let rest = self.rest.trim_start_matches(is_space);
-        if rest.starts_with('"') {
+        if rest.starts_with('"') || quoted(rest).is_some() {
             return self.next().unwrap_or("");
         }
         rest.split('#').next().unwrap_or("").trim_end_matches(is_space)
@@ -81,6 +104,27 @@ impl<'t> Words<'t> {
     /// The next word, which must be there.
     pub fn word(&mut self, what: &str) -> Result<&'t str, Error> {
         self.next().ok_or_else(|| missing(what, self.rest))
+    }
+
+    /// The next word, as a name or a text that the world keeps.
+    pub fn name(&mut self, what: &str) -> Result<&'t str, Error> {
+        let (word, rest) = bare(self.rest.trim_start_matches(is_space));
+        if self.is_lenient && word.strip_prefix(CURLY).is_some_and(|word| word.contains(CURLY)) {
+            self.rest = rest;
+            self.doubt.get_or_insert(Doubt::Quotes);
+            return Ok(word);
+        }
+        let is_closed_later = || {
+            let mut others = Self::new(rest, self.size);
+            core::iter::from_fn(|| others.next()).any(|word| word.ends_with(SINGLE))
+        };
+        if word.starts_with(SINGLE) && is_closed_later() {
+            return Err(error!(
+                Syntax,
+                "a {what} with spaces goes in double quotes, not single ones"
+            ));
+        }
+        self.word(what)
     }
 
     /// The one of `choices` that the next word names.
@@ -127,13 +171,23 @@ impl<'t> Words<'t> {
 
     pub fn decimal(&mut self, what: &str) -> Result<Decimal, Error> {
         let word = self.word(what)?;
-        Decimal::parse(word).ok_or_else(|| not_a_number(what, word))
+        self.number(word)?.ok_or_else(|| not_a_number(what, word))
+    }
+
+    /// The value of a part of a word. Every number that may have decimals is read here.
+    fn number(&mut self, text: &str) -> Result<Option<Decimal>, Error> {
+        let value = Decimal::parse(text);
+        match value.and_then(|value| Doubt::of_number(text, value)) {
+            Some(doubt) if !self.is_lenient => return Err(doubt.refusal()),
+            doubt => self.doubt = self.doubt.or(doubt),
+        }
+        Ok(value)
     }
 
     /// A number of per cent, with or without its sign.
     pub fn percent(&mut self) -> Result<Decimal, Error> {
         let word = self.word("percentage")?;
-        Decimal::parse(word.strip_suffix('%').unwrap_or(word))
+        self.number(word.strip_suffix('%').unwrap_or(word))?
             .ok_or_else(|| not_a_number("percentage", word))
     }
 
@@ -188,15 +242,17 @@ impl<'t> Words<'t> {
 
     fn length(&mut self, what: &str, side: u32) -> Result<Decimal, Error> {
         let word = self.word(what)?;
+        let (percent, offset) = match word.split_once('%') {
+            None => (Some(Decimal::ZERO), self.number(word)?),
+            Some((percent, "")) => (self.number(percent)?, Some(Decimal::ZERO)),
+            Some((percent, offset)) => {
+                let is_signed = offset.starts_with(['+', '-', '\u{2212}']);
+                (self.number(percent)?, self.number(offset)?.filter(|_| is_signed))
+            }
+        };
         let length = || {
-            let Some((percent, offset)) = word.split_once('%') else { return Decimal::parse(word) };
-            let share = Decimal::parse(percent)?.billionths().checked_mul(side.into())? / 100;
-            let offset = match offset.bytes().next() {
-                None => 0,
-                Some(b'+' | b'-') => Decimal::parse(offset)?.billionths(),
-                Some(_) => return None,
-            };
-            share.checked_add(offset).map(Decimal::from_billionths)
+            let share = percent?.billionths().checked_mul(side.into())? / 100;
+            share.checked_add(offset?.billionths()).map(Decimal::from_billionths)
         };
         length().ok_or_else(|| not_a_number(what, word))
     }
@@ -217,7 +273,23 @@ fn missing(what: &str, rest: &str) -> Error {
     }
 }
 
+/// Whether a word that is refused as a number looks like `1,200`, `1,200.5` or `1.200.000`.
+fn has_thousands_mark(word: &str) -> bool {
+    let is_group = |digits: &str| digits.len() == 3 && digits.bytes().all(|c| c.is_ascii_digit());
+    let mut groups = word.split([',', '.', '\'', '_']);
+    let first = groups.next().unwrap_or("").trim_start_matches(['-', '+']);
+    let leads = (1..=3).contains(&first.len()) && first.starts_with(|c| matches!(c, '1'..='9'));
+    leads && groups.next().is_some_and(is_group)
+}
+
 fn not_a_number(what: &str, word: &str) -> Error {
+    if has_thousands_mark(word) {
+        return error!(
+            Syntax,
+            "the {what} must be a number with no thousands mark, not {}",
+            Found(word)
+        );
+    }
     error!(
         Syntax,
         "the {what} must be a number of at most 9 digits before the point, not {}",
@@ -226,7 +298,12 @@ fn not_a_number(what: &str, word: &str) -> Error {
 }
 
 fn not_whole(what: &str, word: &str, min: &dyn Display, max: &dyn Display) -> Error {
-    error!(Invalid, "the {what} must be a whole number from {min} to {max}, not {}", Found(word))
+    let plain = if has_thousands_mark(word) { " with no thousands mark" } else { "" };
+    error!(
+        Invalid,
+        "the {what} must be a whole number from {min} to {max}{plain}, not {}",
+        Found(word)
+    )
 }
 
 /// Refuses a value outside its range.

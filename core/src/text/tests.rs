@@ -57,12 +57,44 @@ fn whole_numbers_have_all_64_bits_and_one_with_a_thousands_mark_is_not_guessed_a
     }
     assert_eq!(words("18446744073709551615").integer("seed", 0..=u64::MAX), Ok(u64::MAX));
     assert_eq!(words("12.0").integer("count", 0..=5000), Ok(12));
-    for bad in ["1,000", "1.000", "12.5", "5001", "-1"] {
+    for grouped in ["1,000", "1.000", "1,200", "1'200", "1,000,000"] {
+        let error = words(grouped).integer("count", 0..=5000).unwrap_err();
+        assert!(error.message().ends_with(&format!("with no thousands mark, not `{grouped}`")));
+    }
+    for bad in ["12.5", "0.125", "5001", "-1"] {
         let error = words(bad).integer("count", 0..=5000).unwrap_err();
         assert_eq!(
             error.message(),
             format!("the count must be a whole number from 0 to 5000, not `{bad}`")
         );
+    }
+}
+
+#[test]
+fn a_comma_is_in_doubt_only_where_it_could_mark_thousands() {
+    for (word, digits) in [("1,200", 1200), ("-12,005", -12_005), ("+999,999", 999_999)] {
+        assert_eq!(words(word).decimal("x"), Err(Doubt::Comma(digits).refusal()));
+    }
+    for word in ["1,200%", "50%-1,200"] {
+        assert_eq!(words(word).across("x").unwrap_err().message().matches("1200").count(), 1);
+    }
+    for word in ["0,200", ",200", "1,20", "1,2000", "1234,567", "1.200", "1,2e3"] {
+        assert_eq!(words(word).decimal("x").ok(), Decimal::parse(&word.replace(',', ".")));
+    }
+    for word in ["1,200.5", "1,200,000", "1.200,5"] {
+        assert!(words(word).decimal("x").unwrap_err().message().contains("no thousands mark"));
+    }
+}
+
+#[test]
+fn typographic_quotes_enclose_a_word_and_single_ones_are_named() {
+    for line in ["“a # b” c", "„a # b“ c", "”a # b” c", "“a # b\" c"] {
+        assert_eq!((words(line).name("name"), words(line).rest()), (Ok("a # b"), "a # b"));
+    }
+    assert_eq!(words("\"say “a”\"").name("name"), Ok("say “a”"));
+    assert_eq!(words("'Tis 1 2 # isn't'").name("name"), Ok("'Tis"));
+    for line in ["'a b' 1 2", "‘a b’"] {
+        assert!(words(line).name("name").unwrap_err().message().contains("double quotes"));
     }
 }
 

@@ -12,6 +12,7 @@ mod replays;
 mod robustness;
 mod run;
 mod snapshots;
+mod typing;
 mod usage;
 mod verify;
 

@@ -22,11 +22,12 @@ pub enum Encoding {
 }
 
 impl Encoding {
-    /// By the byte order mark, or else by the zero byte of the first letter.
+    /// By the byte order mark, or else by the zero bytes of the first letters. One zero byte
+    /// before other text is noise from a serial port.
     pub fn of(start: &[u8]) -> Self {
         match start {
             [0xff, 0xfe, ..] | [1..=255, 0, ..] => Self::Utf16Little,
-            [0xfe, 0xff, ..] | [0, 1..=255, ..] => Self::Utf16Big,
+            [0xfe, 0xff, ..] | [0, 1..=255, 0, ..] => Self::Utf16Big,
             _ => Self::Bytes,
         }
     }
@@ -65,5 +66,10 @@ pub fn read(path: &Path) -> miette::Result<String> {
         .map_err(|error| miette!("{file}: {}", super::unreadable(error)))?;
     ensure!(bytes.len() as u64 <= MAX_BYTES, "{file} is over {} MiB", MAX_BYTES >> 20);
     let text = Encoding::of(&bytes).decode(&bytes);
-    Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
+    let text = text.trim_start_matches('\u{feff}');
+    Ok(if text.contains('\r') {
+        text.replace("\r\n", "\n").replace('\r', "\n")
+    } else {
+        text.into()
+    })
 }

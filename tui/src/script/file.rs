@@ -82,7 +82,10 @@ impl Lines for ScriptFile {
             Error::new(ErrorKind::Damaged, format_args!("{}", unreadable(error)))
         })?;
         self.decode();
-        if self.offset == 0 && self.text.contains('\0') {
+        // Zero bytes may come before the text, from a serial port, but not within it or alone.
+        if self.offset == 0
+            && self.text.split_once(|c| c != '\0').map_or(&*self.text, |text| text.1).contains('\0')
+        {
             let cause = format_args!("this is not a script in UTF-8 or UTF-16, nor a snapshot");
             return Err(Error::new(ErrorKind::Syntax, cause));
         }

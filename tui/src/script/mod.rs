@@ -153,7 +153,11 @@ impl Playback {
                 Some(recorder) => *recorder,
                 None => &mut (),
             };
-            match self.step(machine, journal) {
+            let cue = self.step(machine, journal);
+            if let Some(warning) = self.warning() {
+                bar.suspend(|| warn(warning));
+            }
+            match cue {
                 Ok(Cue::Tick) => {
                     visit(&self.world)?;
                     spent += self.tick(machine);
@@ -164,11 +168,7 @@ impl Playback {
                 Ok(Cue::Checked) if self.expected_hash().is_none() => {
                     journal.command(&self.lines().current().trim());
                 }
-                Ok(Cue::Done | Cue::Checked) => {
-                    if let Some(warning) = self.warning() {
-                        bar.suspend(|| warn(warning));
-                    }
-                }
+                Ok(Cue::Done | Cue::Checked) => {}
                 Ok(Cue::End) => return Ok((spent, None)),
                 Err(fault) if fault.failed_at.is_some() => return Ok((spent, Some(fault))),
                 Err(fault) => return Err(fault.into()),
@@ -246,7 +246,7 @@ fn source(path: &Path) -> io::Result<Box<dyn BufRead + Send>> {
 }
 
 fn words(line: &str) -> impl Iterator<Item = &str> {
-    let parts = |c: char| c.is_whitespace() || "#\"\u{feff}\u{200b}".contains(c);
+    let parts = |c: char| c.is_whitespace() || "#\"“”„\u{feff}\u{200b}".contains(c);
     line.split(parts).filter(|word| !word.is_empty())
 }
 

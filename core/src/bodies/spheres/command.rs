@@ -83,12 +83,11 @@ pub struct Nozzle {
 
 impl Amount {
     fn parse(words: &mut Words<'_>) -> Result<Self, Error> {
-        let percent = words.clone().next().and_then(|word| Decimal::parse(word.strip_suffix('%')?));
-        let Some(percent) = percent else {
+        if !words.clone().next().is_some_and(|word| word.ends_with('%')) {
             return words.integer("number of spheres", 0..=MAX_SPHERES).map(Self::Count);
-        };
-        words.next();
-        within("percentage", percent, Decimal::ZERO..=Decimal::whole(100)).map(Self::Percent)
+        }
+        within("percentage", words.percent()?, Decimal::ZERO..=Decimal::whole(100))
+            .map(Self::Percent)
     }
 
     pub fn of(self, room: u32) -> u32 {

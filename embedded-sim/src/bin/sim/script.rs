@@ -11,11 +11,14 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 
 use anyhow::{Context, Result, bail, ensure};
-use siltbox_core::replay::Player;
-use siltbox_core::{Step, Storage};
+use siltbox_core::replay::{Lines, Player};
+use siltbox_core::{Error, Step, Storage};
 
 /// The most bytes in a file: weeks of recorded play, and far more than any board's flash.
 const LARGEST: u64 = 1 << 28;
+
+/// The warnings that one script gets: a cloth may have thousands alike.
+const WARNINGS: usize = 5;
 
 pub struct Script {
     /// What messages call it.
@@ -40,7 +43,12 @@ impl Script {
     pub fn open(path: &Path) -> Result<Self> {
         let (name, bytes) = (path.display().to_string(), read(path)?);
         let text = str::from_utf8(&bytes).ok();
-        let survey = text.map_or(Survey::NeedsHost, Survey::of);
+        let mut warnings = Vec::new();
+        let survey = text.map_or(Survey::NeedsHost, |text| Survey::of(text, &mut warnings));
+        // Otherwise `siltbox export` tells them.
+        for warning in warnings.iter().filter(|_| survey == Survey::Whole) {
+            crate::tell(format_args!("warning: {name}: {warning}"));
+        }
         if survey == Survey::CutOff {
             crate::tell(format_args!(
                 "warning: {name}: the recording was cut off: it has no `end`"
@@ -86,7 +94,7 @@ enum Survey {
 }
 
 impl Survey {
-    fn of(text: &str) -> Self {
+    fn of(text: &str, warnings: &mut Vec<Error>) -> Self {
         // To the core, a carriage return alone ends no line.
         if text.split("\r\n").any(|part| part.contains('\r')) {
             return Self::NeedsHost;
@@ -94,16 +102,15 @@ impl Survey {
         let Ok(mut player) = Player::new(text) else { return Self::NeedsHost };
         let Ok(mut world) = player.start(Storage::heap()) else { return Self::Whole };
         let mut ended = false;
-        let includes = player.skip(|line| {
-            let step = world.execute(line, &mut ());
-            ended |= step == Ok(Step::End);
-            matches!(step, Ok(Step::Include { .. }))
-        });
-        match includes {
-            Ok(true) => Self::NeedsHost,
-            _ if player.awaits_end() && !ended => Self::CutOff,
-            _ => Self::Whole,
+        while player.skip(|_| true) == Ok(true) {
+            match world.execute(player.lines().current(), &mut ()) {
+                Ok(Step::Include { .. }) => return Self::NeedsHost,
+                step => ended |= step == Ok(Step::End),
+            }
+            let warning = world.take_warning().filter(|_| warnings.len() < WARNINGS);
+            warnings.extend(warning.map(|warning| warning.on_line(player.line())));
         }
+        if player.awaits_end() && !ended { Self::CutOff } else { Self::Whole }
     }
 }
 
