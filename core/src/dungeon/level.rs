@@ -8,9 +8,9 @@ use core::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 
+use super::Amount;
 use super::names::{Name, Names};
 use super::units::{DOORWAY, ENTRY, EXIT};
-use super::{Amount, Facing};
 use crate::nav::{Cell, Filter, Grid, Terrain};
 use crate::state::{Sink, Source};
 use crate::storage::{List, words_for};
@@ -62,13 +62,6 @@ impl Floor {
 
     pub fn things(&self) -> Range<usize> {
         self.first_thing as usize..self.first_thing as usize + usize::from(self.things)
-    }
-
-    /// The way into the floor from a cell of its border, unless that is a corner.
-    pub fn inward(&self, cell: Cell) -> Option<Facing> {
-        let sides = [cell.y == 0, cell.x == 0, cell.y + 1 == self.height, cell.x + 1 == self.width];
-        let corner = (sides[0] || sides[2]) && (sides[1] || sides[3]);
-        sides.iter().position(|&side| side && !corner).map(|side| Facing::ALL[side])
     }
 }
 
@@ -234,13 +227,8 @@ impl<'a> Level<'a> {
                 if count == 0 {
                     fault(None, None, subject, "is missing; a floor has exactly one");
                 }
-                for (cell, _) in found() {
-                    if count > 1 {
-                        fault(None, Some(cell), subject, "is one of several; a floor has one");
-                    }
-                    if floor.inward(cell).is_none() {
-                        fault(None, Some(cell), subject, "must be on the border, not in a corner");
-                    }
+                for (cell, _) in found().filter(|_| count > 1) {
+                    fault(None, Some(cell), subject, "is one of several; a floor has one");
                 }
             }
             let things = &self.things[floor.things()];

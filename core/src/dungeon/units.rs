@@ -5,9 +5,9 @@ use core::fmt;
 use bytemuck::{Pod, Zeroable};
 
 use crate::math::{Angle, Decimal};
-use crate::nav::Terrain;
+use crate::nav::{Cell, Terrain};
 use crate::text::{Words, within};
-use crate::{Error, TICKS_PER_SECOND};
+use crate::{Error, Size, TICKS_PER_SECOND};
 
 streamed!(Amount: 0);
 streamed!(Facing: 0);
@@ -92,6 +92,14 @@ impl Facing {
             (false, _, false) => 2,
             (true, false, _) => 3,
         })
+    }
+
+    /// The way into a floor from a cell of its border, unless that is a corner.
+    pub(crate) fn inward(cell: Cell, floor: Size) -> Option<Self> {
+        let (x, y) = (u32::from(cell.x), u32::from(cell.y));
+        let sides = [y == 0, x == 0, y + 1 == floor.height, x + 1 == floor.width];
+        let corner = (sides[0] || sides[2]) && (sides[1] || sides[3]);
+        sides.iter().position(|&side| side && !corner).map(|side| Self::ALL[side])
     }
 
     /// Clockwise from north.

@@ -159,12 +159,11 @@ fn all_faults_are_listed_at_once_each_with_its_place() {
     let [_, faults] =
         outputs(folder.write("wide.ppm", "P6 257 90000 255\n"), "check level.json", 2);
     for fault in [
-        "level.json has 12 faults",
+        "level.json has 11 faults",
         "line 2, floors[0]: the map gone.png is missing",
         "line 3, floors[1]: unknown colour #FF00FF in maps/top.ppm at (2, 2), column 2, row 1",
         "line 3, floors[1]: at (1, 3) the entry is one of several",
         "line 3, floors[1]: at (0, 2) the entry is one of several",
-        "line 3, floors[1]: at (4, 3) the exit must be on the border, not in a corner",
         "line 4, floors[1].rewards[0] \"Cup\": `healing` must be a number from 0 to 1000000, not `lots`",
         "line 4, floors[1].rewards[0] \"Cup\": at (0, 0) the potion is in a wall",
         "line 5, floors[1].rewards[1]: `type` must be one of weapon, heal, not `hat`",
@@ -236,4 +235,18 @@ fn the_largest_floor_with_a_thousand_monsters_is_checked_and_played() {
     let places =
         dump["monsters"].as_array().unwrap().iter().map(|at| (at["x"].as_u64(), at["y"].as_u64()));
     assert_eq!(places.collect::<std::collections::HashSet<_>>().len(), 1000);
+}
+
+#[test]
+fn the_entry_and_the_exit_may_be_anywhere() {
+    for (rows, moves) in [
+        (&["#####", "#S..#", "###.#", "#E..#", "#####"][..], 6),
+        (&["S..", "##.", "E.."], 6),
+        (&["S...E"], 4),
+    ] {
+        let folder = folder(r#"{"floors": [{"map": "maps/top.ppm"}]}"#, p6(rows));
+        let [verdict, _] = outputs(&folder, "check level.json", 0);
+        assert!(verdict.ends_with(&format!("in {moves} moves\n")), "{verdict}");
+        assert_eq!(folder.dump(PLAY)["player"]["facing"], "east");
+    }
 }

@@ -11,10 +11,10 @@ pub(crate) use player::{ACTION_TICKS, FULL_HEALTH, PLAYER_WIND_UP, Player, Weapo
 
 use super::level::ThingKind;
 use super::units::{ENTRY, EXIT};
-use super::{Behaviour, Blueprint, Dungeon, Fighter, Handle, Memory, Trigger};
+use super::{Behaviour, Blueprint, Dungeon, Facing, Fighter, Handle, Memory, Trigger};
 use crate::Error;
 use crate::math::Cells;
-use crate::nav::Filter;
+use crate::nav::{Cell, Filter, Terrain};
 
 built_in! { dyn Behaviour, BEHAVIOURS:
     pub(crate) PLAYER = player::Hero;
@@ -49,7 +49,7 @@ impl Dungeon<'_> {
             }
         }
         self.log.say(format_args!("{}", self.level.names.get(floor.name)));
-        self.spawn_player(entry, floor.inward(entry).unwrap_or_default())?;
+        self.spawn_player(entry, self.first_facing(entry))?;
         for number in floor.things() {
             let thing = self.level.things[number];
             let plain = Blueprint::at(thing.cell).named(thing.name);
@@ -65,5 +65,18 @@ impl Dungeon<'_> {
         }
         let exit = Blueprint::at(exit).with_trigger(UNDERFOOT);
         self.spawn(exit.with_behaviour(<dyn Behaviour>::EXIT)).map(drop)
+    }
+
+    /// Inward from the border. From anywhere else, along the longest straight way, and of several
+    /// such the first clockwise from north.
+    fn first_facing(&self, entry: Cell) -> Facing {
+        let way = |facing: &Facing| {
+            let cells =
+                core::iter::successors(Some(entry), |cell| Some(cell.offset(facing.step())));
+            let filter = Filter::WALKER.allowing(Terrain::DOOR);
+            cells.take_while(|&cell| self.grid.admits(cell, filter)).count()
+        };
+        let longest = || Facing::ALL.into_iter().rev().max_by_key(way);
+        Facing::inward(entry, self.grid.size).or_else(longest).unwrap_or_default()
     }
 }

@@ -18,6 +18,31 @@ fn the_player_starts_on_the_entry_facing_inward_on_every_side() {
 }
 
 #[test]
+fn from_an_inner_entry_or_a_corner_the_player_faces_the_longest_way() {
+    for (rows, facing) in [
+        (&["#####", "#.S.#", "##.##", "##D##", "##E##"][..], "south"),
+        (&["###.###", "#E.S~.#", "#######"], "west"),
+        (&["#E#", ".S.", "#.#"], "north"),
+        (&["E#", "..", ".S"], "north"),
+        (&["S..E"], "east"),
+    ] {
+        play(&mut level(rows, ""), &format!("expect facing {facing}"));
+    }
+}
+
+#[test]
+fn an_inner_exit_is_taken_from_any_side() {
+    for (rows, key) in [
+        (["#####", "#.E.#", "#.S.#", "#.#.#", "#####"], "forward"),
+        (["#####", "#.#.#", "#.S.#", "#.E.#", "#####"], "strafe-right"),
+        (["#.###", "#.###", "#SE.#", "#...#", "#####"], "strafe-right"),
+        (["###.#", "###.#", "#.ES#", "#...#", "#####"], "strafe-left"),
+    ] {
+        play(&mut level(&rows, ""), &format!("press {key}; tick 16; expect status won"));
+    }
+}
+
+#[test]
 fn a_step_a_strafe_and_a_turn_each_take_a_quarter_of_a_second() {
     let world = &mut level(HALL, "");
     play(world, "press forward; tick 14; expect position 0 2; tick 1; expect position 1 2");

@@ -1,7 +1,9 @@
-//! Plays for a screen that nobody is using: follows the left wall, and fights whatever it meets.
+//! Plays for a screen that nobody is using: follows the left wall, fights whatever it meets, and
+//! makes for an exit that it has a straight way to.
 //!
 //! It needs no memory for a map, so it runs on any board.
 
+use crate::dungeon::units::EXIT;
 use crate::dungeon::{Dungeon, Press};
 use crate::nav::{Filter, Terrain};
 
@@ -28,11 +30,25 @@ impl Autopilot {
         let (grid, toward) =
             (world.grid(), |turn| body.cell.offset(body.facing.turned(turn).step()));
         let is_open = |turn| grid.admits(toward(turn), Filter::WALKER.allowing(Terrain::DOOR));
+        // In the open there is no wall to follow, and turning left would go round in circles.
+        let has_passed_wall = || {
+            let beside = toward(3).offset(body.facing.turned(2).step());
+            !grid.admits(beside, Filter::WALKER.allowing(Terrain::DOOR))
+        };
+        let to_exit = (0..4).find(|&turn| {
+            let step = body.facing.turned(turn).step();
+            core::iter::successors(Some(toward(turn)), |cell| Some(cell.offset(step)))
+                .take_while(|&cell| grid.admits(cell, Filter::WALKER))
+                .any(|cell| grid.at(cell).has(EXIT))
+        });
         let press = match (0..4).find(|&turn| world.fighter_in(toward(turn)).is_some()) {
             Some(0) => return fighter.is_ready().then_some(Press::Attack),
             Some(3) => Press::Left,
             Some(_) => Press::Right,
-            None if !self.committed && is_open(3) => Press::Left,
+            None if let Some(turn) = to_exit => {
+                [Press::Forward, Press::Right, Press::Right, Press::Left][turn as usize]
+            }
+            None if !self.committed && is_open(3) && has_passed_wall() => Press::Left,
             None if grid.at(toward(0)).has(Terrain::DOOR) => return Some(Press::Open),
             None if is_open(0) => Press::Forward,
             None => Press::Right,

@@ -52,3 +52,26 @@ fn the_autopilot_opens_doors_and_fights_until_a_key_takes_over() {
     controls.input(Input::Key(Key::Left), &mut world, &mut ());
     assert_eq!(run(&mut controls, &mut world), run(&mut controls, &mut world));
 }
+
+#[test]
+fn the_autopilot_finds_its_way_from_the_middle_of_a_room_to_an_exit_in_the_open() {
+    let rows = [
+        "#########",
+        "#.......#",
+        "#.....E.#",
+        "#.......#",
+        "#..S....#",
+        "#.......#",
+        "#.......#",
+        "#########",
+    ];
+    let mut world = level(&rows, "");
+    let options = Options { autopilot: true, ..Options::default() };
+    let mut controls = Controls::new(&world, Size::new(80, 44), options);
+    let wins = (0..1000).any(|_| {
+        controls.before_tick(&mut world, &mut ());
+        world.tick(&Machine::SERIAL);
+        world.dungeon().unwrap().status() == crate::dungeon::Status::Won
+    });
+    assert!(wins);
+}

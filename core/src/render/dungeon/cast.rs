@@ -5,11 +5,12 @@ use bytemuck::{Pod, Zeroable};
 use super::eye::{Eye, scenery};
 use super::masonry::{Texture, arch_height};
 use super::shading::RANGE;
+use super::stairs::FLIGHT;
 use super::texture::Atlas;
 use super::vicinity::Vicinity;
-use crate::dungeon::Dungeon;
 use crate::dungeon::rules::DOOR_TICKS;
 use crate::dungeon::units::{DOORWAY, ENTRY, EXIT};
+use crate::dungeon::{Dungeon, Facing};
 use crate::nav::{Cell, Terrain};
 use crate::render::light::{BITS, ONE};
 
@@ -75,6 +76,19 @@ impl Column {
         self.hits[self.count as usize] = Hit { texture: texture as u8, ..hit };
         self.count += 1;
     }
+
+    /// Adds the stones beside or above a doorway. Returns whether the ray passes under them.
+    fn push_arch(&mut self, hit: Hit) -> bool {
+        let opening = arch_height(i32::from(hit.u) - ONE / 2);
+        let bottom = hit.bottom - ((((hit.bottom - hit.top) >> 4) * (opening >> 4)) >> 4);
+        self.push(Hit { bottom, ..hit }, Texture::Arch);
+        opening > 0
+    }
+
+    fn push_flight(&mut self, hit: Hit) {
+        self.hits[self.count as usize] = Hit { texture: FLIGHT, surface: hit.surface ^ 1, ..hit };
+        self.count += 1;
+    }
 }
 
 pub(super) fn has_banner(wall: Cell) -> bool {
@@ -106,6 +120,10 @@ impl<'c, 'w> Caster<'c, 'w> {
             (left << BITS) / ray[axis].abs().max(1)
         });
         let mut cell = eye.cell();
+        let is_inner = |cell| Facing::inward(cell, grid.size()).is_none();
+        if grid.at(cell).has(EXIT) && is_inner(cell) {
+            return self.within_stairs(column);
+        }
         loop {
             vicinity.reach(cell);
             let (behind, axis) = (grid.at(cell), usize::from(border[1] < border[0]));
@@ -119,21 +137,41 @@ impl<'c, 'w> Caster<'c, 'w> {
             if !ends && !terrain.has(DOORWAY | ENTRY | EXIT) {
                 continue;
             }
+            if !ends && terrain.has(ENTRY) && is_inner(cell) {
+                continue;
+            }
             let hit = self.hit(ray, depth.clamp(ONE / 64, RANGE * ONE), cell, step);
             if ends {
                 let texture = match grid.contains(cell) {
                     false if behind.has(EXIT) => Texture::Stairs,
-                    false if behind.has(ENTRY) => Texture::Door,
+                    false if behind.has(ENTRY) && !is_inner(cell.offset((-step[0], -step[1]))) => {
+                        Texture::Door
+                    }
                     _ if has_banner(cell) => Texture::Feature,
                     _ => Texture::Wall,
                 };
                 column.push(hit, texture);
                 return column;
             }
+            if terrain.has(EXIT) && is_inner(cell) {
+                if column.push_arch(hit) {
+                    // A monster that stands on the exit shows in front of the steps.
+                    column.push_flight(Hit { depth: hit.depth + ONE * 3 / 4, ..hit });
+                }
+                return column;
+            }
             if self.doorway(&mut column, hit, cell, terrain) {
                 return column;
             }
         }
+    }
+
+    /// The steps fill the view of a player who has come under their arch.
+    fn within_stairs(&self, mut column: Column) -> Column {
+        let (x, y) = Facing::of(self.eye.ahead.into()).step();
+        let hit = self.hit(column.ray, ONE, self.eye.cell(), [x, y]);
+        column.push_flight(Hit { top: 0, bottom: 2 * self.eye.centre[1], ..hit });
+        column
     }
 
     /// Adds an arch, and the door in it. Returns whether they end the ray.
@@ -144,11 +182,8 @@ impl<'c, 'w> Caster<'c, 'w> {
         // The two leaves part in the middle.
         let slid = i32::from(ticks.min(DOOR_TICKS)) * (ONE * 3 / 8) / i32::from(DOOR_TICKS);
         let shut = terrain.has(Terrain::DOOR) && off_centre.abs() >= slid;
-        if opening == 0 {
-            column.push(hit, Texture::Arch);
-        } else if shut || (column.count as usize) < HITS - 2 {
-            let bottom = hit.bottom - ((((hit.bottom - hit.top) >> 4) * (opening >> 4)) >> 4);
-            column.push(Hit { bottom, ..hit }, Texture::Arch);
+        if opening == 0 || shut || (column.count as usize) < HITS - 2 {
+            column.push_arch(hit);
         }
         if shut && opening > 0 {
             let u = (i32::from(hit.u) - slid * off_centre.signum()) as u16;

@@ -5,7 +5,7 @@
 use core::ops::Range;
 
 use super::legend::{ITEM, MONSTER, PLAYER, TERRAIN};
-use crate::dungeon::units::SEEN;
+use crate::dungeon::units::{EXIT, SEEN};
 use crate::dungeon::{Body, Dungeon, Fighter};
 use crate::nav::{Cell, Filter, Terrain};
 use crate::render::Frame;
@@ -76,11 +76,16 @@ impl Map {
         let (grid, side) = (world.grid(), self.side);
         let first = self.columns.start - self.origin.0;
         for y in band.clone() {
-            let row = (self.origin.1 - 1 - y).div_euclid(side) as u16;
+            let from_bottom = self.origin.1 - 1 - y;
+            let (row, up) = (from_bottom.div_euclid(side) as u16, from_bottom.rem_euclid(side));
             let (mut column, mut within) = (first.div_euclid(side), first.rem_euclid(side));
             let line = &mut pixels[(y - top) as usize * width..][..self.columns.end as usize];
             for pixel in &mut line[self.columns.start as usize..] {
-                let color = self.color(grid.at(Cell::new(column as u16, row)));
+                let terrain = grid.at(Cell::new(column as u16, row));
+                let mut color = self.color(terrain);
+                if terrain.has(EXIT) {
+                    color = color.map(|color| self.stairs(color, within, up));
+                }
                 *pixel = match color {
                     Some(color) if self.inset => pixel.mix(color, 208),
                     None if self.inset => pixel.mix(UNSEEN, 128),
@@ -121,6 +126,18 @@ impl Map {
         mark(player, PLAYER, &|x, y| {
             side < 3 || 2 * (x * dy - y * dx).abs() <= side - (x * dx + y * dy)
         });
+    }
+
+    /// The exit's pixel at a place in its cell: steps that rise to the right, if there is room.
+    fn stairs(&self, color: Rgb, right: i32, up: i32) -> Rgb {
+        let steps = if self.side < 12 { 3 } else { 4 };
+        let is_step = up * steps / self.side <= right * steps / self.side;
+        match (is_step || self.side < 3, self.mono) {
+            (true, true) => Rgb::WHITE,
+            (true, false) => color,
+            (false, true) => Rgb::BLACK,
+            (false, false) => color.scaled(80),
+        }
     }
 
     fn color(&self, terrain: Terrain) -> Option<Rgb> {

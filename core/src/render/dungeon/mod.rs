@@ -13,6 +13,7 @@ mod masonry;
 mod pose;
 mod rods;
 mod shading;
+mod stairs;
 mod surfaces;
 #[cfg(test)]
 mod tests;
@@ -34,6 +35,7 @@ use self::vicinity::Vicinity;
 use super::light::Linear;
 use super::{Frame, Paint, Quality, Shot};
 use crate::dungeon::{Dungeon, Status};
+use crate::nav::Cell;
 use crate::storage::{Buffer, words_for};
 use crate::{Capacity, Error, Rgb, Storage};
 
@@ -43,6 +45,7 @@ const SAMPLE_ROWS: [i32; 8] = [7, 13, 3, 9, 15, 5, 11, 1];
 pub(crate) struct DungeonPainter<'a> {
     /// `None` where there is nothing to see through the eyes.
     eye: Option<(Eye, Torch)>,
+    exit: Cell,
     atlas: Atlas<'a>,
     vicinity: Vicinity<'a>,
     rods: Rods<'a>,
@@ -73,7 +76,8 @@ impl DungeonPainter<'_> {
         let Some((eye, torch)) = self.eye else { return };
         let (atlas, vicinity, columns) = (&self.atlas, &self.vicinity, &*self.columns);
         let (grid, samples) = (shot.world.grid(), samples(shot.frame));
-        let surfaces = Surfaces { eye, torch, grid, atlas, vicinity, columns, samples };
+        let surfaces =
+            Surfaces { eye, torch, grid, exit: self.exit, atlas, vicinity, columns, samples };
         self.rods.draw::<HIGH>(y, columns, &mut self.layers);
         let row = surfaces.row((y << SUBPIXEL) + 8);
         let (halo, mono) = (Halo::of(shot.world, &eye, y), shot.frame.mono);
@@ -146,6 +150,7 @@ impl<'a> Paint<'a> for DungeonPainter<'a> {
         let width = frame.size.width as usize;
         Ok(Self {
             eye: None,
+            exit: Cell::default(),
             atlas: Atlas::new(frame, storage)?,
             vicinity: Vicinity::new(storage)?,
             rods: Rods::new(frame.quality, storage)?,
@@ -161,6 +166,7 @@ impl<'a> Paint<'a> for DungeonPainter<'a> {
         else {
             return Ok(());
         };
+        self.exit = world.exit().unwrap_or_default();
         self.atlas.bake(world.theme());
         self.vicinity.centre_on(eye.cell(), Theme::ALL[world.theme()].ambient);
         let (caster, apart) =

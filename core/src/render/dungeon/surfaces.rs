@@ -4,6 +4,7 @@ use super::cast::{CEILING, Column, Hit};
 use super::eye::{Eye, SUBPIXEL, sine};
 use super::masonry::Texture;
 use super::shading::{FINE, Lighting, Place, RANGE, Torch, UNIT, direction, each, grazing, share};
+use super::stairs::FLIGHT;
 use super::texture::Atlas;
 use super::vicinity::Vicinity;
 use crate::dungeon::Material;
@@ -60,6 +61,7 @@ pub(super) struct Surfaces<'s> {
     pub eye: Eye,
     pub torch: Torch,
     pub grid: Grid<&'s [Terrain]>,
+    pub exit: Cell,
     pub atlas: &'s Atlas<'s>,
     pub vicinity: &'s Vicinity<'s>,
     pub columns: &'s [Column],
@@ -111,7 +113,7 @@ impl Surfaces<'_> {
 
     /// The place on the floor at a depth along a ray, and its offset from the eye.
     #[inline(always)]
-    fn ground(&self, column: &Column, depth: i32) -> ([i32; 2], [i32; 2]) {
+    pub fn ground(&self, column: &Column, depth: i32) -> ([i32; 2], [i32; 2]) {
         let offset = [(column.ray[0] * depth) >> BITS, (column.ray[1] * depth) >> BITS];
         ([self.eye.at[0] + offset[0], self.eye.at[1] + offset[1]], offset)
     }
@@ -131,6 +133,9 @@ impl Surfaces<'_> {
         y: i32,
         recent: &mut Recent,
     ) -> Linear {
+        if hit.texture == FLIGHT {
+            return self.stairs::<HIGH>(column, hit, y);
+        }
         let v = self.down(hit, y);
         let (material, [right, up]) =
             self.atlas.sample::<HIGH>(hit.texture, hit.level, hit.u.into(), v);
@@ -246,6 +251,9 @@ impl Surfaces<'_> {
         let grey = |light: i32| Linear([light; 3]);
         match column.at(row.y) {
             (_, Some(hit)) if hit.depth >= RANGE * ONE => grey(0),
+            (_, Some(hit)) if hit.texture == FLIGHT => {
+                grey(if self.is_stairs_outline(column, hit, row.y) { 4 * ONE } else { 0 })
+            }
             (_, Some(hit)) if hit.texture >= Texture::Arch as u8 => {
                 let (material, _) = self.atlas.sample::<false>(
                     hit.texture,

@@ -109,3 +109,50 @@ fn the_map_shows_the_exit_only_after_the_door_before_it_is_open() {
     // One cell, at five pixels a side.
     assert_eq!(count(&picture(world, SMALL, 1), 1), 25);
 }
+
+const ROOM: &[&str] =
+    &["#######", "#.....#", "#.....#", "#S.E..#", "#.....#", "#.....#", "#######"];
+
+#[test]
+fn an_inner_exit_shows_green_steps_from_every_side_and_at_every_quality() {
+    for rows in [
+        ["#######", "#.....#", "#.....#", "#S.E..#", "#.....#", "#.....#", "#######"],
+        ["#######", "#.....#", "#.....#", "#..E.S#", "#.....#", "#.....#", "#######"],
+        ["#######", "#..S..#", "#.....#", "#..E..#", "#.....#", "#.....#", "#######"],
+        ["#######", "#.....#", "#.....#", "#..E..#", "#.....#", "#..S..#", "#######"],
+    ] {
+        let (world, high) = (level(&rows, ""), Frame::new(Size::new(200, 120)));
+        for frame in [high, high.with_quality(Quality::Low), high.with_mono(true)] {
+            let pixels = painted(&world, frame, 0);
+            let middle: Vec<Rgb> = (50..100).map(|y| pixels[y * 200 + 100]).collect();
+            // Going down the picture, each riser is darker than the edge above it.
+            let risers = middle.windows(2).filter(|pair| pair[0].g > pair[1].g.saturating_add(25));
+            assert!(risers.count() >= 4, "{rows:?} {frame:?}");
+            assert!(middle[0].g > 200 && (frame.mono || middle[0].g > middle[0].r + 50));
+        }
+    }
+}
+
+#[test]
+fn a_walk_round_an_inner_exit_and_into_it_is_painted_the_same_in_bands() {
+    let world = &mut level(ROOM, "");
+    let keys = "forward strafe-left forward forward right strafe-right left strafe-right";
+    for key in keys.split(' ') {
+        play(world, &format!("press {key}"));
+        for _ in 0..5 {
+            play(world, "tick 3");
+            for (width, height) in [(80, 44), (2048, 2), (2, 2048)] {
+                let frame = Frame::new(Size::new(width, height));
+                assert!(painted(world, frame, 0) == painted(world, frame.with_band(3), 0));
+            }
+        }
+    }
+    play(world, "tick 1; expect status won");
+}
+
+#[test]
+fn the_map_draws_an_exit_as_steps() {
+    let pixels = picture(&level(ROOM, ""), Size::new(42, 48), 1);
+    let bright = |y: usize| (18..24).filter(|x| pixels[y * 42 + x].g > 200).count();
+    assert_eq!((21..27).map(bright).collect::<Vec<_>>(), [2, 2, 4, 4, 6, 6]);
+}
