@@ -250,3 +250,29 @@ fn the_entry_and_the_exit_may_be_anywhere() {
         assert_eq!(folder.dump(PLAY)["player"]["facing"], "east");
     }
 }
+
+#[test]
+fn a_list_that_is_too_long_is_refused_before_the_rest_is_parsed() {
+    let list = |count| "{\"origin\": [1, 1]},\n".repeat(count);
+    // Neither file is whole, so the parser would say something else.
+    let floors = format!("{{\"floors\": [\n{}", list(1001));
+    let things = format!(
+        "{{floors: [{{monsters: [{0}]}}, {{notes: [{0}], 'Rewards': [{1}], \"monsters\": [{1}{{",
+        list(10_000),
+        list(5000)
+    );
+    for (text, cause) in [
+        (floors, "line 1002: `floors` must list 1 to 1000 floors"),
+        (things, "line 30001, floors[1]: a floor has up to 10000 rewards and monsters"),
+    ] {
+        let [_, message] = outputs(&folder(text, ""), "check level.json", 2);
+        assert!(message.contains(cause), "{message}");
+    }
+}
+
+#[test]
+fn an_ambiguous_number_in_a_level_is_refused_with_both_readings() {
+    let folder = folder(LEVEL.replace("2.5", "\"2,500\""), p6(ROWS));
+    let [_, message] = outputs(&folder, "check level.json", 2);
+    assert!(message.contains("`damage` is `2,500`, which is ambiguous: write 2500 or 2.500"));
+}

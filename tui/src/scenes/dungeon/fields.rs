@@ -27,8 +27,11 @@ impl Notes {
 }
 
 /// Doubles each backslash that starts no escape, as those in `"Models\Slime.fbx"`.
-pub fn mend_backslashes(text: &str) -> String {
-    let (mut mended, mut rest) = (String::with_capacity(text.len()), text);
+pub fn mend_backslashes(text: String) -> String {
+    if !text.contains('\\') {
+        return text;
+    }
+    let (mut mended, mut rest) = (String::with_capacity(text.len()), &*text);
     while let Some((before, after)) = rest.split_once('\\') {
         let escape = match after.as_bytes() {
             [b'"' | b'\'' | b'\\' | b'/' | b'b' | b'f' | b'n' | b'r' | b't', ..] => &after[..1],
@@ -39,6 +42,14 @@ pub fn mend_backslashes(text: &str) -> String {
         rest = &after[escape.len()..];
     }
     mended + rest
+}
+
+/// Whether a name is a key in any letter case, with or without `_` and `-`.
+pub fn is_key(name: &str, key: &str) -> bool {
+    let letters = name.bytes().filter(|letter| !b"_- ".contains(letter));
+    letters
+        .map(|letter| letter.to_ascii_lowercase())
+        .eq(key.bytes().map(|letter| letter.to_ascii_lowercase()))
 }
 
 /// An object of the file, and the way to it.
@@ -66,11 +77,17 @@ fn shown(value: &Value<'_>) -> String {
     }
 }
 
-/// A number, perhaps in quotes or with a decimal comma. `1,000` may be one or a thousand.
+/// Whether a number is such as `1,000`, which may be one or a thousand.
+fn is_grouped(text: &str) -> bool {
+    let Some((whole, rest)) = text.trim().split_once(',') else { return false };
+    whole.parse().is_ok_and(|whole: i16| (1..1000).contains(&whole.unsigned_abs()))
+        && rest.len() == 3
+        && rest.bytes().all(|digit| digit.is_ascii_digit())
+}
+
+/// A number, perhaps in quotes or with a decimal comma.
 fn number(text: &str) -> Option<f64> {
-    let is_grouped =
-        text.split_once(',').is_some_and(|(whole, rest)| whole != "0" && rest.len() == 3);
-    text.trim().replace(',', ".").parse().ok().filter(|_| !is_grouped)
+    text.trim().replace(',', ".").parse().ok().filter(|_| !is_grouped(text))
 }
 
 impl<'f> Fields<'f> {
@@ -78,10 +95,10 @@ impl<'f> Fields<'f> {
         Self { object, notes, path: String::new() }
     }
 
-    /// The value of a key in any letter case, with or without `_` and `-`. `null` is no value.
+    /// The value of a key. `null` is no value.
     fn get(&self, key: &str) -> Option<&'f Value<'f>> {
-        let is_key = |name: &str| name.replace(['_', '-', ' '], "").eq_ignore_ascii_case(key);
-        let found = self.object.properties.iter().rfind(|property| is_key(property.name.as_str()));
+        let found =
+            self.object.properties.iter().rfind(|property| is_key(property.name.as_str(), key));
         found.map(|property| &property.value).filter(|value| value.as_null_keyword().is_none())
     }
 
@@ -165,6 +182,14 @@ impl<'f> Fields<'f> {
         let range = least..=f64::from(Amount::MAX.0) / 1000.0;
         let wanted = format!("a number from {least} to {}", range.end());
         let read = |value| number(scalar(value)?).filter(|number| range.contains(number));
+        if let Some(text) = self.get(key).and_then(scalar).filter(|text| is_grouped(text)) {
+            let [whole, decimal] = ["", "."].map(|mark| text.replace(',', mark));
+            self.fault(
+                key,
+                format!("`{key}` is `{text}`, which is ambiguous: write {whole} or {decimal}"),
+            );
+            return 1.0;
+        }
         self.required(key, &wanted, read).map_or(1.0, f64::abs)
     }
 

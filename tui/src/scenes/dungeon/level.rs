@@ -7,12 +7,12 @@ use std::path::Path;
 
 use jsonc_parser::{CollectOptions, ParseOptions, parse_to_ast};
 use miette::{IntoDiagnostic, miette};
-use siltbox_core::dungeon::{Dungeon, Look, MAX_FLOORS, MAX_THINGS, THEMES};
+use siltbox_core::dungeon::{Dungeon, Look, MAX_FLOORS, THEMES};
 use siltbox_core::nav::Cell;
 use siltbox_core::{SceneKind, Setup, Storage, World};
 
 use super::fields::{Fields, Notes, mend_backslashes};
-use super::map;
+use super::{limits, map};
 use crate::files::{folder_of, text};
 use crate::messages::{printable, warn};
 
@@ -53,11 +53,12 @@ struct Placed<'f> {
 impl Level {
     /// Prints the file's warnings, and fails with all of its faults.
     pub fn open(path: &Path) -> miette::Result<Self> {
-        let text = mend_backslashes(&text::read(path)?);
+        let text = mend_backslashes(text::read(path)?);
         let (file, options) = (
             path.display(),
             ParseOptions { allow_missing_commas: false, ..ParseOptions::default() },
         );
+        limits::check(&text).map_err(|fault| miette!("{file}: {fault}"))?;
         let json = parse_to_ast(&text, &CollectOptions::default(), &options)
             .map_err(|error| miette!("{file} is not JSON: {}", printable(&error.to_string())))?;
         let root = (json.value.as_ref().and_then(|value| value.as_object()))
@@ -90,11 +91,8 @@ impl Level {
 
     fn read(&mut self, root: &Fields<'_>, path: &Path) -> miette::Result<()> {
         let floors = root.list("floors");
-        if !(1..=MAX_FLOORS).contains(&floors.len()) {
-            root.fault(
-                "floors",
-                format!("`floors` must list 1 to {MAX_FLOORS} floors, not {}", floors.len()),
-            );
+        if floors.is_empty() {
+            root.fault("floors", format!("`floors` must list 1 to {MAX_FLOORS} floors, not 0"));
             return Ok(());
         }
         self.run("clear".into())?;
@@ -125,14 +123,6 @@ impl Level {
         let theme = floor.hint("theme", THEMES).map(|theme| format!(" theme {theme}"));
         self.floors.push(name.clone());
         let (rewards, monsters) = (floor.list("rewards"), floor.list("monsters"));
-        let count = rewards.len() + monsters.len();
-        if count > MAX_THINGS {
-            floor.fault(
-                "",
-                format!("a floor has up to {MAX_THINGS} rewards and monsters, not {count}"),
-            );
-            return Ok(None);
-        }
         let rows = map::rows(&floor, folder);
         let rewards =
             rewards.into_iter().filter_map(|thing| Some((reward(&thing, rows.as_deref())?, thing)));

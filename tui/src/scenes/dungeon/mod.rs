@@ -2,6 +2,7 @@
 
 mod fields;
 mod level;
+mod limits;
 mod map;
 
 pub use self::level::Level;
