@@ -87,6 +87,37 @@ fn a_gif_lasts_as_long_as_the_script_and_ends_on_the_png() {
 }
 
 #[test]
+fn an_enlarged_gif_in_colour_ends_on_the_png() {
+    let folder = folder();
+    let last = png(&folder, "pour.silt --display st7735 --fps 5 --zoom 2 --gif out.gif");
+    let file = BufReader::new(File::open(folder.path("out.gif")).unwrap());
+    let shown = GifDecoder::new(file).unwrap().into_frames().last().unwrap().unwrap();
+    assert!(image::DynamicImage::from(shown.into_buffer()).into_rgb8() == last);
+}
+
+#[test]
+fn seconds_may_have_decimals() {
+    let folder = folder();
+    for (seconds, frames) in [("0", 1), ("0.1", 4), ("0.7", 22), ("1", 31)] {
+        sim(&folder, &format!("--display 8x8 --seconds {seconds} --checksums sums"))
+            .assert()
+            .success();
+        assert_eq!(folder.read("sums").lines().count(), frames);
+    }
+    for seconds in ["-0.1", "nan", "86400.5", "soon"] {
+        sim(&folder, &format!("--seconds={seconds}")).assert().code(2);
+    }
+}
+
+#[test]
+fn it_warns_of_an_ambiguous_number() {
+    let folder = folder();
+    folder.write("hot.silt", "siltbox 1\nscene sand\nsize 8 8\nrect steel 0 0 8 8 temp 1,200");
+    let told = sim(&folder, "hot.silt --display 8x8").assert().success().get_output().clone();
+    assert!(told.stderr.starts_with(b"warning: hot.silt: line 4: `1,200` is ambiguous"));
+}
+
+#[test]
 fn a_gif_keeps_the_time_of_its_readings_and_drops_what_a_browser_could_not_show() {
     let folder = folder();
     folder.write("keys.txt", "0 -\n5 -\n35 -\n500 -\n600 -");

@@ -1,6 +1,7 @@
 //! The command line.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Parser, value_parser};
@@ -11,6 +12,9 @@ use crate::panel::{Depth, PANELS, Panel};
 
 /// The longest side of a panel. A larger one is no small display.
 const MAX_SIDE: u32 = 2048;
+
+/// The longest play: a day.
+const MAX_SECONDS: f64 = 86_400.0;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -42,9 +46,9 @@ pub struct Arguments {
     #[arg(value_parser = value_parser!(u32).range(1..=i64::from(SceneKind::Sand.newest_rules())))]
     pub rules: Option<u32>,
 
-    /// How long to play [default: to the end of the scripts, or else 5]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(..=86_400))]
-    pub seconds: Option<u32>,
+    /// How long to play, such as 5 or 0.1 [default: to the end of the scripts, or else 5]
+    #[arg(long, value_name = "N", value_parser = duration)]
+    pub seconds: Option<Duration>,
 
     /// Frames for each second
     #[arg(long, value_name = "N", default_value = "30", value_parser = value_parser!(u32).range(1..=60))]
@@ -152,6 +156,13 @@ fn size(text: &str) -> Result<Size, String> {
         text.parse().ok().map(|siltbox_core::Size { width, height }| Size::new(width, height));
     let size = size.filter(|size| size.width.max(size.height) <= MAX_SIDE);
     size.ok_or_else(|| format!("expected a size such as 64x32, with sides of 1 to {MAX_SIDE}"))
+}
+
+fn duration(text: &str) -> Result<Duration, String> {
+    let seconds = text.parse().ok().filter(|seconds| (0.0..=MAX_SECONDS).contains(seconds));
+    let duration =
+        seconds.map(|seconds: f64| Duration::from_millis((seconds * 1000.0).round() as u64));
+    duration.ok_or_else(|| format!("expected seconds from 0 to {MAX_SECONDS}, such as 5 or 0.1"))
 }
 
 fn rotation(text: &str) -> Result<Rotation, &'static str> {

@@ -1,5 +1,7 @@
 //! Where a frame's readings come from: a steady clock, a file or a window.
 
+use std::time::Duration;
+
 use anyhow::{Context, Result};
 use embedded_graphics_simulator::SimulatorDisplay;
 
@@ -7,8 +9,8 @@ use crate::cli::Arguments;
 use crate::panel::Color;
 use crate::readings::{self, Reading};
 
-/// The seconds that a scene is played when nothing else says how long.
-const SECONDS: u32 = 5;
+/// How long a scene is played when nothing else says.
+const USUAL: Duration = Duration::from_secs(5);
 
 pub enum Input {
     /// No button is ever down. Without a last frame, it goes on to the end of the scripts.
@@ -38,8 +40,8 @@ impl Input {
                 "this build has no window: install SDL2, and build with `--features window`"
             );
         }
-        let seconds = arguments.seconds.or(arguments.scripts.is_empty().then_some(SECONDS));
-        let last = seconds.map(|seconds| u64::from(seconds * arguments.fps));
+        let seconds = arguments.seconds.or(arguments.scripts.is_empty().then_some(USUAL));
+        let last = seconds.map(|seconds| (seconds * arguments.fps).as_secs());
         Ok(Self::Clock { fps: arguments.fps, frame: 0, last })
     }
 

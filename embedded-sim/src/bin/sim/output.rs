@@ -43,7 +43,8 @@ impl<'a, C: Color> Output<'a, C> {
             "--zoom {zoom} makes a side of {side}, and the most is {MAX_SIDE}"
         );
         let spool_for = |path: &Option<PathBuf>| path.is_some().then(spool).transpose();
-        let film = spool_for(&arguments.gif)?.map(|out| Film::new(out, image.width, image.height));
+        let film =
+            spool_for(&arguments.gif)?.map(|out| Film::new(out, image.width, image.height, zoom));
         Ok(Self {
             panel: Meter { display: SimulatorDisplay::new(panel.size), areas: Vec::new() },
             arguments,
@@ -62,7 +63,7 @@ impl<'a, C: Color> Output<'a, C> {
             writeln!(out, "{checksum:08x}").context(NO_SPOOL)?;
         }
         if let Some(film) = &mut self.film {
-            film.add(image(&self.panel.display, self.zoom), millis).context(NO_SPOOL)?;
+            film.add(image(&self.panel.display, 1), millis).context(NO_SPOOL)?;
         }
         Ok(())
     }

@@ -51,7 +51,7 @@ impl Player {
         let opened = panic::catch_unwind(AssertUnwindSafe(|| window.update(&blank)));
         panic::set_hook(hook);
         opened.map_err(|_| anyhow!("SDL cannot open a window here; use --png or --gif"))?;
-        let end = arguments.seconds.map(|seconds| seconds * 1000);
+        let end = arguments.seconds.map(|seconds| seconds.as_millis() as u32);
         Ok(Self {
             window,
             start: Instant::now(),
