@@ -62,6 +62,12 @@ impl SandPainter<'_> {
     ) {
         let (grid, outside) = (&world.grid, if frame.mono { Rgb::BLACK } else { OUTSIDE });
         let (tags, words) = (&*grid.tags, &*grid.words);
+        if !matches!(view.mode, TEMPERATURE | VELOCITY)
+            && !frame.mono
+            && frame.quality == Quality::High
+        {
+            return self.paint_lit(world, view, top, pixels);
+        }
         for (row, pixels) in (top..).zip(pixels.chunks_exact_mut(frame.size.width as usize)) {
             let y = view.camera.place(0, row as i32).y.to_num::<i32>() as usize;
             match view.mode {
@@ -80,18 +86,48 @@ impl SandPainter<'_> {
                         colors::grey(grid.kind(index).appearance.mono)
                     });
                 }
-                _ if frame.quality == Quality::Low => {
-                    self.survey.paint(grid, &self.columns, y, pixels);
-                }
-                _ => {
-                    self.fill(pixels, y, outside, |index| {
-                        match tags[index] == Tag::AIR && !self.bloom.shines() {
-                            true => colors::air(grid, index),
-                            false => surface::lit(world, index),
+                _ => self.survey.paint(grid, &self.columns, y, pixels),
+            }
+        }
+    }
+
+    /// Light is costly, so a cell is lit once however many pixels it has.
+    fn paint_lit<V: Version>(
+        &self,
+        world: &Simulation<'_, V>,
+        view: &View,
+        top: u32,
+        pixels: &mut [Rgb],
+    ) {
+        let (grid, width) = (&world.grid, self.columns.len());
+        let cell_row = |row: u32| {
+            let y = view.camera.place(0, row as i32).y.to_num::<i32>() as usize;
+            (y < grid.size.height as usize).then_some(y)
+        };
+        let color = |index: usize| match grid.tags[index] == Tag::AIR && !self.bloom.shines() {
+            true => colors::air(grid, index),
+            false => surface::lit(world, index),
+        };
+        let mut above: (Option<usize>, &[Rgb]) = (None, &[]);
+        for (y, pixels) in (top..).map(cell_row).zip(pixels.chunks_exact_mut(width)) {
+            match y {
+                None => pixels.fill(OUTSIDE),
+                Some(_) if y == above.0 => pixels.copy_from_slice(above.1),
+                Some(y) => {
+                    let mut left = (0, OUTSIDE);
+                    for (pixel, &top) in pixels.iter_mut().zip(self.columns.iter()) {
+                        if top != left.0 {
+                            left = (top, if top == 0 { OUTSIDE } else { color(top as usize + y) });
                         }
-                    });
-                    self.bloom.add(row, pixels);
+                        *pixel = left.1;
+                    }
                 }
+            }
+            above = (y, pixels);
+        }
+        for (row, pixels) in (top..).zip(pixels.chunks_exact_mut(width)) {
+            if cell_row(row).is_some() {
+                self.bloom.add(row, pixels);
             }
         }
     }
