@@ -1,6 +1,7 @@
 //! Worlds as image files. A picture is painted in bands, so its size costs little memory.
 
 mod film;
+mod palette;
 mod taker;
 
 use std::io::{self, Write};
