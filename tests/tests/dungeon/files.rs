@@ -182,6 +182,8 @@ fn a_file_that_is_no_level_is_refused_with_the_cause() {
         ("", "must be an object with `floors`"),
         ("{}", "`floors` must list 1 to 1000 floors, not 0"),
         ("{\"floors\": [\n{]}", "line 2"),
+        ("{“floors”: []}", "`“floors”: []}` has typographic quotes"),
+        ("```json\n{}\n```", "line 1 column 1: ````json`"),
         (&"[".repeat(100_000), "nesting depth"),
     ] {
         let [_, message] = outputs(&folder(text, ""), "check level.json", 2);
@@ -275,4 +277,12 @@ fn an_ambiguous_number_in_a_level_is_refused_with_both_readings() {
     let folder = folder(LEVEL.replace("2.5", "\"2,500\""), p6(ROWS));
     let [_, message] = outputs(&folder, "check level.json", 2);
     assert!(message.contains("`damage` is `2,500`, which is ambiguous: write 2500 or 2.500"));
+}
+
+#[test]
+fn an_unknown_theme_is_ignored_with_a_warning() {
+    let folder = folder(LEVEL.replace("\"map\"", "\"theme\": \"cript\", \"map\""), p6(ROWS));
+    let [_, warning] = outputs(&folder, "check level.json", 0);
+    assert!(warning.contains("`theme` is none of keep, cistern, crypt, forge"), "{warning}");
+    assert_eq!(folder.dump(PLAY), clean());
 }

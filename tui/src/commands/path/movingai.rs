@@ -110,7 +110,10 @@ pub fn scenario(text: &str, size: Size) -> Result<Vec<Trip>, Fault> {
         line.get(..7).is_some_and(|word| word.eq_ignore_ascii_case("version"))
     });
     match version {
-        Some((number, line)) if line[7..].trim().parse() != Ok(1.0) => {
+        Some((number, line))
+            if line[7..].trim_matches(|letter| letter == ',' || is_gap(letter)).parse()
+                != Ok(1.0) =>
+        {
             Err((number, format!("only `version 1` is known, not `{line:.24}`")))
         }
         None if lines.peek().is_none() => Err((1, "the scenario is empty".into())),
@@ -122,7 +125,13 @@ pub fn scenario(text: &str, size: Size) -> Result<Vec<Trip>, Fault> {
 
 fn trip(line: &str, size: Size) -> Result<Trip, String> {
     // The name of the map may have spaces in it, so the numbers are counted from the end.
-    let words: Vec<&str> = line.split(is_gap).filter(|word| !word.is_empty()).collect();
+    let columns = |gap: char| -> Vec<&str> {
+        line.split(|letter| letter == gap || is_gap(letter))
+            .filter(|word| !word.is_empty())
+            .collect()
+    };
+    // Eight commas part the columns. A single one is a decimal comma.
+    let words = if line.matches(',').count() == 8 { columns(',') } else { columns(' ') };
     let [_, _, .., width, height, from_x, from_y, to_x, to_y, length] = words[..] else {
         let columns = "bucket, map, width, height, start x, start y, goal x, goal y, length";
         return Err(format!("expected 9 columns ({columns}), found {}", words.len()));
@@ -176,6 +185,7 @@ mod tests {
         let size = Size::new(3, 2);
         for text in [
             "\"version 1\";;\n\"0\";\"a.map\";\"3\";\"2\";\"0\";\"0\";\"1\";\"1\";\"2,5\"",
+            "version 1,,,,,,,,\n0,my maps/a.map,3,2,0,0,1,1,2.5",
             "version 1\t\t\n0.0\ta.map\t3.0\t2.0\t0.0\t0.0\t1.0\t1.0\t2.5",
         ] {
             assert_eq!(scenario(text, size), scenario(SCENARIO, size));

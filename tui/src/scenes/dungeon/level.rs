@@ -5,6 +5,7 @@
 
 use std::path::Path;
 
+use jsonc_parser::errors::ParseError;
 use jsonc_parser::{CollectOptions, ParseOptions, parse_to_ast};
 use miette::{IntoDiagnostic, miette};
 use siltbox_core::dungeon::{Dungeon, Look, MAX_FLOORS, THEMES};
@@ -60,7 +61,7 @@ impl Level {
         );
         limits::check(&text).map_err(|fault| miette!("{file}: {fault}"))?;
         let json = parse_to_ast(&text, &CollectOptions::default(), &options)
-            .map_err(|error| miette!("{file} is not JSON: {}", printable(&error.to_string())))?;
+            .map_err(|error| miette!("{file} is not JSON: {}", explained(&error, &text)))?;
         let root = (json.value.as_ref().and_then(|value| value.as_object()))
             .ok_or_else(|| miette!("{file} is not a level: it must be an object with `floors`"))?;
         let world =
@@ -121,6 +122,10 @@ impl Level {
     ) -> miette::Result<Option<Placed<'f>>> {
         let name = floor.name(&format!("Floor {}", self.floors.len() + 1));
         let theme = floor.hint("theme", THEMES).map(|theme| format!(" theme {theme}"));
+        if theme.is_none() && floor.has("theme") {
+            floor
+                .warn("theme", format!("`theme` is none of {}, and is ignored", THEMES.join(", ")));
+        }
         self.floors.push(name.clone());
         let (rewards, monsters) = (floor.list("rewards"), floor.list("monsters"));
         let rows = map::rows(&floor, folder);
@@ -136,6 +141,18 @@ impl Level {
             .try_for_each(|line| self.run(line))?;
         Ok(Some(Placed { floor, things }))
     }
+}
+
+/// The parser's words, and the text that it stopped at, which they do not show.
+fn explained(error: &ParseError, text: &str) -> String {
+    let found = text.get(error.range().start..).and_then(|rest| rest.lines().next());
+    printable(&match found.unwrap_or_default() {
+        "" => error.to_string(),
+        found if found.starts_with(['“', '”', '„', '‘', '’']) => {
+            format!("{error}: `{found:.24}` has typographic quotes, and JSON needs straight ones")
+        }
+        found => format!("{error}: `{found:.24}`"),
+    })
 }
 
 fn listed(notes: &[String]) -> impl Iterator<Item = String> {
