@@ -19,7 +19,7 @@ use ratatui::{Frame, Terminal};
 use super::backend::Screen;
 use super::event::Report;
 use super::input::Parser;
-use super::modes::{self, ENTER, LEAVE, REPEATED_COLUMN, STATUS_QUERY};
+use super::modes::{self, REPEATED_COLUMN, STATUS_QUERY};
 use super::pacer::Pacer;
 use super::style::has_rgb;
 use super::system::{self, Message};
@@ -231,11 +231,7 @@ impl Console {
         disable_raw_mode()?;
         enable_raw_mode()?;
         self.entered = true;
-        let mut bytes = String::from(ENTER);
-        if system::HEARS_REPLIES {
-            bytes += &modes::questions(self.settings.style.unicode);
-        }
-        self.send(bytes.into());
+        self.send(modes::enter(system::HEARS_REPLIES, self.settings.style.unicode).into());
         self.start_over();
         Ok(())
     }
@@ -253,7 +249,7 @@ impl Console {
             return;
         }
         // Replies come in order, so after the one to this query nothing more is on its way.
-        self.send(LEAVE.into());
+        self.send(modes::leave(system::HEARS_REPLIES).into());
         let start = Instant::now();
         let mut heard = start;
         while let Some(patience) = match self.unwritten {

@@ -56,7 +56,7 @@ fn translate(event: event::Event) -> Option<Event> {
 fn press(code: KeyCode, modifiers: KeyModifiers) -> Option<Press> {
     Some(Press::Plain(match code {
         KeyCode::Char(letter) if modifiers == KeyModifiers::CONTROL => {
-            return Some(Press::Ctrl(letter));
+            return Some(Press::Ctrl(letter.to_ascii_lowercase()));
         }
         KeyCode::Home => return Some(Press::Home),
         KeyCode::End => return Some(Press::End),
