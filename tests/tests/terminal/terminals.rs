@@ -112,3 +112,11 @@ fn a_terminal_that_never_answers_still_plays() {
     player.see("? help").catch_up().catch_up().quit();
     player.assert_restored();
 }
+
+#[test]
+fn the_keypad_chooses_a_scene_and_ctrl_c_quits_on_a_cyrillic_layout() {
+    let folder = Folder::default();
+    let mut player = Player::start(&folder, "");
+    player.press("\x1b[57402;129u").see("m menu").see("kinetic");
+    assert_eq!(player.press("\x1b[1089::99;5u").end(), 0);
+}

@@ -200,7 +200,7 @@ impl Parser {
         self.key(press, number(1, 1));
     }
 
-    /// `CSI code:shifted ; modifiers:kind u`, of the kitty keyboard protocol.
+    /// `CSI code:shifted:base-layout ; modifiers:kind u`, of the kitty keyboard protocol.
     fn kitty_key(&mut self, number: impl Fn(usize, usize) -> Option<u32>) {
         const NAMED_KEYS: std::ops::RangeInclusive<u32> = 57344..=63743;
         let modifiers = number(1, 0).unwrap_or(1).saturating_sub(1);
@@ -209,25 +209,27 @@ impl Parser {
         if let Some(press) = code.and_then(keypad) {
             return self.key(press, kind);
         }
-        let Some(base) = code.filter(|code| !NAMED_KEYS.contains(code)).and_then(char::from_u32)
+        let Some(plain) = code.filter(|code| !NAMED_KEYS.contains(code)).and_then(char::from_u32)
         else {
             return;
         };
-        let shifted = number(0, 1).and_then(char::from_u32).unwrap_or(base.to_ascii_uppercase());
+        let shifted = number(0, 1).and_then(char::from_u32).unwrap_or(plain.to_ascii_uppercase());
         if kind == Some(RELEASED) {
             // Shift may have come up first, so the key is released under both its names.
-            let names = [Some(base), Some(shifted).filter(|&shifted| shifted != base)];
+            let names = [Some(plain), Some(shifted).filter(|&shifted| shifted != plain)];
             return names
                 .into_iter()
                 .flatten()
                 .filter_map(press_of)
                 .for_each(|p| self.key(p, kind));
         }
-        let press = match base {
+        // Where a layout has no Latin letter, a shortcut goes by the key's place on a US keyboard.
+        let by_place = number(0, 2).and_then(char::from_u32).filter(|_| !plain.is_ascii());
+        let press = match plain {
             _ if other => None,
-            _ if ctrl => Some(Press::Ctrl(base)),
+            _ if ctrl => Some(Press::Ctrl(by_place.unwrap_or(plain))),
             '\t' if shift => Some(Press::Plain(Key::BackTab)),
-            _ => press_of(if shift { shifted } else { base }),
+            _ => press_of(if shift { shifted } else { plain }),
         };
         press.into_iter().for_each(|press| self.key(press, kind));
     }
@@ -262,9 +264,7 @@ const RELEASED: u32 = 3;
 /// The keys of the keypad, which the kitty protocol gives numbers of their own.
 fn keypad(code: u32) -> Option<Press> {
     Some(match code {
-        57412 => Press::char('-'),
-        57413 => Press::char('+'),
-        57414 => Press::Plain(Key::Enter),
+        57399..=57416 => return press_of(b"0123456789./*-+\r=,"[code as usize - 57399].into()),
         57417 => Press::Plain(Key::Left),
         57418 => Press::Plain(Key::Right),
         57419 => Press::Plain(Key::Up),
@@ -273,6 +273,7 @@ fn keypad(code: u32) -> Option<Press> {
         57422 => Press::PageDown,
         57423 => Press::Home,
         57424 => Press::End,
+        57426 => Press::Plain(Key::Backspace),
         _ => return None,
     })
 }
