@@ -40,9 +40,13 @@ fn the_environment_decides_on_colours_and_characters() {
 
 #[test]
 fn a_terminal_whose_name_proves_rgb_gets_it_unless_a_flag_says_otherwise() {
-    for (flags, name, gets_rgb) in
-        [("", "XTerm(379)", true), ("", "tmux 3.3a", false), ("--color 256", "XTerm(379)", false)]
-    {
+    for (flags, name, gets_rgb) in [
+        ("", "XTerm(379)", true),
+        ("TERM=screen", "tmux 3.3a", true),
+        ("", "unheard-of 1.0", false),
+        ("--color 256", "XTerm(379)", false),
+        ("NO_COLOR=1", "tmux 3.3a", false),
+    ] {
         let folder = Folder::default();
         let mut player = Player::start(&folder, &format!("sand {flags}"));
         let has_sent =
@@ -51,6 +55,32 @@ fn a_terminal_whose_name_proves_rgb_gets_it_unless_a_flag_says_otherwise() {
         player.press(&format!("\x1bP>|{name}\x1b\\")).catch_up().quit();
         assert_eq!(has_sent(&player, "48;2;"), gets_rgb, "{name} {flags}");
     }
+}
+
+#[test]
+fn gnu_screen_gets_256_colours_whatever_the_environment_claims() {
+    let folder = Folder::default();
+    let mut player = Player::start(&folder, "COLORTERM=truecolor sand");
+    assert!(String::from_utf8_lossy(&player.output).contains("\x1b[>c"));
+    player.press("\x1b[>83;40900;0c").until("had 256 colours", |player| {
+        picture(player).1.iter().all(|color| matches!(color, vt100::Color::Idx(16..)))
+    });
+    player.quit();
+}
+
+#[test]
+fn a_terminal_with_one_screen_is_left_blank_with_the_cursor_at_the_top() {
+    let folder = Folder::default();
+    let mut player = Player::start(&folder, "ocean");
+    player.quit();
+    player.assert_restored();
+    let output = String::from_utf8_lossy(&player.output);
+    let mut emulator = vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0);
+    emulator.process(output.replace("\x1b[?1049h", "").replace("\x1b[?1049l", "").as_bytes());
+    let screen = emulator.screen();
+    assert_eq!((screen.contents().trim(), screen.cursor_position()), ("", (0, 0)));
+    let mut cells = (0..24 * 80).filter_map(|at| screen.cell(at / 80, at % 80));
+    assert!(cells.all(|cell| cell.bgcolor() == vt100::Color::Default));
 }
 
 #[test]

@@ -52,7 +52,7 @@ impl Host {
         let style = Style::detect(options.color, |name| env::var(name).ok());
         let terminal = Settings {
             style,
-            colors_are_guessed: options.color.is_none() && style.colors == Colors::Indexed,
+            colors_are_guessed: options.color.is_none(),
             limits: Limits { fps, kbps: options.max_kbps.or(hidden.then_some(HIDDEN_LINK_KBPS)) },
             largest: if kiosk { KIOSK_SCREEN } else { LARGEST_SCREEN },
             suspends: !kiosk,

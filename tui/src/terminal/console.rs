@@ -21,7 +21,7 @@ use super::event::Report;
 use super::input::Parser;
 use super::modes::{self, REPEATED_COLUMN, STATUS_QUERY};
 use super::pacer::Pacer;
-use super::style::has_rgb;
+use super::style::{GNU_SCREEN, has_rgb};
 use super::system::{self, Message};
 use super::{Colors, Event, Limits, Press, Style};
 
@@ -37,7 +37,7 @@ const BACKGROUND_CHECK: Duration = Duration::from_millis(100);
 #[derive(Clone, Copy)]
 pub struct Settings {
     pub style: Style,
-    /// Whether the colours are only a guess, which the terminal's name may improve on.
+    /// Whether the colours are only a guess, which the terminal's answers may improve on.
     pub colors_are_guessed: bool,
     pub limits: Limits,
     /// Of a larger terminal only this much is used.
@@ -192,14 +192,9 @@ impl Console {
                             self.terminal.backend_mut().repeats = column == REPEATED_COLUMN;
                         }
                         Report::ReportsReleases => self.releases = true,
-                        Report::Name(name) => {
-                            if std::mem::take(&mut self.settings.colors_are_guessed)
-                                && has_rgb(&name)
-                            {
-                                self.terminal.backend_mut().set_colors(Colors::True);
-                                self.events.push_back(Event::Resize);
-                            }
-                        }
+                        Report::Name(name) if has_rgb(&name) => self.guess(Colors::True),
+                        Report::Model(GNU_SCREEN) => self.guess(Colors::Indexed),
+                        Report::Name(_) | Report::Model(_) => {}
                     }
                 }
             }
@@ -216,6 +211,21 @@ impl Console {
             // Whoever had the terminal meanwhile may have changed its modes.
             Message::Continued => self.entered = false,
         }
+    }
+
+    /// Settles whether the terminal has RGB. Fewer colours than 256 are never a guess.
+    fn guess(&mut self, colors: Colors) {
+        let Settings { style, colors_are_guessed, .. } = self.settings;
+        let is_open = colors_are_guessed && matches!(style.colors, Colors::True | Colors::Indexed);
+        if is_open && colors != style.colors {
+            self.set_colors(colors);
+        }
+    }
+
+    fn set_colors(&mut self, colors: Colors) {
+        self.settings.style.colors = colors;
+        self.terminal.backend_mut().set_colors(colors);
+        self.events.push_front(Event::Resize);
     }
 
     fn send(&mut self, mut bytes: Vec<u8>) {

@@ -54,4 +54,6 @@ pub enum Report {
     ReportsReleases,
     /// The terminal's name and version.
     Name(String),
+    /// The number of the terminal's model, which some give that have no name.
+    Model(u32),
 }

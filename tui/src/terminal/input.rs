@@ -159,7 +159,7 @@ impl Parser {
     }
 
     fn sequence(&mut self, parameters: &str, name: u8) {
-        let numbers = parameters.trim_start_matches(['<', '?']);
+        let numbers = parameters.trim_start_matches(['<', '>', '?']);
         let number = |field: usize, part: usize| {
             numbers.split(';').nth(field)?.split(':').nth(part)?.parse::<u32>().ok()
         };
@@ -171,6 +171,7 @@ impl Parser {
             (Some('?'), b'u') if first & 2 != 0 => {
                 return self.reports.push(Report::ReportsReleases);
             }
+            (Some('>'), b'c') => return self.reports.push(Report::Model(first)),
             (Some('<'..='?' | '['), _) => return,
             (_, b'n') => {
                 self.answered = true;

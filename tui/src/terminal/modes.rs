@@ -7,7 +7,9 @@ use super::PIXELS;
 
 /// The other screen, no cursor, no wrapping.
 const TAKE_SCREEN: &str = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[m\x1b[2J";
-const RETURN_SCREEN: &str = "\x1b[m\x1b[?7h\x1b[?25h\x1b[?1049l";
+/// GNU screen and mosh have no other screen, so the last frame is erased. That takes two steps,
+/// since what is erased in one goes into screen's scrollback.
+const RETURN_SCREEN: &str = "\x1b[m\x1b[2H\x1b[J\x1b[H\x1b[K\x1b[?7h\x1b[?25h\x1b[?1049l";
 
 /// All mouse events in the SGR form; marked pastes; focus events; key releases by the kitty
 /// protocol.
@@ -40,12 +42,12 @@ pub fn leave(parsed: bool) -> String {
     [if parsed { STOP_REPORTS } else { "" }, RETURN_SCREEN].concat()
 }
 
-/// Asks whether the terminal reports releases, for its name (XTVERSION), and whether it repeats
-/// characters.
+/// Asks whether the terminal reports releases, for its name (XTVERSION) and its model (DA2), and
+/// whether it repeats characters.
 fn questions(unicode: bool) -> String {
     // Some terminals repeat only ASCII, so the probe uses what pictures use.
     let symbol = if unicode { PIXELS } else { " " };
-    format!("\x1b[?u\x1b[>0q\x1b[H{symbol}\x1b[2b\x1b[6n\x1b[2J")
+    format!("\x1b[?u\x1b[>0q\x1b[>c\x1b[H{symbol}\x1b[2b\x1b[6n\x1b[2J")
 }
 
 #[cfg(test)]

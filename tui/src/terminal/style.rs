@@ -32,12 +32,16 @@ impl Style {
         let set = |name: &str| {
             variable(name).filter(|value| !value.is_empty()).map(|value| value.to_lowercase())
         };
+        // GNU screen passes on the variables of the terminal around it, but not its RGB.
+        let in_screen =
+            set("STY").is_some() || set("TERM").is_some_and(|term| term.starts_with("screen"));
         let colors = flag
             .or_else(|| set("NO_COLOR").map(|_| Colors::Mono))
             .or_else(|| {
-                matches!(&*set("COLORTERM")?, "truecolor" | "24bit").then_some(Colors::True)
+                let claims_rgb = matches!(set("COLORTERM").as_deref(), Some("truecolor" | "24bit"));
+                let colors = if claims_rgb { Colors::True } else { colors_of(&set("TERM")?) };
+                Some(colors).filter(|&colors| !(in_screen && colors == Colors::True))
             })
-            .or_else(|| set("TERM").map(|name| colors_of(&name)))
             .unwrap_or(Colors::Indexed);
         let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(set);
         let unicode = locale.map_or(cfg!(windows), |name| name.replace('-', "").contains("utf8"));
@@ -48,8 +52,12 @@ impl Style {
 /// Terminals that have RGB, and are the only ones to put their name into `TERM`.
 const RGB_TERMS: [&str; 5] = ["alacritty", "foot", "ghostty", "kitty", "wezterm"];
 
-/// Terminals that have RGB in every version that answers the question for its name.
-const RGB_ANSWERS: [&str; 5] = ["iterm2", "konsole", "mintty", "vte", "xterm"];
+/// Terminals that have RGB in every version that answers the question for its name. tmux takes
+/// RGB whatever terminal is around it, and finds the nearest colours for one that has none.
+const RGB_ANSWERS: [&str; 6] = ["iterm2", "konsole", "mintty", "tmux", "vte", "xterm"];
+
+/// The model that GNU screen says it is: the code of `S`.
+pub const GNU_SCREEN: u32 = 83;
 
 /// Whether a terminal that gives this name and version, such as `XTerm(379)`, has RGB.
 pub fn has_rgb(answer: &str) -> bool {
@@ -98,6 +106,9 @@ mod tests {
             ("TERM=xterm-16color", Colors::Basic),
             ("TERM=vt100", Colors::Mono),
             ("TERM=tmux-256color", Colors::Indexed),
+            ("COLORTERM=truecolor TERM=screen", Colors::Indexed),
+            ("COLORTERM=truecolor TERM=xterm-256color STY=7.pts-0.host", Colors::Indexed),
+            ("TERM=screen.xterm-kitty", Colors::Indexed),
             ("TERM=xterm", Colors::Indexed),
             ("", Colors::Indexed),
         ] {

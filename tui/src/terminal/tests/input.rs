@@ -33,6 +33,7 @@ fn known() -> Vec<(&'static [u8], Vec<Report>)> {
         (b"\x1b[[A", vec![]),
         (b"\x1b[?62;22c", vec![]),
         (b"\x1b[?2026;2$y", vec![]),
+        (b"\x1b[>83;40900;0c", vec![Report::Model(83)]),
         (b"\x1b[0n", vec![Report::Status]),
         (b"\x1b[1;4R", vec![Report::Column(4)]),
         (b"\x1b[O", event(Event::FocusLost)),
