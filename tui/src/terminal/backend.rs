@@ -40,7 +40,7 @@ impl Screen {
         let mut screen = Self {
             style,
             size,
-            palette: Palette::new(style.colors),
+            palette: Palette::new(style),
             fidelity: Fidelity::default(),
             wanted: Vec::new(),
             shown: Vec::new(),
@@ -63,7 +63,8 @@ impl Screen {
 
     /// Draws with other colours from the next [`reset`](Self::reset) on.
     pub fn set_colors(&mut self, colors: Colors) {
-        (self.style.colors, self.palette) = (colors, Palette::new(colors));
+        self.style.colors = colors;
+        self.palette = Palette::new(self.style);
     }
 
     /// Whether the terminal has been sent all that was drawn, in full detail.
@@ -137,7 +138,9 @@ impl Backend for Screen {
         let dialect = Dialect { columns: size.width, unicode: style.unicode, repeats: *repeats };
         let motion = match changed * 100 / wanted.len().max(1) {
             ..CALM_PERCENT => Motion::Calm,
-            BUSY_PERCENT.. if style.colors == Colors::True => Motion::Shimmering,
+            BUSY_PERCENT.. if matches!(style.colors, Colors::True | Colors::Indexed) => {
+                Motion::Shimmering
+            }
             _ => Motion::Lively,
         };
         let grids = &mut Grids { wanted, shown, palette, dialect };

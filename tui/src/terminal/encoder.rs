@@ -3,8 +3,8 @@
 //! The bytes draw exactly the changes, wherever the cursor was. They start from the terminal's
 //! default attributes, and end in them.
 
+use super::ink::{Blend, Ink, SHADES, error};
 use super::look::{Glyph, ShownCell};
-use super::palette::{Ink, error};
 
 /// A cell to draw.
 #[derive(Clone, Copy, Debug)]
@@ -61,13 +61,16 @@ impl Pen {
 
     /// The ways to draw two pixels, each as a character and the pen that it needs.
     fn ways(self, [upper, lower]: [Ink; 2]) -> impl Iterator<Item = (char, Self)> {
-        let [usual, other] = if upper == lower {
+        let [usual, other] = if let Ink::Blend(Blend { ground, dots, quarters }) = upper {
+            let pen = Self { fg: Ink::numbered(dots), bg: Ink::numbered(ground) };
+            [(SHADES[usize::from(quarters)], pen); 2]
+        } else if upper == lower {
             [(' ', Self { bg: upper, ..self }), ('█', Self { fg: upper, ..self })]
         } else {
             [('▀', Self { fg: upper, bg: lower }), ('▄', Self { fg: lower, bg: upper })]
         };
         let Self { fg, bg } = other.1;
-        let clean = bg != Ink::Default && error(fg.rgb(), bg.rgb()) <= SEAM;
+        let clean = other != usual && bg != Ink::Default && error(fg.rgb(), bg.rgb()) <= SEAM;
         [usual, other].into_iter().take(1 + usize::from(clean))
     }
 
@@ -216,6 +219,7 @@ impl Encoder {
                 Ink::Basic(index) => self.parameters(&[base + 60 + index - 8]),
                 Ink::Indexed(index) => self.parameters(&[base + 8, 5, index]),
                 Ink::True([r, g, b]) => self.parameters(&[base + 8, 2, r, g, b]),
+                Ink::Blend(_) => unreachable!("a pen holds the two colours of a blend apart"),
             }
         }
         match self.bytes.get_mut(start + 1) {

@@ -8,7 +8,7 @@ use super::look::{ShownCell, WantedCell};
 use super::palette::Palette;
 use super::sketch::Sketcher;
 
-/// Prices of a byte, in the [`error`](super::palette::error) that it must save. At the lowest
+/// Prices of a byte, in the [`error`](super::ink::error) that it must save. At the lowest
 /// nobody sees a difference in a moving picture. Past the highest it would be mush, so the frame
 /// rate gives way instead.
 const LOWEST_PRICE: f32 = 2.0;

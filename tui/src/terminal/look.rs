@@ -6,7 +6,8 @@ use ratatui::buffer::{Cell, CellWidth};
 use ratatui::style::{Color, Modifier};
 use siltbox_core::Rgb;
 
-use super::palette::{Ink, Palette};
+use super::ink::Ink;
+use super::palette::Palette;
 use super::{Colors, Style};
 
 /// A cell with this symbol is two pixels of a picture: its foreground over its background.
@@ -70,7 +71,7 @@ impl WantedCell {
             return Self::text(Glyph::plain(shade(upper.luma(), lower.luma(), style.unicode)));
         }
         if style.unicode {
-            let inks = [palette.dithered(upper, x, 2 * y), palette.dithered(lower, x, 2 * y + 1)];
+            let inks = palette.pixels([upper, lower]);
             return Self { look: ShownCell::Pixels(inks), ideal: [upper, lower], still: false };
         }
         // One colour has to do. It leans to the brighter pixel, so that a lone grain stays visible.
@@ -108,7 +109,7 @@ fn glyph(cell: &Cell, style: Style, palette: &mut Palette) -> Glyph {
     if style.colors == Colors::Mono {
         return Glyph { reverse: bright, ..glyph };
     }
-    let mut ink = |color| rgb(color).map_or(Ink::Default, |color| palette.solid(color));
+    let mut ink = |color| rgb(color).map_or(Ink::Default, |color| palette.plain(color));
     glyph.bg = ink(cell.bg);
     if symbol != ' ' {
         glyph.fg = ink(cell.fg);
@@ -165,7 +166,7 @@ mod tests {
     fn a_control_code_becomes_a_question_mark() {
         let style = Style { colors: Colors::True, unicode: true };
         for code in ["\x1b", "\u{9b}", "\x07"] {
-            assert_eq!(glyph(&Cell::new(code), style, &mut Palette::new(style.colors)).symbol, '?');
+            assert_eq!(glyph(&Cell::new(code), style, &mut Palette::new(style)).symbol, '?');
         }
     }
 }

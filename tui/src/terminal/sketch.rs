@@ -6,8 +6,9 @@
 
 use siltbox_core::Rgb;
 
+use super::ink::{Ink, error};
 use super::look::{ShownCell, WantedCell};
-use super::palette::{Ink, Palette, error};
+use super::palette::Palette;
 
 /// The bytes that start a run: a jump, and its share of a colour. Pairs of colours recur less.
 const SOLID_BYTES: f32 = 7.0;
@@ -67,13 +68,17 @@ impl<'p> Sketcher<'p> {
         (r * 757 + g * 53 + b) as usize % SLOTS
     }
 
-    /// A colour like this one that other cells are likely to have too.
-    fn ink(&mut self, color: Rgb) -> Ink {
+    /// A colour like this one that other cells are likely to have too. Numbered colours are few enough
+    /// as they are.
+    fn shared(&self, color: Rgb) -> Rgb {
+        if !self.palette.is_exact() {
+            return color;
+        }
         let mean = self.means[self.slot(color)];
         // The slot may be empty, or shared with a cube far away.
         let side = (65536 / self.scale + 1) as u8;
         let near = error(mean, color) <= error(Rgb::BLACK, Rgb::new(side, side, side));
-        self.palette.shared(color, if near { mean } else { color })
+        if near { mean } else { color }
     }
 
     /// Replaces each look of pixels in `row` with what to draw there, or `None` for nothing.
@@ -104,8 +109,11 @@ impl<'p> Sketcher<'p> {
             };
             cheapest.cost += stale;
             if stale > miss(exact) + self.price {
-                let solid = [self.ink(want.ideal[0].mix(want.ideal[1], 128)); 2];
-                for inks in [solid, want.ideal.map(|color| self.ink(color)), exact] {
+                let mean = self.shared(want.ideal[0].mix(want.ideal[1], 128));
+                let pair = want.ideal.map(|color| self.palette.plain(self.shared(color)));
+                for inks in
+                    [[self.palette.plain(mean); 2], [self.palette.fill(mean); 2], pair, exact]
+                {
                     let cost = before + self.price * opening_bytes(inks, inks == exact);
                     match open.iter_mut().find(|path| path.inks == Some(inks)) {
                         Some(path) if path.cost <= cost => {}
@@ -115,8 +123,8 @@ impl<'p> Sketcher<'p> {
                 }
             }
             for path in &mut open {
-                let Some(inks @ [upper, lower]) = path.inks else { continue };
-                path.cost += miss(inks) + self.price * if upper == lower { 1.0 } else { 3.0 };
+                let Some(inks) = path.inks else { continue };
+                path.cost += miss(inks) + self.price * if is_blank(inks) { 1.0 } else { 3.0 };
                 if path.cost < cheapest.cost {
                     cheapest = *path;
                 }
@@ -136,8 +144,13 @@ impl<'p> Sketcher<'p> {
     }
 }
 
+/// Whether a space draws them, which takes one byte and one colour.
+fn is_blank([upper, lower]: [Ink; 2]) -> bool {
+    upper == lower && !matches!(upper, Ink::Blend(_))
+}
+
 /// RGB that is `unshared` with other cells costs its whole length.
-fn opening_bytes([upper, lower]: [Ink; 2], unshared: bool) -> f32 {
-    let (bytes, colors) = if upper == lower { (SOLID_BYTES, 1.0) } else { (PAIR_BYTES, 2.0) };
-    if unshared && matches!(upper, Ink::True(_)) { SOLID_BYTES + colors * 17.0 } else { bytes }
+fn opening_bytes(inks: [Ink; 2], unshared: bool) -> f32 {
+    let (bytes, colors) = if is_blank(inks) { (SOLID_BYTES, 1.0) } else { (PAIR_BYTES, 2.0) };
+    if unshared && matches!(inks[0], Ink::True(_)) { SOLID_BYTES + colors * 17.0 } else { bytes }
 }

@@ -9,7 +9,7 @@ use ratatui::style::{Color, Style as Paint};
 use siltbox_core::Rgb;
 
 use crate::terminal::backend::Screen;
-use crate::terminal::palette::{Ink, error};
+use crate::terminal::ink::{Ink, error};
 use crate::terminal::{Colors, PIXELS, Style};
 
 /// A backend wired to an emulator.
@@ -39,15 +39,20 @@ impl Rig {
 
     /// The colours that the upper and the lower half of a cell have.
     pub fn pixels(&self, place: Position) -> [Color; 2] {
-        let cell = self.cell(place);
-        let [fg, bg] = [cell.fgcolor(), cell.bgcolor()].map(color);
-        match cell.contents() {
+        let (symbol, [fg, bg]) = self.drawn(place);
+        match symbol {
             "▀" => [fg, bg],
             "▄" => [bg, fg],
             "█" => [fg, fg],
             " " => [bg, bg],
             other => panic!("{other:?} at {place} is no part of a picture"),
         }
+    }
+
+    /// The character of a cell, and its two colours.
+    pub fn drawn(&self, place: Position) -> (&str, [Color; 2]) {
+        let cell = self.cell(place);
+        (cell.contents(), [cell.fgcolor(), cell.bgcolor()].map(color))
     }
 
     /// Checks that text is exact, and returns the largest error of a pixel.
