@@ -54,6 +54,8 @@ fn a_terminal_whose_name_proves_rgb_gets_it_unless_a_flag_says_otherwise() {
         assert!(has_sent(&player, "\x1b[>0q") && !has_sent(&player, "48;2;"));
         player.press(&format!("\x1bP>|{name}\x1b\\")).catch_up().quit();
         assert_eq!(has_sent(&player, "48;2;"), gets_rgb, "{name} {flags}");
+        // Only xterm needs its blocks kept apart from their neighbours.
+        assert_eq!(has_sent(&player, "\x0f"), name.starts_with("XTerm"), "{name} {flags}");
     }
 }
 

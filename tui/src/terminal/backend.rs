@@ -33,6 +33,8 @@ pub struct Screen {
     pub budget: usize,
     /// Whether the terminal has been seen to repeat characters.
     pub repeats: bool,
+    /// Whether it is known to let blocks spill into their neighbours.
+    pub spills: bool,
 }
 
 impl Screen {
@@ -49,6 +51,7 @@ impl Screen {
             output: Vec::new(),
             budget: usize::MAX / 4,
             repeats: false,
+            spills: false,
         };
         screen.reset(size);
         screen
@@ -134,8 +137,13 @@ impl Backend for Screen {
         if self.exact && changed == 0 {
             return Ok(());
         }
-        let Self { wanted, shown, palette, size, style, repeats, .. } = self;
-        let dialect = Dialect { columns: size.width, unicode: style.unicode, repeats: *repeats };
+        let Self { wanted, shown, palette, size, style, repeats, spills, .. } = self;
+        let dialect = Dialect {
+            columns: size.width,
+            unicode: style.unicode,
+            repeats: *repeats,
+            spills: *spills,
+        };
         let motion = match changed * 100 / wanted.len().max(1) {
             ..CALM_PERCENT => Motion::Calm,
             BUSY_PERCENT.. if matches!(style.colors, Colors::True | Colors::Indexed) => {

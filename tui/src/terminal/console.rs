@@ -192,9 +192,9 @@ impl Console {
                             self.terminal.backend_mut().repeats = column == REPEATED_COLUMN;
                         }
                         Report::ReportsReleases => self.releases = true,
-                        Report::Name(name) if has_rgb(&name) => self.guess(Colors::True),
+                        Report::Name(name) => self.recognize(&name),
                         Report::Model(GNU_SCREEN) => self.guess(Colors::Indexed),
-                        Report::Name(_) | Report::Model(_) => {}
+                        Report::Model(_) => {}
                     }
                 }
             }
@@ -210,6 +210,13 @@ impl Console {
             Message::Suspend => self.events.push_back(Event::Key(Press::Ctrl('z'))),
             // Whoever had the terminal meanwhile may have changed its modes.
             Message::Continued => self.entered = false,
+        }
+    }
+
+    fn recognize(&mut self, name: &str) {
+        self.terminal.backend_mut().spills = name.starts_with("XTerm(");
+        if has_rgb(name) {
+            self.guess(Colors::True);
         }
     }
 

@@ -22,6 +22,8 @@ pub struct Dialect {
     pub unicode: bool,
     /// Whether it has REP, which repeats the last character.
     pub repeats: bool,
+    /// Whether a block may spill a sliver into a character that is sent along with it.
+    pub spills: bool,
 }
 
 /// The bytes for changes that are given in reading order.
@@ -93,8 +95,13 @@ impl Pen {
 }
 
 /// In many fonts `▄` and `█` stop short of the cell's floor, and leave a line of background. They
-/// are used only where that is within this [`error`] of the foreground.
-const SEAM: f32 = 64.0 * 64.0;
+/// are used only where that is within this [`error`] of the foreground, and so cannot be seen.
+const SEAM: f32 = 12.0 * 12.0;
+
+/// xterm clips a font's glyphs to each run of characters, not to their cells. A sliver that a block
+/// leaves in its neighbour would stay when the block has gone. Any control code ends a run, and
+/// this one (SI) chooses the character set that is in use anyway.
+const END_OF_RUN: u8 = 0x0f;
 
 /// How many cells ahead the choice of a character looks. More saves under 1%.
 const LOOKAHEAD: usize = 2;
@@ -107,13 +114,21 @@ struct Encoder {
     marks: (bool, bool),
     /// The cursor's column, unless it is at the margin, where terminals disagree, and its row.
     cursor: Option<(Option<u16>, u16)>,
+    /// The last character, and the length of the bytes just after it.
+    last: Option<(char, usize)>,
 }
 
 impl Encoder {
     fn run(mut changes: &[Change], dialect: Dialect) -> Vec<u8> {
         let bytes = Vec::with_capacity(changes.len() * 16);
-        let mut encoder =
-            Self { bytes, dialect, pen: Pen::DEFAULT, marks: (false, false), cursor: None };
+        let mut encoder = Self {
+            bytes,
+            dialect,
+            pen: Pen::DEFAULT,
+            marks: (false, false),
+            cursor: None,
+            last: None,
+        };
         while let Some(first) = changes.first() {
             let alike = |(x, change): &(u16, &Change)| {
                 (change.x, change.y, change.look) == (*x, first.y, first.look)
@@ -146,6 +161,13 @@ impl Encoder {
             }
         };
         self.select(pen, marks);
+        if let Some((last, end)) = self.last.filter(|_| self.dialect.spills)
+            && end == self.bytes.len()
+            && last != symbol
+            && (is_block(last) || is_block(symbol))
+        {
+            self.bytes.push(END_OF_RUN);
+        }
         let mut utf8 = [0; 4];
         let utf8 = symbol.encode_utf8(&mut utf8).as_bytes();
         self.bytes.extend(utf8);
@@ -153,6 +175,7 @@ impl Encoder {
             self.control(count - 1, b'b');
         } else {
             (1..count).for_each(|_| self.bytes.extend(utf8));
+            self.last = Some((symbol, self.bytes.len()));
         }
         // Terminals disagree on the width of letters outside the European scripts and the boxes.
         let sure = matches!(symbol, ..'\u{300}' | '\u{2500}'..'\u{25a0}');
@@ -254,6 +277,11 @@ impl Encoder {
         }
         self.bytes.push(b'0' + (value % 10) as u8);
     }
+}
+
+/// Whether a character reaches the sides of its cell, as lines and blocks do.
+fn is_block(symbol: char) -> bool {
+    matches!(symbol, '\u{2500}'..'\u{25a0}')
 }
 
 fn digits(value: u16) -> usize {

@@ -148,6 +148,34 @@ proptest! {
     }
 
     #[test]
+    fn where_blocks_spill_none_is_sent_in_one_run_with_another_character(frames in frames(), repeats: bool) {
+        let mut rig = Rig::new(Colors::True, true, SIZE);
+        (rig.terminal.backend_mut().repeats, rig.terminal.backend_mut().spills) = (repeats, true);
+        for buffer in buffers(&frames) {
+            let bytes = String::from_utf8(rig.draw(&buffer)).unwrap();
+            prop_assert!(rig.error(&buffer) <= 10.0);
+            let texts = bytes.split('\x1b').filter_map(|piece| piece.split_once(|c: char| c.is_ascii_alphabetic()));
+            for run in texts.flat_map(|(_, text)| text.split(char::is_control)) {
+                let block = run.chars().find(|&symbol| "▀▄█".contains(symbol));
+                prop_assert!(block.is_none_or(|block| run.chars().all(|symbol| symbol == block)), "{run:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_block_that_stops_short_of_its_floor_shows_no_other_colour_there(frames in frames()) {
+        let mut rig = Rig::new(Colors::True, true, SIZE);
+        for buffer in buffers(&frames) {
+            rig.draw(&buffer);
+            for place in buffer.area.positions().filter(|&place| buffer[place].symbol() == PIXELS) {
+                if let ("▄" | "█", [fg, bg]) = rig.drawn(place) {
+                    prop_assert!(error(rgb(fg), rgb(bg)).sqrt() <= 12.0, "{fg} on {bg}");
+                }
+            }
+        }
+    }
+
+    #[test]
     fn on_a_tight_budget_text_is_exact_at_once_and_pixels_in_the_end(frames in frames(), budget in 50..900_usize) {
         let mut rig = Rig::new(Colors::True, true, SIZE);
         rig.terminal.backend_mut().budget = budget;
