@@ -60,6 +60,53 @@ fn a_terminal_whose_name_proves_rgb_gets_it_unless_a_flag_says_otherwise() {
 }
 
 #[test]
+fn ctrl_t_goes_round_the_colour_modes_and_says_which_is_on() {
+    use vt100::Color::{Default, Idx, Rgb};
+    type Allowed = fn(&vt100::Color) -> bool;
+    let modes: [(&str, Allowed); 4] = [
+        ("16 colours", |color| matches!(color, Idx(..16))),
+        ("no colour", |color| *color == Default),
+        ("true colour", |color| matches!(color, Rgb(..))),
+        ("256 colours", |color| matches!(color, Idx(16..))),
+    ];
+    // The text in the notice that does not look like most of it.
+    let marked = |player: &Player| {
+        let cells: Vec<_> = (16..64).filter_map(|x| player.screen().cell(8, x)).collect();
+        let look = |cell: &vt100::Cell| (cell.bgcolor(), cell.inverse());
+        let is_rare = |cell| cells.iter().filter(|other| look(other) == look(cell)).count() < 24;
+        cells.iter().filter(|cell| is_rare(cell)).map(|cell| cell.contents()).collect::<String>()
+    };
+    for opening in ["--kiosk", "sand --color 256"] {
+        let folder = Folder::default();
+        let mut player = Player::start(&folder, opening);
+        player.press("?").see("ctrl-t").press("?").see_no("Help");
+        for (name, allowed) in modes {
+            player.press("\x14").until(name, |player| {
+                marked(player).trim() == name && picture(player).1.iter().all(allowed)
+            });
+        }
+        // The player's choice outranks the terminal's name, and the notice goes even in a pause.
+        player.press("p\x1bP>|XTerm(379)\x1b\\").see_no("256 colours");
+        assert!(picture(&player).1.iter().all(modes[3].1));
+        player.quit();
+    }
+}
+
+#[test]
+fn a_scene_that_loses_its_colour_looks_as_if_it_had_begun_without() {
+    let folder = Folder::default();
+    let hall = |flags: &str, keys: &str| {
+        folder.write("hall.silt", "siltbox 1\nscene dungeon\n");
+        let mut player = Player::start(&folder, &format!("replay hall.silt {flags}"));
+        player.see("paused").press(keys).catch_up().see_no("no colour");
+        let rows: Vec<_> = player.screen().rows(0, 80).take(20).collect();
+        player.quit();
+        rows
+    };
+    assert_eq!(hall("--color 16", "\x14"), hall("--color mono", ""));
+}
+
+#[test]
 fn gnu_screen_gets_256_colours_whatever_the_environment_claims() {
     let folder = Folder::default();
     let mut player = Player::start(&folder, "COLORTERM=truecolor sand");

@@ -87,6 +87,13 @@ impl Host {
         self.terminal.style.colors == Colors::Mono
     }
 
+    /// Notes the colours in use. Returns true if they have come or gone altogether.
+    pub fn follow(&mut self, colors: Colors) -> bool {
+        let was_mono = self.is_mono();
+        self.terminal.style.colors = colors;
+        self.is_mono() != was_mono
+    }
+
     /// How long the program goes on without input.
     pub fn patience(&self) -> Option<Duration> {
         let seconds = self.options.idle.or(self.options.kiosk.then_some(KIOSK_IDLE_SECONDS));

@@ -46,6 +46,9 @@ trait Foreground {
     /// Hears that the terminal tells when keys come up.
     fn expect_releases(&mut self) {}
 
+    /// Hears that colour has come or gone. Without it, scenes are painted in another way.
+    fn set_mono(&mut self, mono: bool);
+
     fn close(self: Box<Self>, _host: &mut Host) {}
 }
 
@@ -125,6 +128,9 @@ fn show(foreground: &mut dyn Foreground, console: &mut Console, host: &mut Host)
         while let Some(event) = next.take().or_else(|| console.wait(start)) {
             match event {
                 Event::Quit => return Flow::Quit,
+                Event::Resize if host.follow(console.colors()) => {
+                    foreground.set_mono(host.is_mono());
+                }
                 Event::Resize | Event::FocusLost => {}
                 _ => last_input = start,
             }

@@ -20,6 +20,7 @@ use super::backend::Screen;
 use super::event::Report;
 use super::input::Parser;
 use super::modes::{self, REPEATED_COLUMN, STATUS_QUERY};
+use super::notice::{self, NOTICE_TIME};
 use super::pacer::Pacer;
 use super::style::{GNU_SCREEN, has_rgb};
 use super::system::{self, Message};
@@ -73,6 +74,8 @@ pub struct Console {
     /// How long the last replies are worth waiting for.
     farewell: Duration,
     releases: bool,
+    /// When the notice on the colours goes, if it is on the screen.
+    notice: Option<Instant>,
     /// What panics have said. It would be lost on the other screen, so it waits.
     last_words: Arc<Mutex<String>>,
 }
@@ -112,6 +115,7 @@ impl Console {
             entered: false,
             farewell: FAREWELL,
             releases: false,
+            notice: None,
             last_words,
         };
         console.enter().into_diagnostic().wrap_err("cannot take over the terminal")?;
@@ -123,9 +127,14 @@ impl Console {
         self.releases
     }
 
+    /// The colours in use. After a change, the screen has to be drawn again as on a resize.
+    pub fn colors(&self) -> Colors {
+        self.settings.style.colors
+    }
+
     /// Whether more frames would improve the screen, even of the same picture.
     pub fn is_rough(&self) -> bool {
-        !self.terminal.backend().is_exact()
+        !self.terminal.backend().is_exact() || self.notice.is_some_and(|end| Instant::now() >= end)
     }
 
     /// When the link can take a frame. Ask again after every wait.
@@ -144,7 +153,13 @@ impl Console {
         let now = Instant::now();
         self.pacer.begin(now);
         self.terminal.backend_mut().budget = self.pacer.budget(now);
-        let Ok(_) = self.terminal.draw(render);
+        self.notice.take_if(|end| now >= *end);
+        let Ok(_) = self.terminal.draw(|frame| {
+            render(frame);
+            if self.notice.is_some() {
+                notice::draw(frame.buffer_mut(), self.settings.style.colors);
+            }
+        });
         let bytes = self.terminal.backend_mut().take_output();
         if !bytes.is_empty() {
             self.send(bytes);
@@ -154,7 +169,9 @@ impl Console {
     /// The next event. `None` comes at the deadline, or sooner if the link's state has changed.
     pub fn wait(&mut self, deadline: Instant) -> Option<Event> {
         if self.events.is_empty() {
-            let deadline = self.parser.deadline().map_or(deadline, |escape| escape.min(deadline));
+            let notice = self.notice.filter(|&end| end > Instant::now());
+            let deadline =
+                self.parser.deadline().into_iter().chain(notice).fold(deadline, Instant::min);
             let mut timeout = deadline.saturating_duration_since(Instant::now());
             while self.events.is_empty()
                 && let Ok(message) = self.inbox.recv_timeout(timeout)
@@ -168,6 +185,12 @@ impl Console {
         match event {
             Some(Event::Key(Press::Ctrl('c'))) => return Some(Event::Quit),
             Some(Event::Key(Press::Ctrl('z'))) => self.suspend(),
+            Some(Event::Key(Press::Ctrl('t'))) => {
+                self.settings.colors_are_guessed = false;
+                self.notice = Some(Instant::now() + NOTICE_TIME);
+                self.set_colors(self.colors().next());
+                return self.wait(deadline);
+            }
             Some(Event::Key(Press::Ctrl('l')) | Event::Resize) => {
                 self.start_over();
                 return Some(Event::Resize);

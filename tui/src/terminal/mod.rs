@@ -16,6 +16,7 @@ mod ink;
 mod input;
 mod look;
 mod modes;
+mod notice;
 mod oklab;
 mod pacer;
 mod palette;

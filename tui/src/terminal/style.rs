@@ -18,6 +18,18 @@ pub enum Colors {
     Mono,
 }
 
+impl Colors {
+    /// The mode with fewer colours, or after the last the first.
+    pub fn next(self) -> Self {
+        match self {
+            Self::True => Self::Indexed,
+            Self::Indexed => Self::Basic,
+            Self::Basic => Self::Mono,
+            Self::Mono => Self::True,
+        }
+    }
+}
+
 /// The means that a picture is drawn with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Style {

@@ -3,7 +3,7 @@
 use siltbox_core::play::Binding;
 
 use super::Game;
-use crate::live::ui::help::{HELP, quit};
+use crate::live::ui::help::{COLORS, HELP, quit};
 
 const MENU: Binding = Binding::new("m", "menu").hinted("menu");
 const PAUSE: Binding = Binding::new("p", "pause; . steps one tick").hinted("pause");
@@ -54,7 +54,7 @@ impl Game {
 
     fn common_keys(&self) -> Vec<Binding> {
         let time = if self.is_replay() { &[] } else { TIME };
-        [time, if self.has_files { FILES } else { &[] }, &[HIDE]].concat()
+        [time, if self.has_files { FILES } else { &[] }, &[HIDE, COLORS]].concat()
     }
 
     /// The keys that are on screen whatever else has to go.
@@ -93,7 +93,7 @@ mod tests {
     /// The front end sees a key first, so a scene's use of it would never be reached.
     #[test]
     fn no_scene_gives_another_meaning_to_a_key_of_every_scene() {
-        let own = [TIME, FILES, PALETTE, &[HIDE, HELP, MENU, quit(false)]].concat();
+        let own = [TIME, FILES, PALETTE, &[HIDE, COLORS, HELP, MENU, quit(false)]].concat();
         let listed = own.iter().flat_map(|binding| binding.keys.split(' '));
         let taken: Vec<_> = listed.chain([".", "y", "="]).collect();
         for &scene in SceneKind::ALL {

@@ -235,6 +235,10 @@ impl Foreground for Game {
         self.draw_screen(buffer);
     }
 
+    fn set_mono(&mut self, mono: bool) {
+        (self.picture, self.repaint) = (Picture::new(mono, Quality::High), true);
+    }
+
     fn expect_releases(&mut self) {
         (self.releases, self.controls.options_mut().releases) = (true, true);
     }

@@ -139,6 +139,10 @@ impl Foreground for Menu {
         Flow::Stay
     }
 
+    fn set_mono(&mut self, mono: bool) {
+        (self.large, self.thumbnails) = (Previews::large(mono), Previews::thumbnails(mono));
+    }
+
     fn has_changed(&self) -> bool {
         self.changed
     }

@@ -11,7 +11,7 @@ use siltbox_core::{SceneKind, Size};
 
 use super::{Menu, logo};
 use crate::live::picture::{pixels_in, show};
-use crate::live::ui::help::{HELP, quit};
+use crate::live::ui::help::{COLORS, HELP, quit};
 use crate::live::ui::{
     ACCENT, ALARM, Action, BRIGHT, CHOSEN, Canvas, DIM, GROUND, PANEL, RAISED, bars, width,
 };
@@ -59,7 +59,11 @@ impl Menu {
         canvas.left(&mut hints, Span::styled(" siltbox ", BRIGHT.bold()));
         bars::hints(&mut canvas, hints, &keys, &ways_out, false);
         if let Some(help) = &mut self.help {
-            help.draw(&mut canvas, &[("menu", keys), ("everywhere", ways_out.to_vec())], false);
+            help.draw(
+                &mut canvas,
+                &[("menu", keys), ("everywhere", [&[COLORS], &ways_out[..]].concat())],
+                false,
+            );
         }
         self.buttons = canvas.buttons;
     }

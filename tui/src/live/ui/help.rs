@@ -16,6 +16,7 @@ const GUTTER: u16 = 2;
 const KEY_COLUMNS: usize = 10;
 
 pub const HELP: Binding = Binding::new("?", "this help").hinted("help");
+pub const COLORS: Binding = Binding::new("ctrl-t", "true colour, 256, 16, none");
 
 /// The key that quits. On AZERTY, `q` moves.
 pub fn quit(azerty: bool) -> Binding {
