@@ -105,7 +105,7 @@ impl Backend for Screen {
     {
         for (x, y, cell) in content {
             let Some(index) = self.index(x, y) else { continue };
-            let want = WantedCell::new(cell, x.into(), y.into(), self.style, &mut self.palette);
+            let want = WantedCell::new(cell, self.style, &mut self.palette);
             self.wanted[index] = want;
             self.changed += 1;
             // Many fonts' blocks spill a sliver into the next cell, which shows plainly on black.

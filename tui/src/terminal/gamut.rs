@@ -23,10 +23,9 @@ const HUE_WEIGHT: f32 = 4.0;
 const CHROMA_WEIGHT: f32 = 1.5;
 /// A blend takes more bytes than a plain colour, so it must lower the squared error by this much.
 const WORTHWHILE: f32 = 0.001;
-/// What the variance of a blend costs, against an error of the same size. The dots of a shade
-/// character melt into their ground, but whole cells do not.
-const FINE_GRAIN_COST: f32 = 0.03;
-const COARSE_GRAIN_COST: f32 = 0.5;
+/// What the variance of a blend costs, against an error of the same size. It is little, since the
+/// dots of a shade character melt into their ground.
+const GRAIN_COST: f32 = 0.03;
 /// Two colours that are further apart than this blend only where there are 16.
 const WIDEST_BLEND: f32 = 0.36;
 
@@ -58,8 +57,7 @@ pub struct Gamut {
 }
 
 impl Gamut {
-    /// `shades` says whether blends are drawn with shade characters, or as patterns of cells.
-    pub fn new(scheme: &'static Scheme, shades: bool) -> Self {
+    pub fn new(scheme: &'static Scheme) -> Self {
         let swatch = |ground, dots, quarters, cost| {
             let blend = Blend { ground, dots, quarters };
             let color = Lab::new(Ink::Blend(blend).rgb());
@@ -68,7 +66,6 @@ impl Gamut {
         let mut plain: Vec<_> =
             scheme.numbers.clone().map(|index| swatch(index, index, 0, 0.0)).collect();
         plain.sort_by(|a, b| a.color.light.total_cmp(&b.color.light));
-        let grain_cost = if shades { FINE_GRAIN_COST } else { COARSE_GRAIN_COST };
         let mut blends = Vec::new();
         for (at, lighter) in plain.iter().enumerate() {
             for darker in &plain[..at] {
@@ -77,7 +74,7 @@ impl Gamut {
                 let is_near = light < 16 || contrast <= WIDEST_BLEND * WIDEST_BLEND;
                 if is_near && ((scheme.blends)(dark, light) || (scheme.blends)(light, dark)) {
                     let cost =
-                        |share: f32| WORTHWHILE + grain_cost * share * (1.0 - share) * contrast;
+                        |share: f32| WORTHWHILE + GRAIN_COST * share * (1.0 - share) * contrast;
                     blends.push(swatch(dark, light, 1, cost(0.25)));
                     blends.push(swatch(dark, light, 2, cost(0.5)));
                     blends.push(swatch(light, dark, 1, cost(0.25)));

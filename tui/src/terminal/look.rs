@@ -61,8 +61,8 @@ impl WantedCell {
         Self { look: ShownCell::Text(glyph), ideal: [Rgb::BLACK; 2], still: false }
     }
 
-    /// The nearest that a terminal comes to a cell in column `x` of row `y`.
-    pub fn new(cell: &Cell, x: usize, y: usize, style: Style, palette: &mut Palette) -> Self {
+    /// The nearest that a terminal comes to a cell.
+    pub fn new(cell: &Cell, style: Style, palette: &mut Palette) -> Self {
         let (fg, bg) = (rgb(cell.fg), rgb(cell.bg));
         let (PIXELS, Some(upper), Some(lower)) = (cell.symbol(), fg, bg) else {
             return Self::text(glyph(cell, style, palette));
@@ -76,11 +76,7 @@ impl WantedCell {
         }
         // One colour has to do. It leans to the brighter pixel, so that a lone grain stays visible.
         let both = upper.mix(lower, if upper.luma() > lower.luma() { 80 } else { 176 });
-        Self {
-            look: ShownCell::Pixels([palette.dithered(both, x, y); 2]),
-            ideal: [both; 2],
-            still: false,
-        }
+        Self { look: ShownCell::Pixels([palette.plain(both); 2]), ideal: [both; 2], still: false }
     }
 }
 

@@ -5,6 +5,8 @@
 //!                                   ^                                |
 //!                                 pacer <- replies <- input <- system
 //! ```
+//!
+//! `look` gets its inks from `palette`, which asks `gamut` where colours are numbered.
 
 mod backend;
 mod console;

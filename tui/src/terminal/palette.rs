@@ -1,16 +1,13 @@
 //! Finds the inks that a terminal has for the colours that a picture wants.
 //!
-//! The answer depends on the colours and the place alone, so a still picture never shimmers.
+//! The answer depends on the colours alone, so a still picture never shimmers.
 
 use siltbox_core::Rgb;
 
 use super::gamut::{Gamut, Match};
-use super::ink::{Blend, Ink, error};
+use super::ink::{Ink, error};
 use super::scheme::{BASIC, XTERM};
 use super::{Colors, Style};
-
-/// The order in which the cells of a 2x2 tile go over to a blend's dots.
-const DITHER: [[u8; 2]; 2] = [[0, 2], [3, 1]];
 
 /// Numbered colours are too coarse to show a smaller [`error`] between two pixels faithfully.
 const NO_EDGE: f32 = 12.0 * 12.0;
@@ -33,7 +30,7 @@ impl Palette {
             Colors::True | Colors::Mono => None,
         };
         Self {
-            gamut: scheme.map(|scheme| Gamut::new(scheme, unicode)),
+            gamut: scheme.map(Gamut::new),
             shades: unicode,
             matches: vec![None; if scheme.is_some() { 1 << 18 } else { 0 }],
         }
@@ -51,10 +48,10 @@ impl Palette {
 
     /// The best for a whole cell.
     pub fn fill(&mut self, color: Rgb) -> Ink {
-        match self.find(color) {
-            Some(Match { blend, .. }) if self.shades && blend.quarters > 0 => Ink::Blend(blend),
-            Some(Match { blend, .. }) => Ink::numbered(blend.ground),
-            None => Ink::exactly(color),
+        match self.find(color).map(|found| found.blend) {
+            Some(blend) if self.shades && blend.quarters > 0 => Ink::Blend(blend),
+            Some(blend) if self.shades => Ink::numbered(blend.ground),
+            _ => self.plain(color),
         }
     }
 
@@ -71,14 +68,6 @@ impl Palette {
         } else {
             [above.plain, below.plain].map(Ink::numbered)
         }
-    }
-
-    /// The best for the cell at a place, where blends have to be patterns of whole cells.
-    pub fn dithered(&mut self, color: Rgb, x: usize, y: usize) -> Ink {
-        self.find(color).map_or(Ink::exactly(color), |found| {
-            let Blend { ground, dots, quarters } = found.blend;
-            Ink::numbered(if DITHER[y % 2][x % 2] < quarters { dots } else { ground })
-        })
     }
 
     fn find(&mut self, color: Rgb) -> Option<Match> {

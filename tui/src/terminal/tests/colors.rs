@@ -81,10 +81,8 @@ fn a_night_sky_has_no_pattern() {
 }
 
 #[test]
-fn without_shade_characters_near_colours_blend_in_a_pattern_of_cells() {
+fn without_shade_characters_soil_is_one_warm_colour() {
     let mut palette = Palette::new(Style { colors: Colors::Indexed, unicode: false });
-    let between = Rgb::hex(0x00_73af);
-    let tile = [0, 1, 2, 3].map(|at| palette.dithered(between, at % 2, at / 2));
-    assert!(tile.contains(&Ink::Indexed(25)) && tile.contains(&Ink::Indexed(31)), "{tile:?}");
-    assert!(matches!(palette.fill(between), Ink::Indexed(_)));
+    let ink = palette.fill(Element::Soil.color());
+    assert!(matches!(ink, Ink::Indexed(_)) && ink.rgb().r > ink.rgb().b, "{ink:?}");
 }
