@@ -7,6 +7,7 @@ mod formats;
 mod frozen;
 mod images;
 mod library;
+mod overlap;
 mod pictures;
 mod replays;
 mod robustness;

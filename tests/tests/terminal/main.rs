@@ -2,6 +2,7 @@
 
 #![cfg(unix)]
 
+mod drafts;
 mod endings;
 mod hosting;
 mod player;

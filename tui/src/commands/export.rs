@@ -7,8 +7,9 @@ use miette::{IntoDiagnostic, ensure};
 use siltbox_core::replay::Recorder;
 use siltbox_core::{Capacity, Machine, Passes, SceneKind, Setup, Size, Storage, World};
 
-use crate::files::images;
-use crate::files::output::{self, Output};
+use crate::files::output::Output;
+use crate::files::overlap::{self, Role};
+use crate::files::{has_extension, images};
 use crate::flags::Physics;
 use crate::messages::tell;
 use crate::scenes::{Contents, Site};
@@ -52,17 +53,19 @@ pub struct Args {
     /// Where to write it; - is standard output
     #[arg(short, long, value_name = "FILE", default_value = "-")]
     output: PathBuf,
+    /// Refuse a script that reads this file: `siltbox-sim` names its own outputs so
+    #[arg(long, value_name = "FILE", hide = true)]
+    spare: Vec<PathBuf>,
 }
 
 impl Args {
     pub fn run(self) -> miette::Result<ExitCode> {
-        output::distinct(&self.file, [&self.output])?;
-        let is_level =
-            |file: &Path| file.extension().is_some_and(|end| end.eq_ignore_ascii_case("json"));
+        overlap::distinct(&self.file, [&self.output])?;
+        overlap::declare(self.spare.iter().chain([&self.output]), Role::Other);
         Threads::new(None)?.install(|machine| {
             let contents = match self.file.clone() {
                 None => Contents::Preset(self.preset.clone().unwrap_or_default()),
-                Some(file) if is_level(&file) => Contents::Level(file),
+                Some(file) if has_extension(&file, "json") => Contents::Level(file),
                 Some(file) if images::is_image(&file) => Contents::Image(file),
                 Some(script) => return self.play(&script, machine),
             };

@@ -11,12 +11,13 @@ use miette::IntoDiagnostic;
 use serde_json::json;
 
 use crate::files::output::{self, Output};
+use crate::files::overlap::{self, Role};
 use crate::files::snapshot;
 use crate::flags::ThreadCount;
 use crate::messages::{print, tell, warn};
 use crate::pictures::{PictureTaker, Shots};
 use crate::scenes::dump::{Dump, hex};
-use crate::script::{CUT_OFF, Fault, Playback};
+use crate::script::{CUT_OFF, Fault, Playback, spare_scripts};
 use crate::threads::Threads;
 
 /// Run a script, a recording or a snapshot, with no terminal
@@ -48,7 +49,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> miette::Result<ExitCode> {
-        output::distinct([&self.script], self.outputs())?;
+        self.check_outputs()?;
         let mut playback = Playback::open(&self.script)?;
         let create = |path: &Option<PathBuf>| path.as_deref().map(Output::create).transpose();
         let (dump, save) = (create(&self.dump)?, create(&self.save)?);
@@ -58,7 +59,9 @@ impl Args {
             playback.play(machine, recorder.as_mut(), |world| taker.shoot(world))
         })?;
 
-        let (world, outcome) = (playback.world(), playback.outcome());
+        let outcome = playback.outcome();
+        playback.spare_named_files()?;
+        let world = playback.world();
         if let Some(fault) = &failure {
             tell(format_args!("failed: {fault}"));
         } else {
@@ -85,6 +88,14 @@ impl Args {
             print(format_args!("{scene} at tick {tick}: hash {hash}"))?;
         }
         Ok(ExitCode::from(u8::from(failure.is_some())))
+    }
+
+    fn check_outputs(&self) -> miette::Result<()> {
+        let views = || [&self.dump, &self.shots.png, &self.shots.gif].into_iter().flatten();
+        overlap::distinct([&self.script], self.outputs())?;
+        overlap::declare(views().chain(&self.record), Role::Other);
+        overlap::declare(&self.save, Role::Snapshot);
+        spare_scripts(views())
     }
 
     fn outputs(&self) -> impl Iterator<Item = &PathBuf> {

@@ -4,8 +4,19 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
 use tempfile::TempPath;
+
+use super::claim::is_locked;
+
+/// How the names of drafts and of [claims](super::claim) start and end.
+pub(super) const PREFIX: &str = ".siltbox-";
+pub(super) const LOCK_ENDING: &str = ".lock";
+const DRAFT_ENDING: &str = ".draft";
+
+/// One of those that has no lock may be about to get it, unless it is older than this.
+const ABANDONED_AFTER: Duration = Duration::from_secs(60);
 
 /// The names that drafts have had. No destructor runs when a signal ends the process.
 static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
@@ -24,10 +35,17 @@ impl Draft {
     pub fn new(path: &Path) -> io::Result<Self> {
         // A link stays a link, and a file keeps its permissions.
         let target = fs::canonicalize(path).unwrap_or_else(|_| path.into());
-        let (folder, mut drafts) = (super::folder_of(&target), drafts());
+        let folder = super::folder_of(&target);
+        sweep(folder);
+        let mut drafts = drafts();
         let create = |path: &Path| File::create_new(path);
-        let (file, temporary) =
-            tempfile::Builder::new().prefix(".siltbox-").make_in(folder, create)?.into_parts();
+        let (file, temporary) = tempfile::Builder::new()
+            .prefix(PREFIX)
+            .suffix(DRAFT_ENDING)
+            .make_in(folder, create)?
+            .into_parts();
+        // On a file system without locks, a draft is still safe while it is being written to.
+        let _ = file.try_lock();
         drafts.push(temporary.to_path_buf());
         if let Ok(old) = fs::metadata(&target) {
             if old.permissions().readonly() {
@@ -45,12 +63,42 @@ impl Draft {
     }
 }
 
-/// From now on, Ctrl-C and SIGTERM remove the drafts before they end the process.
+/// Removes what processes left in a folder when they were killed, or the power failed.
+fn sweep(folder: &Path) {
+    for entry in Path::new(".").join(folder).read_dir().into_iter().flatten().flatten() {
+        let is_ours = entry.file_name().to_str().is_some_and(|name| {
+            name.starts_with(PREFIX)
+                && (name.ends_with(DRAFT_ENDING) || name.ends_with(LOCK_ENDING))
+        });
+        let age = || entry.metadata().ok()?.modified().ok()?.elapsed().ok();
+        if is_ours && age() > Some(ABANDONED_AFTER) && !is_locked(&entry.path()) {
+            let _ = fs::remove_file(entry.path());
+        }
+    }
+}
+
+/// Whether the process was started with a signal ignored, as `nohup` does to SIGHUP.
+#[cfg(unix)]
+#[allow(unsafe_code, reason = "no safe crate tells what a signal is set to")]
+fn is_ignored(signal: libc::c_int) -> bool {
+    // SAFETY: all zeros are a valid `sigaction`, and with no new action the call only fills it in.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(signal, std::ptr::null(), &raw mut action) == 0
+            && action.sa_sigaction == libc::SIG_IGN
+    }
+}
+
+/// From now on, the signals that end the process remove the drafts first.
 #[cfg(unix)]
 pub fn remove_drafts_when_interrupted() -> io::Result<()> {
-    use signal_hook::consts::{SIGINT, SIGTERM};
+    use signal_hook::consts::{
+        SIGALRM, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGXCPU,
+    };
 
-    let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM])?;
+    let others = [SIGHUP, SIGQUIT, SIGALRM, SIGUSR1, SIGUSR2, SIGXCPU];
+    let fatal = others.into_iter().filter(|&signal| !is_ignored(signal)).chain([SIGINT, SIGTERM]);
+    let mut signals = signal_hook::iterator::Signals::new(fatal)?;
     let wait = move || {
         for signal in &mut signals {
             // While the list is held, no new draft can be made.

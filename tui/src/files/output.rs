@@ -1,12 +1,13 @@
 //! Files that appear whole or not at all: until one is committed, the old one stays as it was.
 
-use std::fs::{self, OpenOptions};
+use std::fs::OpenOptions;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::{fmt, mem};
 
 use miette::{Report, ensure, miette};
 
+use super::claim;
 use super::draft::Draft;
 
 /// A file being written. `-` is standard output.
@@ -22,6 +23,7 @@ pub struct Output {
 impl Output {
     /// Fails at once if the place cannot be written, before any work is spent on it.
     pub fn create(path: &Path) -> miette::Result<Self> {
+        claim::respect(path)?;
         let open = || -> io::Result<(Box<dyn Write + Send>, _)> {
             if is_standard(path) {
                 Ok((Box::new(io::stdout()), None))
@@ -64,27 +66,6 @@ impl Output {
 /// Whether a name stands for the standard output.
 pub fn is_standard(path: &Path) -> bool {
     path == "-" || path == "/dev/stdout"
-}
-
-/// Refuses outputs that would replace an input, or each other.
-pub fn distinct<'p>(
-    inputs: impl IntoIterator<Item = &'p PathBuf>,
-    outputs: impl IntoIterator<Item = &'p PathBuf>,
-) -> miette::Result<()> {
-    // The standard output has no place, and neither has the standard input.
-    let place = |path: &PathBuf| {
-        let place = fs::canonicalize(path).or_else(|_| std::path::absolute(path));
-        place.ok().filter(|_| !is_standard(path))
-    };
-    let mut taken: Vec<_> = inputs.into_iter().filter_map(place).map(Some).collect();
-    for path in outputs.into_iter().filter(|path| is_standard(path) || !is_device(path)) {
-        if taken.contains(&place(path)) {
-            let cause = "the command names that file twice, and one would be lost";
-            return Err(unwritable(path, &cause));
-        }
-        taken.push(place(path));
-    }
-    Ok(())
 }
 
 /// Refuses to replace a file, where live play was not told to.

@@ -14,6 +14,7 @@ use siltbox_core::{SceneKind, Size, play};
 
 use super::layout::picture_size;
 use super::options::{Keyboard, Options};
+use crate::files::claim::Claim;
 use crate::files::output::{self, Output};
 use crate::scenes::Contents;
 use crate::session::{Config, PlayFolder, Session};
@@ -40,6 +41,8 @@ pub struct Host {
     pub farewells: Vec<String>,
     /// Whether something that was asked for could not be written.
     pub failed: bool,
+    /// Keep other processes off the files of `--record` and `--save`.
+    _claims: Vec<Claim>,
 }
 
 impl Host {
@@ -60,10 +63,13 @@ impl Host {
         let threads =
             Threads::new(if kiosk { Some(NonZero::<usize>::MIN) } else { options.threads.count })?;
         let threads = Arc::new(threads);
-        let host = Self { options, terminal, threads, farewells: Vec::new(), failed: false };
+        crate::files::overlap::distinct([], options.record.iter().chain(&options.save))?;
+        let claims = options.record.iter().chain(&options.save).map(|file| Claim::take(file));
+        let _claims = claims.filter_map(Result::transpose).collect::<miette::Result<_>>()?;
+        let host =
+            Self { options, terminal, threads, farewells: Vec::new(), failed: false, _claims };
         host.config().check()?;
         if let Some(file) = &host.options.save {
-            output::distinct(&host.options.record, [file])?;
             if !host.options.force && host.options.open.as_ref() != Some(file) {
                 output::spare(file)?;
             }

@@ -34,6 +34,9 @@ impl Site<'_, '_> {
 }
 
 impl Contents {
+    /// The commands that name a file.
+    pub const VERBS: [&str; 3] = ["level", "picture", "image"];
+
     /// What a line that the core left to the host stands for, in a script in `folder`.
     pub fn of_line(verb: &str, argument: &str, folder: &Path) -> miette::Result<Self> {
         let file = || {

@@ -4,6 +4,7 @@
 
 mod fault;
 mod file;
+mod glance;
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor};
@@ -12,14 +13,17 @@ use std::time::{Duration, Instant};
 
 pub use fault::Fault;
 pub use file::ScriptFile;
+pub use glance::spare_scripts;
 use siltbox_core::replay::{Lines, Outcome, Player, Recorder};
 use siltbox_core::{Error, ErrorKind, Journal, Machine, Step, Storage, World};
 
 use crate::files::output::Output;
+use crate::files::overlap::{self, Role};
 use crate::files::{self, folder_of, snapshot};
 use crate::messages::{describe, warn};
 use crate::progress;
 use crate::scenes::dump::hex;
+use crate::scenes::dungeon::Level;
 use crate::scenes::{Contents, Site};
 
 /// The warning for a recording without its `end`.
@@ -72,7 +76,8 @@ impl Playback {
         let lines = ScriptFile::new(source).map_err(|error| Fault::new(path, error))?;
         let mut refusal = None;
         let player = Player::streaming(lines, &mut |name| {
-            let file = files::locate(folder_of(path), name).map_err(|report| describe(&report));
+            let file = files::locate_as(Role::Snapshot, folder_of(path), name);
+            let file = file.map_err(|report| describe(&report));
             let loaded = file.and_then(|file| {
                 snapshot::open(&file).map_err(|cause| format!("{}: {cause}", file.display()))
             });
@@ -176,6 +181,26 @@ impl Playback {
         }
     }
 
+    /// Gives up the lines that are left, but for the files that they name. Fails if an output of
+    /// the command would replace one that this or any other script names.
+    pub fn spare_named_files(&mut self) -> miette::Result<()> {
+        let Self { path, player, world, .. } = self;
+        if overlap::has_targets() {
+            // What else is wrong with those lines or files is of no concern any more.
+            let _ = player.skip(|line| {
+                if Contents::VERBS.iter().any(|verb| starts_with(line, verb))
+                    && let Ok(Step::Include { verb, argument }) = world.execute(line, &mut ())
+                    && let Ok(Contents::Level(file)) =
+                        Contents::of_line(verb, argument, folder_of(path))
+                {
+                    drop(Level::open(&file));
+                }
+                false
+            });
+        }
+        overlap::confirm()
+    }
+
     /// What the last line did differently than it asked. Only the first few are told.
     pub fn warning(&mut self) -> Option<Fault> {
         let warning = self.world.take_warning().filter(|_| self.warnings < WARNINGS)?;
@@ -248,6 +273,11 @@ fn source(path: &Path) -> io::Result<Box<dyn BufRead + Send>> {
 fn words(line: &str) -> impl Iterator<Item = &str> {
     let parts = |c: char| c.is_whitespace() || "#\"“”„\u{feff}\u{200b}".contains(c);
     line.split(parts).filter(|word| !word.is_empty())
+}
+
+fn starts_with(line: &str, verb: &str) -> bool {
+    words(line).next().is_some_and(|word| word.eq_ignore_ascii_case(verb))
+        && !line.trim_start().starts_with('#')
 }
 
 /// Reads a file anew while `visit` asks for more. A pipe cannot be, and gives no line.

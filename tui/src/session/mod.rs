@@ -191,7 +191,7 @@ impl Session {
         let write = || {
             ensure!(self.config.has_files(), "a kiosk saves no files");
             ensure!(path != "-" && !output::is_device(path), "{} is not a file", path.display());
-            output::distinct(&self.config.record, [&path.into()])?;
+            crate::files::overlap::distinct(&self.config.record, [&path.into()])?;
             Output::create(path)?.fill(|out| snapshot::write(out, &self.world))
         };
         write().map_err(SaveError::Failed)

@@ -142,7 +142,7 @@ impl Session {
     ) -> miette::Result<Playback> {
         let Some(plays) = &config.plays else { bail!("a kiosk opens no files") };
         config.check()?;
-        output::distinct([&path.into()], &config.record)?;
+        crate::files::overlap::distinct([&path.into()], &config.record)?;
         Ok(shortcut(plays, path).map_or_else(|| Playback::open(path), Ok)?)
     }
 

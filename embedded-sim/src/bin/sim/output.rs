@@ -112,20 +112,38 @@ fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", path.display())
 }
 
+/// The files that the arguments ask for.
+pub fn paths(arguments: &Arguments) -> Vec<&PathBuf> {
+    let Arguments { png, gif, checksums, record, .. } = arguments;
+    [png, gif, checksums, record].into_iter().flatten().collect()
+}
+
 /// Refuses, before any work is spent, an output that has no folder or would replace another file
 /// of the command.
 fn check_paths(arguments: &Arguments) -> Result<()> {
-    let Arguments { scripts, readings, png, gif, checksums, record, .. } = arguments;
+    let Arguments { scripts, readings, record, .. } = arguments;
     let place = |path: &PathBuf| fs::canonicalize(path).or_else(|_| path::absolute(path));
     let mut taken: Vec<_> = scripts.iter().chain(readings).flat_map(place).collect();
-    for path in [png, gif, checksums, record].into_iter().flatten() {
+    for path in paths(arguments) {
         let (place, refusal) =
             (place(path).with_context(|| cannot_write(path))?, cannot_write(path));
         ensure!(place.parent().is_some_and(Path::is_dir), "{refusal}: its folder does not exist");
         ensure!(path != "-", "{refusal}: the standard output is for the report; name a file");
         ensure!(!place.is_dir(), "{refusal}: it is a folder");
-        ensure!(!taken.contains(&place), "{refusal}: the command names that file twice");
+        let is_taken = taken.iter().any(|other| *other == place || are_linked(other, &place));
+        ensure!(!is_taken, "{refusal}: the command names that file twice");
+        // `--png *.silt` hands the flag the first of the scripts.
+        let is_script = place.is_file() && path.extension().is_some_and(|end| end == "silt");
+        ensure!(
+            !is_script || record.as_ref() == Some(path),
+            "{refusal}: it is a script, and would be lost"
+        );
         taken.push(place);
     }
     Ok(())
+}
+
+/// Whether two names are hard links to one file, so that writing one would change the other.
+fn are_linked(a: &Path, b: &Path) -> bool {
+    a.is_file() && b.is_file() && same_file::is_same_file(a, b).unwrap_or(false)
 }

@@ -9,7 +9,7 @@ use siltbox_embedded::{SceneKind, Show, Stage, draw_test_pattern};
 
 use crate::cli::Arguments;
 use crate::input::Input;
-use crate::output::Output;
+use crate::output::{self, Output};
 use crate::panel::Color;
 use crate::readings::Reading;
 use crate::report::{Ending, Report};
@@ -28,7 +28,8 @@ pub fn run<C: Color>(arguments: &Arguments) -> Result<()> {
         output.frame(0)?;
         return print(&output.finish(None, None)?, arguments);
     }
-    let scripts = arguments.scripts.iter().map(|path| Script::open(path));
+    let outputs = output::paths(arguments);
+    let scripts = arguments.scripts.iter().map(|path| Script::open(path, &outputs));
     let scripts = scripts.collect::<Result<Vec<_>>>()?;
     let shows = programme::<C>(arguments, &scripts)?;
     let input = Input::new(arguments)?;

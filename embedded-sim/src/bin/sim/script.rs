@@ -39,8 +39,8 @@ impl Display for Refused {
 }
 
 impl Script {
-    /// `-` is the standard input.
-    pub fn open(path: &Path) -> Result<Self> {
+    /// `-` is the standard input. A script that reads one of the `outputs` is refused.
+    pub fn open(path: &Path, outputs: &[&PathBuf]) -> Result<Self> {
         let (name, bytes) = (path.display().to_string(), read(path)?);
         let text = str::from_utf8(&bytes).ok();
         let mut warnings = Vec::new();
@@ -54,7 +54,7 @@ impl Script {
                 "warning: {name}: the recording was cut off: it has no `end`"
             ));
         }
-        let exported = (survey != Survey::Whole).then(|| export(path, &bytes));
+        let exported = (survey != Survey::Whole).then(|| export(path, &bytes, outputs));
         match (exported, text) {
             (Some(Ok(Output { status, stdout, .. })), _) if status.success() => {
                 Ok(Self { name: format!("{name}, as exported"), text: String::from_utf8(stdout)? })
@@ -115,11 +115,16 @@ impl Survey {
 }
 
 /// Runs the `siltbox` that lies beside this program, or else the one on the `PATH`.
-fn export(path: &Path, bytes: &[u8]) -> io::Result<Output> {
+fn export(path: &Path, bytes: &[u8], outputs: &[&PathBuf]) -> io::Result<Output> {
     let name = PathBuf::from("siltbox").with_extension(env::consts::EXE_EXTENSION);
     let beside = env::current_exe().map(|own| own.with_file_name(&name));
     let mut command = Command::new(beside.ok().filter(|path| path.is_file()).unwrap_or(name));
-    command.args(["export", "--"]).stderr(Stdio::inherit());
+    command.arg("export").stderr(Stdio::inherit());
+    // Only `siltbox` knows which files the script and its levels name.
+    for output in outputs.iter().filter(|output| output.is_file()) {
+        command.arg("--spare").arg(Path::new(".").join(output));
+    }
+    command.arg("--");
     if path != "-" && path.is_file() {
         return command.arg(path).output();
     }

@@ -12,12 +12,13 @@ use miette::ensure;
 use serde_json::json;
 use siltbox_core::{Machine, Rgb, Size, World};
 
-use crate::files::output::{self, Output};
+use crate::files::output::Output;
+use crate::files::overlap::{self, Role};
 use crate::flags::ThreadCount;
 use crate::messages::{print, printable, warn};
 use crate::pictures::{self, Camera, PictureFlags};
 use crate::progress;
-use crate::script::{CUT_OFF, Cue, Fault, Playback};
+use crate::script::{CUT_OFF, Cue, Fault, Playback, spare_scripts};
 use crate::threads::Threads;
 
 /// Pixels between the panels of the picture.
@@ -61,11 +62,14 @@ enum Parting {
 
 impl Args {
     pub fn run(self) -> miette::Result<ExitCode> {
-        output::distinct([&self.a, &self.b], &self.png)?;
+        overlap::distinct([&self.a, &self.b], &self.png)?;
+        overlap::declare(&self.png, Role::Other);
+        spare_scripts(&self.png)?;
         let mut runs = [Playback::open(&self.a)?, Playback::open(&self.b)?];
         let png = self.png.as_deref().map(Output::create).transpose()?;
         let parting =
             Threads::new(self.threads.count)?.install(|machine| part(&mut runs, machine))?;
+        runs.iter_mut().try_for_each(Playback::spare_named_files)?;
         let worlds = runs.each_ref().map(Playback::world);
         let mut differences = Differences::default();
         if parting == Parting::States {

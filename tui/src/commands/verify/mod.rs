@@ -5,16 +5,21 @@
 mod report;
 mod trial;
 
+use std::fs::{self, File};
+use std::io::Read;
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::mpsc;
 use std::time::Duration;
 
+use miette::ensure;
 use trial::{Rules, Status, Verdict};
 use walkdir::WalkDir;
 
-use crate::files::output::{self, Output};
+use crate::files::output::{Output, is_standard, unwritable};
+use crate::files::overlap::{self, Role};
+use crate::files::{folder_of, has_extension};
 use crate::flags::ThreadCount;
 use crate::messages::print;
 use crate::script::Fault;
@@ -37,7 +42,7 @@ pub struct Args {
     /// Print the results as JSON
     #[arg(long)]
     json: bool,
-    /// Write the results as JUnit XML
+    /// Write the results as JUnit XML, in a folder that is made if need be
     #[arg(long, value_name = "FILE")]
     junit: Option<PathBuf>,
     /// Take every Nth file, from the Ith on; I counts from 1
@@ -72,8 +77,9 @@ impl Args {
     pub fn run(self) -> miette::Result<ExitCode> {
         let (mut files, mut faults) = (Vec::new(), Vec::new());
         self.paths.iter().for_each(|path| search(path, &mut files, &mut faults));
-        output::distinct(&files, &self.junit)?;
-        let junit = self.junit.as_deref().map(Output::create).transpose()?;
+        overlap::distinct(&files, &self.junit)?;
+        overlap::declare(&self.junit, Role::Other);
+        let junit = self.junit.as_deref().map(create_report).transpose()?;
         let (index, count) = self.shard;
         let files: Vec<_> = files.into_iter().skip(index - 1).step_by(count).collect();
 
@@ -86,6 +92,7 @@ impl Args {
         faults.into_iter().map(Verdict::unreadable).for_each(&mut take);
         self.try_all(&files, take)?;
 
+        overlap::confirm()?;
         junit.map_or(Ok(()), |junit| junit.fill(|out| report::junit(out, &verdicts)))?;
         print(if self.json { report::json(&verdicts) } else { report::total(&verdicts) })?;
         let worst = verdicts.iter().map(|verdict| verdict.status).max();
@@ -116,13 +123,30 @@ impl Args {
     }
 }
 
+/// Makes the folder of a report. A report replaces nothing but XML, since `--junit *.silt` hands
+/// the flag the first of the scripts.
+fn create_report(path: &Path) -> miette::Result<Output> {
+    if path.is_file() && !is_standard(path) && !has_extension(path, "xml") {
+        let mut first = [b'<'];
+        // An empty file has nothing to lose, and one that cannot be read is not a script of ours.
+        let _ = File::open(path).and_then(|mut file| file.read(&mut first));
+        ensure!(
+            first == *b"<",
+            help = "the name of the report comes right after the flag: --junit report.xml",
+            "cannot write {}: it is not an earlier report, and would be lost",
+            path.display()
+        );
+    }
+    fs::create_dir_all(folder_of(path)).map_err(|error| unwritable(path, &error))?;
+    Output::create(path)
+}
+
 /// Adds a file, or the scripts under a folder in sorted order.
 fn search(path: &Path, files: &mut Vec<PathBuf>, faults: &mut Vec<Fault>) {
     if !path.is_dir() {
         return files.push(path.into());
     }
-    let is_script =
-        |path: &Path| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("silt"));
+    let is_script = |path: &Path| has_extension(path, "silt");
     let before = files.len();
     for entry in WalkDir::new(path).follow_links(true).sort_by_file_name() {
         match entry {
