@@ -4,7 +4,7 @@
 //!
 //! | modules | job |
 //! |---|---|
-//! | `messages`, `progress`, `flags`, `threads` | what every command uses |
+//! | `messages`, `progress`, `flags`, `threads`, `task` | what every command uses |
 //! | `files`, `terminal` | bytes on the disk, and on the line |
 //! | `scenes`, `pictures` | worlds from files, and worlds as JSON and images |
 //! | `script` | a script, a recording or a snapshot being played |
@@ -23,6 +23,7 @@ mod progress;
 mod scenes;
 mod script;
 mod session;
+mod task;
 mod terminal;
 mod threads;
 

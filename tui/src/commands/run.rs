@@ -12,7 +12,7 @@ use serde_json::json;
 
 use crate::files::output::{self, Output};
 use crate::files::overlap::{self, Role};
-use crate::files::snapshot;
+use crate::files::snapshot::Snapshot;
 use crate::flags::ThreadCount;
 use crate::messages::{print, tell, warn};
 use crate::pictures::{PictureTaker, Shots};
@@ -68,7 +68,7 @@ impl Args {
             if let Some(recorder) = recorder {
                 recorder.finish(world).into_diagnostic()?.commit()?;
             }
-            save.map_or(Ok(()), |save| save.fill(|out| snapshot::write(out, world)))?;
+            save.map_or(Ok(()), |save| save.fill(|out| Snapshot::of(world).write(out)))?;
             if outcome.cut_off {
                 warn(Fault::new(&self.script, CUT_OFF));
             }

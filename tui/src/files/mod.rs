@@ -6,6 +6,7 @@ pub mod images;
 pub mod output;
 pub mod overlap;
 pub mod snapshot;
+pub mod state;
 pub mod text;
 
 use std::io;

@@ -5,21 +5,23 @@
 //! that. Numbers are little-endian.
 
 use std::fs::File;
-use std::io::{self, BufReader, BufWriter, Read, Write};
+use std::io::{self, Read, Write};
 use std::path::Path;
 
-use flate2::bufread::DeflateDecoder;
-use flate2::write::DeflateEncoder;
 use flate2::{Compression, Crc, CrcWriter};
 use siltbox_core::replay::{Player, Recorder};
-use siltbox_core::{Error, Setup, Storage, World};
+use siltbox_core::{Error, Setup, World};
 
+use super::state::{State, inflate};
 use super::unreadable;
 
 /// No text starts with the first byte, and a transfer that changes line ends spoils the last two.
 const MAGIC: &[u8; 10] = b"\x89siltbox\r\n";
 
 const VERSION: u16 = 1;
+
+/// Harder searches take longer and make a busy world's file hardly 1% smaller.
+const LEVEL: Compression = Compression::new(3);
 
 /// The largest world's state does not take so much even uncompressed.
 const MAX_BYTES: u64 = 1 << 30;
@@ -31,16 +33,36 @@ pub fn is_start(bytes: &[u8]) -> bool {
     bytes.starts_with(&MAGIC[..5])
 }
 
-pub fn write(out: &mut dyn Write, world: &World<'_>) -> io::Result<()> {
-    let script = Recorder::new(String::new(), world.setup()).finish(world);
-    let script = script.map_err(io::Error::other)?;
-    let mut out = CrcWriter::new(out);
-    let length = script.len() as u16;
-    out.write_all(&[&MAGIC[..], &VERSION.to_le_bytes(), &length.to_le_bytes()].concat())?;
-    out.write_all(script.as_bytes())?;
-    deflate(&mut out, world, Compression::default())?;
-    let checksum = out.crc().sum();
-    out.into_inner().write_all(&checksum.to_le_bytes())
+/// A snapshot that has been taken, and is not compressed yet.
+pub struct Snapshot {
+    script: String,
+    state: State,
+}
+
+impl Snapshot {
+    pub fn of(world: &World<'_>) -> Self {
+        let script = Recorder::new(String::new(), world.setup()).finish(world);
+        Self { script: script.expect("memory takes any text"), state: State::of(world) }
+    }
+
+    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        let mut out = CrcWriter::new(out);
+        let length = self.script.len() as u16;
+        out.write_all(&[&MAGIC[..], &VERSION.to_le_bytes(), &length.to_le_bytes()].concat())?;
+        out.write_all(self.script.as_bytes())?;
+        self.state.deflate(&mut out, LEVEL)?;
+        let checksum = out.crc().sum();
+        out.into_inner().write_all(&checksum.to_le_bytes())
+    }
+}
+
+/// What a snapshot's first bytes say of its world. They are not checked.
+pub fn setup(path: &Path) -> Option<Setup> {
+    let (mut file, mut start) = (File::open(path).ok()?, [0; MAGIC.len() + 4]);
+    file.read_exact(&mut start).ok().filter(|()| is_start(&start))?;
+    let mut script = vec![0; u16::from_le_bytes(*start.last_chunk()?).into()];
+    file.read_exact(&mut script).ok()?;
+    Some(*Player::new(str::from_utf8(&script).ok()?).ok()?.setup())
 }
 
 /// The world in a file, or the reason why there is none.
@@ -90,32 +112,7 @@ fn parts(bytes: &[u8]) -> Result<(&str, &[u8]), String> {
     Ok((str::from_utf8(script).map_err(|_| DAMAGED)?, state))
 }
 
-/// Writes the state alone, compressed.
-pub fn deflate(out: &mut dyn Write, world: &World<'_>, level: Compression) -> io::Result<()> {
-    // The encoder does a round of work for every write, and the core's pieces are small.
-    let mut encoder = BufWriter::with_capacity(1 << 16, DeflateEncoder::new(out, level));
-    let mut result = Ok(());
-    world.save(&mut |bytes| {
-        if result.is_ok() {
-            result = encoder.write_all(bytes);
-        }
-    });
-    result?;
-    encoder.into_inner()?.finish().map(drop)
-}
-
-/// The world that [`deflate`] wrote.
-pub fn inflate(setup: Setup, state: &[u8]) -> Result<World<'static>, Error> {
-    load(setup, BufReader::new(DeflateDecoder::new(state)))
-}
-
 /// A world with the same state, which goes on by itself.
 pub fn copy(world: &World<'_>) -> Result<World<'static>, Error> {
-    let mut bytes = Vec::new();
-    world.save(&mut |piece| bytes.extend_from_slice(piece));
-    load(*world.setup(), bytes.as_slice())
-}
-
-fn load(setup: Setup, mut state: impl Read) -> Result<World<'static>, Error> {
-    World::load(setup, Storage::heap(), &mut |bytes| state.read_exact(bytes).is_ok())
+    State::of(world).world()
 }

@@ -149,7 +149,8 @@ impl Autosave {
         if is_due {
             let (mut bytes, start) = (Vec::new(), Instant::now());
             // Without it, or with half of it, resuming only takes longer.
-            let _ = snapshot::write(&mut bytes, world)
+            let _ = snapshot::Snapshot::of(world)
+                .write(&mut bytes)
                 .and_then(|()| fs::write(snapshot_of(&self.mirror.path), bytes));
             (self.credit, self.snapshot_tick) =
                 (RESUME_WORK.max(start.elapsed() * THRIFT), world.ticks());

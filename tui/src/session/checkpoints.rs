@@ -2,13 +2,15 @@
 //!
 //! The spacing depends on the clock, but no result does: only how long it takes to reach a moment.
 
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use flate2::Compression;
 use siltbox_core::{Setup, TICKS_PER_SECOND, World};
 
 use super::timeline::{Budget, Moment};
-use crate::files::snapshot;
+use crate::files::state::{self, State};
+use crate::task::Task;
 
 /// Play does at least so many times the work that its checkpoints take.
 const THRIFT: u32 = 8;
@@ -16,43 +18,65 @@ const THRIFT: u32 = 8;
 /// More would take longer to thin out than to make.
 const MOST: usize = 8192;
 
+/// A larger state is compressed on another thread, since that would take more than a frame.
+const SMALL_BYTES: usize = 512 << 10;
+
+/// A compressed state, and what it took to make.
+struct Packed {
+    bytes: Box<[u8]>,
+    cost: Duration,
+}
+
 /// A world at a moment.
+#[derive(Clone)]
 pub struct Checkpoint {
     pub moment: Moment,
     setup: Setup,
-    state: Box<[u8]>,
+    state: Arc<OnceLock<Packed>>,
     /// What it takes to play to it from the one before.
     work: Duration,
-    /// What it took to make.
-    cost: Duration,
 }
 
 impl Checkpoint {
     pub fn of(world: &World<'_>, moment: Moment, work: Duration) -> Self {
-        let (mut state, start) = (Vec::new(), Instant::now());
-        snapshot::deflate(&mut state, world, Compression::fast()).expect("memory takes any bytes");
-        Self { moment, setup: *world.setup(), state: state.into(), work, cost: start.elapsed() }
+        let (start, state) = (Instant::now(), Arc::new(OnceLock::new()));
+        let (plain, packed) = (State::of(world), Arc::clone(&state));
+        let is_small = plain.bytes() <= SMALL_BYTES;
+        let pack = move || {
+            let mut bytes = Vec::new();
+            plain.deflate(&mut bytes, Compression::fast()).expect("memory takes any bytes");
+            packed.get_or_init(|| Packed { bytes: bytes.into(), cost: start.elapsed() });
+        };
+        if is_small {
+            pack()
+        } else {
+            drop(Task::start(pack))
+        }
+        Self { moment, setup: *world.setup(), state, work }
     }
 
     pub fn world(&self) -> World<'static> {
-        snapshot::inflate(self.setup, &self.state).expect("a world loads what it saved")
+        state::inflate(self.setup, &self.state.wait().bytes).expect("a world loads what it saved")
     }
 
+    /// A state counts once it is compressed.
     pub fn bytes(&self) -> usize {
-        self.state.len() + size_of::<Self>()
+        self.state.get().map_or(0, |packed| packed.bytes.len()) + size_of::<Self>()
     }
 }
 
 /// In the order of their moments. There is always a first.
 pub struct Checkpoints {
     list: Vec<Checkpoint>,
-    /// What the last few took to make: the least of them, since any may have been interrupted.
-    cost: Duration,
+    /// The state that was added last.
+    newest: Arc<OnceLock<Packed>>,
+    /// The most that the newest is taken to have cost, since it may have been interrupted.
+    ceiling: Duration,
 }
 
 impl Checkpoints {
     pub fn new(first: Checkpoint) -> Self {
-        Self { cost: first.cost, list: vec![first] }
+        Self { newest: Arc::clone(&first.state), ceiling: Duration::MAX, list: vec![first] }
     }
 
     pub fn first(&self) -> &Checkpoint {
@@ -68,9 +92,14 @@ impl Checkpoints {
         self.list.partition_point(|checkpoint| checkpoint.moment <= moment).max(1)
     }
 
+    /// What one takes to make, or `None` while the newest is in the making.
+    fn cost(&self) -> Option<Duration> {
+        self.newest.get().map(|packed| packed.cost.min(self.ceiling))
+    }
+
     /// Whether so much work is worth a checkpoint.
     pub fn is_due(&self, work: Duration, budget: Budget) -> bool {
-        work >= budget.spacing.max(self.cost * THRIFT)
+        self.cost().is_some_and(|cost| work >= budget.spacing.max(cost * THRIFT))
     }
 
     /// Adds one, and drops those that are missed least until the rest fit.
@@ -79,7 +108,8 @@ impl Checkpoints {
         if let Some(next) = self.list.get_mut(index) {
             next.work = next.work.saturating_sub(checkpoint.work);
         }
-        self.cost = checkpoint.cost.min(self.cost + self.cost / 2);
+        self.ceiling = self.cost().map_or(self.ceiling, |cost| cost + cost / 2);
+        self.newest = Arc::clone(&checkpoint.state);
         self.list.insert(index, checkpoint);
         let mut bytes: usize = self.list.iter().map(Checkpoint::bytes).sum();
         while bytes > budget.checkpoints || self.list.len() > MOST {

@@ -192,7 +192,7 @@ impl Session {
             ensure!(self.config.has_files(), "a kiosk saves no files");
             ensure!(path != "-" && !output::is_device(path), "{} is not a file", path.display());
             crate::files::overlap::distinct(&self.config.record, [&path.into()])?;
-            Output::create(path)?.fill(|out| snapshot::write(out, &self.world))
+            Output::create(path)?.fill(|out| snapshot::Snapshot::of(&self.world).write(out))
         };
         write().map_err(SaveError::Failed)
     }
