@@ -2,10 +2,34 @@
 //!
 //! Nothing here panics when the reader has gone, and no message holds a control code.
 
+use std::cell::Cell;
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use miette::{Report, miette};
+
+/// The messages that wait while a game has the screen.
+static HELD: Mutex<Option<Vec<String>>> = Mutex::new(None);
+
+thread_local! {
+    static IS_MUTE: Cell<bool> = const { Cell::new(false) };
+}
+
+fn held() -> MutexGuard<'static, Option<Vec<String>>> {
+    HELD.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Keeps messages off the screen while something else owns it, or prints those that were kept.
+pub fn hold(holds: bool) {
+    let waiting = std::mem::replace(&mut *held(), holds.then(Vec::new));
+    waiting.into_iter().flatten().for_each(tell);
+}
+
+/// Drops all messages of this thread.
+pub fn mute_thread() {
+    IS_MUTE.set(true);
+}
 
 /// Prints a line of results.
 pub fn print(line: impl Display) -> miette::Result<()> {
@@ -20,7 +44,11 @@ pub fn print(line: impl Display) -> miette::Result<()> {
 /// Prints a message, which may have several lines.
 pub fn tell(message: impl Display) {
     let lines: Vec<_> = message.to_string().lines().map(printable).collect();
-    let _ = writeln!(io::stderr(), "{}", lines.join("\n"));
+    match &mut *held() {
+        _ if IS_MUTE.get() => {}
+        Some(waiting) => waiting.push(lines.join("\n")),
+        None => _ = writeln!(io::stderr(), "{}", lines.join("\n")),
+    }
 }
 
 /// Tells of something that does not stop the work.

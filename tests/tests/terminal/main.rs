@@ -4,8 +4,11 @@
 
 mod drafts;
 mod endings;
+mod full_disk;
 mod hosting;
 mod player;
 mod playing;
+mod resuming;
+mod saving;
 mod terminals;
 mod time;

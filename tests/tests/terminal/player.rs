@@ -186,9 +186,12 @@ impl Player {
         self.press("?").see("Help").press("?").see_no("Help")
     }
 
+    pub fn pid(&self) -> Pid {
+        self.child.process_id().and_then(|id| Pid::from_raw(id.cast_signed())).expect("it runs")
+    }
+
     pub fn signal(&mut self, signal: Signal) -> &mut Self {
-        let pid = self.child.process_id().and_then(|id| Pid::from_raw(id.cast_signed()));
-        kill_process(pid.expect("it runs"), signal).unwrap();
+        kill_process(self.pid(), signal).unwrap();
         self
     }
 

@@ -10,14 +10,17 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use ratatui::layout::Size as Cells;
-use siltbox_core::{SceneKind, Size, play};
+use siltbox_core::{SceneKind, Setup, Size, play};
 
 use super::layout::picture_size;
 use super::options::{Keyboard, Options};
+use super::parked::Parked;
 use crate::files::claim::Claim;
-use crate::files::output::{self, Output};
+use crate::files::output;
+use crate::files::overlap::{self, Role};
+use crate::flags::Physics;
 use crate::scenes::Contents;
-use crate::session::{Config, PlayFolder, Session};
+use crate::session::{Config, LastSave, PlayFolder, Session};
 use crate::terminal::{Colors, Limits, Settings, Style};
 use crate::threads::Threads;
 
@@ -37,10 +40,12 @@ pub struct Host {
     options: Options,
     pub terminal: Settings,
     pub threads: Arc<Threads>,
+    pub parked: Parked,
     /// What to tell the player once the terminal is theirs again.
     pub farewells: Vec<String>,
-    /// Whether something that was asked for could not be written.
-    pub failed: bool,
+    /// The file of `--record`, and that of `--save` until a world has taken it.
+    recording: Option<PathBuf>,
+    save: Option<LastSave>,
     /// Keep other processes off the files of `--record` and `--save`.
     _claims: Vec<Claim>,
 }
@@ -63,20 +68,11 @@ impl Host {
         let threads =
             Threads::new(if kiosk { Some(NonZero::<usize>::MIN) } else { options.threads.count })?;
         let threads = Arc::new(threads);
-        crate::files::overlap::distinct([], options.record.iter().chain(&options.save))?;
-        let claims = options.record.iter().chain(&options.save).map(|file| Claim::take(file));
-        let _claims = claims.filter_map(Result::transpose).collect::<miette::Result<_>>()?;
-        let host =
-            Self { options, terminal, threads, farewells: Vec::new(), failed: false, _claims };
-        host.config().check()?;
-        if let Some(file) = &host.options.save {
-            if !host.options.force && host.options.open.as_ref() != Some(file) {
-                output::spare(file)?;
-            }
-            // Better to hear now than after an evening's work that the place cannot be written.
-            drop(Output::create(file)?);
-        }
-        Ok(host)
+        let (save, _claims) = claim_files(&options)?;
+        let (recording, parked) = (options.record.clone(), Parked::default());
+        let farewells = Vec::new();
+        let host = Self { options, terminal, threads, parked, farewells, recording, save, _claims };
+        host.config().check().map(|()| host)
     }
 
     /// Whether the player may save, open and resume.
@@ -119,19 +115,32 @@ impl Host {
             plays: self.has_files().then(PlayFolder::of_user),
             record: self.options.record.clone(),
             overwrite: self.options.force,
+            recording: self.recording.clone(),
+            save: self.save.clone(),
             threads: Arc::clone(&self.threads),
         }
     }
 
-    /// Notes that a session has begun, and returns where it is to be saved. The flags that name
-    /// a file hold for the first one only.
-    pub fn begin(&mut self) -> Option<PathBuf> {
-        self.options.record = None;
-        self.options.save.take()
+    /// Notes that a session has begun. The flags that name a file hold for the first one only.
+    pub fn begin(&mut self) {
+        (self.options.record, self.save) = (None, None);
+    }
+
+    /// Whether the flags describe a world, which the play of an earlier run would not be.
+    pub fn wants_new_worlds(&self) -> bool {
+        let Options { seed, size, physics, .. } = &self.options;
+        seed.is_some() || size.is_some() || *physics != Physics::default()
     }
 
     /// A new world that fits the terminal, with these contents or else its first preset.
     pub fn start(&self, scene: SceneKind, contents: Option<Contents>) -> miette::Result<Session> {
+        let setup = self.setup(scene);
+        let first = setup.presets().first().map(|preset| Contents::Preset(preset.name().into()));
+        Session::start(setup, contents.or(first).as_ref(), &self.config())
+    }
+
+    /// What a new world of a scene is like.
+    pub fn setup(&self, scene: SceneKind) -> Setup {
         let Options { seed, size, kiosk, physics, .. } = &self.options;
         let setup = physics.nearest_setup(scene);
         let mut size =
@@ -141,8 +150,22 @@ impl Host {
                 Size::new(size.width.min(KIOSK_WORLD.width), size.height.min(KIOSK_WORLD.height));
         }
         let seed = seed.unwrap_or_else(|| RandomState::new().hash_one(()) % SEEDS);
-        let first = setup.presets().first().map(|preset| Contents::Preset(preset.name().into()));
-        let setup = setup.with_size(size).with_seed(seed);
-        Session::start(setup, contents.or(first).as_ref(), &self.config())
+        setup.with_size(size).with_seed(seed)
     }
+}
+
+/// Makes sure that `--record` and `--save` replace nothing that they should not, and keeps their
+/// names for this run.
+fn claim_files(options: &Options) -> miette::Result<(Option<LastSave>, Vec<Claim>)> {
+    let Options { record, save, open, picture, level, force, .. } = options;
+    overlap::distinct(picture.iter().chain(level), record.iter().chain(save))?;
+    overlap::declare(record, Role::Other);
+    overlap::declare(save, Role::Snapshot);
+    let claims = record.iter().chain(save).filter_map(|file| Claim::take(file).transpose());
+    let claims = claims.collect::<miette::Result<_>>()?;
+    let Some(file) = save else { return Ok((None, claims)) };
+    if !force && !open.as_ref().is_some_and(|open| overlap::is_same(open, file)) {
+        output::spare(file)?;
+    }
+    Ok((Some(LastSave::new(file, *force)?), claims))
 }

@@ -11,7 +11,9 @@ mod hud;
 mod layout;
 mod menu;
 mod options;
+mod parked;
 mod picture;
+mod recent;
 mod ui;
 
 use std::process::ExitCode;
@@ -38,6 +40,12 @@ trait Foreground {
 
     fn handle(&mut self, event: Event, host: &mut Host) -> Flow;
 
+    /// Takes what other threads have finished.
+    fn collect(&mut self, host: &mut Host) -> Flow;
+
+    /// Shows a message from a game that is parked.
+    fn tell(&mut self, notice: String);
+
     /// Whether it looks different than when it was last drawn.
     fn has_changed(&self) -> bool;
 
@@ -57,6 +65,8 @@ enum Flow {
     Stay,
     Menu,
     Play(Box<Session>),
+    /// Back to a game that was parked.
+    Return(Box<Game>),
     Quit,
 }
 
@@ -82,19 +92,27 @@ pub fn run(command: Option<Command>, options: Options) -> miette::Result<ExitCod
     };
     let mut console = Console::open(host.terminal)?;
     progress::hide(true);
+    messages::hold(true);
     let mut flow = session.map_or(Flow::Menu, |session| Flow::Play(session.into()));
-    loop {
+    while !matches!(flow, Flow::Quit) {
+        host.parked.tend(Instant::now());
         let mut foreground: Box<dyn Foreground> = match flow {
             Flow::Menu => Box::new(Menu::new(&host)),
             Flow::Play(session) => Box::new(Game::new(*session, &mut host)),
+            Flow::Return(mut game) => {
+                game.wake(&host);
+                game
+            }
             Flow::Stay | Flow::Quit => break,
         };
         flow = show(&mut *foreground, &mut console, &mut host);
         foreground.close(&mut host);
     }
+    let farewell = std::mem::take(&mut host.parked).close();
     drop(console);
-    host.farewells.iter().for_each(messages::tell);
-    Ok(if host.failed { ExitCode::from(2) } else { ExitCode::SUCCESS })
+    messages::hold(false);
+    host.farewells.iter().chain(&farewell.lines).for_each(messages::tell);
+    Ok(if farewell.failed { ExitCode::from(2) } else { ExitCode::SUCCESS })
 }
 
 /// Shows the menu or a game until the player leaves it.
@@ -102,6 +120,10 @@ fn show(foreground: &mut dyn Foreground, console: &mut Console, host: &mut Host)
     let (mut last_input, mut last_change) = (Instant::now(), Instant::now());
     loop {
         let now = Instant::now();
+        let (chores, notices) = (host.parked.tend(now), host.parked.notices());
+        if !notices.is_empty() {
+            foreground.tell(notices.join("; "));
+        }
         let next_frame = |foreground: &dyn Foreground, console: &mut Console, last_change| {
             let polish = console.is_rough().then_some(last_change + STILLNESS);
             let wanted: Instant = if foreground.has_changed() { now } else { polish? };
@@ -117,10 +139,14 @@ fn show(foreground: &mut dyn Foreground, console: &mut Console, host: &mut Host)
             host.farewells.push("siltbox ended because nobody was playing.".into());
             return Flow::Quit;
         }
-        let deadlines = [frame, idle, foreground.next_advance(now)].into_iter().flatten();
+        let deadlines = [frame, idle, chores, foreground.next_advance(now)].into_iter().flatten();
         let mut next = console.wait(deadlines.fold(now + NAP, Instant::min));
         // Ticks that are owed come first, so that input lands on the tick at which it came.
         foreground.advance(Instant::now());
+        match foreground.collect(host) {
+            Flow::Stay => {}
+            flow => return if next == Some(Event::Quit) { Flow::Quit } else { flow },
+        }
         if console.reports_releases() {
             foreground.expect_releases();
         }

@@ -28,6 +28,9 @@ pub struct Options {
     /// Let the spheres settle into this image, or build it of sand
     #[arg(long, value_name = "IMAGE", help_heading = "World")]
     pub picture: Option<PathBuf>,
+    /// The level file, which `dungeon` takes without a flag.
+    #[arg(skip)]
+    pub level: Option<PathBuf>,
     /// Let the ocean or the dungeon play by itself, as a screensaver
     #[arg(long, help_heading = "World")]
     pub autopilot: bool,
@@ -171,7 +174,7 @@ pub fn resolve(command: Option<Command>, outer: Options) -> miette::Result<(Open
             (None, options)
         }
     };
-    let options = inner.or(outer);
+    let options = Options { level: level.clone(), ..inner.or(outer) };
     let sources = given([
         ("a level file", level.is_some()),
         ("`replay`", replay.is_some()),
@@ -228,6 +231,7 @@ impl Options {
             seed: self.seed.or(other.seed),
             size: self.size.or(other.size),
             picture: self.picture.or(other.picture),
+            level: self.level.or(other.level),
             autopilot: self.autopilot || other.autopilot,
             physics: Physics {
                 rules: self.physics.rules.or(other.physics.rules),

@@ -40,6 +40,12 @@ enum Finish {
 }
 
 impl PictureFlags {
+    /// A fine picture of this size, in the view of this name or else the first.
+    pub fn new(pixels: Size, view: Option<&str>) -> Self {
+        let (scale, view) = (NonZero::<u32>::MIN, view.map(Into::into));
+        Self { scale, pixels: Some(pixels), view, quality: Finish::High }
+    }
+
     /// The same at a size, whatever the world's.
     pub fn at_size(&self, size: Size) -> Self {
         Self { pixels: Some(size), ..self.clone() }

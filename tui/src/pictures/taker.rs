@@ -32,6 +32,13 @@ pub struct Shots {
     to: Option<u64>,
 }
 
+impl Shots {
+    /// An animation of every tick that is shot.
+    pub fn animation(path: PathBuf, look: PictureFlags, fps: u64) -> Self {
+        Self { look, png: None, gif: Some(path), fps, from: None, to: None }
+    }
+}
+
 /// The pictures in the making. Each shows a tick after its commands.
 pub struct PictureTaker {
     camera: Option<Camera>,

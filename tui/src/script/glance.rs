@@ -3,14 +3,18 @@
 use std::path::{Path, PathBuf};
 
 use miette::ensure;
+use siltbox_core::replay::Player;
+use siltbox_core::{Error, ErrorKind, Setup};
 
-use super::{scan, starts_with, words};
+use super::{ScriptFile, scan, source, starts_with, words};
+use crate::files::overlap::Role;
+use crate::files::{folder_of, locate_as, snapshot};
 
 /// The lines of a header, comments aside, are among so many.
 const HEADER_LINES: usize = 16;
 
 /// Whether a file is a script or a recording.
-fn is_script(path: &Path) -> bool {
+pub fn is_script(path: &Path) -> bool {
     let (mut found, mut seen) = (false, 0);
     scan(path, |line| {
         found = starts_with(line, "siltbox")
@@ -19,6 +23,20 @@ fn is_script(path: &Path) -> bool {
         !found && seen < HEADER_LINES
     });
     found
+}
+
+/// The world that a script, a recording or a snapshot starts from.
+pub fn setup_of(path: &Path) -> Option<Setup> {
+    let from_header = || {
+        let lines = source(path).and_then(ScriptFile::new).ok()?;
+        let player = Player::streaming(lines, &mut |name| {
+            let file = locate_as(Role::Snapshot, folder_of(path), name).ok();
+            let setup = file.filter(|file| file.is_file()).and_then(|file| snapshot::setup(&file));
+            setup.ok_or_else(|| Error::new(ErrorKind::Damaged, format_args!("no snapshot")))
+        });
+        Some(*player.ok()?.setup())
+    };
+    path.is_file().then(|| snapshot::setup(path).or_else(from_header))?
 }
 
 /// Refuses to put a picture or a dump in the place of a script. That is what becomes of a flag

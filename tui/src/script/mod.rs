@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 
 pub use fault::Fault;
 pub use file::ScriptFile;
-pub use glance::spare_scripts;
+pub use glance::{is_script, setup_of, spare_scripts};
 use siltbox_core::replay::{Lines, Outcome, Player, Recorder};
 use siltbox_core::{Error, ErrorKind, Journal, Machine, Step, Storage, World};
 

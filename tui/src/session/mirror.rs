@@ -1,4 +1,6 @@
 //! A file that follows the text of a timeline: it grows with it, and is cut when it is.
+//!
+//! A write that fails changes nothing here, so the next one takes up at the same place.
 
 use std::fs::File;
 use std::io::{self, Seek, SeekFrom, Write};
@@ -15,58 +17,93 @@ pub struct Mirror {
     file: File,
     /// The bytes of the opening.
     opening: u64,
-    /// Offsets in the timeline: of the first byte that is copied, and of the next.
+    /// The offset in the timeline of the first byte that is copied.
     base: u64,
-    next: u64,
-    /// Whether the file holds text past `next`, which the timeline no longer has.
-    is_stale: bool,
+    /// How far the timeline is in the file.
+    next: Moment,
+    tail: Tail,
+}
+
+/// What a file holds after the text of the timeline.
+#[derive(Clone, Copy, PartialEq)]
+enum Tail {
+    Nothing,
+    /// Text that the timeline no longer has, or a part of a write that failed.
+    Stale,
+    /// The last hash and `end`, which go again if play does.
+    Ending,
+}
+
+/// The lines that close a recording at this world.
+pub fn ending(world: &World<'_>) -> String {
+    Recorder::continued(String::new(), 0).finish(world).expect("memory takes any text")
 }
 
 impl Mirror {
     /// Copies a timeline from its start.
     pub fn whole(path: PathBuf, file: File) -> Self {
-        Self { path, file, opening: 0, base: 0, next: 0, is_stale: false }
+        Self { path, file, opening: 0, base: 0, next: Moment::START, tail: Tail::Nothing }
     }
 
-    /// Starts with the state of the world at `head`, where no ticks are unwritten.
-    pub fn from_state(
-        path: PathBuf,
-        mut file: File,
-        world: &World<'_>,
-        head: Moment,
-    ) -> io::Result<Self> {
-        let recorder = Recorder::from_state(String::new(), world);
-        file.write_all(recorder.get_ref().as_bytes())?;
-        let opening = recorder.get_ref().len() as u64;
-        Ok(Self { opening, base: head.offset, next: head.offset, ..Self::whole(path, file) })
+    /// Starts with an opening that leads to the world at `at`, where no ticks are unwritten.
+    pub fn after(path: PathBuf, mut file: File, opening: &str, at: Moment) -> io::Result<Self> {
+        file.write_all(opening.as_bytes())?;
+        let opening = opening.len() as u64;
+        Ok(Self { opening, base: at.offset, next: at, ..Self::whole(path, file) })
     }
 
-    /// The bytes copied from the timeline, or `None` if it has been cut before the first of them.
-    pub fn copied(&self) -> Option<u64> {
-        self.next.checked_sub(self.base)
+    /// The moment from which it still needs the timeline.
+    pub fn next(&self) -> Moment {
+        self.next
+    }
+
+    /// Whether it can be brought up to a timeline, which may since have been cut or forgotten.
+    pub fn can_follow(&self, timeline: &Timeline) -> bool {
+        self.next.offset >= self.base && timeline.remembers(self.next)
+    }
+
+    /// Whether what is written can be taken back, which in a pipe or a device it cannot.
+    pub fn is_file(&self) -> bool {
+        self.file.metadata().is_ok_and(|file| file.is_file())
     }
 
     /// Notes that the timeline was cut. The file follows at the next write.
     pub fn cut(&mut self, head: Moment) {
-        self.is_stale |= head.offset < self.next;
-        self.next = self.next.min(head.offset);
+        if head.offset < self.next.offset {
+            (self.next, self.tail) = (head, Tail::Stale);
+        }
     }
 
+    /// Brings it up to a timeline that it can follow, where no ticks are unwritten.
     pub fn write(&mut self, timeline: &Timeline) -> io::Result<()> {
-        if std::mem::take(&mut self.is_stale) {
-            let length = self.opening + self.copied().unwrap_or(0);
-            self.file.set_len(length)?;
-            self.file.seek(SeekFrom::Start(length))?;
+        let text = timeline.text_from(self.next.offset);
+        if !text.is_empty() || self.tail == Tail::Stale {
+            self.append(text)?;
+            (self.next, self.tail) = (timeline.head(), Tail::Nothing);
         }
-        self.file.write_all(timeline.text_from(self.next).as_bytes())?;
-        self.next = timeline.head().offset;
         Ok(())
     }
 
     /// Ends a file that is up to date.
     pub fn end(&mut self, world: &World<'_>) -> io::Result<()> {
-        let ending =
-            Recorder::continued(String::new(), 0).finish(world).map_err(io::Error::other)?;
-        self.file.write_all(ending.as_bytes())
+        if self.tail != Tail::Ending {
+            self.append(&ending(world))?;
+            self.tail = Tail::Ending;
+        }
+        Ok(())
+    }
+
+    /// Waits for the disk. A file system on a network may only now say that it is full.
+    pub fn sync(&self) -> io::Result<()> {
+        if self.is_file() { self.file.sync_data() } else { Ok(()) }
+    }
+
+    fn append(&mut self, text: &str) -> io::Result<()> {
+        if std::mem::replace(&mut self.tail, Tail::Stale) != Tail::Nothing {
+            let length = self.opening + (self.next.offset - self.base);
+            self.file.set_len(length)?;
+            self.file.seek(SeekFrom::Start(length))?;
+        }
+        self.file.write_all(text.as_bytes())
     }
 }

@@ -7,52 +7,45 @@ mod autosave;
 mod checkpoints;
 mod edits;
 mod feed;
+mod folder;
+mod last_save;
+mod leaving;
 mod mirror;
 mod recordings;
+mod rehearsal;
+mod saving;
 mod start;
 #[cfg(test)]
 mod tests;
+mod thumbnail;
 mod timeline;
 mod watch;
 
 use std::collections::VecDeque;
-use std::fmt::{self, Display};
-use std::path::{Path, PathBuf};
+use std::fmt::Display;
 use std::time::{Duration, Instant};
 
-pub use autosave::{Play, PlayFolder};
 use edits::Edits;
-use miette::ensure;
+pub use folder::{PlayFolder, modified};
+pub use last_save::LastSave;
+pub use leaving::Farewell;
 use recordings::Recordings;
+pub use rehearsal::rehearse;
+use saving::Saves;
+pub use saving::{Format, SaveError};
 use siltbox_core::play::{Controls, Input};
 use siltbox_core::{Journal, World};
 pub use start::Config;
+pub use thumbnail::Thumbnail;
 use timeline::{Moment, Timeline};
 pub use watch::Progress;
 use watch::Watch;
 
-use crate::files::output::{self, Output};
-use crate::files::snapshot;
-use crate::messages::{describe, printable};
+use crate::messages::printable;
+use crate::task;
 
 /// Notices that wait to be shown. Older ones give way.
 const NOTICES: usize = 4;
-
-/// Why nothing was saved.
-#[derive(Debug)]
-pub enum SaveError {
-    Exists,
-    Failed(miette::Report),
-}
-
-impl Display for SaveError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Exists => f.write_str("that file exists"),
-            Self::Failed(report) => f.write_str(&printable(&describe(report))),
-        }
-    }
-}
 
 /// Messages for the player, the oldest first.
 #[derive(Default)]
@@ -75,6 +68,8 @@ pub struct Session {
     timeline: Timeline,
     edits: Edits,
     recordings: Recordings,
+    saves: Saves,
+    last_save: Option<LastSave>,
     watch: Option<Watch>,
     notices: Notices,
 }
@@ -87,6 +82,11 @@ impl Session {
     /// Takes the next message for the player.
     pub fn notice(&mut self) -> Option<String> {
         self.notices.0.pop_front()
+    }
+
+    /// Why the recording that was asked for is behind, for as long as it is.
+    pub fn trouble(&self) -> Option<String> {
+        self.recordings.loss().filter(|_| self.recordings.is_behind()).map(printable)
     }
 
     /// Passes an input to the controls. A replay can only be looked at in another way.
@@ -112,6 +112,16 @@ impl Session {
         }
     }
 
+    /// Carries out lines that were rehearsed on a copy of the world, as one edit.
+    pub fn apply(&mut self, lines: &str) {
+        let (before, start) = (self.timeline.head(), Instant::now());
+        let refusal =
+            lines.lines().find_map(|line| self.world.execute(line, &mut self.timeline).err());
+        refusal.into_iter().for_each(|error| self.notices.push(error));
+        self.timeline.spent(start.elapsed());
+        self.edits.note((self.timeline.head() != before).then_some(before), false);
+    }
+
     /// Advances a tick. Returns false if a replay has none left.
     pub fn tick(&mut self, controls: &mut Controls) -> bool {
         if self.watch.is_some() {
@@ -133,10 +143,12 @@ impl Session {
 
     /// Does what is due: writes the files, or indexes a replay. Returns how soon more will be.
     pub fn poll(&mut self) -> Option<Duration> {
-        match self.watch {
+        self.poll_saves();
+        let wait = match self.watch {
             Some(_) => self.index(),
             None => self.recordings.poll(&mut self.timeline, &self.world, &mut self.notices),
-        }
+        };
+        wait.into_iter().chain(self.saving().map(|_| task::POLL)).min()
     }
 
     /// Goes back so many ticks; in live play, for good. Returns false if there is no going back.
@@ -181,42 +193,5 @@ impl Session {
         timeline.cut(reached);
         self.recordings.cut(reached);
         reached
-    }
-
-    /// Writes a snapshot.
-    pub fn save(&mut self, path: &Path, overwrite: bool) -> Result<(), SaveError> {
-        if path.is_file() && !overwrite && self.config.has_files() {
-            return Err(SaveError::Exists);
-        }
-        let write = || {
-            ensure!(self.config.has_files(), "a kiosk saves no files");
-            ensure!(path != "-" && !output::is_device(path), "{} is not a file", path.display());
-            crate::files::overlap::distinct(&self.config.record, [&path.into()])?;
-            Output::create(path)?.fill(|out| snapshot::Snapshot::of(&self.world).write(out))
-        };
-        write().map_err(SaveError::Failed)
-    }
-
-    /// A name for a snapshot that no file in the current folder has.
-    pub fn suggested_name(&self) -> PathBuf {
-        let scene = self.world.setup().scene.name();
-        let mut names = (1_u32..).map(|number| PathBuf::from(format!("{scene}-{number}.snap")));
-        names.find(|name| !name.exists()).unwrap_or_default()
-    }
-
-    /// Ends the recordings. Returns what the player should still be told.
-    pub fn close(mut self) -> Vec<String> {
-        self.recordings.close(&mut self.timeline, &self.world)
-    }
-}
-
-impl Drop for Session {
-    fn drop(&mut self) {
-        if std::thread::panicking() {
-            // The world may be half way through a tick, so its hash must not be recorded.
-            self.recordings.write(&mut self.timeline, &self.world, &mut self.notices);
-        } else {
-            self.recordings.close(&mut self.timeline, &self.world);
-        }
     }
 }

@@ -1,9 +1,11 @@
 //! The two recordings of live play: the one asked for, and the one in the state folder.
 //!
-//! A file that cannot be written is given up with one message, and play goes on.
+//! While a file cannot be written, play goes on and the timeline keeps what the file lacks. It is
+//! tried again until it can be.
 
 use std::fs::OpenOptions;
 use std::io;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use siltbox_core::World;
@@ -17,14 +19,26 @@ use crate::files::output::{is_device, unwritable};
 /// How long play may go unwritten: so that a crash loses under a second, with a frame to spare.
 const LAG: Duration = Duration::from_millis(500);
 
+/// How far a write goes.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Stage {
+    Playing,
+    /// The files are whole, with their endings, but play may go on.
+    Resting,
+    Closing,
+    /// The text is written, but the world is not to be trusted.
+    Crashing,
+}
+
 #[derive(Default)]
 pub struct Recordings {
     record: Option<Mirror>,
     autosave: Option<Autosave>,
     /// The head of the timeline at the last write, and when that was.
     written: Option<(Moment, Instant)>,
-    /// Why the recording that was asked for is not whole.
+    /// Why the recording that was asked for is not up to date.
     loss: Option<String>,
+    autosave_fails: bool,
 }
 
 impl Recordings {
@@ -32,21 +46,22 @@ impl Recordings {
     pub fn open(
         &mut self,
         config: &Config,
-        world: &World<'_>,
+        timeline: &Timeline,
         notices: &mut Notices,
     ) -> miette::Result<()> {
         let Some(folder) = &config.plays else { return Ok(()) };
-        let record = config.record.as_ref().map(|path| {
-            let may_exist = config.overwrite || is_device(path);
-            let mut options = OpenOptions::new();
-            let file =
-                options.write(true).create(true).truncate(true).create_new(!may_exist).open(path);
-            file.map(|file| Mirror::whole(path.clone(), file))
-                .map_err(|error| unwritable(path, &error))
-        });
-        let autosave = Autosave::new(folder, world.setup().scene);
-        self.autosave = autosave.inspect_err(|error| no_autosave(error, notices)).ok();
-        self.record = record.transpose()?;
+        self.autosave = Autosave::new(folder, timeline);
+        if self.autosave.is_none() {
+            notices.push("cannot autosave, but play goes on: there is no home folder");
+        }
+        let Some(path) = &config.record else { return Ok(()) };
+        let may_exist = config.overwrite || is_device(path);
+        let mut options = OpenOptions::new();
+        let file =
+            options.write(true).create(true).truncate(true).create_new(!may_exist).open(path);
+        let file = file.map_err(|error| unwritable(path, &error));
+        self.loss = file.as_ref().err().map(ToString::to_string);
+        self.record = Some(Mirror::whole(path.clone(), file?));
         Ok(())
     }
 
@@ -60,7 +75,7 @@ impl Recordings {
     ) {
         if self.autosave.as_mut().is_some_and(|autosave| autosave.ticked(world, work)) {
             // The snapshot is of no use until its hash is in the file.
-            self.write(timeline, world, notices);
+            self.write(Stage::Playing, timeline, world, notices);
         }
     }
 
@@ -72,6 +87,28 @@ impl Recordings {
         self.written.iter_mut().for_each(|(moment, _)| *moment = Moment::end_of(head.tick));
     }
 
+    /// Why the recording that was asked for is not up to date, if it is not.
+    pub fn loss(&self) -> Option<&str> {
+        self.loss.as_deref()
+    }
+
+    /// Whether another write may mend something.
+    pub fn is_behind(&self) -> bool {
+        (self.record.is_some() && self.loss.is_some())
+            || self.autosave_fails
+            || self.autosave.as_ref().is_some_and(Autosave::is_starting_anew)
+    }
+
+    /// The file of the recording that was asked for, if it is up to date.
+    pub fn record_path(&self) -> Option<&Path> {
+        self.record.as_ref().filter(|_| self.loss.is_none()).map(|mirror| mirror.path.as_path())
+    }
+
+    /// The play's file in the state folder, if it is up to date.
+    pub fn autosave_path(&self) -> Option<PathBuf> {
+        self.autosave.as_ref().filter(|_| !self.autosave_fails)?.path().map(Into::into)
+    }
+
     /// Writes the files if that is due, or says how soon it will be.
     pub fn poll(
         &mut self,
@@ -79,48 +116,78 @@ impl Recordings {
         world: &World<'_>,
         notices: &mut Notices,
     ) -> Option<Duration> {
-        let (_, when) = self.written.filter(|&(moment, _)| moment != timeline.head())?;
-        let wait = LAG.checked_sub(when.elapsed());
-        if wait.is_none() {
-            self.write(timeline, world, notices);
-        }
-        wait
+        let is_due = |&(moment, _): &(Moment, _)| moment != timeline.head() || self.is_behind();
+        let (_, when) = self.written.filter(is_due)?;
+        LAG.checked_sub(when.elapsed()).or_else(|| {
+            self.write(Stage::Playing, timeline, world, notices);
+            self.is_behind().then_some(LAG)
+        })
     }
 
     /// Brings the files up to the world at the head. Only then may the timeline forget.
-    pub fn write(&mut self, timeline: &mut Timeline, world: &World<'_>, notices: &mut Notices) {
+    pub fn write(
+        &mut self,
+        stage: Stage,
+        timeline: &mut Timeline,
+        world: &World<'_>,
+        notices: &mut Notices,
+    ) {
         timeline.flush();
-        if let Some(mirror) = &mut self.record
-            && let Err(error) = mirror.write(timeline)
-        {
-            let loss = format!("{}; the recording stops here", unwritable(&mirror.path, &error));
-            notices.push(&loss);
-            (self.record, self.loss) = (None, Some(loss));
+        self.write_record(stage, timeline, world, notices);
+        if let Some(autosave) = &mut self.autosave {
+            let error = autosave.write(stage, timeline, world).err();
+            match (std::mem::replace(&mut self.autosave_fails, error.is_some()), error) {
+                (false, Some(error)) => {
+                    notices.push(format_args!("cannot autosave, and will keep trying: {error}"));
+                }
+                (true, None) => notices.push("autosave works again"),
+                _ => {}
+            }
         }
-        if let Some(Err(error)) =
-            self.autosave.as_mut().map(|autosave| autosave.write(timeline, world))
-        {
-            no_autosave(&error, notices);
-            self.autosave = None;
+        if stage == Stage::Crashing {
+            return;
         }
-        timeline.forget_before(timeline.head(), world);
+        let behind = self.record.as_ref().filter(|_| self.loss.is_some()).map(Mirror::next);
+        timeline.forget_before(behind.unwrap_or(timeline.head()), world);
         self.written = Some((timeline.head(), Instant::now()));
     }
 
-    /// Ends the files, and returns what went wrong with the one that was asked for.
-    pub fn close(&mut self, timeline: &mut Timeline, world: &World<'_>) -> Vec<String> {
-        if self.written.is_some() {
-            self.write(timeline, world, &mut Notices::default());
+    fn write_record(
+        &mut self,
+        stage: Stage,
+        timeline: &Timeline,
+        world: &World<'_>,
+        notices: &mut Notices,
+    ) {
+        let Some(mirror) = &mut self.record else { return };
+        let is_file = mirror.is_file();
+        let mut write = || -> io::Result<()> {
+            mirror.write(timeline)?;
+            if stage == Stage::Closing || (stage == Stage::Resting && is_file) {
+                mirror.end(world)?;
+            }
+            if stage == Stage::Closing { mirror.sync() } else { Ok(()) }
+        };
+        let outlook = match stage {
+            Stage::Closing => "the recording is not whole",
+            _ if is_file => "play is kept in memory until it can be written",
+            _ => "the recording stops here",
+        };
+        let loss =
+            write().err().map(|error| format!("{}; {outlook}", unwritable(&mirror.path, &error)));
+        match (&self.loss, &loss) {
+            (None, Some(loss)) => notices.push(loss),
+            (Some(_), None) => {
+                notices.push(format_args!("{} has caught up", mirror.path.display()));
+            }
+            _ => {}
         }
-        let Self { record, autosave, loss, .. } = std::mem::take(self);
-        autosave.into_iter().for_each(|autosave| autosave.end(world));
-        let unended = record.and_then(|mut mirror| {
-            mirror.end(world).err().map(|error| unwritable(&mirror.path, &error).to_string())
-        });
-        loss.into_iter().chain(unended).collect()
+        self.record.take_if(|_| loss.is_some() && !is_file);
+        self.loss = loss;
     }
-}
 
-fn no_autosave(error: &io::Error, notices: &mut Notices) {
-    notices.push(format_args!("cannot autosave, but play goes on: {error}"));
+    /// Whether the files were opened, and have not been closed.
+    pub fn is_open(&self) -> bool {
+        self.written.is_some()
+    }
 }

@@ -9,10 +9,11 @@ use siltbox_core::replay::Recorder;
 use siltbox_core::{SceneKind, Setup, Storage, World};
 
 use super::feed::Feed;
+use super::recordings::Stage;
 use super::timeline::{Budget, Timeline};
 use super::watch::Goal;
-use super::{Edits, Notices, PlayFolder, Recordings, Session, Watch};
-use crate::files::output;
+use super::{Edits, LastSave, Notices, PlayFolder, Recordings, Saves, Session, Watch};
+use crate::files::{output, overlap, snapshot};
 use crate::progress;
 use crate::scenes::{Contents, Site};
 use crate::script::Playback;
@@ -31,6 +32,10 @@ pub struct Config {
     pub record: Option<PathBuf>,
     /// Whether that file may exist already.
     pub overwrite: bool,
+    /// The file that this or another session records to, which no save may replace.
+    pub recording: Option<PathBuf>,
+    /// Where the world is saved whenever it is left.
+    pub save: Option<LastSave>,
     pub threads: Arc<Threads>,
 }
 
@@ -140,15 +145,23 @@ impl Session {
         config: &Config,
         shortcut: fn(&PlayFolder, &Path) -> Option<Playback>,
     ) -> miette::Result<Playback> {
-        let Some(plays) = &config.plays else { bail!("a kiosk opens no files") };
+        let Some(plays) = &config.plays else { bail!("opening files is off in a kiosk") };
         config.check()?;
-        crate::files::overlap::distinct([&path.into()], &config.record)?;
+        overlap::distinct([&path.into()], &config.record)?;
+        ensure!(
+            config.save.as_ref().is_none_or(|save| !overlap::is_same(save.path(), path))
+                || snapshot::setup(path).is_some(),
+            help = "give --save another name, or keep the play with --record NEW.silt",
+            "--save would replace {} with a snapshot, and what it holds would be lost",
+            path.display()
+        );
         Ok(shortcut(plays, path).map_or_else(|| Playback::open(path), Ok)?)
     }
 
     fn new(world: World<'static>, timeline: Timeline, config: &Config, notices: Notices) -> Self {
         let (config, edits, recordings) = (config.clone(), Edits::default(), Recordings::default());
-        Self { config, world, timeline, edits, recordings, watch: None, notices }
+        let (saves, last_save) = (Saves::default(), config.save.clone());
+        Self { config, world, timeline, edits, recordings, saves, last_save, watch: None, notices }
     }
 
     fn recorded(mut self) -> miette::Result<Self> {
@@ -162,8 +175,8 @@ impl Session {
             self.timeline = Timeline::new(recorder, &self.world, self.config.budget());
         }
         self.timeline.set_budget(self.config.budget());
-        let opened = self.recordings.open(&self.config, &self.world, &mut self.notices);
-        self.recordings.write(&mut self.timeline, &self.world, &mut self.notices);
+        let opened = self.recordings.open(&self.config, &self.timeline, &mut self.notices);
+        self.recordings.write(Stage::Playing, &mut self.timeline, &self.world, &mut self.notices);
         opened
     }
 }

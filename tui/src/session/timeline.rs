@@ -51,6 +51,9 @@ pub struct Moment {
 }
 
 impl Moment {
+    /// Before the first line of the header.
+    pub const START: Self = Self { tick: 0, offset: 0, into: 0 };
+
     /// After all the commands of a tick.
     pub fn end_of(tick: u64) -> Self {
         Self { tick, offset: u64::MAX, into: 0 }
@@ -121,6 +124,11 @@ impl Timeline {
         self.checkpoints.before(self.head()).moment
     }
 
+    /// What it takes to play from the first moment to the head.
+    pub fn work(&self) -> Duration {
+        self.work + self.checkpoints.work_after(self.first())
+    }
+
     /// The latest moment.
     pub fn head(&self) -> Moment {
         let offset = self.forgotten + self.recorder.get_ref().len() as u64;
@@ -130,6 +138,11 @@ impl Timeline {
     /// Whether no text has been forgotten.
     pub fn is_whole(&self) -> bool {
         self.forgotten == 0
+    }
+
+    /// Whether it still has the text from a moment on.
+    pub fn remembers(&self, moment: Moment) -> bool {
+        moment.offset >= self.forgotten
     }
 
     /// Whether the text is over its budget.
@@ -233,6 +246,43 @@ impl Timeline {
         text.truncate((moment.offset - self.forgotten) as usize);
         (self.recorder, self.ticks) = (Recorder::continued(text, moment.into), moment.tick);
         self.work += self.checkpoints.drop_after(moment);
+    }
+
+    /// A copy for another thread, which reaches from `from` or earlier up to `to`.
+    pub fn excerpt(&self, from: Moment, to: Moment) -> Self {
+        let first = self.checkpoints.before(from).clone();
+        let text = self.recorder.get_ref()[..(to.offset - self.forgotten) as usize].into();
+        Self {
+            recorder: Recorder::continued(text, to.into),
+            forgotten: self.forgotten,
+            ticks: to.tick,
+            checkpoints: Checkpoints::new(first),
+            work: Duration::ZERO,
+            // It is played once, so checkpoints on the way would be wasted.
+            budget: Budget { favours_recent: false, ..self.budget },
+        }
+    }
+
+    /// A recording of all that it reaches, without an ending. If the start has been forgotten, it
+    /// opens with the state at the first moment.
+    pub fn into_recording(mut self) -> String {
+        self.flush();
+        if self.is_whole() {
+            return std::mem::take(self.recorder.get_mut());
+        }
+        let (first, world) = self.restore(self.first());
+        let mut text = std::mem::take(Recorder::from_state(String::new(), &world).get_mut());
+        let mut rest = self.text_from(first.offset);
+        // The first moment may lie in the middle of a `tick` line.
+        if first.into > 0
+            && let Some((line, after)) = rest.split_once('\n')
+            && let Some(Ok(ticks)) = line.strip_prefix("tick ").map(str::parse::<u64>)
+        {
+            let mut recorder = Recorder::continued(&mut text, ticks - first.into);
+            recorder.flush();
+            rest = after;
+        }
+        text + rest
     }
 
     /// A copy of all that came after `root`, up to the world at the head.

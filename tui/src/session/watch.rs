@@ -39,6 +39,10 @@ impl Watch {
     pub fn new(feed: Feed, at: Moment) -> Self {
         Self { feed, at, wanted: None }
     }
+
+    pub fn at(&self) -> Moment {
+        self.at
+    }
 }
 
 impl Session {

@@ -5,43 +5,54 @@ use std::path::Path;
 use super::{Game, Overlay};
 use crate::live::Flow;
 use crate::live::host::Host;
-use crate::live::ui::prompt::Purpose;
-use crate::messages::describe;
-use crate::session::{SaveError, Session};
+use crate::live::recent::{Browser, Outcome};
+use crate::live::ui::prompt::Prompt;
+use crate::session::SaveError;
 
 impl Game {
-    /// Acts on the name that was entered in the prompt.
-    pub(super) fn on_file_name(&mut self, path: &Path, host: &Host) -> Flow {
-        let Some(Overlay::Prompt(prompt)) = &mut self.overlay else { return Flow::Stay };
-        if prompt.purpose == Purpose::Open {
-            match Session::resume(path, &host.config()) {
-                Ok(session) => return Flow::Play(session.into()),
-                Err(report) => prompt.complaint = describe(&report),
-            }
-            return Flow::Stay;
+    pub(super) fn ask_to_save(&mut self) {
+        match self.has_files {
+            true => self.open(Overlay::Prompt(Prompt::new(&self.session.suggested_name()))),
+            false => self.say("saving is off in a kiosk".into()),
         }
-        match self.session.save(path, prompt.purpose == Purpose::Replace) {
-            Ok(()) => {
-                self.overlay = None;
-                self.say(format!("saved {}", path.display()));
-            }
-            Err(SaveError::Exists) => {
-                prompt.purpose = Purpose::Replace;
-                prompt.complaint = "That file exists.".into();
-            }
-            Err(SaveError::Failed(report)) => prompt.complaint = describe(&report),
-        }
-        Flow::Stay
     }
 
-    /// Honours `--save`, whose file the host has already cleared for replacing.
-    pub(super) fn save_on_leaving(&mut self, host: &mut Host) {
-        let Some(path) = &self.save_to else { return };
-        let saved = self.session.save(path, true);
-        host.failed |= saved.is_err();
-        host.farewells.push(match saved {
-            Ok(()) => format!("saved {}", path.display()),
-            Err(error) => error.to_string(),
-        });
+    pub(super) fn ask_to_open(&mut self, host: &Host) {
+        match self.has_files {
+            true => self.open(Overlay::Browser(Browser::new(host).into())),
+            false => self.say("opening files is off in a kiosk".into()),
+        }
+    }
+
+    /// Saves under the name that was entered in the prompt.
+    pub(super) fn save_as(&mut self, path: &Path) {
+        let Some(Overlay::Prompt(prompt)) = &mut self.overlay else { return };
+        match self.session.save(path, prompt.replaces, self.controls.view().mode) {
+            Ok(()) => (self.overlay, self.notice) = (None, None),
+            Err(SaveError::Exists) => {
+                (prompt.replaces, prompt.complaint) = (true, "That file exists.".into());
+            }
+            Err(error) => prompt.complaint = error.to_string(),
+        }
+    }
+
+    /// Lets the browser act, if it is open, and follows what the player chose in it.
+    pub(super) fn browse(
+        &mut self,
+        act: impl FnOnce(&mut Browser, Option<&siltbox_core::World<'_>>) -> Option<Outcome>,
+    ) -> Flow {
+        let world = Some(self.session.world()).filter(|_| self.session.progress().is_none());
+        let Some(Overlay::Browser(browser)) = &mut self.overlay else { return Flow::Stay };
+        let Some(outcome) = act(browser, world) else { return Flow::Stay };
+        (self.overlay, self.repaint) = (None, true);
+        match outcome {
+            Outcome::Cancelled => {}
+            Outcome::Go(flow) => return flow,
+            Outcome::Edit(lines) => {
+                self.session.apply(&lines);
+                self.say("the picture has replaced the world; u undoes that".into());
+            }
+        }
+        Flow::Stay
     }
 }

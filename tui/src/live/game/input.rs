@@ -10,7 +10,6 @@ use crate::live::Flow;
 use crate::live::host::Host;
 use crate::live::hud::groups;
 use crate::live::ui::help::Help;
-use crate::live::ui::prompt::Prompt;
 use crate::live::ui::search::Search;
 use crate::session::Progress;
 use crate::terminal::{Event, Press};
@@ -36,8 +35,11 @@ impl Game {
             (Event::Key(Press::Plain(Key::Escape)), Some(_)) => self.overlay = None,
             (event, Some(Overlay::Prompt(prompt))) => {
                 if let Some(path) = prompt.handle(&event) {
-                    return self.on_file_name(&path, host);
+                    self.save_as(&path);
                 }
+            }
+            (event, Some(Overlay::Browser(_))) => {
+                return self.browse(|browser, world| browser.handle(&event, host, world));
             }
             (event, Some(Overlay::Search(search))) => {
                 if let Some(index) = search.handle(&event, &self.hud.choices) {
@@ -49,17 +51,17 @@ impl Game {
             }
             (Event::Key(press), Some(Overlay::Help(help))) => {
                 if !help.scroll(press) {
-                    return self.on_key(press);
+                    return self.on_key(press, host);
                 }
             }
-            (Event::Key(press), None) => return self.on_key(press),
+            (Event::Key(press), None) => return self.on_key(press, host),
             (Event::Wheel(notches), None) => self.send(Input::Wheel(notches)),
             (Event::Paste(_) | Event::Quit, _) => {}
         }
         Flow::Stay
     }
 
-    pub(super) fn on_key(&mut self, press: Press) -> Flow {
+    pub(super) fn on_key(&mut self, press: Press, host: &mut Host) -> Flow {
         let now = Instant::now();
         if self.session.progress().is_some_and(|progress| self.on_replay_key(press, &progress)) {
             return Flow::Stay;
@@ -94,11 +96,8 @@ impl Game {
                     self.send(Input::Release(key));
                 }
             }
-            Press::Ctrl('s') if self.has_files => {
-                let name = self.save_to.clone().unwrap_or_else(|| self.session.suggested_name());
-                self.open(Overlay::Prompt(Prompt::save(&name)));
-            }
-            Press::Ctrl('o') if self.has_files => self.open(Overlay::Prompt(Prompt::open())),
+            Press::Ctrl('s') => self.ask_to_save(),
+            Press::Ctrl('o') => self.ask_to_open(host),
             Press::Ctrl('c') => return Flow::Quit,
             Press::PageUp => self.change_group(-1),
             Press::PageDown => self.change_group(1),
@@ -151,7 +150,7 @@ impl Game {
         (self.grip, self.repaint) = (None, true);
     }
 
-    fn open(&mut self, overlay: Overlay) {
+    pub(super) fn open(&mut self, overlay: Overlay) {
         // A pen that was put down by the keyboard goes on pouring behind the help.
         if self.grip.is_some() || !matches!(overlay, Overlay::Help(_)) {
             self.lift();

@@ -18,8 +18,8 @@ const TIME: &[Binding] = &[
 ];
 
 const FILES: &[Binding] = &[
-    Binding::new("ctrl-s", "save").hinted("save"),
-    Binding::new("ctrl-o", "open").hinted("open"),
+    Binding::new("ctrl-s", "save, or make a PNG or GIF").hinted("save"),
+    Binding::new("ctrl-o", "open a play, save or picture").hinted("open"),
     Binding::new("ctrl-z", "suspend"),
 ];
 

@@ -9,7 +9,6 @@ mod mouse;
 mod screen;
 
 use std::iter;
-use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use ratatui::buffer::Buffer;
@@ -23,6 +22,7 @@ use super::host::Host;
 use super::hud::Hud;
 use super::layout::Layout;
 use super::picture::Picture;
+use super::recent::Browser;
 use super::ui::Buttons;
 use super::ui::help::Help;
 use super::ui::prompt::Prompt;
@@ -44,6 +44,7 @@ enum Overlay {
     Help(Help),
     Search(Search),
     Prompt(Prompt),
+    Browser(Box<Browser>),
 }
 
 /// The rewind key is held.
@@ -61,8 +62,6 @@ pub struct Game {
     rewind: Option<Rewind>,
     /// When the session wants to be polled.
     poll: Option<Instant>,
-    /// Where the world is saved on leaving.
-    save_to: Option<PathBuf>,
     has_files: bool,
     azerty: bool,
     /// Whether the terminal tells when keys come up.
@@ -92,13 +91,13 @@ pub struct Game {
 impl Game {
     pub fn new(session: Session, host: &mut Host) -> Self {
         let options = host.controls();
+        host.begin();
         let mut game = Self {
             controls: Controls::new(session.world(), Size::new(1, 1), options),
             session,
             clock: Clock::new(Instant::now(), host.has_time_to_spare()),
             rewind: None,
             poll: None,
-            save_to: host.begin(),
             has_files: host.has_files(),
             azerty: options.azerty,
             releases: false,
@@ -123,6 +122,22 @@ impl Game {
         game
     }
 
+    /// Takes the screen again after it was parked.
+    pub fn wake(&mut self, host: &Host) {
+        self.picture = Picture::new(host.is_mono(), Quality::High);
+        self.clock.restart(Instant::now());
+        (self.repaint, self.poll) = (true, Some(Instant::now()));
+        self.arrange(host.terminal.size().into());
+    }
+
+    pub fn session(&mut self) -> &mut Session {
+        &mut self.session
+    }
+
+    pub fn into_session(self) -> Session {
+        self.session
+    }
+
     fn is_replay(&self) -> bool {
         self.session.progress().is_some()
     }
@@ -134,7 +149,7 @@ impl Game {
 
     /// Whether time waits for the player to finish typing.
     fn is_prompting(&self) -> bool {
-        matches!(self.overlay, Some(Overlay::Prompt(_)))
+        matches!(self.overlay, Some(Overlay::Prompt(_) | Overlay::Browser(_)))
     }
 
     fn say(&mut self, text: String) {
@@ -218,13 +233,32 @@ impl Foreground for Game {
             None => self.clock.next(now, self.is_dozing()).filter(|_| !self.is_prompting()),
         };
         let notice = self.notice.as_ref().map(|notice| notice.1);
-        [ticks, self.poll, notice, self.caption].into_iter().flatten().min()
+        let browser = match &self.overlay {
+            Some(Overlay::Browser(browser)) => browser.next_poll(now),
+            _ => None,
+        };
+        [ticks, self.poll, notice, self.caption, browser].into_iter().flatten().min()
     }
 
     fn handle(&mut self, event: Event, host: &mut Host) -> Flow {
         // What the event leaves to be written or said is seen to at once.
         (self.redraw, self.poll) = (true, Some(Instant::now()));
         self.on_event(event, host)
+    }
+
+    fn collect(&mut self, host: &mut Host) -> Flow {
+        let mut has_changed = false;
+        let flow = self.browse(|browser, _| {
+            let outcome;
+            (has_changed, outcome) = browser.poll(host);
+            outcome
+        });
+        self.redraw |= has_changed;
+        flow
+    }
+
+    fn tell(&mut self, notice: String) {
+        self.say(notice);
     }
 
     fn has_changed(&self) -> bool {
@@ -245,7 +279,7 @@ impl Foreground for Game {
 
     fn close(mut self: Box<Self>, host: &mut Host) {
         self.lift();
-        self.save_on_leaving(host);
-        host.farewells.extend(self.session.close());
+        (self.overlay, self.rewind, self.notice, self.hovered) = (None, None, None, None);
+        if self.is_replay() { host.parked.end(*self) } else { host.parked.add(self) }
     }
 }

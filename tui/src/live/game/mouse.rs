@@ -1,13 +1,13 @@
 //! Gives the mouse to what lies under it. A drag stays with what it started on.
 
 use ratatui::layout::Position;
-use siltbox_core::play::{Input, Key, Touch};
+use siltbox_core::play::{Input, Touch};
 
 use super::{Game, Overlay};
 use crate::live::Flow;
 use crate::live::host::Host;
 use crate::live::ui::Action;
-use crate::terminal::{Event, Press};
+use crate::terminal::Press;
 
 /// What a mouse button went down on.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -47,15 +47,17 @@ impl Game {
             (_, Some(Action::Choose(index)), Some(Overlay::Search(search))) if !pressed => {
                 search.focus = index;
             }
+            (.., Some(Overlay::Browser(_))) => {
+                return self.browse(|browser, world| browser.point((touch, action), host, world));
+            }
             _ if !pressed => {}
             (_, Some(Action::Choose(index)), Some(Overlay::Prompt(prompt))) => {
                 prompt.choose(index);
-                return self.on_event(Event::Key(Press::Plain(Key::Enter)), host);
             }
             (_, Some(Action::Choose(index)), _) => self.choose(index),
             (_, Some(Action::Browse(index)), _) => self.browsed = index,
             (_, Some(Action::Press(press)), _) => {
-                let flow = self.on_key(press);
+                let flow = self.on_key(press, host);
                 if let (true, Press::Plain(key)) = (self.releases, press) {
                     self.send(Input::Release(key));
                 }

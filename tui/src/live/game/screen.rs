@@ -9,6 +9,7 @@ use crate::live::hud::Hud;
 use crate::live::layout::Layout;
 use crate::live::picture::{pixels_in, show};
 use crate::live::ui::{Canvas, bars, layers, palette};
+use crate::messages::printable;
 
 impl Game {
     /// Shares out a screen, and fits the world to its part.
@@ -43,14 +44,17 @@ impl Game {
         // Even a hidden interface says that a game is over or a disk is full.
         let bare = Hud { banner: self.hud.banner.clone(), ..Hud::default() };
         let hud = if self.bare { &bare } else { &self.hud };
-        let notice = self.notice.as_ref().map(|notice| notice.0.as_str());
-        layers::draw(&mut canvas, self.layout.picture, hud, &self.history, notice);
+        let saving = || Some(printable(&format!("saving {}…", self.session.saving()?.display())));
+        let notice = self.notice.as_ref().map(|notice| notice.0.clone());
+        let notice = notice.or_else(saving).or_else(|| self.session.trouble());
+        layers::draw(&mut canvas, self.layout.picture, hud, &self.history, notice.as_deref());
         let keys = self.help();
         match &mut self.overlay {
             None => {}
             Some(Overlay::Help(help)) => help.draw(&mut canvas, &keys, self.azerty),
             Some(Overlay::Search(search)) => search.draw(&mut canvas, &self.hud.choices),
             Some(Overlay::Prompt(prompt)) => prompt.draw(&mut canvas),
+            Some(Overlay::Browser(browser)) => browser.draw(&mut canvas),
         }
         self.buttons = canvas.buttons;
     }

@@ -1,28 +1,26 @@
 //! Puts the menu's screen together: the chosen scene, a line about it, and a card for each.
 
-use std::time::SystemTime;
-
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Layout, Margin, Rect};
+use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 use siltbox_core::play::Binding;
 use siltbox_core::{SceneKind, Size};
 
-use super::{Menu, logo};
+use super::{Menu, logo, recent};
 use crate::live::picture::{pixels_in, show};
 use crate::live::ui::help::{COLORS, HELP, quit};
 use crate::live::ui::{
-    ACCENT, ALARM, Action, BRIGHT, CHOSEN, Canvas, DIM, GROUND, PANEL, RAISED, bars, width,
+    ACCENT, ALARM, Action, BRIGHT, CHOSEN, Canvas, DIM, GROUND, RAISED, bars, elided,
 };
-use crate::session::Play;
-use crate::terminal::Press;
 
-const KEYS: [Binding; 3] = [
+const KEYS: [Binding; 4] = [
     Binding::new("arrows", "choose a scene").hinted("choose"),
-    Binding::new("enter", "play it").hinted("play"),
+    Binding::new("enter", "play it, from where it was left").hinted("play"),
+    Binding::new("n", "start a new world in it").hinted("new"),
     Binding::new("1 to 5", "play that scene"),
 ];
+const OPEN: Binding = Binding::new("o", "open a play, save or picture").hinted("open");
 const RESUME: Binding = Binding::new("r", "resume the last play").hinted("resume");
 
 impl Menu {
@@ -36,6 +34,8 @@ impl Menu {
             Constraint::Length(1),
         ])
         .areas(screen);
+        let list = Constraint::Length(self.list_columns(hero));
+        let [hero, list] = Layout::horizontal([Constraint::Fill(1), list]).areas(hero);
         let size = pixels_in(hero);
         let mut canvas = Canvas::new(buffer);
         canvas.fill(screen, GROUND);
@@ -43,18 +43,22 @@ impl Menu {
             show(canvas.buffer, hero, |x, y| logo::over(picture.at(x, y), x, y, size));
         });
         canvas.button(hero, Action::Choose(self.chosen));
-        if let Some(play) = &self.resumable {
-            offer(&mut canvas, hero, play);
+        if let Some(play) = self.left_play(SceneKind::ALL[self.chosen]) {
+            recent::offer(&mut canvas, hero, &self.entries[play]);
         }
-        let line = match self.complaint.clone().or(painted.err().map(|error| error.to_string())) {
-            Some(complaint) => Line::styled(complaint, ALARM),
-            None => Line::styled(SceneKind::ALL[self.chosen].summary(), BRIGHT),
+        self.draw_list(&mut canvas, list);
+        let complaint = self.complaint.clone().or(painted.err().map(|error| error.to_string()));
+        let line = match (complaint, &self.notice) {
+            (Some(complaint), _) => Line::styled(elided(&complaint, about.width), ALARM),
+            (None, Some(notice)) => Line::styled(elided(notice, about.width), ACCENT),
+            (None, None) => Line::styled(SceneKind::ALL[self.chosen].summary(), BRIGHT),
         };
         line.centered().render(about, canvas.buffer);
         self.draw_cards(&mut canvas, thumbnails, names);
 
-        let keys: Vec<_> =
-            KEYS.into_iter().chain(self.resumable.as_ref().map(|_| RESUME)).collect();
+        let has_play = self.entries.iter().any(|entry| entry.scene.is_some());
+        let offered = [self.has_files.then_some(OPEN), has_play.then_some(RESUME)];
+        let keys: Vec<_> = KEYS.into_iter().chain(offered.into_iter().flatten()).collect();
         let (mut hints, ways_out) = (hints, [HELP, quit(self.azerty)]);
         canvas.left(&mut hints, Span::styled(" siltbox ", BRIGHT.bold()));
         bars::hints(&mut canvas, hints, &keys, &ways_out, false);
@@ -65,6 +69,7 @@ impl Menu {
                 false,
             );
         }
+        self.browser.iter_mut().for_each(|browser| browser.draw(&mut canvas));
         self.buttons = canvas.buttons;
     }
 
@@ -98,30 +103,4 @@ impl Menu {
             show(buffer, area, |x, y| pair(x, 2 * y).mix(pair(x, 2 * y + 1), 128));
         }
     }
-}
-
-/// The offer to resume, low in the large picture.
-fn offer(canvas: &mut Canvas<'_>, hero: Rect, play: &Play) {
-    let minutes =
-        SystemTime::now().duration_since(play.modified).unwrap_or_default().as_secs() / 60;
-    let when = match minutes {
-        0 => "just now".into(),
-        1..120 => format!("{minutes} min ago"),
-        120..2880 => format!("{} hours ago", minutes / 60),
-        _ => format!("{} days ago", minutes / 1440),
-    };
-    let how = if play.interrupted { "cut off" } else { "played" };
-    let line = Line::from(vec![
-        Span::styled(" r ", ACCENT.bold()),
-        Span::styled(format!("Resume {}", play.scene.name()), BRIGHT),
-        Span::styled(format!(", {how} {when} "), DIM),
-    ]);
-    let Some(row) = hero.inner(Margin::new(0, u16::from(hero.height > 2))).rows().next_back()
-    else {
-        return;
-    };
-    let place = row.centered_horizontally(Constraint::Length(width(&line)));
-    canvas.fill(place, PANEL);
-    line.render(place, canvas.buffer);
-    canvas.button(place, Action::Press(Press::char('r')));
 }

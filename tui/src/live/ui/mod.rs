@@ -27,6 +27,8 @@ pub enum Action {
     Choose(usize),
     /// Shows the group of the palette that has the entry with this index.
     Browse(usize),
+    /// Opens the recent play or file at this place of a list.
+    Open(usize),
     /// Goes to this tick of a replay.
     Seek(u64),
 }
@@ -120,6 +122,21 @@ pub fn width(line: &Line<'_>) -> u16 {
 /// Text in lines of at most so many columns, broken between words where it can be.
 pub fn wrap(text: &str, columns: u16) -> Vec<String> {
     textwrap::wrap(text, usize::from(columns).max(1)).into_iter().map(Into::into).collect()
+}
+
+/// Text that takes at most so many columns. A longer one loses its middle, since the end of a
+/// file's name tells as much as its start.
+pub fn elided(text: &str, columns: u16) -> String {
+    let (columns, width) = (usize::from(columns), |text: &str| Span::raw(text).width());
+    if width(text) <= columns {
+        return text.into();
+    }
+    let places = || text.char_indices().map(|(at, _)| at);
+    let ends = places().rev().map(|at| &text[at..]);
+    let end = ends.take_while(|end| width(end) <= columns / 2).last().unwrap_or("");
+    let starts = places().map(|at| &text[..at]);
+    let start = starts.take_while(|start| width(start) + width(end) < columns).last();
+    start.map(|start| format!("{start}…{end}")).unwrap_or_default()
 }
 
 /// A line of text that is being typed, with its end in view.

@@ -1,6 +1,5 @@
-//! The overlay that asks for the name of a file to save or to open.
+//! The overlay that asks for the name of a file to save, and shows what each extension gives.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use directories::BaseDirs;
@@ -8,14 +7,14 @@ use ratatui::layout::Size;
 use ratatui::text::{Line, Span};
 use siltbox_core::play::Key;
 
-use super::{ALARM, Action, CHOSEN, Canvas, DIM, PANEL_MARGIN, field, wrap};
+use super::{ALARM, Action, BRIGHT, CHOSEN, Canvas, DIM, PANEL_MARGIN, TEXT, field, wrap};
+use crate::messages::printable;
+use crate::session::Format;
 use crate::terminal::{Event, Press};
 
 /// The most bytes in a field: the longest path that Linux takes.
 const LONGEST: usize = 4096;
 const COLUMNS: u16 = 60;
-/// The most files that are offered.
-const OFFERED: usize = 8;
 
 /// Applies typing to a line of text. Returns whether the event was typing.
 pub fn edit(text: &mut String, event: &Event) -> bool {
@@ -29,68 +28,55 @@ pub fn edit(text: &mut String, event: &Event) -> bool {
     true
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Purpose {
-    Save,
-    /// To save, though the file exists.
-    Replace,
-    Open,
+/// The path that a text names, if it is not blank. No shell has seen it, so `~` is still there.
+pub fn typed_path(text: &str) -> Option<PathBuf> {
+    let text = Some(text.trim()).filter(|text| !text.is_empty())?;
+    let in_home = text.strip_prefix("~/").zip(BaseDirs::new());
+    Some(in_home.map_or_else(|| text.into(), |(rest, dirs)| dirs.home_dir().join(rest)))
 }
 
 pub struct Prompt {
-    pub purpose: Purpose,
     text: String,
     /// Whether the text was offered, so that typing starts afresh.
     offered: bool,
-    /// Files to choose from, the newest first.
-    files: Vec<String>,
+    /// The format that was picked from the list, for a name that has no extension.
+    picked: Option<Format>,
+    /// Whether Enter saves though the file exists.
+    pub replaces: bool,
     pub complaint: String,
 }
 
 impl Prompt {
-    pub fn save(suggestion: &Path) -> Self {
-        Self::new(Purpose::Save, suggestion.display().to_string(), Vec::new())
+    pub fn new(suggestion: &Path) -> Self {
+        let text = suggestion.display().to_string();
+        Self { text, offered: true, picked: None, replaces: false, complaint: String::new() }
     }
 
-    /// Offers the snapshots and scripts in the current folder.
-    pub fn open() -> Self {
-        let entries = fs::read_dir(".").into_iter().flatten().flatten();
-        let mut files: Vec<_> = entries
-            .filter(|entry| {
-                entry.path().extension().is_some_and(|end| end == "snap" || end == "silt")
-            })
-            .filter_map(|entry| {
-                Some((
-                    entry.metadata().ok()?.modified().ok()?,
-                    entry.file_name().into_string().ok()?,
-                ))
-            })
-            .collect();
-        files.sort_by(|a, b| b.cmp(a));
-        let files: Vec<_> = files.into_iter().take(OFFERED).map(|file| file.1).collect();
-        Self::new(Purpose::Open, files.first().cloned().unwrap_or_default(), files)
-    }
-
-    fn new(purpose: Purpose, text: String, files: Vec<String>) -> Self {
-        Self { purpose, text, offered: true, files, complaint: String::new() }
-    }
-
-    /// Takes one of the offered files.
+    /// Gives the name the extension of the format with this index.
     pub fn choose(&mut self, index: usize) {
-        if let Some(file) = self.files.get(index) {
-            (self.text, self.offered) = (file.clone(), true);
+        let format = Format::ALL[index % Format::ALL.len()];
+        let mut name = PathBuf::from(&self.text);
+        if name.extension().is_some() {
+            name.set_extension(format.extension());
         }
+        (self.text, self.picked) = (name.display().to_string(), Some(format));
+        self.note_change();
+    }
+
+    fn note_change(&mut self) {
+        self.replaces = false;
+        self.complaint.clear();
     }
 
     /// Acts on an event. Returns the path once the player has entered one.
     pub fn handle(&mut self, event: &Event) -> Option<PathBuf> {
-        let at = self.files.iter().position(|file| *file == self.text);
+        let at = self.format() as usize;
         match event {
             Event::Key(Press::Plain(Key::Enter)) => return self.path(),
-            Event::Key(Press::Plain(Key::Up)) => self.choose(at?.checked_sub(1)?),
-            Event::Key(Press::Plain(Key::Down | Key::Tab)) => {
-                self.choose(at.map_or(0, |at| at + 1));
+            Event::Key(Press::Plain(Key::Up | Key::BackTab)) => {
+                self.choose(at + Format::ALL.len() - 1)
             }
+            Event::Key(Press::Plain(Key::Down | Key::Tab)) => self.choose(at + 1),
             Event::Key(Press::Plain(Key::Char(_))) | Event::Paste(_) if self.offered => {
                 self.text.clear();
             }
@@ -98,44 +84,40 @@ impl Prompt {
         }
         if edit(&mut self.text, event) {
             self.offered = false;
-            self.complaint.clear();
-            if self.purpose == Purpose::Replace {
-                self.purpose = Purpose::Save;
-            }
+            self.note_change();
         }
         None
     }
 
-    /// No shell has seen the text, so `~` is still there.
     fn path(&self) -> Option<PathBuf> {
-        let text = Some(self.text.trim()).filter(|text| !text.is_empty())?;
-        let in_home = text.strip_prefix("~/").zip(BaseDirs::new());
-        Some(in_home.map_or_else(|| text.into(), |(rest, dirs)| dirs.home_dir().join(rest)))
+        let path = typed_path(&self.text)?;
+        let picked = self.picked.filter(|_| path.extension().is_none());
+        Some(picked.map_or(path.clone(), |format| path.with_extension(format.extension())))
+    }
+
+    fn format(&self) -> Format {
+        self.path().map(|path| Format::of(&path)).or(self.picked).unwrap_or(Format::Snapshot)
     }
 
     pub fn draw(&self, canvas: &mut Canvas<'_>) {
         let screen = canvas.buffer.area;
         let columns = screen.width.saturating_sub(PANEL_MARGIN.width).min(COLUMNS);
-        let (title, footer) = match self.purpose {
-            Purpose::Save => ("Save as", "enter saves · esc cancels"),
-            Purpose::Replace => ("Save as", "enter replaces it · esc cancels"),
-            Purpose::Open => ("Open", "enter opens · esc cancels"),
+        let footer = match self.replaces {
+            true => "enter replaces it · esc cancels",
+            false => "tab picks the kind · enter saves · esc cancels",
         };
-        let mut lines = vec![(field(&self.text, columns), None)];
-        if !self.complaint.is_empty() {
-            lines.extend(
-                wrap(&self.complaint, columns)
-                    .into_iter()
-                    .map(|line| (Line::styled(line, ALARM), None)),
-            );
-        }
-        lines.extend(self.files.first().map(|_| (Line::default(), None)));
-        lines.extend(self.files.iter().enumerate().map(|(index, file)| {
-            let name =
-                Span::styled(format!(" {file} "), if *file == self.text { CHOSEN } else { DIM });
-            (Line::from(vec![" ".into(), name]), Some(Action::Choose(index)))
+        let text = printable(&self.text);
+        let mut lines = vec![(field(&text, columns), None)];
+        let complaint = wrap(&self.complaint, columns).into_iter();
+        lines.extend(complaint.map(|line| (Line::styled(line, ALARM), None)));
+        lines.extend(Format::ALL.into_iter().enumerate().map(|(index, format)| {
+            let (tag, about) = if format == self.format() { (CHOSEN, BRIGHT) } else { (TEXT, DIM) };
+            let tag = Span::styled(format!(" .{:4} ", format.extension()), tag);
+            let about = Span::styled(format!(" {}", format.about()), about);
+            (Line::from(vec![" ".into(), tag, about]), Some(Action::Choose(index)))
         }));
-        let inside = canvas.panel(screen, Size::new(columns, lines.len() as u16), title, footer);
+        let size = Size::new(columns, lines.len() as u16);
+        let inside = canvas.panel(screen, size, "Save as", footer);
         for ((line, action), row) in lines.into_iter().zip(inside.rows()) {
             canvas.left(&mut { row }, line);
             canvas.button(row, action);

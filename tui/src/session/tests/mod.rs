@@ -1,5 +1,7 @@
 //! Whatever a player does with time, the files replay to the world on the screen.
 
+mod files;
+
 use std::fs;
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
@@ -11,8 +13,10 @@ use siltbox_core::play::{Controls, Input, Key, Options, Touch};
 use siltbox_core::{SceneKind, Setup, Size, replay};
 use tempfile::TempDir;
 
+use super::folder::FOLDER_PLAYS;
+use super::recordings::Stage;
 use super::timeline::Budget;
-use super::{Config, PlayFolder, SaveError, Session, autosave};
+use super::{Config, PlayFolder, SaveError, Session};
 use crate::scenes::Contents;
 use crate::threads::Threads;
 
@@ -33,7 +37,8 @@ fn folder() -> PlayFolder {
 
 fn config(record: Option<&Path>) -> Config {
     let threads = Arc::new(Threads::new(NonZero::new(1)).unwrap());
-    Config { plays: Some(folder()), record: record.map(Into::into), overwrite: true, threads }
+    let (record, recording) = (record.map(Into::into), record.map(Into::into));
+    Config { plays: Some(folder()), record, recording, overwrite: true, save: None, threads }
 }
 
 struct Player {
@@ -78,13 +83,19 @@ impl Player {
     /// As half a second of play does.
     fn write(&mut self) {
         let Session { recordings, timeline, world, notices, .. } = &mut self.session;
-        recordings.write(timeline, world, notices);
+        recordings.write(Stage::Playing, timeline, world, notices);
+    }
+
+    fn save(&mut self, file: &Path) {
+        self.session.save(file, false, 0).unwrap();
+        self.session.await_save(file);
+        assert!(self.session.saves.failed.is_empty());
     }
 
     /// Closes the session, and holds both of its recordings to its last state.
     fn close(self) {
         let hash = self.hash();
-        assert_eq!(self.session.close(), [""; 0]);
+        assert_eq!(self.session.close().lines, [""; 0]);
         for file in [path("play.silt"), folder().plays()[0].path.clone()] {
             let outcome = replay::run(&fs::read_to_string(file).unwrap()).unwrap();
             assert_eq!((outcome.hash, outcome.cut_off), (hash, false));
@@ -176,8 +187,8 @@ fn a_save_goes_on_as_unbroken_play_and_replaces_no_file_unasked() {
     for &scene in SceneKind::ALL {
         let (mut player, file) = (Player::new(scene), path(&format!("{scene:?}.snap")));
         player.ticks(20);
-        player.session.save(&file, false).unwrap();
-        assert!(matches!(player.session.save(&file, false), Err(SaveError::Exists)));
+        player.save(&file);
+        assert!(matches!(player.session.save(&file, false, 0), Err(SaveError::Exists)));
         let unbroken = player.ticks(50);
         player.close();
         let mut player = Player::of(
@@ -204,6 +215,10 @@ fn a_long_play_is_resumed_from_its_snapshot_to_the_last_write() {
     drop(std::mem::take(&mut player.session.recordings));
 
     let play = folder().plays().remove(0);
+    // Another thread writes the snapshot.
+    for _ in (0..6000).take_while(|_| folder().shortcut(&play.path).is_none()) {
+        std::thread::sleep(Duration::from_millis(5));
+    }
     assert!(play.interrupted && play.scene == SceneKind::Sand);
     let mut resumed = Session::open(&play.path, None, &config(None)).unwrap();
     assert_eq!((resumed.timeline.first().tick, resumed.world().hash()), (60, last));
@@ -214,8 +229,8 @@ fn a_long_play_is_resumed_from_its_snapshot_to_the_last_write() {
 fn pruning_spares_a_play_that_goes_on_however_old() {
     let mut first = Player::new(SceneKind::Sand);
     let start = || Session::start(Setup::new(SceneKind::Sand).with_size(SIZE), None, &config(None));
-    (0..autosave::FOLDER_PLAYS + 9).for_each(|_| drop(start().unwrap()));
-    assert_eq!(folder().plays().len(), autosave::FOLDER_PLAYS + 1);
+    (0..FOLDER_PLAYS + 9).for_each(|_| drop(start().unwrap()));
+    assert_eq!(folder().plays().len(), FOLDER_PLAYS + 1);
     first.stroke(9);
     // Some file systems keep times to a hundredth of a second.
     std::thread::sleep(Duration::from_millis(30));
@@ -243,7 +258,7 @@ fn a_full_disk_gives_one_notice_and_play_goes_on() {
     player.write();
     assert!(player.session.notice().unwrap().contains("No space left"));
     assert_eq!(player.session.notice(), None);
-    assert_eq!(player.session.close().len(), 1);
+    assert!(player.session.close().failed);
 }
 
 #[test]
@@ -254,7 +269,7 @@ fn a_kiosk_touches_no_file_and_still_rewinds() {
     let hash = player.stroke(9);
     player.ticks(9);
     assert!(player.session.rewind(&mut player.controls, 9) && player.hash() == hash);
-    assert!(player.session.save(&path("a.snap"), true).is_err());
+    assert!(player.session.save(&path("a.snap"), true, 0).is_err());
     drop(player);
     assert_eq!(fs::read_dir(path("")).unwrap().count(), 0);
 }
@@ -286,7 +301,7 @@ proptest! {
     fn the_recordings_hold_the_surviving_timeline_after_any_play(
         scene in prop::sample::select(SceneKind::ALL),
         text in prop::sample::select(&[400, Budget::PLAY.text][..]),
-        deeds in prop::collection::vec((0..8, 0..70_u8), 1..25),
+        deeds in prop::collection::vec((0..9, 0..70_u8), 1..25),
     ) {
         let mut player = Player::new(scene);
         player.session.timeline.set_budget(Budget { text, ..Budget::PLAY });
@@ -299,6 +314,7 @@ proptest! {
                 3 => _ = player.stroke(amount.into()),
                 4 => player.input(Input::Key([Key::Up, Key::Enter, Key::Char(' ')][amount as usize % 3])),
                 5 => player.write(),
+                6 => session.rest(),
                 _ => _ = player.ticks(amount.into()),
             }
         }
