@@ -6,7 +6,7 @@ use miette::ensure;
 use siltbox_core::replay::Player;
 use siltbox_core::{Error, ErrorKind, Setup};
 
-use super::{ScriptFile, scan, source, starts_with, words};
+use super::{ScriptFile, is_include, scan, source, starts_with, words};
 use crate::files::overlap::Role;
 use crate::files::{folder_of, locate_as, snapshot};
 
@@ -14,7 +14,7 @@ use crate::files::{folder_of, locate_as, snapshot};
 const HEADER_LINES: usize = 16;
 
 /// Whether a file is a script or a recording.
-pub fn is_script(path: &Path) -> bool {
+fn is_script(path: &Path) -> bool {
     let (mut found, mut seen) = (false, 0);
     scan(path, |line| {
         found = starts_with(line, "siltbox")
@@ -22,6 +22,18 @@ pub fn is_script(path: &Path) -> bool {
         seen += usize::from(!line.trim_start().starts_with('#') && !line.trim().is_empty());
         !found && seen < HEADER_LINES
     });
+    found
+}
+
+/// Whether a script has a command that reads a level or a picture.
+pub fn includes_files(path: &Path) -> bool {
+    let mut found = false;
+    if snapshot::setup(path).is_none() {
+        scan(path, |line| {
+            found = is_include(line);
+            !found
+        });
+    }
     found
 }
 

@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 
 pub use fault::Fault;
 pub use file::ScriptFile;
-pub use glance::{is_script, setup_of, spare_scripts};
+pub use glance::{includes_files, setup_of, spare_scripts};
 use siltbox_core::replay::{Lines, Outcome, Player, Recorder};
 use siltbox_core::{Error, ErrorKind, Journal, Machine, Step, Storage, World};
 
@@ -188,7 +188,7 @@ impl Playback {
         if overlap::has_targets() {
             // What else is wrong with those lines or files is of no concern any more.
             let _ = player.skip(|line| {
-                if Contents::VERBS.iter().any(|verb| starts_with(line, verb))
+                if is_include(line)
                     && let Ok(Step::Include { verb, argument }) = world.execute(line, &mut ())
                     && let Ok(Contents::Level(file)) =
                         Contents::of_line(verb, argument, folder_of(path))
@@ -278,6 +278,10 @@ fn words(line: &str) -> impl Iterator<Item = &str> {
 fn starts_with(line: &str, verb: &str) -> bool {
     words(line).next().is_some_and(|word| word.eq_ignore_ascii_case(verb))
         && !line.trim_start().starts_with('#')
+}
+
+fn is_include(line: &str) -> bool {
+    Contents::VERBS.iter().any(|verb| starts_with(line, verb))
 }
 
 /// Reads a file anew while `visit` asks for more. A pipe cannot be, and gives no line.

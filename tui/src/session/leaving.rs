@@ -1,6 +1,6 @@
 //! Leaving a session, for a while or for good. Either way its files are made whole.
 
-use super::recordings::{Recordings, Stage};
+use super::recordings::Stage;
 use super::thumbnail::Thumbnail;
 use super::{Notices, Session};
 use crate::messages::printable;
@@ -76,7 +76,7 @@ impl Drop for Session {
     fn drop(&mut self) {
         // In a panic the world may be half way through a tick, so its hash must not be recorded.
         let stage = if std::thread::panicking() { Stage::Crashing } else { Stage::Closing };
-        let mut recordings: Recordings = std::mem::take(&mut self.recordings);
+        let mut recordings = std::mem::take(&mut self.recordings);
         if recordings.is_open() {
             recordings.write(stage, &mut self.timeline, &self.world, &mut self.notices);
         }

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use image::imageops;
 use image::{DynamicImage, RgbImage};
-use siltbox_core::{Machine, Rgb, SceneKind, Size, World};
+use siltbox_core::{Machine, Rgb, Size, World};
 
 use crate::files::images;
 use crate::pictures::{self, Camera, PictureFlags};
@@ -18,9 +18,8 @@ const LARGEST: Size = Size::new(160, 100);
 /// How long a script is played for its picture.
 const PATIENCE: Duration = Duration::from_millis(700);
 
-/// No larger world is made only to be looked at. Spheres may rehearse a whole pour in one line.
+/// No larger world is made only to be looked at.
 const MOST_CELLS: usize = 4 << 20;
-const MOST_CELLS_OF_SPHERES: usize = 32 << 10;
 
 #[derive(Clone)]
 pub struct Thumbnail(RgbImage);
@@ -51,9 +50,8 @@ impl Thumbnail {
         if images::is_image(path) {
             return Self::load(path);
         }
-        let setup = script::setup_of(path)?;
-        let may_pour = setup.scene == SceneKind::Spheres && script::is_script(path);
-        if setup.size.area() > if may_pour { MOST_CELLS_OF_SPHERES } else { MOST_CELLS } {
+        // Nobody has asked for the files that a script names to be read, and a pour takes long.
+        if script::setup_of(path)?.size.area() > MOST_CELLS || script::includes_files(path) {
             return None;
         }
         let (mut playback, start) = (Playback::open(path).ok()?, Instant::now());

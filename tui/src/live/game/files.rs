@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use siltbox_core::World;
+
 use super::{Game, Overlay};
 use crate::live::Flow;
 use crate::live::host::Host;
@@ -39,7 +41,7 @@ impl Game {
     /// Lets the browser act, if it is open, and follows what the player chose in it.
     pub(super) fn browse(
         &mut self,
-        act: impl FnOnce(&mut Browser, Option<&siltbox_core::World<'_>>) -> Option<Outcome>,
+        act: impl FnOnce(&mut Browser, Option<&World<'_>>) -> Option<Outcome>,
     ) -> Flow {
         let world = Some(self.session.world()).filter(|_| self.session.progress().is_none());
         let Some(Overlay::Browser(browser)) = &mut self.overlay else { return Flow::Stay };

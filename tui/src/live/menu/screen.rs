@@ -16,7 +16,7 @@ use crate::live::ui::{
 
 const KEYS: [Binding; 4] = [
     Binding::new("arrows", "choose a scene").hinted("choose"),
-    Binding::new("enter", "play it, from where it was left").hinted("play"),
+    Binding::new("enter", "play it where it was left").hinted("play"),
     Binding::new("n", "start a new world in it").hinted("new"),
     Binding::new("1 to 5", "play that scene"),
 ];
@@ -26,6 +26,14 @@ const RESUME: Binding = Binding::new("r", "resume the last play").hinted("resume
 impl Menu {
     pub(super) fn draw_screen(&mut self, buffer: &mut Buffer) {
         let screen = buffer.area;
+        if let Some(browser) = &mut self.browser {
+            // Its thumbnails would be lost among those of the menu.
+            let mut canvas = Canvas::new(buffer);
+            canvas.fill(screen, GROUND);
+            browser.draw(&mut canvas);
+            self.buttons = canvas.buttons;
+            return;
+        }
         let [hero, about, thumbnails, names, hints] = Layout::vertical([
             Constraint::Fill(1),
             Constraint::Length(1),
@@ -69,7 +77,6 @@ impl Menu {
                 false,
             );
         }
-        self.browser.iter_mut().for_each(|browser| browser.draw(&mut canvas));
         self.buttons = canvas.buttons;
     }
 

@@ -4,9 +4,9 @@ use ratatui::layout::{Constraint, Layout, Rect, Size};
 use ratatui::text::{Line, Span};
 
 use super::Browser;
-use crate::live::recent::{Entry, Source};
+use crate::live::recent::Source;
 use crate::live::ui::{
-    ALARM, Action, BRIGHT, CHOSEN, Canvas, DIM, PANEL_MARGIN, RAISED, elided, field, wrap,
+    ALARM, Action, BRIGHT, CHOSEN, Canvas, DIM, PANEL_MARGIN, RAISED, elided, field, width, wrap,
 };
 use crate::messages::printable;
 
@@ -27,8 +27,8 @@ impl Browser {
         let screen = canvas.buffer.area;
         let room = screen.width.saturating_sub(PANEL_MARGIN.width);
         if let Some(rehearsal) = &self.rehearsal {
-            let text = elided(&format!("Working out {}…", rehearsal.name), room);
-            let size = Size::new(crate::live::ui::width(&text.as_str().into()).max(16), 1);
+            let text = elided(&format!("Making a world of {}…", rehearsal.name), room);
+            let size = Size::new(width(&text.as_str().into()), 1);
             let inside = canvas.panel(screen, size, "Open", "esc cancels");
             canvas.left(&mut { inside }, Span::styled(text, BRIGHT));
             return;
@@ -108,7 +108,7 @@ impl Browser {
     }
 
     fn draw_tile(&mut self, canvas: &mut Canvas<'_>, tile: Rect, place: usize) {
-        let entry: &Entry = &self.entries[self.matches[place]];
+        let entry = &self.entries[self.matches[place]];
         let rows = [Constraint::Fill(1), Constraint::Length(1), Constraint::Length(1)];
         let [picture, mut title, mut age] = Layout::vertical(rows).areas(tile);
         self.gallery.draw(canvas.buffer, picture, &entry.source);
