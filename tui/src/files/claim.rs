@@ -36,7 +36,7 @@ impl Claim {
         let lock = lock_of(path);
         loop {
             // One that another user made may only be read, which is enough to lock it.
-            let opened = File::options().append(true).create(true).open(&lock);
+            let opened = File::options().write(true).create(true).truncate(false).open(&lock);
             let Ok(file) = opened.or_else(|_| File::open(&lock)) else { return Ok(None) };
             if matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {
                 return Err(taken(path));

@@ -1,5 +1,6 @@
 //! A temporary file beside the one that it is to replace. It either takes that place or vanishes.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -65,6 +66,12 @@ impl Draft {
 
 /// Removes what processes left in a folder when they were killed, or the power failed.
 fn sweep(folder: &Path) {
+    /// Once is enough, and `verify --update` may write thousands of files to one folder.
+    static SWEPT: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
+
+    if !SWEPT.lock().is_ok_and(|mut swept| swept.insert(folder.into())) {
+        return;
+    }
     for entry in Path::new(".").join(folder).read_dir().into_iter().flatten().flatten() {
         let is_ours = entry.file_name().to_str().is_some_and(|name| {
             name.starts_with(PREFIX)

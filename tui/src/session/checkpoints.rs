@@ -48,9 +48,9 @@ impl Checkpoint {
             packed.get_or_init(|| Packed { bytes: bytes.into(), cost: start.elapsed() });
         };
         if is_small {
-            pack()
+            pack();
         } else {
-            drop(Task::start(pack))
+            drop(Task::start(pack));
         }
         Self { moment, setup: *world.setup(), state, work }
     }

@@ -14,7 +14,7 @@ use super::timeline::{Moment, Timeline};
 /// A recording on the disk. It is an opening of its own, then the timeline from `base` on.
 pub struct Mirror {
     pub path: PathBuf,
-    file: File,
+    pub(super) file: File,
     /// The bytes of the opening.
     opening: u64,
     /// The offset in the timeline of the first byte that is copied.

@@ -186,6 +186,12 @@ impl Recordings {
         self.loss = loss;
     }
 
+    /// Gives the recording another handle to its file, such as one that cannot write.
+    #[cfg(test)]
+    pub fn swap_file(&mut self, file: std::fs::File) -> std::fs::File {
+        std::mem::replace(&mut self.record.as_mut().unwrap().file, file)
+    }
+
     /// Whether the files were opened, and have not been closed.
     pub fn is_open(&self) -> bool {
         self.written.is_some()

@@ -306,7 +306,7 @@ impl Timeline {
     /// If the text is over its budget, forgets the older half, but nothing from `kept` on. `world`
     /// is the one at the head.
     pub fn forget_before(&mut self, kept: Moment, world: &World<'_>) {
-        if !self.is_full() {
+        if !self.is_full() || kept < self.first() {
             return;
         }
         let half = self.head().offset - self.budget.text as u64 / 2;

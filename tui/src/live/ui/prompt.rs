@@ -74,7 +74,7 @@ impl Prompt {
         match event {
             Event::Key(Press::Plain(Key::Enter)) => return self.path(),
             Event::Key(Press::Plain(Key::Up | Key::BackTab)) => {
-                self.choose(at + Format::ALL.len() - 1)
+                self.choose(at + Format::ALL.len() - 1);
             }
             Event::Key(Press::Plain(Key::Down | Key::Tab)) => self.choose(at + 1),
             Event::Key(Press::Plain(Key::Char(_))) | Event::Paste(_) if self.offered => {

@@ -82,6 +82,25 @@ fn autosave_begins_once_it_can_and_holds_the_present_though_the_start_is_forgott
 }
 
 #[test]
+fn the_past_is_not_forgotten_while_the_recording_lacks_it() {
+    let mut player = Player::new(SceneKind::Sand);
+    player.session.timeline.set_budget(Budget { text: 300, ..Budget::PLAY });
+    let read_only = fs::File::open(path("play.silt")).unwrap();
+    let writable = player.session.recordings.swap_file(read_only);
+    // As if not even the header had been written.
+    player.session.recordings.cut(crate::session::Moment::START);
+    for x in 0..20 {
+        player.stroke(x);
+        player.write();
+    }
+    assert!(player.session.trouble().is_some() && player.session.timeline.is_full());
+    player.session.recordings.swap_file(writable);
+    player.write();
+    assert!(player.session.trouble().is_none() && !player.session.timeline.is_full());
+    player.close();
+}
+
+#[test]
 fn each_scenes_latest_play_outlasts_any_number_of_others() {
     let start = |scene| Session::start(Setup::new(scene).with_size(SIZE), None, &config(None));
     drop(start(SceneKind::Workshop).unwrap());

@@ -4,7 +4,7 @@
 
 mod screen;
 
-use std::path::{Path, PathBuf, is_separator};
+use std::path::{Path, is_separator};
 use std::time::{Duration, Instant};
 
 use miette::IntoDiagnostic;
@@ -206,5 +206,5 @@ impl Rehearsal {
 fn listed(folder: &str, host: &Host) -> Vec<Entry> {
     let path = typed_path(folder);
     let worlds = path.as_ref().map_or_else(|| entries(host), |path| files_in(path, &WORLDS));
-    [worlds, files_in(&path.unwrap_or_else(PathBuf::new), &PICTURES)].concat()
+    [worlds, files_in(&path.unwrap_or_default(), &PICTURES)].concat()
 }
