@@ -20,8 +20,11 @@ const MAGIC: &[u8; 10] = b"\x89siltbox\r\n";
 
 const VERSION: u16 = 1;
 
-/// Harder searches take longer and make a busy world's file hardly 1% smaller.
-const LEVEL: Compression = Compression::new(3);
+/// The thorough level more than halves the file of a plain world. On a busy world it gains 2% and
+/// takes far longer, which for a state larger than this means seconds.
+const LARGE_BYTES: usize = 32 << 20;
+const THOROUGH: Compression = Compression::new(7);
+const QUICK: Compression = Compression::new(3);
 
 /// The largest world's state does not take so much even uncompressed.
 const MAX_BYTES: u64 = 1 << 30;
@@ -50,7 +53,8 @@ impl Snapshot {
         let length = self.script.len() as u16;
         out.write_all(&[&MAGIC[..], &VERSION.to_le_bytes(), &length.to_le_bytes()].concat())?;
         out.write_all(self.script.as_bytes())?;
-        self.state.deflate(&mut out, LEVEL)?;
+        let is_large = self.state.bytes() > LARGE_BYTES;
+        self.state.deflate(&mut out, if is_large { QUICK } else { THOROUGH })?;
         let checksum = out.crc().sum();
         out.into_inner().write_all(&checksum.to_le_bytes())
     }
