@@ -45,6 +45,16 @@ fn the_extension_chooses_what_is_saved() {
 }
 
 #[test]
+fn quitting_waits_for_a_save() {
+    let folder = Folder::default();
+    folder.write("dive.silt", "siltbox 1\nscene ocean\nsize 40 20\npreset dive\ntick 45");
+    let mut player = Player::start(&folder, "--open dive.silt");
+    player.press("\x13a.gif\rq").see("saved a.gif");
+    assert_eq!(player.end(), 0);
+    assert_eq!(image::image_dimensions(folder.path("a.gif")).unwrap(), (480, 240));
+}
+
+#[test]
 fn opening_a_picture_builds_it_in_sand_as_one_edit() {
     let folder = blank();
     folder.write("blue.ppm", "P3 1 1 255 0 0 255").write("cut.ppm", "P3 9 9 255 0");

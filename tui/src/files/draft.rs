@@ -105,7 +105,13 @@ pub fn remove_drafts_when_interrupted() -> io::Result<()> {
 
     let others = [SIGHUP, SIGQUIT, SIGALRM, SIGUSR1, SIGUSR2, SIGXCPU];
     let fatal = others.into_iter().filter(|&signal| !is_ignored(signal)).chain([SIGINT, SIGTERM]);
-    let mut signals = signal_hook::iterator::Signals::new(fatal)?;
+    remove_drafts_on(&fatal.collect::<Vec<_>>())
+}
+
+/// From now on, these signals remove the drafts and end the process.
+#[cfg(unix)]
+pub fn remove_drafts_on(signals: &[libc::c_int]) -> io::Result<()> {
+    let mut signals = signal_hook::iterator::Signals::new(signals)?;
     let wait = move || {
         for signal in &mut signals {
             // While the list is held, no new draft can be made.

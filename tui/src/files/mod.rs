@@ -15,7 +15,7 @@ use std::path::{Path, PathBuf};
 use miette::{bail, ensure};
 
 #[cfg(unix)]
-pub use self::draft::remove_drafts_when_interrupted;
+pub use self::draft::{remove_drafts_on, remove_drafts_when_interrupted};
 use self::overlap::Role;
 
 /// The folder in which the files that a file names are looked for.

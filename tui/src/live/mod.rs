@@ -108,9 +108,16 @@ pub fn run(command: Option<Command>, options: Options) -> miette::Result<ExitCod
         flow = show(&mut *foreground, &mut console, &mut host);
         foreground.close(&mut host);
     }
-    let farewell = std::mem::take(&mut host.parked).close();
+    let saving = host.parked.end_all();
     drop(console);
     messages::hold(false);
+    for file in saving {
+        messages::tell(format_args!("still saving {}", file.display()));
+        // If this fails, the save only cannot be interrupted.
+        #[cfg(unix)]
+        let _ = crate::files::remove_drafts_on(&[signal_hook::consts::SIGINT]);
+    }
+    let farewell = host.parked.finish();
     host.farewells.iter().chain(&farewell.lines).for_each(messages::tell);
     Ok(if farewell.failed { ExitCode::from(2) } else { ExitCode::SUCCESS })
 }

@@ -2,12 +2,13 @@
 //! tools, and with files that are whole.
 
 use std::iter;
+use std::path::Path;
 use std::time::{Duration, Instant, SystemTime};
 
 use siltbox_core::SceneKind;
 
 use super::game::Game;
-use crate::session::{Farewell, Thumbnail};
+use crate::session::{Farewell, Session, Thumbnail};
 use crate::task;
 
 /// How often a file that could not be written is tried again.
@@ -31,6 +32,8 @@ pub struct Parked {
     /// The latest first.
     games: Vec<ParkedGame>,
     count: u64,
+    /// Of games that have ended while a file was being saved.
+    finishing: Vec<Session>,
     /// Of the games that have been closed.
     farewell: Farewell,
 }
@@ -83,18 +86,34 @@ impl Parked {
         sessions.flat_map(|session| iter::from_fn(|| session.notice())).collect()
     }
 
-    /// Closes a game for good.
+    /// Closes a game for good, or as soon as its saves have ended.
     pub fn end(&mut self, game: Game) {
-        let Farewell { lines, failed } = game.into_session().close();
+        let mut session = game.into_session();
+        if session.saving().is_some() {
+            session.rest();
+            self.finishing.push(session);
+        } else {
+            self.close(session);
+        }
+    }
+
+    fn close(&mut self, session: Session) {
+        let Farewell { lines, failed } = session.close();
         self.farewell.lines.extend(lines);
         self.farewell.failed |= failed;
     }
 
-    /// Closes them all, and returns what the player should be told of any game of the run.
-    pub fn close(mut self) -> Farewell {
+    /// Ends them all. Returns the files that are still being saved.
+    pub fn end_all(&mut self) -> Vec<&Path> {
         while let Some(parked) = self.games.pop() {
             self.end(*parked.game);
         }
+        self.finishing.iter().filter_map(Session::saving).collect()
+    }
+
+    /// Waits for those, and returns what the player should be told of any game of the run.
+    pub fn finish(mut self) -> Farewell {
+        std::mem::take(&mut self.finishing).into_iter().for_each(|session| self.close(session));
         self.farewell
     }
 }
