@@ -62,6 +62,9 @@ pub struct Options {
     pub releases: bool,
     /// A scene that can steer itself starts by doing so.
     pub autopilot: bool,
+    /// The player is a stranger on a shared machine. What would make the world costly, such as a
+    /// million fish, is refused with a message.
+    pub limited: bool,
 }
 
 impl Options {

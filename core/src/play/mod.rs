@@ -7,6 +7,7 @@
 mod gravity;
 mod hud;
 mod input;
+mod limits;
 mod pen;
 
 #[cfg(feature = "dungeon")]
@@ -24,17 +25,17 @@ use core::fmt::Arguments;
 
 pub use hud::{Choice, Hud};
 pub use input::{Binding, Input, Key, Options, Touch};
+use limits::Limited;
 pub(crate) use pen::{Pen, Stroke};
 
 use crate::render::{Camera, Cursor, Outline, View};
-use crate::scene::Scene;
 use crate::sentence::Sentence;
 use crate::world::{AnyScene, issue};
 use crate::{Journal, Preset, SceneKind, Size, TICKS_PER_SECOND, World};
 
 /// The controls of one scene.
 pub(crate) trait Control: Default {
-    type World<'w>: Scene<'w>;
+    type World<'w>: Limited<'w>;
 
     /// Whether the scene is seen from the side, with a pen and a camera.
     const FLAT: bool;
@@ -93,7 +94,7 @@ pub(crate) struct Hand<'h, S> {
     pub now: u64,
 }
 
-impl<'w, S: Scene<'w>> Hand<'_, S> {
+impl<'w, S: Limited<'w>> Hand<'_, S> {
     pub fn world(&self) -> &S {
         self.world
     }
@@ -101,7 +102,9 @@ impl<'w, S: Scene<'w>> Hand<'_, S> {
     /// Applies and records a command, if there is one. Tells the player of a refusal or a warning.
     pub fn issue<'t>(&mut self, command: impl Into<Option<S::Command<'t>>>) {
         let Some(command) = command.into() else { return };
-        let refusal = issue(self.world, &command, self.now, self.journal).err();
+        let allowed = if self.shared.options.limited { self.world.allow(&command) } else { Ok(()) };
+        let refusal =
+            allowed.and_then(|()| issue(self.world, &command, self.now, self.journal)).err();
         if let Some(problem) = refusal.or_else(|| self.world.take_warning()) {
             self.say(format_args!("{problem}"));
         }

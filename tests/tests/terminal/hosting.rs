@@ -44,3 +44,9 @@ fn a_kiosk_shows_the_picture_that_its_host_names() {
     folder.write("blue.ppm", "P3 1 1 255 0 0 255");
     Player::start(&folder, "--kiosk sand --picture blue.ppm").see("m menu").quit();
 }
+
+#[test]
+fn a_kiosk_says_why_there_are_no_more_fish() {
+    let folder = Folder::default();
+    Player::start(&folder, "--kiosk ocean").press("]]]]]]").see("1500 fish are the limit").quit();
+}

@@ -16,6 +16,8 @@ const CATCH_UP: Duration = Duration::from_millis(100);
 pub const DOZE: Duration = Duration::from_millis(250);
 /// Fast ticks are batched by this much: nobody sees the ones in between.
 const BATCH: Duration = Duration::from_millis(8);
+/// Without time to spare, ticks get one part in so many of it.
+const SHARE: u32 = 3;
 /// The time over which ticks are counted.
 const WINDOW: Duration = Duration::from_secs(1);
 
@@ -25,16 +27,20 @@ pub struct Clock {
     paused: bool,
     /// When the next tick is due.
     due: Instant,
+    /// When the ticks so far will have had no more than their [`SHARE`].
+    rested: Instant,
     /// Since when ticks are being counted, and how many.
     count: (Instant, u32),
     measured: Option<u32>,
 }
 
 impl Clock {
-    /// A clock at normal speed, which may or may not go `faster`.
+    /// A clock at normal speed, which may or may not go `faster`. One that may not is on a shared
+    /// machine, and also [rests](Self::rest_after).
     pub fn new(now: Instant, faster: bool) -> Self {
         let fastest = if faster { SPEEDS.len() - 1 } else { NORMAL };
-        Self { speed: NORMAL, fastest, paused: false, due: now, count: (now, 0), measured: None }
+        let (due, rested) = (now, now);
+        Self { speed: NORMAL, fastest, paused: false, due, rested, count: (now, 0), measured: None }
     }
 
     pub fn is_paused(&self) -> bool {
@@ -85,6 +91,15 @@ impl Clock {
         true
     }
 
+    /// Hears when a tick began and ended. On a shared machine, a slow one puts off the next.
+    pub fn rest_after(&mut self, start: Instant, end: Instant) {
+        if self.fastest == NORMAL {
+            let earliest = start.checked_sub(CATCH_UP).unwrap_or(start);
+            self.rested = self.rested.max(earliest) + (end - start) * SHARE;
+            self.due = self.due.max(self.rested);
+        }
+    }
+
     /// Racing through a sleeping world would only fill its recording.
     fn wanted(&self, dozing: bool) -> u32 {
         SPEEDS[if dozing { self.speed.min(SPEEDS.len() - 2) } else { self.speed }]
@@ -129,6 +144,7 @@ mod tests {
         while let Some(next) = clock.next(*now, dozing).filter(|&next| next < end) {
             (*now, wakings) = (next, wakings + 1);
             while *now < end && clock.take_tick(*now, dozing) {
+                clock.rest_after(*now, *now + cost);
                 (*now, ticks) = (*now + cost, ticks + 1);
             }
         }
@@ -153,6 +169,17 @@ mod tests {
         now += Duration::from_secs(3600);
         let (ticks, _) = run(&mut clock, &mut now, 1, Duration::ZERO, false);
         assert!((60..=67).contains(&ticks), "{ticks}");
+    }
+
+    #[test]
+    fn on_a_shared_machine_slow_ticks_get_a_third_of_the_time_and_quick_ones_all_they_need() {
+        for (millis, expected) in [(20, 166..=170), (5, 598..=601)] {
+            let mut now = Instant::now();
+            let mut clock = Clock::new(now, false);
+            let (ticks, _) = run(&mut clock, &mut now, 10, Duration::from_millis(millis), false);
+            assert!(expected.contains(&ticks), "{ticks}");
+            assert_eq!(clock.is_behind(), millis == 20);
+        }
     }
 
     #[test]

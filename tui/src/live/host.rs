@@ -106,6 +106,7 @@ impl Host {
         let mut options = play::Options::default();
         options.azerty = self.options.keys == Some(Keyboard::Azerty);
         options.autopilot = self.options.autopilot;
+        options.limited = self.options.kiosk;
         options
     }
 

@@ -8,6 +8,7 @@ mod contact;
 mod deletion;
 mod edit;
 mod fine;
+mod footprint;
 mod parts;
 #[cfg(test)]
 mod presets;

@@ -183,7 +183,8 @@ impl Game {
         let mut time = now;
         while time - now < TICK_SLICE && self.clock.take_tick(time, self.is_dozing()) {
             self.tick();
-            time = Instant::now();
+            let start = std::mem::replace(&mut time, Instant::now());
+            self.clock.rest_after(start, time);
         }
         self.redraw |= self.clock.rate() != rate;
         // All that a sleeping world's ticks can change is that a message has had its time.
