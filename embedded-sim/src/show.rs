@@ -48,7 +48,7 @@ const fn recipe(scene: SceneKind) -> Recipe {
         #[cfg(all(feature = "sand", feature = "workshop"))]
         SceneKind::Sand => {
             let bodies = capacity.with_particles(32).with_walls(8).with_springs(64);
-            Recipe { capacity: bodies.with_copied_cells(1024), ..flat }
+            Recipe { capacity: bodies.with_copied_cells(1024).with_cell_colors(), ..flat }
         }
         #[cfg(feature = "spheres")]
         SceneKind::Spheres => Recipe {

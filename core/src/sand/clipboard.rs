@@ -54,7 +54,7 @@ impl<'a, V: Version> Clipboard<'a, V> {
             let world = grid.size;
             return Err(error!(Invalid, "there is nothing to copy there: the world is {world}"));
         }
-        self.resize(size, !grid.colors.is_empty())?;
+        self.resize(size, grid.has_colors)?;
         let indices = spans().flat_map(|(x, rows)| rows.map(move |y| grid.index(x, y)));
         for (slot, index) in indices.enumerate() {
             let cell = grid.get(index);

@@ -26,6 +26,8 @@ pub(crate) struct Grid<'a, V: Version> {
     pub words: Buffer<'a, u32>,
     /// Means something only where a tag says so, and may be empty until one does.
     pub colors: Buffer<'a, u8>,
+    /// Whether any cell has ever had a colour. It only saves work.
+    pub has_colors: bool,
     pub sleep: Sleep<'a>,
 }
 
@@ -62,6 +64,7 @@ impl<'a, V: Version> Grid<'a, V> {
             tags: storage.take(len(size))?,
             words: storage.take(len(size))?,
             colors: storage.take(colored::<V::Tag>(len(size), &storage.capacity()))?,
+            has_colors: false,
             sleep: Sleep::new(size, storage)?,
         };
         grid.clear();
@@ -70,7 +73,9 @@ impl<'a, V: Version> Grid<'a, V> {
 
     /// Makes sure that cells can have colours of their own.
     pub fn reserve_colors(&mut self) -> Result<(), Error> {
-        self.colors.grow_to(self.tags.len(), "coloured cells")
+        self.colors.grow_to(self.tags.len(), "coloured cells")?;
+        self.has_colors = true;
+        Ok(())
     }
 
     /// Fills the world with air.

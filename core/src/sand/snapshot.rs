@@ -158,6 +158,7 @@ impl<V: Version> Simulation<'_, V> {
             let column = grid.column(x);
             let cells = (&mut grid.tags[column.clone()], &mut grid.words[column.clone()]);
             read_column(source, grid.version, cells, &mut |row, color| {
+                grid.has_colors = true;
                 grid.colors
                     .grow_to(len, "coloured cells")
                     .map(|()| grid.colors[column.start + row] = color)

@@ -107,7 +107,7 @@ impl<V: Version> Grid<'_, V> {
         pitch: usize,
         shift: usize,
     ) -> impl Iterator<Item = Stripe<'_, V>> {
-        let Self { version, size, stride, .. } = *self;
+        let Self { version, size, stride, has_colors, .. } = *self;
         let (width, band_bits) = (size.width as usize, self.sleep.band_bits);
         let (mut tags, mut words) = (&mut *self.tags, &mut *self.words);
         let (mut touched, mut awake) = (&mut *self.sleep.touched, &mut *self.sleep.awake);
@@ -126,6 +126,7 @@ impl<V: Version> Grid<'_, V> {
                 tags: take(&mut tags, cells),
                 words: take(&mut words, cells),
                 colors: take(&mut colors, cells),
+                has_colors,
                 sleep: Sleep {
                     band_bits,
                     touched: take(&mut touched, end - skipped),

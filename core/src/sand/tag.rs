@@ -149,8 +149,9 @@ pub(crate) fn leading_air<T: Tag>(tags: &[T]) -> usize {
     4 * tags.as_chunks().0.iter().take_while(is_air).count()
 }
 
-/// Lets cells act again.
-#[inline(always)]
+/// Lets cells act again. A small processor has the registers for it only if it is not inlined.
+#[cfg_attr(feature = "simd", inline(always))]
+#[cfg_attr(not(feature = "simd"), inline(never))]
 pub(crate) fn clear_acted<T: Tag>(tags: &mut [T]) {
     // A vector unit does better with single tags, and any other processor with words.
     let (head, words, tail) = match cfg!(feature = "simd") {

@@ -47,7 +47,7 @@ impl Survey {
         fill_with_air(grid.elements()[ElementId::AIR].color, pixels);
         if y >= self.sky {
             paint_dull(grid.version, &tags[y..], columns, colors::grain(y + 1), pixels);
-            if !grid.colors.is_empty() {
+            if V::Tag::COLORED != 0 && grid.has_colors {
                 paint_own_colors(grid, columns, y, pixels);
             }
         }

@@ -1,8 +1,9 @@
 //! What sets rules 2 apart from rules 1.
 
 use super::*;
+use crate::render::{Frame, Quality};
 use crate::replay::{self, Recorder};
-use crate::testing::{assert_exact_under, assert_refused, machines, picture};
+use crate::testing::{assert_exact_under, assert_refused, machines, painted, picture};
 use crate::{Capacity, ErrorKind, Rgb};
 
 fn tank(width: u32, height: u32, script: &str) -> Tank {
@@ -69,6 +70,8 @@ fn red_cells(world: &Tank) -> Vec<(i32, i32)> {
     let size = world.sand().size();
     let is_red = |pixel: &Rgb| pixel.r > 120 && pixel.g < 70 && pixel.b < 70;
     let pixels = picture(&world.0, size, 0);
+    let quick = painted(&world.0, Frame::new(size).with_quality(Quality::Low), 0);
+    assert!(pixels.iter().map(is_red).eq(quick.iter().map(is_red)));
     let red = (0..).zip(&pixels).filter(|(_, pixel)| is_red(pixel));
     let mut places: Vec<_> =
         red.map(|(n, _)| (n % size.width as i32, n / size.width as i32)).collect();

@@ -33,6 +33,7 @@ const PERIOD: u64 = 60;
 
 const CAPACITY: Capacity = Capacity::NONE
     .with_copied_cells(4096)
+    .with_cell_colors()
     .with_spheres(4000)
     .with_particles(1000)
     .with_walls(200)
