@@ -33,6 +33,10 @@ pub fn draw_rig(
     top: u32,
     pixels: &mut [Rgb],
 ) {
+    // Most worlds of sand have no parts, and a small processor feels the divisions below.
+    if !rig.has_particles() && rig.walls().next().is_none() {
+        return;
+    }
     let (band, lens) = (&mut Band::new(frame, top, pixels), Lens::new(&view.camera));
     let [above, below] = band.heights(&lens, 3 * PIXEL);
     let shows = |a: Cells, b: Cells, margin: Cells| {
