@@ -106,17 +106,17 @@ fn a_world_that_is_saved_and_loaded_at_every_step_keeps_up_with_an_unbroken_one(
     }
 }
 
-/// The heavy ball flings the light one, so their spring sweeps cells that neither of them is near.
+/// Ash is pushed onto a spring, which then covers air that lies beyond all else that is covered.
 #[test]
 fn air_that_a_spring_has_swept_is_the_same_after_a_snapshot() {
-    let script = "particle 24 6 radius 0.5 mass 1000000000 velocity 45 -9
-        particle 0 12 radius 0.5 mass 10000 velocity 27 39
-        spring 1 0 length 7.7 damping 1000000
+    let script = "particle 24.016688 5.838321 radius 0.481265 mass 1000000000 velocity 44.864437 -9.378365 jitter 5.213168
+        particle 0 11.864801 radius 0.5 mass 10000 restitution 0.521225 velocity 27.264058 38.86368
+        spring 1 0 length 7.698197 damping 1000000
         tick 30
         line ash 27 2 42 5 size 15
-        gravity -71 0
-        triangle glass 27 6 49 15 19 0";
-    let mut unbroken = tank(65, 16, script);
+        gravity -71.300929 0
+        triangle glass 27 6 49 15 19 0 temp 100";
+    let mut unbroken = seeded(65, 16, u64::MAX, script);
     let ash = unbroken.count(Ash);
     for _ in 0..40 {
         let mut reloaded = Tank(loaded(*unbroken.0.setup(), &saved(&unbroken.0)).unwrap());
