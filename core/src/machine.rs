@@ -64,6 +64,12 @@ impl<'a> Machine<'a> {
         Self { executor: Some(executor), ..self }
     }
 
+    /// For work that is too small to share.
+    #[cfg(feature = "flow")]
+    pub(crate) const fn on_one_thread(self) -> Self {
+        Self { executor: None, ..self }
+    }
+
     /// Uses a vector unit, usually `fearless_simd::Level::new()`.
     #[cfg(feature = "simd")]
     #[must_use]

@@ -37,6 +37,11 @@ impl Passes {
         Self(self.0 | others.0)
     }
 
+    /// Whether these include all of the others.
+    pub const fn contains(self, others: Self) -> bool {
+        self.0 & others.0 == others.0
+    }
+
     /// Reads one name or more, up to the end of the line. Commas part them as spaces do.
     pub(crate) fn parse(words: &mut Words<'_>) -> Result<Self, Error> {
         let mut passes = Self::NONE;

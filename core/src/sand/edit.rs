@@ -52,6 +52,8 @@ impl<V: Version> Simulation<'_, V> {
                 (self.gravity, self.ledger) = (Gravity::default(), 0);
                 #[cfg(feature = "workshop")]
                 self.bodies.clear();
+                #[cfg(feature = "flow")]
+                self.flow.iter_mut().for_each(|flow| flow.clear());
             }
             Command::Gravity(parts) => {
                 let most = Decimal::whole(gravity::STRONGEST);
@@ -183,5 +185,9 @@ impl<V: Version> Simulation<'_, V> {
             }
         }
         grid.sleep.touch_all();
+        #[cfg(feature = "flow")]
+        if let Some(flow) = self.flow.as_mut().filter(|_| old != gravity) {
+            flow.excite();
+        }
     }
 }

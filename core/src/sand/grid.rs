@@ -31,7 +31,7 @@ pub(crate) struct Grid<'a, V: Version> {
     pub sleep: Sleep<'a>,
 }
 
-const fn len(size: Size) -> usize {
+pub(super) const fn len(size: Size) -> usize {
     (size.width as usize + 2) * (size.height as usize + 2) + TAIL
 }
 
@@ -160,6 +160,11 @@ impl<'a, V: Version> Grid<'a, V> {
     pub fn set(&mut self, index: usize, cell: Cell) {
         self.put(index, cell, ACTED);
         self.touch(index);
+    }
+
+    /// Hands a cell of liquid at rest to the flow, which wakes all that is connected to it.
+    pub fn wake(&mut self, index: usize) {
+        self.set(index, Cell { spare: 1, ..self.get(index) });
     }
 
     /// Swaps two cells with their flags.

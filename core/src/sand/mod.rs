@@ -1,7 +1,7 @@
 //! Falling sand with heat, chemistry and pressure.
 //!
-//! A tick is: conduction, reactions, motion, levelling, bodies. The total energy changes only by
-//! edits and by sources, and what there is of each element only by those and by reactions.
+//! A tick is: conduction, reactions, motion, levelling, flow, bodies. The total energy changes only
+//! by edits and by sources, and what there is of each element only by those and by reactions.
 
 /// Evaluates an expression for the [`Simulation`] of a [`Sand`], whichever version it has.
 macro_rules! with_simulation {
@@ -20,6 +20,9 @@ macro_rules! with_simulation {
     };
 }
 
+#[cfg(feature = "flow")]
+#[macro_use]
+mod lanes;
 #[macro_use]
 mod scan;
 
@@ -33,6 +36,8 @@ mod edit;
 pub(crate) mod elements;
 mod facts;
 mod flood;
+#[cfg(feature = "flow")]
+mod flow;
 mod gravity;
 mod grid;
 mod heat;
@@ -100,6 +105,8 @@ mod purpose {
     pub const REACTION_SWEEP: Purpose = Purpose::new('s', 5);
     pub const GAS_ALONG: Purpose = Purpose::new('s', 6);
     pub const GAS_ACROSS: Purpose = Purpose::new('s', 7);
+    #[cfg(feature = "flow")]
+    pub const FLOW: Purpose = Purpose::new('s', 8);
 }
 
 /// The draws of one tick.
@@ -142,8 +149,8 @@ impl Sand<'_> {
     pub(crate) const fn storage_words(setup: &Setup, capacity: &Capacity) -> usize {
         match setup.rules {
             #[cfg(feature = "rules-2")]
-            2 => Simulation::<Rules2>::storage_words(setup.size, capacity),
-            _ => Simulation::<Rules1>::storage_words(setup.size, capacity),
+            2 => Simulation::<Rules2>::storage_words(setup, capacity),
+            _ => Simulation::<Rules1>::storage_words(setup, capacity),
         }
     }
 

@@ -6,12 +6,15 @@ use super::cell::{Cell, Heat};
 use super::chemistry::{Chemistry, Context};
 use super::clipboard::Clipboard;
 use super::elements::ElementId;
+#[cfg(feature = "flow")]
+use super::flow::Flow;
 use super::grid::Grid;
 use super::heat::Conduction;
+use super::level::Duty;
 use super::version::Version;
 use super::{Draws, Gravity, level, motion};
 use crate::math::div_round;
-use crate::{Capacity, Error, Machine, Setup, Size, Storage};
+use crate::{Capacity, Error, Machine, Setup, Storage};
 
 pub(crate) struct Simulation<'a, V: Version> {
     pub grid: Grid<'a, V>,
@@ -26,14 +29,25 @@ pub(crate) struct Simulation<'a, V: Version> {
     uneven: bool,
     #[cfg(feature = "workshop")]
     pub bodies: Bodies<'a>,
+    #[cfg(feature = "flow")]
+    pub(super) flow: Option<Flow<'a>>,
+}
+
+/// Whether the liquids of a world have momentum and pressure.
+#[cfg(feature = "flow")]
+const fn has_flow<V: Version>(setup: &Setup) -> bool {
+    V::HAS_HEAVY_PASSES && !setup.without.contains(crate::Passes::FLOW)
 }
 
 impl<'a, V: Version> Simulation<'a, V> {
-    pub(super) const fn storage_words(size: Size, capacity: &Capacity) -> usize {
+    pub(super) const fn storage_words(setup: &Setup, capacity: &Capacity) -> usize {
+        let size = setup.size;
         let words = Grid::<V>::storage_words(size, capacity) + Conduction::<V>::storage_words(size);
         let words = words + Clipboard::<V>::storage_words(capacity);
         #[cfg(feature = "workshop")]
         let words = words + crate::bodies::Rig::storage_words(capacity);
+        #[cfg(feature = "flow")]
+        let words = words + if has_flow::<V>(setup) { Flow::storage_words(size) } else { 0 };
         words
     }
 
@@ -49,6 +63,8 @@ impl<'a, V: Version> Simulation<'a, V> {
             uneven: true,
             #[cfg(feature = "workshop")]
             bodies: Bodies::new(setup, storage)?,
+            #[cfg(feature = "flow")]
+            flow: has_flow::<V>(setup).then(|| Flow::new(setup.size, storage)).transpose()?,
         })
     }
 
@@ -85,7 +101,8 @@ impl<'a, V: Version> Simulation<'a, V> {
         if self.is_asleep() && !machine.is_plain() {
             return;
         }
-        let (draws, grid, gravity) = (self.draws(now), &mut self.grid, &self.gravity);
+        let (flows, draws) = (self.flows(), self.draws(now));
+        let (grid, gravity) = (&mut self.grid, &self.gravity);
         #[cfg(feature = "workshop")]
         let covered = self.bodies.cover(grid, gravity, machine);
         self.uneven |= grid.sleep.is_touched();
@@ -101,17 +118,37 @@ impl<'a, V: Version> Simulation<'a, V> {
         let added = V::Chemistry::step(grid, context, has_bodies.then_some(&mut on_hit));
         self.ledger = self.ledger.wrapping_add(added);
 
-        motion::step(grid, gravity, draws, machine);
+        motion::step(grid, gravity, draws, flows, machine);
         if now.is_multiple_of(level::PERIOD)
             && (self.uneven || grid.sleep.is_touched() || machine.is_plain())
         {
-            self.uneven = level::step(grid, gravity, draws, machine);
+            let duty = if flows { Duty::Watch } else { Duty::Level };
+            self.uneven = level::step(grid, gravity, draws, duty, machine);
+        }
+        #[cfg(feature = "flow")]
+        if let Some(flow) = self.flow.as_mut().filter(|_| flows) {
+            let has_changed = self.conduction.is_flowing() || grid.sleep.is_stirring();
+            if flow.step(grid, gravity, draws, has_changed, machine) {
+                level::step(grid, gravity, draws, Duty::Finish, machine);
+            }
         }
         #[cfg(feature = "workshop")]
         self.bodies.step(grid, gravity, covered, machine);
     }
 
+    /// Whether it has the flow. For a version that cannot, the compiler knows.
+    pub(super) fn flows(&self) -> bool {
+        cfg_select! {
+            feature = "flow" => { V::HAS_HEAVY_PASSES && self.flow.is_some() }
+            _ => { false }
+        }
+    }
+
     pub(super) fn is_asleep(&self) -> bool {
+        #[cfg(feature = "flow")]
+        if self.flow.as_ref().is_some_and(|flow| !flow.is_asleep()) {
+            return false;
+        }
         #[cfg(feature = "workshop")]
         if self.bodies.rig.has_particles() {
             return false;

@@ -79,6 +79,12 @@ impl<'a> Sleep<'a> {
         self.touched.iter().fold(0, |all, bands| all | bands) != 0
     }
 
+    /// Whether anything has happened in this tick or the one before.
+    #[cfg(feature = "flow")]
+    pub fn is_stirring(&self) -> bool {
+        self.is_touched() || self.awake.iter().any(|&bands| bands != 0)
+    }
+
     /// Starts a tick: wakes what is near anything touched, and lets the rest sleep.
     pub fn wake(&mut self) {
         let (touched, awake) = (&mut *self.touched, &mut *self.awake);

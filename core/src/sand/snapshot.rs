@@ -16,6 +16,8 @@ const BODIES: u8 = 2;
 /// The air that rules 1 has left covered. Its recordings have hashes without it, so only a
 /// snapshot has this part and this bit.
 const COVERS: u8 = 4;
+#[cfg(feature = "flow")]
+const FLOW: u8 = 8;
 
 /// The bits of a cell's byte of marks.
 const HAS_RESIDUE: u8 = 1;
@@ -103,6 +105,10 @@ impl<V: Version> Simulation<'_, V> {
         let parts = bit(CLIPBOARD, copied.area() > 0) | bit(COVERS, covers > 0);
         #[cfg(feature = "workshop")]
         let parts = parts | bit(BODIES, self.bodies.used);
+        #[cfg(feature = "flow")]
+        let flow = self.flow.as_ref().filter(|flow| self.flows() && flow.has_state());
+        #[cfg(feature = "flow")]
+        let parts = parts | bit(FLOW, flow.is_some());
         sink.put(parts);
         if parts & CLIPBOARD != 0 {
             sink.put([copied.width, copied.height]);
@@ -114,6 +120,10 @@ impl<V: Version> Simulation<'_, V> {
             for (x, y) in grid.indices().filter(is_covered).map(|index| grid.place(index)) {
                 sink.put([x, y]);
             }
+        }
+        #[cfg(feature = "flow")]
+        if let Some(flow) = flow {
+            flow.save(grid, sink);
         }
         #[cfg(feature = "workshop")]
         if parts & BODIES != 0 {
@@ -133,12 +143,18 @@ impl<V: Version> Simulation<'_, V> {
         (self.ledger, self.scatters) = (source.get()?, source.get()?);
         self.read_grid(source)?;
         let known = CLIPBOARD | BODIES | if V::LEAVES_COVERS { COVERS } else { 0 };
+        #[cfg(feature = "flow")]
+        let known = known | if self.flows() { FLOW } else { 0 };
         let parts: u8 = source.checked("part", |&parts| parts & !known == 0)?;
         if parts & CLIPBOARD != 0 {
             self.read_clipboard(source)?;
         }
         if parts & COVERS != 0 {
             self.read_covers(source)?;
+        }
+        #[cfg(feature = "flow")]
+        if let Some(flow) = self.flow.as_mut().filter(|_| parts & FLOW != 0) {
+            flow.load(&self.grid, source)?;
         }
         match parts & BODIES {
             0 => Ok(()),

@@ -4,6 +4,8 @@
 use super::cell::{Heat, SPARE_BITS, celsius, heat_of};
 use super::elements::reaction::{Partner, Reaction, When};
 use super::elements::{Appearance, ElementId, Elements, Matter, Properties};
+#[cfg(feature = "flow")]
+use super::flow::Fluid;
 use super::heat::MILD;
 #[cfg(feature = "simd")]
 use super::scan::Lookups;
@@ -92,6 +94,8 @@ pub(crate) struct Tables<const RANKS: usize> {
     pub bounds: [u8; 2],
     #[cfg(feature = "simd")]
     lookups: Lookups,
+    #[cfg(feature = "flow")]
+    fluids: [Fluid; RANKS],
 }
 
 /// [`Tables`] of any size. It is made where it is used, so the compiler knows their lengths.
@@ -102,6 +106,8 @@ pub(crate) struct Table {
     pub elements: &'static Elements,
     #[cfg(feature = "simd")]
     pub lookups: &'static Lookups,
+    #[cfg(feature = "flow")]
+    pub fluids: &'static [Fluid],
 }
 
 impl Table {
@@ -168,6 +174,8 @@ impl<const RANKS: usize> Tables<RANKS> {
         Self {
             #[cfg(feature = "simd")]
             lookups: Lookups::new(&kinds, len, bounds),
+            #[cfg(feature = "flow")]
+            fluids: Fluid::by_rank(&elements, &ranks),
             kinds,
             tags,
             elements,
@@ -183,6 +191,8 @@ impl<const RANKS: usize> Tables<RANKS> {
             elements: &self.elements,
             #[cfg(feature = "simd")]
             lookups: &self.lookups,
+            #[cfg(feature = "flow")]
+            fluids: &self.fluids,
         }
     }
 }

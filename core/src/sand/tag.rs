@@ -6,6 +6,8 @@
 
 use bytemuck::Pod;
 
+use super::elements::Matter;
+
 /// The velocity is not zero.
 pub(crate) const MOVING: u32 = 1;
 /// The cell has acted in this tick. It is not state: the next tick starts by clearing it.
@@ -16,7 +18,7 @@ pub(crate) trait Tag: Pod + Ord + Send + Sync + Into<u32> {
     /// The number of ranks that it has room for, and the bits below them.
     const RANKS: usize;
     const RANK_SHIFT: u32;
-    /// A [`Matter`](super::elements::Matter) times this is part of it, unless it is zero.
+    /// A [`Matter`] times this is part of it, unless it is zero.
     const MATTER: u32;
     /// The marks, which are zero where there is no room for them. This one says that the cell
     /// carries a residue.
@@ -42,6 +44,12 @@ pub(crate) trait Tag: Pod + Ord + Send + Sync + Into<u32> {
     #[inline(always)]
     fn is_dense(self) -> bool {
         !self.is_gas() & !self.is_solid()
+    }
+
+    /// Only a tag that holds its matter can tell.
+    #[inline(always)]
+    fn is(self, matter: Matter) -> bool {
+        Self::MATTER != 0 && self.only(3 * Self::MATTER) == matter as u32 * Self::MATTER
     }
 
     #[inline(always)]

@@ -17,6 +17,9 @@ pub(crate) trait Version: Copy + Send + Sync {
     /// Whether air can stay covered after its body has moved on: see [`super::bodies`].
     const LEAVES_COVERS: bool;
 
+    /// Whether it has the passes that `without` can leave out.
+    const HAS_HEAVY_PASSES: bool;
+
     fn table(self) -> Table;
 
     /// What the draws of a cell are keyed by, given its index and its place. Down a column, the
@@ -37,6 +40,18 @@ pub(crate) trait Version: Copy + Send + Sync {
     #[inline(always)]
     fn kind(self, tag: Self::Tag) -> &'static Kind {
         &self.table().kinds[tag.rank()]
+    }
+
+    #[cfg(feature = "flow")]
+    #[inline(always)]
+    fn fluid(self, tag: Self::Tag) -> &'static super::flow::Fluid {
+        &self.table().fluids[tag.rank()]
+    }
+
+    /// Whether a liquid or a powder can take the place of `target`. The tags alone tell for most.
+    #[inline(always)]
+    fn sinks_into(self, mover: Self::Tag, target: Self::Tag) -> bool {
+        target.is_gas() || target < mover.bare() && self.displaces(mover, target)
     }
 
     /// The bare tag of an element.
@@ -83,6 +98,7 @@ impl Version for Rules1 {
 
     const GASES_STEP_TOGETHER: bool = false;
     const LEAVES_COVERS: bool = true;
+    const HAS_HEAVY_PASSES: bool = false;
 
     #[inline(always)]
     fn table(self) -> Table {
@@ -125,6 +141,7 @@ impl Version for Rules2 {
 
     const GASES_STEP_TOGETHER: bool = true;
     const LEAVES_COVERS: bool = false;
+    const HAS_HEAVY_PASSES: bool = true;
 
     #[inline(always)]
     fn table(self) -> Table {

@@ -36,6 +36,8 @@ fn put_element(sink: &mut Sink<'_>, row: &Properties) {
         charge,
         life,
         fluidity,
+        densest,
+        expansion,
         warmed,
         cooled,
     } = *row;
@@ -48,8 +50,8 @@ fn put_element(sink: &mut Sink<'_>, row: &Properties) {
         Role::Thermostat => [3, 0],
         Role::Explosion => [4, 0_u8],
     });
-    sink.put([density, life, fluidity]);
-    sink.put([temperature, stored, charge]);
+    sink.put([density, life, fluidity, expansion]);
+    sink.put([temperature, stored, charge, densest]);
     for phase in [warmed, cooled] {
         sink.put(phase.map(|Phase { at, into, residue }| {
             let [sort, residue] = match residue {

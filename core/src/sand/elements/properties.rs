@@ -106,6 +106,11 @@ pub(crate) struct Properties {
     pub life: u16,
     /// The chance in 256 that a liquid flows, or lets something sink, in a tick.
     pub fluidity: u16,
+    /// The temperature in °C at which a liquid is densest, and the millionths of its density that
+    /// each degree from there takes off, under the flow. Real liquids lose several times less, but
+    /// conduct far less as well.
+    pub densest: i32,
+    pub expansion: u16,
     pub warmed: Option<Phase>,
     pub cooled: Option<Phase>,
 }
@@ -134,6 +139,8 @@ pub const fn row(matter: Matter, color: u32, density: u16, conductivity: u8) -> 
         charge: 0,
         life: 0,
         fluidity: 256,
+        densest: 0,
+        expansion: 0,
         warmed: None,
         cooled: None,
     }
@@ -175,6 +182,11 @@ impl Properties {
 
     pub(super) const fn flows(self, fluidity: u16) -> Self {
         Self { fluidity, ..self }
+    }
+
+    #[cfg(feature = "rules-2")]
+    pub(super) const fn expands(self, densest: i32, expansion: u16) -> Self {
+        Self { densest, expansion, ..self }
     }
 
     pub(super) const fn above(self, at: i32, into: ElementId) -> Self {

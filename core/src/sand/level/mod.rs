@@ -24,6 +24,22 @@ pub(super) const PERIOD: u64 = 2;
 /// The most cells that one body moves at a time.
 const MOST: usize = 48;
 
+/// Under the flow, a body that is further out of level than this is woken, in the units of
+/// [`Gravity::height`].
+const ROUGH: i32 = 2 * 256 + 128;
+
+/// What is asked of the leveller.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Duty {
+    /// All that pressure does, in a world without the flow.
+    Level,
+    /// To smooth what is nearly level, and to wake the rest for the flow.
+    Watch,
+    /// To level a little however rough it is, as the flow has just come to rest without doing so.
+    #[cfg_attr(not(feature = "flow"), allow(dead_code))]
+    Finish,
+}
+
 /// A place where a body can give or take a cell.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct End {
@@ -46,6 +62,16 @@ struct Ends {
     stretch: Stretch,
     /// A cell of the body, and a lower one of the lighter liquid that lies on it.
     ripple: Option<[usize; 2]>,
+    /// Whether the body lies on something lighter, or slopes steeply against it.
+    is_rough: bool,
+}
+
+impl Ends {
+    /// How far the highest surface is above the lowest opening.
+    fn head(&self) -> i32 {
+        let ends = self.surfaces.0.first().zip(self.openings.0.first());
+        ends.map_or(0, |(Reverse(surface), opening)| surface.level - opening.level)
+    }
 }
 
 /// The part of the outline that the walk is on, along which one thing lies outside.
@@ -93,6 +119,7 @@ struct Leveller<'l, 'a, V: Version> {
     offsets: [isize; 4],
     /// The way against gravity.
     up: usize,
+    duty: Duty,
     uneven: bool,
 }
 
@@ -101,6 +128,7 @@ pub(super) fn step<V: Version>(
     grid: &mut Grid<'_, V>,
     gravity: &Gravity,
     draws: Draws,
+    duty: Duty,
     machine: &Machine<'_>,
 ) -> bool {
     if gravity.is_none() {
@@ -108,14 +136,27 @@ pub(super) fn step<V: Version>(
     }
     let offsets = STEPS.map(|(x, y)| x as isize * grid.stride as isize + y as isize);
     let up = STEPS.iter().position(|&(x, y)| (-x, -y) == gravity.down).unwrap_or(0);
-    let mut leveller =
-        Leveller { grid, gravity, dice: draws.dice(purpose::LEVEL), offsets, up, uneven: false };
+    let mut leveller = Leveller {
+        grid,
+        gravity,
+        dice: draws.dice(purpose::LEVEL),
+        offsets,
+        up,
+        duty,
+        uneven: false,
+    };
     let plain = machine.is_plain();
     with_scan!(machine, scan => leveller.find_bodies(scan, plain));
     leveller.uneven
 }
 
 impl<V: Version> Leveller<'_, '_, V> {
+    /// A constant where it can be one, so that other worlds pay nothing for it.
+    #[inline(always)]
+    fn duty(&self) -> Duty {
+        if cfg!(feature = "flow") && V::HAS_HEAVY_PASSES { self.duty } else { Duty::Level }
+    }
+
     /// Whether `liquid` can press `other` out of its way. Between equal densities, the rank decides.
     #[inline(always)]
     fn is_lighter_fluid(&self, other: V::Tag, liquid: V::Tag) -> bool {
@@ -177,7 +218,26 @@ impl<V: Version> Leveller<'_, '_, V> {
                 break;
             }
         }
+        if self.duty() == Duty::Watch && (ends.is_rough || ends.head() > ROUGH) {
+            return self.grid.wake(start);
+        }
         self.uneven |= self.even_out(&mut ends, liquid);
+    }
+
+    /// Whether what lies beside or under a cell cannot hold it for a moment: gas or light grains
+    /// under it, or gas beside it where it is pressed by a cliff or at a hole in a wall.
+    #[inline(always)]
+    fn gives_way(&self, index: usize, way: usize, liquid: V::Tag) -> bool {
+        let (tags, up) = (&*self.grid.tags, self.offsets[self.up]);
+        let outside = index.wrapping_add_signed(self.offsets[way]);
+        let other = tags[outside];
+        if way == self.up ^ 2 {
+            return !other.is(Matter::Liquid) && self.grid.version.sinks_into(liquid, other);
+        }
+        let above = |index: usize, cells: isize| tags[index.wrapping_add_signed(cells * up)];
+        other.is_gas()
+            && above(index, 1).is(Matter::Liquid)
+            && (above(outside, 1).is_solid() || above(index, 2).is(Matter::Liquid))
     }
 
     /// Takes in the edge of a cell of the body that faces `way`.
@@ -201,7 +261,10 @@ impl<V: Version> Leveller<'_, '_, V> {
         if other.into() != ends.stretch.other {
             ends.stretch = Stretch { other: other.into(), ..Stretch::default() };
         }
-        if other.is_solid() && way == self.up {
+        if self.duty() == Duty::Watch && way != self.up {
+            ends.is_rough |= self.gives_way(index, way, liquid);
+        }
+        if other.is_solid() && way == self.up && self.duty() == Duty::Level {
             ends.roof = ends.roof.max(Some(end((index, place), self.gravity.height(place))));
         }
         if !self.is_lighter_fluid(other, liquid) {
@@ -225,6 +288,7 @@ impl<V: Version> Leveller<'_, '_, V> {
                 && high.level > low.level
             {
                 ends.ripple = Some([high.index as usize, low.index as usize]);
+                ends.is_rough |= high.level - low.level > ROUGH;
             }
         }
     }

@@ -4,7 +4,7 @@ use super::super::cell::{Cell, Velocity};
 use super::super::motion::CELL_A_TICK;
 use super::super::tag::{ACTED, FLAGS, Tag};
 use super::super::version::Version;
-use super::{End, Leveller, PERIOD, STEPS};
+use super::{Duty, End, Leveller, PERIOD, STEPS};
 
 /// A cell's height in [`Gravity::height`](super::Gravity::height).
 const CELL: i32 = 256;
@@ -100,7 +100,8 @@ impl<V: Version> Leveller<'_, '_, V> {
         // Only what has something on it is under pressure.
         let pressed =
             way != self.up && !tags[to.wrapping_add_signed(up - self.offsets[way])].is_gas();
-        let spouts = pressed && floor.bare() != liquid && tags[to].is_gas();
+        let spouts =
+            self.duty() == Duty::Level && pressed && floor.bare() != liquid && tags[to].is_gas();
         // v² = 2 g h, with g = 1/5 cell a tick squared and v in fifths.
         let speed = if spouts {
             ((10 * head / CELL).isqrt() * fluidity / 256).min(5 * CELL_A_TICK)

@@ -67,6 +67,9 @@ impl<V: Version> Mover<'_, V> {
             self.has_met_gas |= gases & able & inside != 0;
             inside &= !gases;
         }
+        if self.params.flows::<V>() && able != 0 {
+            inside &= !scan.liquids(self.tags, top);
+        }
         let (loose, mut able, mut restless) = (loose & inside, able & inside, false);
         if self.params.upright && able != 0 {
             restless = self.fall_while_possible(top, &mut able, loose, scan);

@@ -30,9 +30,10 @@ pub(super) fn step<V: Version>(
     grid: &mut Grid<'_, V>,
     gravity: &Gravity,
     draws: Draws,
+    flows: bool,
     machine: &Machine<'_>,
 ) {
-    let params = Params::new(gravity, grid.stride, draws);
+    let params = Params::new(gravity, grid.stride, draws, flows);
     let draw = draws.dice(purpose::SWEEP).roll(0);
     let against =
         |step: i32, coin: u32| if step == 0 || gravity.is_none() { coin != 0 } else { step > 0 };

@@ -4,6 +4,7 @@
 //! nothing passes a wall, however thin or slanted, and no move changes what there is.
 
 use super::super::cell::{SPARE, Velocity};
+use super::super::elements::Matter;
 use super::super::gravity::Gravity;
 use super::super::grid::swap_colors;
 use super::super::table::Kind;
@@ -75,10 +76,12 @@ pub(super) struct Params {
     /// Whether gravity points straight down the columns.
     pub upright: bool,
     pub falls: Falls,
+    /// Whether the liquids are left to the flow.
+    flows: bool,
 }
 
 impl Params {
-    pub fn new(gravity: &Gravity, stride: usize, draws: Draws) -> Self {
+    pub fn new(gravity: &Gravity, stride: usize, draws: Draws, flows: bool) -> Self {
         let ((down, side), lean, gain) =
             (gravity.offsets(stride), gravity.lean(), gravity.gain(draws.now));
         let pull = Pull::new(down, lean);
@@ -103,7 +106,14 @@ impl Params {
             dice: draws.dice(purpose::MOTION),
             upright,
             falls,
+            flows,
         }
+    }
+
+    /// A constant where it can be one, so that other worlds pay nothing for it.
+    #[inline(always)]
+    pub fn flows<V: Version>(&self) -> bool {
+        cfg!(feature = "flow") && V::HAS_HEAVY_PASSES && self.flows
     }
 
     /// The neighbours that a cell at rest can start toward.
@@ -138,6 +148,7 @@ impl<V: Version> Mover<'_, V> {
     pub fn act(&mut self, index: usize) -> bool {
         match self.tags[index] {
             tag if tag == Tag::AIR || tag.is_solid() || tag.has(ACTED) => false,
+            tag if self.params.flows::<V>() && tag.is(Matter::Liquid) => false,
             tag if tag.is_gas() => self.gas_turn(index, tag),
             tag if tag.has(MOVING) && !is_creeping(self.words[index]) => {
                 self.fly_anywhere(index, tag)
@@ -157,10 +168,9 @@ impl<V: Version> Mover<'_, V> {
         self.kind(tag).fluidity.into()
     }
 
-    /// Whether a liquid or a powder can take the place of `target`. The tags alone tell for most.
     #[inline(always)]
     pub fn sinks_into(&self, mover: V::Tag, target: V::Tag) -> bool {
-        target.is_gas() || target < mover.bare() && self.version.displaces(mover, target)
+        self.version.sinks_into(mover, target)
     }
 
     #[inline(always)]

@@ -20,7 +20,7 @@ impl<V: Version> Mover<'_, V> {
     /// Returns whether any of the `len` cells from `top` on was restless.
     #[inline(never)]
     pub fn sweep_cells(&mut self, top: usize, len: usize, order: Order) -> bool {
-        if !self.params.upright {
+        if !self.params.upright || self.params.flows::<V>() {
             return order.rows(top..top + len).fold(false, |restless, index| {
                 restless | (self.tags[index] != Tag::AIR && self.act(index))
             });

@@ -38,6 +38,9 @@ pub(super) trait Scan: Copy {
         offsets: [isize; 3],
     ) -> Option<Movers>;
 
+    /// A bit for each liquid from `top` on. It is asked only after [`movers`](Self::movers).
+    fn liquids<T: Tag>(self, tags: &[T], top: usize) -> u32;
+
     /// A bit for each cell that is not air.
     fn filled<T: Tag>(self, tags: &[T; 2 * LANES]) -> u64;
 
@@ -74,6 +77,11 @@ impl Scan for Scalar {
     #[inline(always)]
     fn movers<V: Version>(self, _: V, _: &[V::Tag], _: usize, _: [isize; 3]) -> Option<Movers> {
         None
+    }
+
+    #[inline(always)]
+    fn liquids<T: Tag>(self, _: &[T], _: usize) -> u32 {
+        0
     }
 
     #[inline(always)]

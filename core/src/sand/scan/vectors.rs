@@ -4,6 +4,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{mask8x32, u8x16, u8x32, u16x16, u32x16};
 
 use super::super::cell::SPARE_BITS;
+use super::super::elements::Matter;
 use super::super::tag::{ACTED, FLAGS, MOVING, Tag};
 use super::super::version::Version;
 use super::lookups::{Lookup, Lookups, STEP_BITS};
@@ -126,6 +127,12 @@ impl<S: Simd> Scan for S {
         let moves = lightest.simd_lt(own.ranks) | own.have(MOVING);
         let able = (moves | own.ranks.simd_lt(lookups.first_dense)) & !own.have(ACTED);
         Some(Movers { loose, gases, able: able.to_bitmask() as u32 & loose })
+    }
+
+    #[inline(always)]
+    fn liquids<T: Tag>(self, tags: &[T], top: usize) -> u32 {
+        let matters = Tags::load(self, tags, top, 0).flags & (3 * T::MATTER) as u8;
+        matters.simd_eq((Matter::Liquid as u32 * T::MATTER) as u8).to_bitmask() as u32
     }
 
     #[inline(always)]

@@ -1,0 +1,170 @@
+//! How a surface advances. A cell steps into the gas ahead of it, and the hole that it leaves is
+//! filled from upstream, and so on until the hole comes out at a surface that recedes. A whole
+//! streamline thus moves by one cell.
+
+use super::super::tag::Tag;
+use super::super::version::Version;
+use super::cells::Cells;
+use super::course::{CELL, HALF, MAX_SPEED, Way};
+use super::sweep::Sieve;
+use crate::math::mix;
+
+/// The cells of a front that step in turn, so that none runs ahead of its neighbours.
+const TOGETHER: usize = 256;
+
+/// What counts against filling a hole against one's own speed.
+const WRONG_WAY: i32 = 2 * CELL;
+
+type Front = heapless::Vec<(i16, i16), TOGETHER>;
+
+impl<V: Version> Cells<'_, '_, V> {
+    #[inline(never)]
+    pub fn advance(&mut self) {
+        let mut front = Front::new();
+        self.sweep(Sieve::BesideGas, |cells, index, (x, y)| {
+            if cells.way_out(index).is_some() {
+                let _has_room = front.push((x as i16, y as i16));
+                if front.is_full() {
+                    cells.run(&mut front);
+                }
+            }
+        });
+        self.run(&mut front);
+    }
+
+    /// Lets the cells of a front step for as long as they owe a step.
+    #[inline(never)]
+    fn run(&mut self, front: &mut Front) {
+        for _ in 0..=MAX_SPEED / CELL {
+            front.retain_mut(|(x, y)| {
+                let place = (i32::from(*x), i32::from(*y));
+                let from = self.index(place);
+                let Some(way) = self.way_out(from).filter(|_| self.is_afloat(from)) else {
+                    return false;
+                };
+                self.step(from, way);
+                let place = way.from(place);
+                self.region.include(place);
+                (*x, *y) = (place.0 as i16, place.1 as i16);
+                self.fill(from, way);
+                true
+            });
+        }
+        front.clear();
+    }
+
+    /// Whose debt moves a cell one way, and how large it is: its own, or else that of the cell
+    /// behind it, which an idle one would hold up.
+    #[inline(always)]
+    fn urge(&self, index: usize, way: Way) -> Option<(i32, usize)> {
+        let (speed, debt) = self.toward(index, way);
+        if debt > HALF {
+            return (speed >= 0).then_some((debt, index));
+        }
+        let behind = self.next(index, way.back());
+        let (speed, debt) = self.toward(behind, way);
+        (debt > HALF && speed > 0 && self.is_afloat(behind)).then_some((debt, behind))
+    }
+
+    /// The way into gas that a cell is urged most.
+    #[inline(always)]
+    fn way_out(&self, index: usize) -> Option<Way> {
+        let mut best = (0, None);
+        for way in self.tick.ways {
+            let ahead = self.next(index, way);
+            if self.is_gas(ahead)
+                && let Some((debt, _)) = self.urge(index, way)
+                && debt > best.0
+                && !self.is_bubble(ahead)
+            {
+                best = (debt, Some(way));
+            }
+        }
+        best.1
+    }
+
+    /// Whether a cell of gas is under the liquid and has to rise by itself. Mere air is squeezed
+    /// out.
+    #[inline(always)]
+    pub fn is_bubble(&self, index: usize) -> bool {
+        let mut above = core::iter::successors(Some(index), |&at| {
+            Some(self.next(at, self.tick.pull.down.back()))
+        });
+        self.tags[index] != Tag::AIR
+            && above
+                .by_ref()
+                .take(4)
+                .find(|&at| !self.is_gas(at))
+                .is_some_and(|at| self.is_afloat(at))
+            && self.gas_neighbours(index) < 3
+    }
+
+    /// Moves a cell that is urged into the gas ahead of it.
+    #[inline(always)]
+    fn step(&mut self, from: usize, way: Way) {
+        if let Some((_, urging)) = self.urge(from, way) {
+            self.courses[way.axis()][from] = self.courses[way.axis()][urging];
+        }
+        self.pay(from, way);
+        self.swap(from, self.next(from, way));
+    }
+
+    #[inline(always)]
+    fn gas_neighbours(&self, index: usize) -> usize {
+        Way::ALL.into_iter().filter(|&way| self.is_gas(self.next(index, way))).count()
+    }
+
+    /// A hole that only meets another lone hole has not come out.
+    #[inline(always)]
+    fn is_at_surface(&self, hole: usize) -> bool {
+        Way::ALL
+            .map(|way| self.next(hole, way))
+            .into_iter()
+            .any(|next| self.is_gas(next) && self.gas_neighbours(next) > 1)
+    }
+
+    /// Fills the hole that a step has left, and each that this leaves.
+    #[inline(always)]
+    pub fn fill(&mut self, mut hole: usize, mut last: Way) {
+        // A hole that comes by the same place again is going round in a circle, and is shaken.
+        let (mut passed, mut shaking) = (usize::MAX, 0);
+        for step in 0..8 * (self.width + self.stride) {
+            shaking += i32::from(hole == passed);
+            if step % 16 == 0 {
+                passed = hole;
+            }
+            let is_at_surface = self.is_at_surface(hole);
+            let mut best = (i32::MIN, None);
+            for way in self.tick.ways {
+                let from = self.next(hole, way.back());
+                if way == last.back() || !self.is_afloat(from) {
+                    continue;
+                }
+                // At a surface only a cell that owes the step takes it. Inside, the one that minds
+                // least has to.
+                let (speed, debt) = self.toward(from, way);
+                let score = match is_at_surface {
+                    true => self.urge(from, way).map_or(i32::MIN, |(debt, _)| debt),
+                    false => debt + speed / 2 - if speed < 0 { WRONG_WAY } else { 0 },
+                };
+                let score = if shaking > 0 && !is_at_surface {
+                    score + shaking * (mix(step as u32 * 4 + way.0 as u32) % 2048) as i32
+                } else {
+                    score
+                };
+                if score > best.0 {
+                    best = (score, Some(way));
+                }
+            }
+            let Some(way) = best.1 else { return };
+            let from = self.next(hole, way.back());
+            if is_at_surface {
+                self.step(from, way);
+            } else {
+                self.pay(from, way);
+                self.swap(from, hole);
+            }
+            (hole, last) = (from, way);
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! What liquid that is awake does to its neighbours: it wakes liquid, and it carries grains.
+
+use super::super::cell::Velocity;
+use super::super::elements::Matter;
+use super::super::tag::{MOVING, Tag};
+use super::super::version::Version;
+use super::cells::{Cells, HEAVIEST, Place, is_asleep, is_awake};
+use super::course::CELL;
+use super::sweep::Sieve;
+
+/// A body of fewer cells than this finds its pressure as quickly as one that has been awake.
+const SMALL: u32 = 16;
+
+/// The thickest layer of grains that floats.
+const RAFT: usize = 48;
+
+/// The current that starts to lift a grain twice as dense as the liquid.
+const SCOUR: i32 = CELL;
+
+impl<V: Version> Cells<'_, '_, V> {
+    /// Sets afloat all that takes part in this tick. Returns whether a large body has woken.
+    #[inline(never)]
+    pub fn spread(&mut self) -> bool {
+        let mut woken = 0;
+        self.sweep(Sieve::Shore, |cells, index, place| {
+            for way in cells.tick.ways {
+                match cells.tags[cells.next(index, way)] {
+                    _ if !is_awake(cells.tags[index]) => return,
+                    other if is_asleep(other) => woken += cells.wake(way.from(place)),
+                    other if other.is(Matter::Powder) => cells.carry(index, way.from(place)),
+                    _ => {}
+                }
+            }
+        });
+        woken >= SMALL
+    }
+
+    /// Wakes all liquid that is connected to a place, and returns how many cells that is.
+    #[inline(never)]
+    fn wake(&mut self, start: Place) -> u32 {
+        let mut woken = 0;
+        self.walk(start, 0, |cells, index, place| {
+            let tag = cells.tags[index];
+            if is_asleep(tag) {
+                cells.tags[index] = tag.with(MOVING);
+                cells.masses[index] = cells.version.fluid(tag).mass(cells.words[index]);
+                cells.region.include(place);
+                woken += 1;
+            }
+            is_asleep(tag)
+        });
+        woken
+    }
+
+    /// A grain goes with the liquid beside it if it floats, is sinking, or is swept off the bed.
+    #[inline(never)]
+    fn carry(&mut self, liquid: usize, place: Place) {
+        let down = self.tick.pull.down;
+        let grain = self.index(place);
+        if self.is_afloat(grain) {
+            return;
+        }
+        let (above, below) = (self.next(grain, down.back()), self.next(grain, down));
+        if self.version.sinks_into(self.tags[liquid], self.tags[grain]) {
+            // All that lies on it floats too, or it would be a lid.
+            let places =
+                core::iter::successors(Some(place), |&place| Some(down.back().from(place)));
+            for place in places.take(RAFT) {
+                if !self.tags[self.index(place)].is(Matter::Powder) {
+                    break;
+                }
+                self.take_along(place);
+            }
+        } else if is_awake(self.tags[above]) && self.is_swept(grain, above, place) {
+            self.courses.iter_mut().for_each(|plane| plane[grain] = plane[above]);
+            self.take_along(place);
+            self.swap(grain, above);
+        } else if is_awake(self.tags[below]) || self.tick.pull.is_none() {
+            self.take_along(place);
+        }
+    }
+
+    /// Whether the current over a grain lifts it in this tick. A heavier one needs a faster one.
+    fn is_swept(&self, grain: usize, above: usize, place: Place) -> bool {
+        let Cells { version, tags, words, masses, .. } = self;
+        let (own, liquid) =
+            (version.fluid(tags[grain]).mass(words[grain]), masses[above] & HEAVIEST);
+        let least = SCOUR * i32::from(own.saturating_sub(liquid)) / i32::from(liquid) + CELL / 8;
+        let speed = self.pace(above, 1 - self.tick.pull.down.axis());
+        speed > least + (self.tick.roll(place) % least as u32) as i32
+    }
+
+    fn take_along(&mut self, place: Place) {
+        let index = self.index(place);
+        let (tag, word) = (self.tags[index], self.words[index]);
+        self.masses[index] = self.version.fluid(tag).mass(word);
+        // A grain in flight brings its own speed.
+        let velocity = Velocity::of(word);
+        if velocity.down.abs().max(velocity.side.abs()) > 1 {
+            let [xs, ys] = &mut self.courses;
+            [xs[index], ys[index]] = self.tick.pull.adopt([xs[index], ys[index]], word as i32, -1);
+        }
+        self.region.include(place);
+    }
+}

@@ -1,0 +1,81 @@
+//! Keeps a calm surface smooth. Its cells step when their own debts say so, which leaves bumps and
+//! dents that are too small for the nodes to feel. Like surface tension, this moves them along
+//! their row until they join a terrace or cancel.
+
+use super::super::tag::Tag;
+use super::super::version::Version;
+use super::cells::{Cells, Place, is_awake};
+use super::course::{CELL, Way};
+
+/// The furthest that a cell is moved.
+const REACH: usize = 16;
+
+/// The widest bump or dent.
+const WIDEST: usize = 4;
+
+impl<V: Version> Cells<'_, '_, V> {
+    /// The move that smooths the surface at a cell, from one place to another.
+    #[inline(always)]
+    pub fn smoothing(&self, index: usize, place: Place) -> Option<[Place; 2]> {
+        let down = self.tick.pull.down;
+        if !is_awake(self.tags[index])
+            || !self.is_top(index)
+            || self.pace(index, down.axis()) > CELL
+        {
+            return None;
+        }
+        let side = Way::of(1 - down.axis(), self.tick.roll(place) as i32);
+        let open =
+            [side, side.back()].into_iter().find(|&side| self.is_gas(self.next(index, side)))?;
+        self.level_bump(index, place, open).or_else(|| self.fill_dent(index, place, open))
+    }
+
+    #[inline(always)]
+    fn is_top(&self, index: usize) -> bool {
+        self.is_afloat(index) && self.is_gas(self.next(index, self.tick.pull.down.back()))
+    }
+
+    /// The cells that follow one along a way.
+    fn along(&self, index: usize, way: Way) -> impl Iterator<Item = usize> {
+        core::iter::successors(Some(index), move |&at| Some(self.next(at, way))).skip(1)
+    }
+
+    /// The length of the terrace that a cell is an end of, if gas lies at its other end too.
+    fn terrace(&self, index: usize, inward: Way, longest: usize) -> Option<i32> {
+        let is_past = |(_, at): &(i32, usize)| {
+            !self.is_top(*at) || self.tags[*at].bare() != self.tags[index].bare()
+        };
+        let (length, past) = (1..).zip(self.along(index, inward)).take(longest).find(is_past)?;
+        self.is_gas(past).then_some(length)
+    }
+
+    /// Takes the end of a bump across the gap beside it, into a dent or to the next terrace.
+    #[inline(never)]
+    fn level_bump(&self, index: usize, place: Place, open: Way) -> Option<[Place; 2]> {
+        let down = self.tick.pull.down;
+        self.terrace(index, open.back(), WIDEST)
+            .filter(|_| self.is_afloat(self.next(index, down)))?;
+        let ends = |(_, at): &(i32, usize)| !self.is_gas(*at) || self.is_gas(self.next(*at, down));
+        let (cells, at) = (1..).zip(self.along(index, open)).take(REACH).find(ends)?;
+        match self.is_gas(at) {
+            true => self
+                .is_afloat(self.next(self.next(at, down), down))
+                .then(|| down.from(open.times(cells, place))),
+            false => (cells > 1).then(|| open.times(cells - 1, place)),
+        }
+        .map(|to| [place, to])
+    }
+
+    /// Brings the other end of a cell's terrace to a dent beside the cell.
+    #[inline(never)]
+    fn fill_dent(&self, index: usize, place: Place, open: Way) -> Option<[Place; 2]> {
+        let is_dent =
+            |at: &usize| self.is_gas(*at) && self.is_afloat(self.next(*at, self.tick.pull.down));
+        self.along(index, open)
+            .take(WIDEST + 1)
+            .find(|at| !is_dent(at))
+            .filter(|&far| !self.is_gas(far))?;
+        let length = self.terrace(index, open.back(), REACH)?;
+        Some([open.back().times(length - 1, place), open.from(place)])
+    }
+}
