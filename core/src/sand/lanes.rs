@@ -4,6 +4,8 @@
 
 use core::ops::{Add, BitAnd, BitOr, BitXor, Mul, Neg, Not, Range, Shl, Shr, Sub};
 
+use bytemuck::Pod;
+
 use super::tag::Tag;
 
 /// The most lanes.
@@ -30,7 +32,7 @@ macro_rules! with_lanes {
 }
 
 /// What a plane holds for one place. Storing keeps the low bits.
-pub(super) trait Stored: Copy {
+pub(super) trait Stored: Pod {
     fn widen(self) -> i32;
     fn narrow(value: i32) -> Self;
 }
@@ -115,13 +117,13 @@ pub(super) trait Lanes:
 
     #[inline(always)]
     fn load<T: Stored>(self, plane: &[T], at: usize) -> Self {
-        let values = &plane[at..][..Self::LEN];
+        let values = &plane[window(at, Self::LEN)];
         self.of(|lane| values[lane].widen())
     }
 
     #[inline(always)]
     fn store<T: Stored>(self, plane: &mut [T], at: usize) {
-        for (lane, value) in plane[at..][..Self::LEN].iter_mut().enumerate() {
+        for (lane, value) in plane[window(at, Self::LEN)].iter_mut().enumerate() {
             *value = T::narrow(self.lane(lane));
         }
     }
@@ -129,13 +131,13 @@ pub(super) trait Lanes:
     /// The first and the second of each pair of values.
     #[inline(always)]
     fn load_pairs<T: Stored>(self, plane: &[T], at: usize) -> [Self; 2] {
-        let plane = &plane[at..][..2 * Self::LEN];
+        let plane = &plane[window(at, 2 * Self::LEN)];
         self.load(plane, 0).unzip(self.load(plane, Self::LEN))
     }
 
     #[inline(always)]
     fn store_pairs<T: Stored>(self, seconds: Self, plane: &mut [T], at: usize) {
-        let ([low, high], plane) = (self.zip(seconds), &mut plane[at..][..2 * Self::LEN]);
+        let ([low, high], plane) = (self.zip(seconds), &mut plane[window(at, 2 * Self::LEN)]);
         low.store(plane, 0);
         high.store(plane, Self::LEN);
     }
@@ -188,6 +190,12 @@ pub(super) trait Lanes:
     fn over(self, positive: Self) -> Self {
         self.of(|lane| self.lane(lane) / positive.lane(lane).max(1))
     }
+}
+
+/// Indices fit 32 bits. Told so, the compiler checks a range with one comparison.
+#[inline(always)]
+fn window(at: usize, len: usize) -> Range<usize> {
+    at as u32 as usize..at as u32 as usize + len
 }
 
 /// Where each run of lanes starts that covers some rows of a column with `end` rows, and a mask of
@@ -255,10 +263,11 @@ impl Lanes for i32 {
 
 #[cfg(feature = "simd")]
 mod vectors {
+    use bytemuck::{cast_slice, pod_read_unaligned};
     use fearless_simd::prelude::*;
-    use fearless_simd::{i32x8, mask32x8};
+    use fearless_simd::{i32x8, mask32x8, u8x16, u16x8, u64x2};
 
-    use super::{Lanes, Operators, WIDEST};
+    use super::{Lanes, Operators, Stored, WIDEST, window};
 
     impl<S: Simd> Operators<Self> for i32x8<S> {}
     impl<S: Simd> Operators<i32> for i32x8<S> {}
@@ -281,6 +290,24 @@ mod vectors {
             fn bits(self) -> u32 = mask32x8::from_vector(self).to_bitmask() as u32;
             fn unzip(self, next: Self) -> [Self; 2] = self.deinterleave(next).into();
             fn zip(self, odd: Self) -> [Self; 2] = self.interleave(odd).into();
+        }
+
+        /// Loads that overlap would be shared lane by lane, unless each is one of a vector.
+        #[inline(always)]
+        fn load<T: Stored>(self, plane: &[T], at: usize) -> Self {
+            let values = &plane[window(at, WIDEST)];
+            match size_of::<T>() {
+                1 => {
+                    let bytes: u8x16<S> =
+                        u64x2::splat(self.simd, pod_read_unaligned(cast_slice(values))).bitcast();
+                    self.of(|lane| bytes[lane].into())
+                }
+                2 => {
+                    let pairs = u16x8::from_slice(self.simd, cast_slice(values));
+                    self.of(|lane| pairs[lane].into())
+                }
+                _ => Self::from_slice(self.simd, cast_slice(values)),
+            }
         }
 
         /// Neighbours are mostly alike, so it looks up each key that there is, once.

@@ -1,19 +1,13 @@
-//! How a surface advances. A cell steps into the gas ahead of it, and the hole that it leaves is
-//! filled from upstream, and so on until the hole comes out at a surface that recedes. A whole
-//! streamline thus moves by one cell.
+//! How a surface advances: cells step into the gas ahead of them, and leave [holes](super::holes).
 
 use super::super::tag::Tag;
 use super::super::version::Version;
 use super::cells::Cells;
 use super::course::{CELL, HALF, MAX_SPEED, Way};
 use super::sweep::Sieve;
-use crate::math::mix;
 
 /// The cells of a front that step in turn, so that none runs ahead of its neighbours.
 const TOGETHER: usize = 256;
-
-/// What counts against filling a hole against one's own speed.
-const WRONG_WAY: i32 = 2 * CELL;
 
 type Front = heapless::Vec<(i16, i16), TOGETHER>;
 
@@ -56,7 +50,7 @@ impl<V: Version> Cells<'_, '_, V> {
     /// Whose debt moves a cell one way, and how large it is: its own, or else that of the cell
     /// behind it, which an idle one would hold up.
     #[inline(always)]
-    fn urge(&self, index: usize, way: Way) -> Option<(i32, usize)> {
+    pub fn urge(&self, index: usize, way: Way) -> Option<(i32, usize)> {
         let (speed, debt) = self.toward(index, way);
         if debt > HALF {
             return (speed >= 0).then_some((debt, index));
@@ -101,7 +95,7 @@ impl<V: Version> Cells<'_, '_, V> {
 
     /// Moves a cell that is urged into the gas ahead of it.
     #[inline(always)]
-    fn step(&mut self, from: usize, way: Way) {
+    pub fn step(&mut self, from: usize, way: Way) {
         if let Some((_, urging)) = self.urge(from, way) {
             self.courses[way.axis()][from] = self.courses[way.axis()][urging];
         }
@@ -110,61 +104,7 @@ impl<V: Version> Cells<'_, '_, V> {
     }
 
     #[inline(always)]
-    fn gas_neighbours(&self, index: usize) -> usize {
+    pub fn gas_neighbours(&self, index: usize) -> usize {
         Way::ALL.into_iter().filter(|&way| self.is_gas(self.next(index, way))).count()
-    }
-
-    /// A hole that only meets another lone hole has not come out.
-    #[inline(always)]
-    fn is_at_surface(&self, hole: usize) -> bool {
-        Way::ALL
-            .map(|way| self.next(hole, way))
-            .into_iter()
-            .any(|next| self.is_gas(next) && self.gas_neighbours(next) > 1)
-    }
-
-    /// Fills the hole that a step has left, and each that this leaves.
-    #[inline(always)]
-    pub fn fill(&mut self, mut hole: usize, mut last: Way) {
-        // A hole that comes by the same place again is going round in a circle, and is shaken.
-        let (mut passed, mut shaking) = (usize::MAX, 0);
-        for step in 0..8 * (self.width + self.stride) {
-            shaking += i32::from(hole == passed);
-            if step % 16 == 0 {
-                passed = hole;
-            }
-            let is_at_surface = self.is_at_surface(hole);
-            let mut best = (i32::MIN, None);
-            for way in self.tick.ways {
-                let from = self.next(hole, way.back());
-                if way == last.back() || !self.is_afloat(from) {
-                    continue;
-                }
-                // At a surface only a cell that owes the step takes it. Inside, the one that minds
-                // least has to.
-                let (speed, debt) = self.toward(from, way);
-                let score = match is_at_surface {
-                    true => self.urge(from, way).map_or(i32::MIN, |(debt, _)| debt),
-                    false => debt + speed / 2 - if speed < 0 { WRONG_WAY } else { 0 },
-                };
-                let score = if shaking > 0 && !is_at_surface {
-                    score + shaking * (mix(step as u32 * 4 + way.0 as u32) % 2048) as i32
-                } else {
-                    score
-                };
-                if score > best.0 {
-                    best = (score, Some(way));
-                }
-            }
-            let Some(way) = best.1 else { return };
-            let from = self.next(hole, way.back());
-            if is_at_surface {
-                self.step(from, way);
-            } else {
-                self.pay(from, way);
-                self.swap(from, hole);
-            }
-            (hole, last) = (from, way);
-        }
     }
 }

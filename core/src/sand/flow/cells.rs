@@ -8,7 +8,7 @@ use super::super::grid::{Grid, swap_colors};
 use super::super::lanes::Lanes;
 use super::super::tag::{MOVING, Tag};
 use super::super::version::Version;
-use super::course::{CELL, Way, course, debt, speed};
+use super::course::{CELL, Way, course, debt, paid, speed};
 use super::nodes::Nodes;
 use super::region::Region;
 use super::{Flow, Tick};
@@ -57,7 +57,7 @@ pub struct Cells<'c, 'a, V: Version> {
     pub version: V,
     pub tags: &'c mut [V::Tag],
     pub words: &'c mut [u32],
-    colors: &'c mut [u8],
+    pub colors: &'c mut [u8],
     pub masses: &'c mut [u16],
     pub courses: [&'c mut [i32]; 2],
     pub nodes: &'c mut Nodes<'a>,
@@ -65,7 +65,7 @@ pub struct Cells<'c, 'a, V: Version> {
     pub tick: &'c Tick<'c>,
     pub width: usize,
     pub stride: usize,
-    offsets: [isize; 4],
+    pub offsets: [isize; 4],
 }
 
 impl<'c, 'a, V: Version> Cells<'c, 'a, V> {
@@ -128,8 +128,8 @@ impl<'c, 'a, V: Version> Cells<'c, 'a, V> {
     /// Takes a step off a cell's debt.
     #[inline(always)]
     pub fn pay(&mut self, index: usize, way: Way) {
-        let (speed, debt) = self.toward(index, way);
-        self.set_toward(index, way, speed, (debt - CELL).max(-i32::from(i16::MAX)));
+        let course = &mut self.courses[way.axis()][index];
+        *course = paid(*course, way.sign());
     }
 
     #[inline(always)]

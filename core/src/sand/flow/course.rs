@@ -36,6 +36,12 @@ pub fn debt<L: Lanes>(course: L) -> L {
     course >> 16
 }
 
+/// A course after one step or none, which is signed. It wraps, for a cell that holes drag far.
+#[inline(always)]
+pub fn paid(course: i32, steps: i32) -> i32 {
+    course.wrapping_sub((steps * CELL) << 16)
+}
+
 /// One of the four steps to a neighbour: right, left, down or up.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Way(pub u8);
@@ -57,6 +63,13 @@ impl Way {
     #[inline(always)]
     pub fn sign(self) -> i32 {
         1 - 2 * i32::from(self.0 & 1)
+    }
+
+    /// The step along x and y.
+    #[inline(always)]
+    pub fn unit(self) -> [i32; 2] {
+        const UNITS: [[i32; 2]; 4] = [[1, 0], [-1, 0], [0, 1], [0, -1]];
+        UNITS[usize::from(self.0 % 4)]
     }
 
     #[inline(always)]

@@ -12,6 +12,7 @@ mod course;
 mod eddies;
 mod faces;
 mod fluid;
+mod holes;
 mod nodes;
 mod nozzle;
 mod press;
@@ -160,7 +161,10 @@ impl<'a> Flow<'a> {
         self.scatter(grid, &tick);
         let mut cells = Cells::new(grid, self, &tick);
         cells.advance();
-        cells.turn_eddies();
+        // The search is costly, and debts can wait. These ticks have each of the four orders.
+        if (now ^ now >> 2) & 1 == 0 {
+            cells.turn_eddies();
+        }
         cells.settle();
         self.publish(grid, &tick);
         let has_slept = is_census && Cells::new(grid, self, &tick).census();

@@ -3,7 +3,7 @@
 use core::ops::Range;
 
 use super::super::elements::Matter;
-use super::super::lanes::{Lanes, runs};
+use super::super::lanes::Lanes;
 use super::super::tag::{MOVING, Tag};
 use super::super::version::Version;
 use super::cells::{Cells, Place, are, are_awake, are_gases};
@@ -53,10 +53,10 @@ impl<V: Version> Cells<'_, '_, V> {
     #[inline(never)]
     fn sift(&self, sieve: Sieve, column: usize, rows: Range<usize>) -> u32 {
         with_lanes!(self.tick.machine, self.tick.is_wide, zero => {
-            let mut kept = 0;
+            let (mut kept, top) = (0, column * self.stride);
             // The border is never afloat, and rows after the block are shifted out.
-            for (row, _) in runs(zero, rows.clone(), usize::MAX) {
-                kept |= self.keeps(zero, sieve, column * self.stride + row).bits() << (row % BLOCK);
+            for row in rows.clone().step_by(zero.len()) {
+                kept |= self.keeps(zero, sieve, top + row).bits() << (row % BLOCK);
             }
             kept & u32::MAX >> (BLOCK - 1 - (rows.end - 1) % BLOCK)
         })
