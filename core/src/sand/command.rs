@@ -10,8 +10,10 @@ use crate::math::Decimal;
 use crate::text::{Words, within};
 use crate::{Error, Rgb, Size};
 
-const OWN_VERBS: [&str; 10] =
-    ["rect", "scatter", "line", "triangle", "flood", "heat", "copy", "paste", "gravity", "clear"];
+const OWN_VERBS: [&str; 11] = [
+    "rect", "scatter", "line", "triangle", "flood", "heat", "stir", "copy", "paste", "gravity",
+    "clear",
+];
 
 #[cfg(feature = "workshop")]
 pub(super) const VERBS: &[&str] = joined!(&OWN_VERBS, rig::VERBS);
@@ -57,6 +59,8 @@ pub(crate) enum Command {
     Flood(Point, Paint),
     /// Adds so many degrees along a line.
     Heat(Decimal, [Point; 2], Brush),
+    /// Gives the liquids and powders along a line a velocity, in cells a second.
+    Stir([Decimal; 2], [Point; 2], Brush),
     Copy(Point, Size),
     /// Puts the copy's top left corner here.
     Paste(Point),
@@ -153,6 +157,15 @@ fn brush_option(option: &str, words: &mut Words<'_>, brush: &mut Brush) -> Resul
     Ok(())
 }
 
+impl Brush {
+    fn with_options(mut self, words: &mut Words<'_>) -> Result<Self, Error> {
+        while let Some(option) = words.option(&["size", "square"])? {
+            brush_option(option, words, &mut self)?;
+        }
+        Ok(self)
+    }
+}
+
 impl Command {
     pub(super) fn parse(
         elements: &Elements,
@@ -192,10 +205,12 @@ impl Command {
             "heat" => {
                 let (degrees, ends) =
                     (words.decimal("number of degrees")?, [point(words)?, point(words)?]);
-                while let Some(option) = words.option(&["size", "square"])? {
-                    brush_option(option, words, &mut brush)?;
-                }
-                Self::Heat(degrees, ends, brush)
+                Self::Heat(degrees, ends, brush.with_options(words)?)
+            }
+            "stir" => {
+                let ends = [point(words)?, point(words)?];
+                let velocity = [words.decimal("velocity's x")?, words.decimal("velocity's y")?];
+                Self::Stir(velocity, ends, brush.with_options(words)?)
             }
             "copy" => rect(words).map(|(corner, size)| Self::Copy(corner, size))?,
             #[cfg(feature = "workshop")]
@@ -223,6 +238,7 @@ impl fmt::Display for Command {
             Self::Heat(degrees, [from, to], brush) => {
                 write!(f, "heat {degrees} {from} {to}{brush}")
             }
+            Self::Stir([x, y], [from, to], brush) => write!(f, "stir {from} {to} {x} {y}{brush}"),
             Self::Copy(corner, Size { width, height }) => {
                 write!(f, "copy {corner} {width} {height}")
             }

@@ -7,12 +7,17 @@ use super::grid::Grid;
 use super::tag::{ACTED, MOVING, Tag};
 use super::version::Version;
 use super::{
-    Command, Draws, Gravity, Paint, Replacing, Shape, Simulation, gravity, palette, purpose,
+    CELL_A_TICK, Command, Draws, Gravity, Paint, Replacing, Shape, Simulation, gravity, palette,
+    purpose,
 };
-use crate::math::{Decimal, Dice, Vec2};
+use crate::math::{Decimal, Dice, Vec2, div_round};
 use crate::setup::needs_rules;
 use crate::text::within;
-use crate::{Error, Size};
+use crate::{Error, Size, TICKS_PER_SECOND};
+
+/// The least and the most speed that a cell can be given along an axis, in cells a second.
+const SLOWEST: i32 = TICKS_PER_SECOND as i32 / CELL_A_TICK;
+pub(crate) const FASTEST: i32 = 30 * SLOWEST;
 
 /// The heat at a temperature that a command may ask for.
 pub(super) fn heat_at(degrees: Decimal) -> Result<Heat, Error> {
@@ -93,6 +98,10 @@ impl<V: Version> Simulation<'_, V> {
                     grid.set(index, grid.elements().settled(Cell { heat, ..cell }, coin));
                 });
             }
+            Command::Stir(..) if !V::HAS_HEAVY_PASSES => return Err(needs_rules("stir", 2)),
+            Command::Stir(velocity, [from, to], brush) => {
+                self.stir(velocity, Shape::Line(from, to, brush))?
+            }
             Command::Copy(corner, size) => {
                 self.clipboard.copy(&self.grid, Shape::Rect(corner, size))?;
             }
@@ -119,6 +128,21 @@ impl<V: Version> Simulation<'_, V> {
                 self.grid.set(index, elements.varied(elements.cell(element), roll));
             }
         }
+    }
+
+    fn stir(&mut self, velocity: [Decimal; 2], shape: Shape) -> Result<(), Error> {
+        let [x, y] = velocity.map(|part| {
+            let part =
+                within("velocity", part, Decimal::whole(-FASTEST)..=Decimal::whole(FASTEST))?;
+            Ok::<_, Error>(div_round(part.to_bits(8), i64::from(SLOWEST) << 8) as i32)
+        });
+        let spare = self.gravity.to_frame((x?, y?)).bits() as u16;
+        self.each_cell(shape, |grid, index| {
+            if grid.tags[index].is_dense() {
+                grid.set(index, Cell { spare, ..grid.get(index) });
+            }
+        });
+        Ok(())
     }
 
     fn each_cell(&mut self, shape: Shape, mut edit: impl FnMut(&mut Grid<'_, V>, usize)) {

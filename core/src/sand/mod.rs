@@ -58,6 +58,7 @@ pub(crate) mod version;
 use fixed::types::I24F8;
 
 pub(crate) use command::{Command, Paint, Replacing};
+pub(crate) use edit::FASTEST;
 pub use elements::Element;
 pub(crate) use gravity::Gravity;
 pub(crate) use grid::Grid;
@@ -210,6 +211,11 @@ impl Sand<'_> {
 
     pub(crate) fn gravity(&self) -> &Gravity {
         with_simulation!(self, sand => &sand.gravity)
+    }
+
+    /// Whether its rules know `stir`.
+    pub(crate) fn can_stir(&self) -> bool {
+        !matches!(self.0, AnySimulation::Rules1(_))
     }
 
     /// The size of what `paste` would place.

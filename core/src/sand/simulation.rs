@@ -104,7 +104,7 @@ impl<'a, V: Version> Simulation<'a, V> {
         let (flows, draws) = (self.flows(), self.draws(now));
         let (grid, gravity) = (&mut self.grid, &self.gravity);
         #[cfg(feature = "workshop")]
-        let covered = self.bodies.cover(grid, gravity, machine);
+        let covered = self.bodies.cover(grid, gravity, flows, machine);
         self.uneven |= grid.sleep.is_touched();
         grid.sleep.wake();
         self.conduction.step(grid, now, machine);
@@ -114,7 +114,8 @@ impl<'a, V: Version> Simulation<'a, V> {
             (self.bodies.rig.has_particles(), |hit| self.bodies.take_hit(hit));
         #[cfg(not(feature = "workshop"))]
         let (has_bodies, mut on_hit) = (false, |_| {});
-        let context = Context { gravity, reactive: self.conduction.reactive(), draws, machine };
+        let context =
+            Context { gravity, reactive: self.conduction.reactive(), draws, flows, machine };
         let added = V::Chemistry::step(grid, context, has_bodies.then_some(&mut on_hit));
         self.ledger = self.ledger.wrapping_add(added);
 
@@ -133,15 +134,21 @@ impl<'a, V: Version> Simulation<'a, V> {
             }
         }
         #[cfg(feature = "workshop")]
-        self.bodies.step(grid, gravity, covered, machine);
+        self.bodies.step(grid, gravity, covered, flows, machine);
     }
 
     /// Whether it has the flow. For a version that cannot, the compiler knows.
-    pub(super) fn flows(&self) -> bool {
+    pub fn flows(&self) -> bool {
         cfg_select! {
             feature = "flow" => { V::HAS_HEAVY_PASSES && self.flow.is_some() }
             _ => { false }
         }
+    }
+
+    /// Whether the flow has any liquid in motion.
+    #[cfg(feature = "flow")]
+    pub fn has_currents(&self) -> bool {
+        self.flows() && self.flow.as_ref().is_some_and(|flow| flow.is_at_work())
     }
 
     pub(super) fn is_asleep(&self) -> bool {

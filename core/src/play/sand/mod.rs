@@ -3,7 +3,7 @@
 mod palette;
 mod tools;
 
-use palette::{FAVOURITES, Medium, TOOLS, Tool, media};
+use palette::{FAVOURITES, Medium, Tool, media};
 use tools::PaintTools;
 
 #[cfg(feature = "workshop")]
@@ -12,7 +12,6 @@ use super::{Binding, Control, Hand, Hud, Input, Key, Pen, SharedControls, Stroke
 use crate::math::Decimal;
 use crate::render::Outline;
 use crate::render::sand::{TEMPERATURE, VELOCITY, colors};
-use crate::sand::elements::Elements;
 use crate::sand::{Command, Gravity, Sand};
 
 /// The sizes that the brush steps through.
@@ -35,24 +34,26 @@ impl SandControls {
     }
 
     /// Takes up an entry of the palette.
-    fn choose(&mut self, elements: &Elements, entry: usize) {
+    fn choose(&mut self, world: &Sand<'_>, entry: usize) {
+        let (elements, tools) = (world.definitions(), palette::tools(world));
         if let Some(medium) = Medium::all(elements).nth(entry) {
             self.tools.take_medium(elements, medium);
-        } else if let Some(&(tool, ..)) = TOOLS.get(entry - media(elements)) {
+        } else if let Some(&(tool, ..)) = tools.get(entry - media(elements)) {
             self.tools.take_tool(tool);
         }
         #[cfg(feature = "workshop")]
         {
-            let own = entry.checked_sub(media(elements) + TOOLS.len());
+            let own = entry.checked_sub(media(elements) + tools.len());
             own.into_iter().for_each(|entry| self.workshop.0.choose(entry));
             self.workshop.1 = own.is_some();
         }
     }
 
     /// The entry of the palette that an input stands for.
-    fn entry(&self, elements: &Elements, input: Input) -> Option<usize> {
+    fn entry(&self, world: &Sand<'_>, input: Input) -> Option<usize> {
+        let (elements, tools) = (world.definitions(), palette::tools(world));
         let medium = |medium: Medium| Medium::all(elements).position(|other| other == medium);
-        let tool = |tool: Tool| TOOLS.iter().position(|&(other, ..)| other == tool);
+        let tool = |tool: Tool| tools.iter().position(|&(other, ..)| other == tool);
         let media = media(elements);
         match input {
             Input::Choose(entry) => Some(entry),
@@ -67,7 +68,7 @@ impl SandControls {
             Input::Key(Key::Char('x')) => Some(media + tool(Tool::Rectangle)?),
             Input::Key(Key::Char('f')) => Some(media + tool(Tool::Fill)?),
             _ if !self.is_painting() => None,
-            Input::Key(Key::Char('t')) => Some(media + (tool(self.tools.tool)? + 1) % TOOLS.len()),
+            Input::Key(Key::Char('t')) => Some(media + (tool(self.tools.tool)? + 1) % tools.len()),
             Input::Key(Key::Tab) => Some((medium(self.tools.medium)? + 1) % media),
             Input::Key(Key::BackTab) => Some((medium(self.tools.medium)? + media - 1) % media),
             _ => None,
@@ -113,8 +114,8 @@ impl Control for SandControls {
             hand.issue(Command::Gravity([turned.x.into(), turned.y.into()]));
         } else if input == Input::Key(Key::Char('c')) {
             hand.issue(Command::Clear);
-        } else if let Some(entry) = self.entry(hand.world().definitions(), input) {
-            self.choose(hand.world().definitions(), entry);
+        } else if let Some(entry) = self.entry(hand.world(), input) {
+            self.choose(hand.world(), entry);
         } else if self.is_painting() {
             self.adjust_brush(input);
         } else {
@@ -168,7 +169,7 @@ impl Control for SandControls {
             hud.reading("energy", format_args!("{}", world.energy() / 256));
         }
         gravity::hud(world.gravity().vector, hud);
-        palette::show(world.definitions(), self.is_painting().then_some((*medium, *tool)), hud);
+        palette::show(world, self.is_painting().then_some((*medium, *tool)), hud);
         if self.is_painting() {
             let (shape, only) = (
                 if brush.square { "square" } else { "round" },

@@ -2,8 +2,8 @@
 
 use super::super::{Choice, Hud};
 use crate::Rgb;
-use crate::sand::Element;
 use crate::sand::elements::{ElementId, Elements, Matter};
+use crate::sand::{Element, Sand};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Medium {
@@ -21,9 +21,10 @@ pub enum Tool {
     Pick,
     Copy,
     Paste,
+    Stir,
 }
 
-pub const TOOLS: [(Tool, &str, &str); 7] = [
+const TOOLS: [(Tool, &str, &str); 8] = [
     (Tool::Brush, "brush", "Paints where the pen goes. Choose it again for a square one."),
     (Tool::Line, "line", "Drag to draw a straight line as wide as the brush."),
     (Tool::Rectangle, "box", "Drag to fill a rectangle."),
@@ -31,7 +32,13 @@ pub const TOOLS: [(Tool, &str, &str); 7] = [
     (Tool::Pick, "pick", "Takes up the element under the cursor."),
     (Tool::Copy, "copy", "Drag over a region to copy it."),
     (Tool::Paste, "paste", "Places the copy. Its air leaves the world as it is."),
+    (Tool::Stir, "stir", "Drag to stir liquids and powders. Hold still to push on."),
 ];
+
+/// The tools that a world's rules have, with their names and what they do.
+pub fn tools(world: &Sand<'_>) -> &'static [(Tool, &'static str, &'static str)] {
+    &TOOLS[..TOOLS.len() - usize::from(!world.can_stir())]
+}
 
 /// The elements on the keys 1 to 9.
 pub const FAVOURITES: [Element; 9] = {
@@ -84,11 +91,12 @@ impl Medium {
 }
 
 /// Gives the media and then the tools.
-pub fn show(elements: &Elements, in_hand: Option<(Medium, Tool)>, hud: &mut dyn Hud) {
+pub fn show(world: &Sand<'_>, in_hand: Option<(Medium, Tool)>, hud: &mut dyn Hud) {
+    let elements = world.definitions();
     for medium in Medium::all(elements) {
         hud.choice(medium.choice(elements, in_hand.is_some_and(|(held, _)| held == medium)));
     }
-    for (tool, name, about) in TOOLS {
+    for &(tool, name, about) in tools(world) {
         let selected = in_hand.is_some_and(|(_, held)| held == tool);
         hud.choice(Choice { group: "tools", name, about, color: Rgb::hex(0xb8_c0d0), selected });
     }

@@ -6,13 +6,16 @@ use crate::Size;
 use crate::math::{Cells, Decimal, Vec2};
 use crate::render::Outline;
 use crate::sand::elements::{ElementId, Elements, Role};
-use crate::sand::{Brush, Command, Element, Paint, Point, Replacing, Sand, Shape};
+use crate::sand::{Brush, Command, Element, FASTEST, Paint, Point, Replacing, Sand, Shape};
 
 /// What the heat and cool brushes add or take in a tick, in °C.
 const WARMING: i32 = 25;
 
 /// The share of its cells that a brush held still pours in a tick, in per cent.
 const POURING: Decimal = Decimal::whole(18);
+
+/// The speed of a stir for each cell that the pen has moved, in cells a second.
+const STIRRING: i32 = 60;
 
 pub struct PaintTools {
     pub medium: Medium,
@@ -24,6 +27,8 @@ pub struct PaintTools {
     under: ElementId,
     /// What a new tap pours.
     pouring: ElementId,
+    /// The velocity that this stroke has stirred with last.
+    current: Option<[Decimal; 2]>,
 }
 
 impl Default for PaintTools {
@@ -35,6 +40,7 @@ impl Default for PaintTools {
             replace_only: false,
             under: ElementId::AIR,
             pouring: Element::Water.id(),
+            current: None,
         }
     }
 }
@@ -86,6 +92,7 @@ impl PaintTools {
     pub fn stroke(&mut self, stroke: Stroke, pen: &Pen, world: &Sand<'_>) -> Option<Command> {
         let (start, at, elements) = (cell(pen.start), cell(pen.at), world.definitions());
         if stroke == Stroke::Start {
+            self.current = None;
             self.under = world.element_at(at.x, at.y)?.0;
         }
         match (self.tool, stroke) {
@@ -110,14 +117,27 @@ impl PaintTools {
                 Some(Command::Copy(corner, size))
             }
             (Tool::Paste, Stroke::Start) => Some(Command::Paste(paste_corner(world, at))),
+            (Tool::Stir, Stroke::Drag(from)) => {
+                let way = pen.at - from;
+                let speed = way
+                    .length()
+                    .saturating_mul_int(STIRRING)
+                    .clamp(Cells::from_num(FASTEST / 3), Cells::from_num(FASTEST - 1));
+                let Vec2 { x, y } = way.with_length(speed);
+                self.current = Some([x, y].map(|part| Decimal::whole(part.round().to_num())));
+                Some(Command::Stir(self.current?, [cell(from), at], self.brush))
+            }
             _ => None,
         }
     }
 
-    /// What a brush that is held down does in each tick: it pours, heats or cools.
+    /// What a brush that is held down does in each tick: it pours, heats, cools or pushes.
     pub fn held(&self, elements: &Elements, pen: &Pen) -> Option<Command> {
         let at = cell(pen.at);
         match self.line(elements, at, at, pen) {
+            _ if pen.down && self.tool == Tool::Stir => {
+                Some(Command::Stir(self.current?, [at, at], self.brush))
+            }
             _ if !pen.down || self.tool != Tool::Brush => None,
             Command::Paint(_, paint) if !elements[paint.element.id].is_loose() => None,
             Command::Paint(shape, paint)
@@ -163,11 +183,13 @@ impl PaintTools {
         match self.tool {
             Tool::Line if pen.down => Outline::Line(pen.start),
             Tool::Rectangle | Tool::Copy if pen.down => Outline::Box(pen.start, pen.at),
-            Tool::Brush | Tool::Line if self.brush.square => Outline::Box(
+            Tool::Brush | Tool::Line | Tool::Stir if self.brush.square => Outline::Box(
                 middle(at.x + extent.start - 1, at.y + extent.start - 1),
                 middle(at.x + extent.end, at.y + extent.end),
             ),
-            Tool::Brush | Tool::Line => Outline::Circle(Cells::from_num(self.brush.size) / 2),
+            Tool::Brush | Tool::Line | Tool::Stir => {
+                Outline::Circle(Cells::from_num(self.brush.size) / 2)
+            }
             Tool::Paste if world.copied().area() > 0 => {
                 let (Point { x, y }, Size { width, height }) =
                     (paste_corner(world, at), world.copied());

@@ -2,6 +2,8 @@
 
 mod bloom;
 pub(crate) mod colors;
+#[cfg(feature = "flow")]
+mod liquid;
 mod quick;
 mod surface;
 
@@ -79,6 +81,11 @@ impl SandPainter<'_> {
                 }),
                 VELOCITY => self.fill(pixels, y, outside, |index| match tags[index].has(MOVING) {
                     false => colors::grey(colors::plain(grid, index).luma()),
+                    true if world.flows() => colors::current(
+                        grid,
+                        index,
+                        world.gravity.to_world(Velocity::of(words[index])),
+                    ),
                     true => colors::heading(world.gravity.to_world(Velocity::of(words[index]))),
                 }),
                 _ if frame.mono => {
@@ -107,6 +114,11 @@ impl SandPainter<'_> {
         let color = |index: usize| match grid.tags[index] == Tag::AIR && !self.bloom.shines() {
             true => colors::air(grid, index),
             false => surface::lit(world, index),
+        };
+        #[cfg(feature = "flow")]
+        let color = {
+            let spray = liquid::Spray::of(world);
+            move |index: usize| spray.over(color(index), index)
         };
         let mut above: (Option<usize>, &[Rgb]) = (None, &[]);
         for (y, pixels) in (top..).map(cell_row).zip(pixels.chunks_exact_mut(width)) {

@@ -31,6 +31,8 @@ pub fn lit<V: Version>(world: &Simulation<'_, V>, index: usize) -> Rgb {
             grid.elements()[ElementId::AIR].color.mix(color, 128 + 32 * like as u32)
         }
         _ if heat_of(word) > GLOWING + 300 * 256 => color,
+        #[cfg(feature = "flow")]
+        Matter::Liquid if world.flows() => super::liquid::lit(world, index, color),
         Matter::Liquid if tag.has(MOVING) => {
             let Velocity { down, side } = Velocity::of(word);
             color.mix(

@@ -7,9 +7,9 @@ use super::super::grid::Grid;
 use super::super::tag::Tag;
 use super::super::version::Version;
 use super::super::{Brush, Gravity, Point, Shape};
-use super::displace::{Push, displace};
+use super::displace::{FURTHEST, Push, displace};
 use super::free_air::FreeAir;
-use super::{Bodies, HALF, cells_between, middle, near};
+use super::{Bodies, HALF, cells_between, middle, near, splash};
 use crate::Machine;
 use crate::bodies::Rig;
 use crate::math::{Cells, Vec2};
@@ -34,6 +34,7 @@ fn each_cell<V: Version>(
     rig: &Rig<'_>,
     grid: &mut Grid<'_, V>,
     gravity: &Gravity,
+    flows: bool,
     visit: &mut dyn FnMut(&mut Grid<'_, V>, Point, &Push<'_>),
 ) {
     let up = Vec2::new(Cells::from_num(-gravity.down.0), Cells::from_num(-gravity.down.1));
@@ -54,6 +55,7 @@ fn each_cell<V: Version>(
                             holds,
                             speed: Cells::ZERO,
                             moves: false,
+                            parts: None,
                             air: None,
                         },
                     );
@@ -75,14 +77,23 @@ fn each_cell<V: Version>(
             holds: &holds,
             speed: particle.velocity().length(),
             moves: true,
+            parts: splash::heading(particle)
+                .filter(|_| flows)
+                .map(|ahead| (ahead, FURTHEST.min(6 * radius.to_num::<i32>() + 4))),
             air: Some(&FreeAir::around(grid.size, centre, radius)),
         };
         near(grid.size, centre, radius)
             .filter(|&(x, y)| holds(x, y))
             .for_each(|(x, y)| visit(grid, Point { x, y }, &push));
     }
-    let push =
-        Push { outward: &|_| up, holds: &|_, _| false, speed: Cells::ZERO, moves: true, air: None };
+    let push = Push {
+        outward: &|_| up,
+        holds: &|_, _| false,
+        speed: Cells::ZERO,
+        moves: true,
+        parts: None,
+        air: None,
+    };
     for (_, ends) in rig.springs() {
         let [a, b] = ends.map(|end| end.position());
         let [a, b] = [a, b].map(|end| Point { x: end.x.to_num(), y: end.y.to_num() });
@@ -108,10 +119,11 @@ impl Bodies<'_> {
         &self,
         grid: &mut Grid<'_, V>,
         gravity: &Gravity,
+        flows: bool,
         machine: &Machine<'_>,
     ) -> Covered {
         let (mut first, mut end, mut crowded) = (usize::MAX, 0, false);
-        each_cell(&self.rig, grid, gravity, &mut |grid, Point { x, y }, push| {
+        each_cell(&self.rig, grid, gravity, flows, &mut |grid, Point { x, y }, push| {
             let index = grid.index(x, y);
             (first, end) = (first.min(index), end.max(index + 1));
             match grid.tags[index].unmarked() {
@@ -124,7 +136,7 @@ impl Bodies<'_> {
         });
         // Only now is it known which air is free.
         if crowded {
-            each_cell(&self.rig, grid, gravity, &mut |grid, place, push| {
+            each_cell(&self.rig, grid, gravity, flows, &mut |grid, place, push| {
                 if !grid.tags[grid.index(place.x, place.y)].is_solid() {
                     displace(grid, gravity, place, push, machine.is_plain());
                 }

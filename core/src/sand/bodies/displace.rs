@@ -8,7 +8,7 @@ use super::super::tag::Tag;
 use super::super::version::Version;
 use super::super::{Gravity, Point};
 use super::free_air::FreeAir;
-use super::middle;
+use super::{middle, splash};
 use crate::TICKS_PER_SECOND;
 use crate::math::{Cells, Vec2, mix};
 
@@ -25,6 +25,8 @@ pub struct Push<'p> {
     pub speed: Cells,
     /// Whether it may be elsewhere in the next tick.
     pub moves: bool,
+    /// Its direction if it parts fluids and leaves a crater, and how far it shoves them for that.
+    pub parts: Option<(Vec2, i32)>,
     pub air: Option<&'p FreeAir>,
 }
 
@@ -83,7 +85,16 @@ pub fn displace<V: Version>(
     let origin = grid.index(start.x, start.y);
     let outward = (push.outward)(middle(start.x, start.y));
     let air = push.air.filter(|_| !is_plain);
-    let Some((ray, steps)) = shortest_ray(grid, start, outward, push, air) else {
+    // A fluid may go round the body, into the gap that it leaves behind.
+    let goes_round = grid.kind(origin).matter != Matter::Powder && (push.holds)(start.x, start.y);
+    let aside = push.parts.filter(|_| goes_round).and_then(|(ahead, most)| {
+        let aside = splash::aside(outward, ahead);
+        shortest_ray(grid, start, &|way| 2 * way.dot(aside) > Cells::ONE, most, push, air)
+    });
+    let is_allowed = |way: Vec2| goes_round || way.dot(outward) >= 0;
+    let Some((ray, steps)) =
+        aside.or_else(|| shortest_ray(grid, start, &is_allowed, FURTHEST, push, air))
+    else {
         return air.into_iter().for_each(|air| air.missed(grid));
     };
     let mut last = origin;
@@ -109,23 +120,20 @@ pub fn displace<V: Version>(
 fn shortest_ray<V: Version>(
     grid: &Grid<'_, V>,
     start: Point,
-    outward: Vec2,
+    is_allowed: &dyn Fn(Vec2) -> bool,
+    most: i32,
     push: &Push<'_>,
     air: Option<&FreeAir>,
 ) -> Option<(Ray, i32)> {
-    // A fluid may go round the body, into the gap that it leaves behind.
-    let matter = grid.kind(grid.index(start.x, start.y)).matter;
-    let goes_round = matter != Matter::Powder && (push.holds)(start.x, start.y);
-    let is_allowed = |&(x, y): &(i32, i32)| {
-        goes_round || Vec2::new(Cells::from_num(x), Cells::from_num(y)).dot(outward) >= 0
-    };
+    let is_allowed =
+        |&(x, y): &(i32, i32)| is_allowed(Vec2::new(Cells::from_num(x), Cells::from_num(y)));
     // Each cell tries left and right in another order, so that neither is favoured.
     let turn = if (start.x ^ start.y) & 1 == 0 { 1 } else { -1 };
     let ways =
         [(0, -1), (turn, -1), (-turn, -1), (turn, 0), (-turn, 0), (turn, 1), (-turn, 1), (0, 1)];
     let mut best = None;
     for ray in ways.into_iter().filter(is_allowed).map(|way| Ray { start, way }) {
-        let most = best.map_or(FURTHEST, |(_, steps)| steps - 1);
+        let most = best.map_or(most, |(_, steps)| steps - 1);
         if air.is_none_or(|air| air.may_be_on(ray, most)) {
             best = ray.length(grid, push, most).map(|steps| (ray, steps)).or(best);
         }

@@ -8,6 +8,7 @@ mod cover;
 mod displace;
 mod forces;
 mod free_air;
+mod splash;
 
 use core::ops::Range;
 
@@ -181,6 +182,7 @@ impl<'a> Bodies<'a> {
         grid: &mut Grid<'_, V>,
         gravity: &Gravity,
         covered: cover::Covered,
+        flows: bool,
         machine: &Machine<'_>,
     ) {
         if self.rig.has_particles() {
@@ -188,6 +190,9 @@ impl<'a> Bodies<'a> {
                 forces::apply(particle, grid, gravity);
             });
             self.rig.particles_mut().iter_mut().for_each(|particle| conduct(particle, grid));
+            if flows {
+                self.rig.particles().for_each(|particle| splash::splash(particle, grid, gravity));
+            }
         }
         covered.lift(grid);
     }

@@ -8,6 +8,7 @@ mod blast;
 mod draw_per_cell;
 mod draw_per_row;
 mod reactor;
+mod taps;
 #[cfg(feature = "simd")]
 mod vector;
 
@@ -38,6 +39,8 @@ pub(crate) struct Context<'c> {
     /// Where conduction found that a cell may need a turn.
     pub reactive: Reactive<'c>,
     pub draws: Draws,
+    /// Whether liquids have momentum, so that taps pour them in streams.
+    pub flows: bool,
     pub machine: &'c Machine<'c>,
 }
 
@@ -78,6 +81,7 @@ fn sweep<V: Version>(
             grid: &mut stripe.grid,
             skipped: stripe.skipped,
             gravity: context.gravity,
+            flows: context.flows,
             ledger: &mut ledger,
             on_hit,
         };

@@ -1,6 +1,6 @@
 //! One cell's turn: its change of phase, its search for a partner, and the reaction itself.
 
-use super::super::cell::{Cell, DEGREE, Heat, Velocity, celsius};
+use super::super::cell::{Cell, DEGREE, Heat, celsius};
 use super::super::elements::reaction::{Effect, Partner, Reaction, When};
 use super::super::elements::{ElementId, Matter, Role};
 use super::super::gravity::Gravity;
@@ -10,16 +10,13 @@ use super::super::version::Version;
 use super::{Chemistry, OnHit};
 use crate::math::Dice;
 
-/// How many cells a tap pushes through.
-const HEAD: isize = 12;
-const _: () = assert!(HEAD < super::super::stripes::MARGIN as isize);
-
 /// Works on the cells of one column.
 pub(crate) struct Reactor<'r, 'g, V: Version> {
     pub grid: &'r mut Grid<'g, V>,
     /// The columns of the world before the first of `grid`.
     pub skipped: usize,
     pub gravity: &'r Gravity,
+    pub flows: bool,
     pub dice: Dice,
     /// Makes the index of a cell of the column the key of its draw.
     pub key_offset: u32,
@@ -77,12 +74,15 @@ impl<V: Version> Reactor<'_, '_, V> {
                 return self.grid.set(index, settled);
             }
         }
-        let mut around = self.grid.around(index);
+        let (rows, around) = (version.table().reactions(kind), self.grid.around(index));
+        let mut turn = Turn { index, cell, roll, rows, searched, around };
         if let Role::Source(_) = version.elements()[cell.element].role {
-            self.push_through(index, cell, &mut around);
+            if cfg!(feature = "flow") && V::HAS_HEAVY_PASSES && self.flows && self.streams(&turn) {
+                return;
+            }
+            self.push_through(index, cell, &mut turn.around);
         }
-        let rows = version.table().reactions(kind);
-        V::Chemistry::react(self, &Turn { index, cell, roll, rows, searched, around });
+        V::Chemistry::react(self, &turn);
     }
 
     /// False only if no row of a cell will find a partner.
@@ -91,23 +91,6 @@ impl<V: Version> Reactor<'_, '_, V> {
         let (kind, tags) = (self.grid.kind(index), &*self.grid.tags);
         self.grid.around(index).into_iter().any(|other| kind.may_react_with(tags[other]))
             || matches!(self.grid.elements()[kind.element].role, Role::Source(_))
-    }
-
-    /// A tap under what it has poured goes on pouring from the top of that.
-    #[inline(never)]
-    fn push_through(&mut self, index: usize, tap: Cell, around: &mut [usize; 4]) {
-        let (up, grid) = (-self.gravity.offsets(self.grid.stride).0, &mut *self.grid);
-        let poured = ElementId(tap.spare as u8);
-        let is_poured = |at: usize| !grid.tags[at].is_solid() && grid.kind(at).element == poured;
-        let above = index.wrapping_add_signed(up);
-        if poured != ElementId::AIR && is_poured(above) {
-            let top = (0..HEAD)
-                .map(|cells| above.wrapping_add_signed(up * cells))
-                .find(|&at| !is_poured(at));
-            around.iter_mut().filter(|at| **at == above).for_each(|at| *at = top.unwrap_or(above));
-            // It looks further than a sleeping cell would notice a change.
-            grid.touch(index);
-        }
     }
 
     /// Whether a row can happen, and with which neighbour, if it needs one. The search starts at
@@ -137,18 +120,6 @@ impl<V: Version> Reactor<'_, '_, V> {
         }
         let first = roll % 4 + ((suited | suited << 4) >> (roll % 4)).trailing_zeros();
         (suited != 0).then(|| Some(turn.around[first as usize % 4]))
-    }
-
-    /// A tap that is open at the top is a fountain.
-    fn spout(&self, poured: &mut Cell, offset: isize, roll: u32) {
-        let (down, _) = self.gravity.offsets(self.grid.stride);
-        if (1..=HEAD).any(|cells| offset == -down * cells)
-            && self.grid.elements()[poured.element].matter != Matter::Gas
-        {
-            let (up, side) =
-                ((roll >> 1 & 7) as i32, (roll >> 4 & 7) as i32 - (roll >> 7 & 7) as i32);
-            poured.spare = Velocity { down: -8 - up, side }.bits() as u16;
-        }
     }
 
     /// Carries out a reaction. Returns false if the products would be too hot or too cold to exist.

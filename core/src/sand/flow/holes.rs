@@ -49,8 +49,7 @@ impl<V: Version> Cells<'_, '_, V> {
     #[inline(never)]
     pub fn fill(&mut self, index: usize, last: Way) {
         let mut hole = Hole { index, last, steps: 0, noted: usize::MAX, circles: 0, drifting: 0 };
-        let longest = 8 * (self.width + self.stride) as u32;
-        while hole.steps < longest {
+        while hole.steps < 2 * self.patience() {
             let is_at_surface = self.is_at_surface(hole.index);
             let Some(way) = self.filling(&hole, is_at_surface) else { return };
 
@@ -63,9 +62,15 @@ impl<V: Version> Cells<'_, '_, V> {
             }
             hole.go(from, way);
             if !self.tick.machine.is_plain() && !self.tags[from].has(V::Tag::COLORED) {
-                self.fill_inside(&mut hole, longest);
+                self.fill_inside(&mut hole);
             }
         }
+    }
+
+    /// The steps after which a hole that has not come out is lost in an eddy, and rises.
+    #[inline(always)]
+    fn patience(&self) -> u32 {
+        4 * (self.width + self.stride) as u32
     }
 
     /// A hole that only meets another lone hole has not come out.
@@ -93,8 +98,9 @@ impl<V: Version> Cells<'_, '_, V> {
             let score = if is_at_surface {
                 self.urge(from, way).map_or(i32::MIN, |(debt, _)| debt)
             } else {
-                let drifts =
-                    hole.steps < hole.drifting && mix(hole.drifting) % 4 == u32::from(way.0);
+                let drifts = hole.steps < hole.drifting
+                    && mix(hole.drifting) % 4 == u32::from(way.0)
+                    || hole.steps >= self.patience() && way == self.tick.pull.down;
                 willingness(self.courses[way.axis()][from], way)
                     + if drifts { 16 * CELL } else { 0 }
             };
@@ -108,7 +114,8 @@ impl<V: Version> Cells<'_, '_, V> {
     /// The same for as long as all four neighbours are afloat, without a branch that is hard to
     /// foresee. What is in the hole waits aside meanwhile.
     #[inline(always)]
-    fn fill_inside(&mut self, hole: &mut Hole, longest: u32) {
+    fn fill_inside(&mut self, hole: &mut Hole) {
+        let patience = self.patience();
         let (len, stride, offsets) = (self.tags.len(), self.stride, self.offsets);
         let (tags, words, masses) =
             (&mut self.tags[..len], &mut self.words[..len], &mut self.masses[..len]);
@@ -117,7 +124,7 @@ impl<V: Version> Cells<'_, '_, V> {
         let gas = (tags[at], words[at], masses[at], xs[at], ys[at]);
         // The first of the tick's ways has the highest lot.
         let lots = self.tick.ways.map(|way| i32::from(3 - way.0));
-        while hole.steps < longest && hole.steps >= hole.drifting {
+        while hole.steps < patience && hole.steps >= hole.drifting {
             let at = hole.index;
             let froms = [at - stride, at + stride, at - 1, at + 1];
             if froms.iter().any(|&from| masses[from] == 0) {

@@ -122,6 +122,10 @@ impl<'a> Flow<'a> {
         self.nodes.calms.fill(0);
     }
 
+    pub fn is_at_work(&self) -> bool {
+        !self.region.is_empty()
+    }
+
     pub fn is_asleep(&self) -> bool {
         !self.unsearched && self.region.is_empty()
     }

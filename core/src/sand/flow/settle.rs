@@ -12,6 +12,9 @@ const MOVED: u16 = 3;
 /// The 1024ths of its speed that a drop loses in a tick by rubbing, beside its liquid's drag.
 const FRICTION: i32 = 32;
 
+/// How often the chance is halved that two liquids in bulk pass through each other.
+const COHESION: u32 = 5;
+
 impl<V: Version> Cells<'_, '_, V> {
     #[inline(never)]
     pub fn settle(&mut self) {
@@ -110,12 +113,26 @@ impl<V: Version> Cells<'_, '_, V> {
         };
         // The thicker of the two sets the pace.
         let fluidity = self.version.kind(tag).fluidity.min(self.version.kind(medium).fluidity);
-        if !sinks || self.tick.roll(place) >> 24 >= u32::from(fluidity) {
+        let pace = if sinks && !medium.is_gas() && self.is_in_bulk(index) && self.is_in_bulk(below)
+        {
+            COHESION
+        } else {
+            0
+        };
+        if !sinks || self.tick.roll(place) >> (24 - pace) >= u32::from(fluidity) {
             return false;
         }
         self.shift(index, down.from(place));
         self.tags[index] = medium.with(ACTED);
         true
+    }
+
+    /// Whether most of a cell's neighbours are like it. The bulk of a liquid holds together, and
+    /// rises or sinks as a plume.
+    fn is_in_bulk(&self, index: usize) -> bool {
+        let is_like =
+            |way: &Way| self.tags[self.next(index, *way)].rank() == self.tags[index].rank();
+        Way::ALL.iter().filter(|way| is_like(way)).count() >= 2
     }
 
     /// Whether air at a place is a bubble, and not a gap in a falling stream.

@@ -1,6 +1,6 @@
 //! What liquid that is awake does to its neighbours: it wakes liquid, and it carries grains.
 
-use super::super::cell::Velocity;
+use super::super::cell::{SPARE, Velocity};
 use super::super::elements::Matter;
 use super::super::tag::{MOVING, Tag};
 use super::super::version::Version;
@@ -12,7 +12,7 @@ use super::sweep::Sieve;
 const SMALL: u32 = 16;
 
 /// The thickest layer of grains that floats.
-const RAFT: usize = 48;
+const RAFT: i32 = 48;
 
 /// The current that starts to lift a grain twice as dense as the liquid.
 const SCOUR: i32 = CELL;
@@ -61,12 +61,13 @@ impl<V: Version> Cells<'_, '_, V> {
             return;
         }
         let (above, below) = (self.next(grain, down.back()), self.next(grain, down));
-        if self.version.sinks_into(self.tags[liquid], self.tags[grain]) {
-            // All that lies on it floats too, or it would be a lid.
-            let places =
-                core::iter::successors(Some(place), |&place| Some(down.back().from(place)));
-            for place in places.take(RAFT) {
-                if !self.tags[self.index(place)].is(Matter::Powder) {
+        if is_awake(self.tags[below])
+            || self.version.sinks_into(self.tags[liquid], self.tags[grain])
+        {
+            // All that lies on it goes along, or it would be a lid.
+            for place in (0..RAFT).map(|cells| down.back().times(cells, place)) {
+                let index = self.index(place);
+                if !self.tags[index].is(Matter::Powder) || self.is_afloat(index) {
                     break;
                 }
                 self.take_along(place);
@@ -75,7 +76,7 @@ impl<V: Version> Cells<'_, '_, V> {
             self.courses.iter_mut().for_each(|plane| plane[grain] = plane[above]);
             self.take_along(place);
             self.swap(grain, above);
-        } else if is_awake(self.tags[below]) || self.tick.pull.is_none() {
+        } else if self.tick.pull.is_none() {
             self.take_along(place);
         }
     }
@@ -94,11 +95,12 @@ impl<V: Version> Cells<'_, '_, V> {
         let index = self.index(place);
         let (tag, word) = (self.tags[index], self.words[index]);
         self.masses[index] = self.version.fluid(tag).mass(word);
-        // A grain in flight brings its own speed.
+        // A grain in flight brings its own speed, and only creeps by itself from then on.
         let velocity = Velocity::of(word);
         if velocity.down.abs().max(velocity.side.abs()) > 1 {
             let [xs, ys] = &mut self.courses;
             [xs[index], ys[index]] = self.tick.pull.adopt([xs[index], ys[index]], word as i32, -1);
+            self.words[index] = word & !SPARE | Velocity { down: 1, side: 0 }.bits();
         }
         self.region.include(place);
     }

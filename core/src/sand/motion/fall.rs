@@ -81,6 +81,16 @@ impl<V: Version> Mover<'_, V> {
             && !self.tags[below].is_gas()
             && self.sinks_into(tag, self.tags[below])
         {
+            if self.params.flows::<V>()
+                && velocity.down >= SPLASH
+                && self.tags[below].is(Matter::Liquid)
+            {
+                // It wakes the liquid, and the flow takes over its momentum.
+                if !self.tags[below].has(MOVING) {
+                    self.launch(below, Velocity { down: 1, side: 0 });
+                }
+                return true;
+            }
             velocity =
                 Velocity { down: slowed(velocity.down, DRAG), side: slowed(velocity.side, DRAG) };
             if velocity.down < CELL_A_TICK {

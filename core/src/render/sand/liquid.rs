@@ -1,0 +1,91 @@
+//! Liquid that flows: it darkens with depth, foams where it is fast near the air, and its drops
+//! leave trails, so that a thin stream is one line.
+
+use super::colors::{grain, plain};
+use crate::Rgb;
+use crate::sand::cell::Velocity;
+use crate::sand::elements::Matter;
+use crate::sand::tag::{MOVING, Tag};
+use crate::sand::version::Version;
+use crate::sand::{CELL_A_TICK, Simulation};
+
+/// How many cells above a cell are looked at for its depth, and how many to the side of those.
+const DEPTHS: [isize; 6] = [2, 4, 7, 11, 16, 23];
+const ASIDE: isize = 9;
+
+/// The speed at which foam starts, and the longest trail in cells.
+const FOAMING: u32 = 7;
+const TRAIL: i32 = 6;
+
+/// The colour of a cell of liquid, given its own.
+pub fn lit<V: Version>(world: &Simulation<'_, V>, index: usize, color: Rgb) -> Rgb {
+    let (grid, (down, side)) = (&world.grid, world.gravity.offsets(world.grid.stride));
+    let is_open = |offset: isize| {
+        grid.tags.get(index.wrapping_add_signed(offset)).is_none_or(|tag| tag.is_gas())
+    };
+    let ((x, y), size) = (grid.place(index), grid.size);
+    let room = match world.gravity.down {
+        (0, 1) => y,
+        (0, _) => size.height as i32 - 1 - y,
+        (1, _) => x,
+        _ => size.width as i32 - 1 - x,
+    } as isize;
+    // Neither a bubble nor a ball should cast light on what is under it.
+    let is_under =
+        |up: isize| !is_open(up) || !is_open(up + ASIDE * side) && !is_open(up - ASIDE * side);
+    let color = match is_open(-down) {
+        true => color.mix(Rgb::WHITE, 72),
+        false => {
+            let depths = DEPTHS.iter().filter(|&&cells| cells <= room && is_under(-down * cells));
+            color.scaled(256 - 14 * depths.count() as u32)
+        }
+    };
+    let Velocity { down: along, side: across } = Velocity::of(grid.words[index]);
+    let speed = (along * along + across * across).unsigned_abs().isqrt();
+    if speed < FOAMING / 2 || is_open(-down) && is_open(down) && along > 2 * across.abs() {
+        return color;
+    }
+    let air = [down, side, 2 * (down + side), 2 * (down - side)]
+        .map(|offset| u32::from(is_open(offset)) + u32::from(is_open(-offset)));
+    let foam = air.iter().sum::<u32>().min(4)
+        * speed.saturating_sub(FOAMING).min(14)
+        * (2 + (grain(index) >> 30));
+    // In few steps, so that a terminal need not draw all of a current anew in each frame.
+    color.mix(Rgb::WHITE, (2 * speed + foam / 2).min(176) & !15)
+}
+
+/// The trails of falling drops.
+#[derive(Clone, Copy)]
+pub struct Spray<'s, 'a, V: Version> {
+    world: Option<&'s Simulation<'a, V>>,
+    down: isize,
+}
+
+impl<'s, 'a, V: Version> Spray<'s, 'a, V> {
+    pub fn of(world: &'s Simulation<'a, V>) -> Self {
+        Self {
+            world: world.has_currents().then_some(world),
+            down: world.gravity.offsets(world.grid.stride).0,
+        }
+    }
+
+    /// The colour of a cell with the trail of a drop that has just fallen through it.
+    #[inline(always)]
+    pub fn over(self, color: Rgb, index: usize) -> Rgb {
+        let Some(Simulation { grid, .. }) = self.world else { return color };
+        let (mut drop, mut cells) = (index, 0);
+        while grid.tags[drop].is_gas() && cells < TRAIL {
+            (drop, cells) = (drop.wrapping_add_signed(self.down), cells + 1);
+        }
+        let (tag, Velocity { down, side }) = (grid.tags[drop], Velocity::of(grid.words[drop]));
+        match cells > 0
+            && tag.is(Matter::Liquid)
+            && tag.has(MOVING)
+            && down >= cells * CELL_A_TICK
+            && down > 2 * cells * side.abs()
+        {
+            true => color.mix(plain(grid, drop).mix(Rgb::WHITE, 72), 240 - 16 * cells as u32),
+            false => color,
+        }
+    }
+}
