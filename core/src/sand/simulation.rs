@@ -13,6 +13,8 @@ use super::heat::Conduction;
 use super::level::Duty;
 use super::version::Version;
 use super::{Draws, Gravity, level, motion};
+#[cfg(feature = "flow")]
+use super::{elements::Matter, tag::Tag};
 use crate::math::div_round;
 use crate::{Capacity, Error, Machine, Setup, Storage};
 
@@ -149,6 +151,14 @@ impl<'a, V: Version> Simulation<'a, V> {
     #[cfg(feature = "flow")]
     pub fn has_currents(&self) -> bool {
         self.flows() && self.flow.as_ref().is_some_and(|flow| flow.is_at_work())
+    }
+
+    /// The velocity of a cell of liquid that flows, in 64ths of a cell a tick.
+    #[cfg(feature = "flow")]
+    pub fn current(&self, index: usize) -> Option<(i32, i32)> {
+        let flow =
+            self.flow.as_ref().filter(|_| self.flows() && self.grid.tags[index].is(Matter::Liquid));
+        flow.map(|flow| flow.current(index))
     }
 
     pub(super) fn is_asleep(&self) -> bool {

@@ -169,12 +169,6 @@ pub fn heading((x, y): (i32, i32)) -> Rgb {
     along(&COMPASS, u32::from(Angle::of(x, y).0) >> 6).scaled(132 + 4 * speed)
 }
 
-/// The same for a cell in a current, which fades into the grey of rest as that slows.
-pub fn current<V: Version>(grid: &Grid<'_, V>, index: usize, (x, y): (i32, i32)) -> Rgb {
-    let speed = x.unsigned_abs().max(y.unsigned_abs()).saturating_sub(1);
-    grey(plain(grid, index).luma()).mix(heading((x, y)), (64 * speed).min(256))
-}
-
 /// [`heading`] for a body of a colour, whose velocity is in cells a second.
 #[cfg(feature = "workshop")]
 pub fn heading_of_body(velocity: crate::math::Vec2, color: Rgb) -> Rgb {

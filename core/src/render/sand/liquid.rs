@@ -1,13 +1,13 @@
 //! Liquid that flows: it darkens with depth, foams where it is fast near the air, and its drops
 //! leave trails, so that a thin stream is one line.
 
-use super::colors::{grain, plain};
+use super::colors::{self, grain, plain};
 use crate::Rgb;
 use crate::sand::cell::Velocity;
 use crate::sand::elements::Matter;
 use crate::sand::tag::{MOVING, Tag};
 use crate::sand::version::Version;
-use crate::sand::{CELL_A_TICK, Simulation};
+use crate::sand::{CELL_A_TICK, Grid, Simulation};
 
 /// How many cells above a cell are looked at for its depth, and how many to the side of those.
 const DEPTHS: [isize; 6] = [2, 4, 7, 11, 16, 23];
@@ -52,6 +52,14 @@ pub fn lit<V: Version>(world: &Simulation<'_, V>, index: usize, color: Rgb) -> R
         * (2 + (grain(index) >> 30));
     // In few steps, so that a terminal need not draw all of a current anew in each frame.
     color.mix(Rgb::WHITE, (2 * speed + foam / 2).min(176) & !15)
+}
+
+/// The hue of a current in 64ths of a cell a tick, which fades into the grey of rest as it slows.
+pub fn heading<V: Version>(grid: &Grid<'_, V>, index: usize, (x, y): (i32, i32)) -> Rgb {
+    let (speed, rest) = ((x * x + y * y).isqrt(), colors::grey(plain(grid, index).luma()));
+    // A slow one is stretched, or it would have few directions.
+    let [x, y] = [x, y].map(|part| part * (16 + speed / 16) / speed.max(1));
+    rest.mix(colors::heading((x, y)), (16 * (speed - 2).max(0) as u32).min(256) & !31)
 }
 
 /// The trails of falling drops.

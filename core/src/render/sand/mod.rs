@@ -81,11 +81,10 @@ impl SandPainter<'_> {
                 }),
                 VELOCITY => self.fill(pixels, y, outside, |index| match tags[index].has(MOVING) {
                     false => colors::grey(colors::plain(grid, index).luma()),
-                    true if world.flows() => colors::current(
-                        grid,
-                        index,
-                        world.gravity.to_world(Velocity::of(words[index])),
-                    ),
+                    #[cfg(feature = "flow")]
+                    true if let Some(current) = world.current(index) => {
+                        liquid::heading(grid, index, current)
+                    }
                     true => colors::heading(world.gravity.to_world(Velocity::of(words[index]))),
                 }),
                 _ if frame.mono => {

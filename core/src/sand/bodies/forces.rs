@@ -42,11 +42,16 @@ const VISCOSITY: Cells = Cells::lit("8");
 /// How many cells of other bodies a particle looks past for the liquid around them all.
 const HULL: i32 = 96;
 
-pub fn apply<V: Version>(particle: &mut Particle, grid: &Grid<'_, V>, gravity: &Gravity) {
+pub fn apply<V: Version>(
+    particle: &mut Particle,
+    grid: &Grid<'_, V>,
+    gravity: &Gravity,
+    flows: bool,
+) {
     if particle.is_pinned() {
         return;
     }
-    let mut body = Immersed { particle, grid, gravity };
+    let mut body = Immersed { particle, grid, gravity, flows };
     body.float();
     body.carry();
     body.dig();
@@ -57,6 +62,8 @@ struct Immersed<'i, 'a, V: Version> {
     particle: &'i mut Particle,
     grid: &'i Grid<'a, V>,
     gravity: &'i Gravity,
+    /// Whether liquids have momentum.
+    flows: bool,
 }
 
 /// `part / whole`, both with 16 fraction bits.
@@ -125,16 +132,24 @@ impl<V: Version> Immersed<'_, '_, V> {
             .find(|&index| !tags[index].is_gas())
     }
 
+    /// The velocity of a cell of liquid. Under the flow, the least only says that it is awake.
+    fn current(&self, index: usize) -> Velocity {
+        let Velocity { down, side } = Velocity::of(self.grid.words[index]);
+        let least = i32::from(self.flows);
+        Velocity { down: down - down.clamp(-least, least), side: side - side.clamp(-least, least) }
+    }
+
     /// Archimedes: each slice of the particle displaces the liquid that stands beside it. That
     /// liquid also drags it along, and presses it toward the side where the level is lower.
     fn float(&mut self) {
-        let (mut wet, mut whole, mut lopsided) = (0, 0, 0);
+        let (mut wet, mut whole, mut lopsided, mut heaviest, mut is_afloat) = (0, 0, 0, 0, false);
         let (mut current, mut samples) = (Velocity::default(), 0);
         for (down, half) in self.chords(self.gravity.down) {
             let [left, right] = [-1, 1].map(|toward| match self.beside(down, half, toward) {
                 None => Some(0),
                 Some(index) if self.grid.kind(index).matter == Matter::Liquid => {
-                    let Velocity { down, side } = Velocity::of(self.grid.words[index]);
+                    let Velocity { down, side } = self.current(index);
+                    heaviest = heaviest.max(self.mass_of(self.grid.tags[index]));
                     current = Velocity { down: current.down + down, side: current.side + side };
                     samples += 1;
                     Some(self.mass_of(self.grid.tags[index]))
@@ -145,8 +160,15 @@ impl<V: Version> Immersed<'_, '_, V> {
             wet += i64::from(half.to_bits()) * (left + right) / 2;
             whole += i64::from(half.to_bits());
             lopsided += left - right;
+            is_afloat |= left + right == 0;
         }
-        let displaced = ((area(self.particle) >> 4) * (wet / whole)) >> 12;
+        let mut displaced = ((area(self.particle) >> 4) * (wet / whole)) >> 12;
+        if self.flows && is_afloat {
+            // A surface is known only to a cell. To answer less than that would keep waves going.
+            let row = (i64::from(self.particle.radius().to_bits()) * heaviest) >> 16;
+            displaced -= (displaced - self.mass()).clamp(-row, row);
+            lopsided -= lopsided.clamp(-2 * heaviest, 2 * heaviest);
+        }
         // Half of the displaced liquid moves with the particle, which keeps a cork from leaping.
         let inertia = self.mass() + displaced / 2;
         let (share, (x, y)) = (ratio(displaced, inertia), self.gravity.to_world(current));

@@ -187,7 +187,7 @@ impl<'a> Bodies<'a> {
     ) {
         if self.rig.has_particles() {
             self.rig.tick(gravity.vector, machine, &mut |particle| {
-                forces::apply(particle, grid, gravity);
+                forces::apply(particle, grid, gravity, flows);
             });
             self.rig.particles_mut().iter_mut().for_each(|particle| conduct(particle, grid));
             if flows {

@@ -1,6 +1,5 @@
 //! How a surface advances: cells step into the gas ahead of them, and leave [holes](super::holes).
 
-use super::super::tag::Tag;
 use super::super::version::Version;
 use super::cells::Cells;
 use super::course::{CELL, HALF, MAX_SPEED, Way};
@@ -69,28 +68,11 @@ impl<V: Version> Cells<'_, '_, V> {
             if self.is_gas(ahead)
                 && let Some((debt, _)) = self.urge(index, way)
                 && debt > best.0
-                && !self.is_bubble(ahead)
             {
                 best = (debt, Some(way));
             }
         }
         best.1
-    }
-
-    /// Whether a cell of gas is under the liquid and has to rise by itself. Mere air is squeezed
-    /// out.
-    #[inline(always)]
-    pub fn is_bubble(&self, index: usize) -> bool {
-        let mut above = core::iter::successors(Some(index), |&at| {
-            Some(self.next(at, self.tick.pull.down.back()))
-        });
-        self.tags[index] != Tag::AIR
-            && above
-                .by_ref()
-                .take(4)
-                .find(|&at| !self.is_gas(at))
-                .is_some_and(|at| self.is_afloat(at))
-            && self.gas_neighbours(index) < 3
     }
 
     /// Moves a cell that is urged into the gas ahead of it.

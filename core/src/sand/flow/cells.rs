@@ -1,6 +1,6 @@
 //! The cells as the passes see them that move them one at a time.
 //!
-//! What takes part in the flow is *afloat*: liquid that is awake, and the grains that it carries.
+//! What takes part in the flow is *afloat*: liquid that is awake, and the grains and bubbles that it carries.
 //! Only that has a mass. Whatever else is no gas is *blocked*.
 
 use super::super::elements::Matter;
@@ -97,9 +97,15 @@ impl<'c, 'a, V: Version> Cells<'c, 'a, V> {
         index.wrapping_add_signed(self.offsets[usize::from(way.0 % 4)])
     }
 
+    /// The cells that follow one along a way.
+    pub fn along(&self, index: usize, way: Way) -> impl Iterator<Item = usize> {
+        core::iter::successors(Some(index), move |&at| Some(self.next(at, way))).skip(1)
+    }
+
+    /// A bubble that is afloat does not count.
     #[inline(always)]
     pub fn is_gas(&self, index: usize) -> bool {
-        self.tags[index].is_gas()
+        self.tags[index].is_gas() & !self.is_afloat(index)
     }
 
     #[inline(always)]

@@ -28,6 +28,7 @@ mod sweep;
 mod weigh;
 
 pub(crate) use fluid::Fluid;
+pub(super) use shore::lifting;
 
 use self::cells::Cells;
 use self::course::{Pull, Way};
@@ -124,6 +125,14 @@ impl<'a> Flow<'a> {
 
     pub fn is_at_work(&self) -> bool {
         !self.region.is_empty()
+    }
+
+    /// The velocity of a cell along x and y, in 64ths of a cell a tick.
+    pub fn current(&self, index: usize) -> (i32, i32) {
+        self.courses
+            .each_ref()
+            .map(|plane| course::speed(plane[index]) / (course::CELL / 64))
+            .into()
     }
 
     pub fn is_asleep(&self) -> bool {

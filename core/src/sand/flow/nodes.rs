@@ -124,7 +124,7 @@ fn form<T: Tag, L: Lanes>(zero: L, tags: &[T], masses: &[u16], corner: usize, st
         for row in 0..2 {
             let (is_afloat, is_gas) = (!masses[row].is(0), are_gases::<T, _>(tags[row]));
             open = open | (is_afloat | is_gas) & (1 << (2 * column + row));
-            (wet, gases) = (wet - is_afloat, gases - is_gas);
+            (wet, gases) = (wet - is_afloat, gases - (is_gas & !is_afloat));
         }
     }
     let (is_wet, mut is_full) = (wet.is_above(0), wet.exceeds(gases));
@@ -132,9 +132,33 @@ fn form<T: Tag, L: Lanes>(zero: L, tags: &[T], masses: &[u16], corner: usize, st
         // The liquid round a bubble must not rush in.
         is_full = is_full | is_wet & ring(zero, masses, corner, stride).is_above(RING - 1);
     }
+    if (is_full & !wet.is_above(2)).any() {
+        // A film on a wall has no pressure, whichever half of a node it lies in.
+        is_full =
+            is_full & (wet.is_above(2) | !exposure(zero, tags, open, corner, stride).is_above(1));
+    }
     // A slanted wall parts it. One pressure for both sides would reach through.
     let is_parted = open.is(0b0110) | open.is(0b1001);
     (open | is_full & FULL) & !is_parted | is_wet & WET
+}
+
+/// How many cells of gas outside a node touch its open cells.
+#[inline(always)]
+fn exposure<T: Tag, L: Lanes>(zero: L, tags: &[T], open: L, corner: usize, stride: usize) -> L {
+    let mut count = zero;
+    // In a world of odd width, the last nodes have the border in them and nothing beyond.
+    for (column, beside) in
+        [(0, corner - stride), (1, (corner + 2 * stride).min(tags.len() - 2 * L::LEN))]
+    {
+        let top = corner + column * stride;
+        let ([above, _], [_, below]) =
+            (zero.load_pairs(tags, top - 1), zero.load_pairs(tags, top + 1));
+        let [upper, lower] = zero.load_pairs(tags, beside);
+        for (row, tag) in [(0, above), (0, upper), (1, below), (1, lower)] {
+            count = count - (are_gases::<T, _>(tag) & open.have(1 << (2 * column + row)));
+        }
+    }
+    count
 }
 
 /// How many of the cells that touch a node are afloat.

@@ -11,7 +11,7 @@ use super::super::tag::{MOVING, Tag};
 use super::super::version::Version;
 use super::Tick;
 use super::cells::{Cells, Place, is_asleep, is_awake};
-use super::course::CELL;
+use super::course::{CELL, Way};
 use super::sweep::Sieve;
 
 /// The ticks between censuses. They are ticks in which liquids are levelled.
@@ -102,8 +102,10 @@ impl<V: Version> Cells<'_, '_, V> {
             }
             let mut speeds = [cells.pace(index, 0), cells.pace(index, 1)];
             // A drop at rest gains speed for some ticks before it finds that it cannot fall.
-            if !cells.nodes.is_full(place) && !cells.is_gas(cells.next(index, pull.down)) {
-                speeds[pull.down.axis()] = 0;
+            for axis in (0..2).filter(|&axis| pull.gain[axis] != 0 && !cells.nodes.is_full(place)) {
+                if !cells.is_gas(cells.next(index, Way::of(axis, pull.gain[axis]))) {
+                    speeds[axis] = 0;
+                }
             }
             // What is slow for water is fast for lava.
             let drag = i32::from(cells.version.fluid(cells.tags[index]).drag);

@@ -41,6 +41,9 @@ impl<V: Version> Cells<'_, '_, V> {
         if has_landed {
             self.slide_off(index, place);
         }
+        if is_drop {
+            self.run_off(index, place);
+        }
         if let Some([from, to]) = self.smoothing(index, place) {
             self.shift(self.index(from), to);
         }

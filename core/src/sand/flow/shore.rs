@@ -1,11 +1,13 @@
-//! What liquid that is awake does to its neighbours: it wakes liquid, and it carries grains.
+//! What liquid that is awake does to its neighbours: it wakes liquid, and it carries grains and
+//! bubbles.
 
 use super::super::cell::{SPARE, Velocity};
 use super::super::elements::Matter;
 use super::super::tag::{MOVING, Tag};
 use super::super::version::Version;
 use super::cells::{Cells, HEAVIEST, Place, is_asleep, is_awake};
-use super::course::CELL;
+use super::course::{CELL, Way};
+use super::fluid::WATER;
 use super::sweep::Sieve;
 
 /// A body of fewer cells than this finds its pressure as quickly as one that has been awake.
@@ -14,8 +16,16 @@ const SMALL: u32 = 16;
 /// The thickest layer of grains that floats.
 const RAFT: i32 = 48;
 
-/// The current that starts to lift a grain twice as dense as the liquid.
-const SCOUR: i32 = CELL;
+/// The mass of a bubble, with the liquid that it drags along.
+const BUBBLE: u16 = WATER as u16 / 2;
+
+/// The current that bears a grain in one tick, by the masses of both and a draw, in units of which
+/// `cell` are a cell a tick. For a grain twice as dense as the liquid it is one to two cells a tick.
+pub fn lifting(grain: u16, liquid: u16, cell: i32, roll: u32) -> i32 {
+    let least =
+        cell * i32::from(grain.saturating_sub(liquid)) / i32::from(liquid.max(1)) + cell / 4;
+    least + ((least * (roll >> 8 & 255) as i32) >> 8)
+}
 
 impl<V: Version> Cells<'_, '_, V> {
     /// Sets afloat all that takes part in this tick. Returns whether a large body has woken.
@@ -28,6 +38,7 @@ impl<V: Version> Cells<'_, '_, V> {
                     _ if !is_awake(cells.tags[index]) => return,
                     other if is_asleep(other) => woken += cells.wake(way.from(place)),
                     other if other.is(Matter::Powder) => cells.carry(index, way.from(place)),
+                    other if other.is_gas() && other != Tag::AIR => cells.enclose(way.from(place)),
                     _ => {}
                 }
             }
@@ -50,6 +61,22 @@ impl<V: Version> Cells<'_, '_, V> {
             is_asleep(tag)
         });
         woken
+    }
+
+    /// Sets a cell of gas afloat if it is a bubble: one of a few, under the liquid. Mere air is
+    /// squeezed out instead.
+    #[inline(never)]
+    fn enclose(&mut self, place: Place) {
+        let (index, up) = (self.index(place), self.tick.pull.down.back());
+        let is_gas = |at: &usize| self.tags[*at].is_gas();
+        let lid = self.along(index, up).take(3).find(|at| !is_gas(at));
+        let neighbours = Way::ALL.map(|way| self.next(index, way));
+        if lid.is_some_and(|at| is_awake(self.tags[at]))
+            && neighbours.iter().filter(|at| is_gas(at)).count() < 3
+        {
+            self.masses[index] = BUBBLE;
+            self.region.include(place);
+        }
     }
 
     /// A grain goes with the liquid beside it if it floats, is sinking, or is swept off the bed.
@@ -86,9 +113,11 @@ impl<V: Version> Cells<'_, '_, V> {
         let Cells { version, tags, words, masses, .. } = self;
         let (own, liquid) =
             (version.fluid(tags[grain]).mass(words[grain]), masses[above] & HEAVIEST);
-        let least = SCOUR * i32::from(own.saturating_sub(liquid)) / i32::from(liquid) + CELL / 8;
-        let speed = self.pace(above, 1 - self.tick.pull.down.axis());
-        speed > least + (self.tick.roll(place) % least as u32) as i32
+        // The cell on a rough bed is sheltered, so the one above that counts too.
+        let down = self.tick.pull.down;
+        let speeds =
+            [above, self.next(above, down.back())].map(|at| self.pace(at, 1 - down.axis()));
+        speeds[0].max(speeds[1]) > lifting(own, liquid, CELL, self.tick.roll(place))
     }
 
     fn take_along(&mut self, place: Place) {

@@ -2,6 +2,7 @@
 //! dents that are too small for the nodes to feel. Like surface tension, this moves them along
 //! their row until they join a terrace or cancel.
 
+use super::super::elements::Matter;
 use super::super::tag::Tag;
 use super::super::version::Version;
 use super::cells::{Cells, Place, is_awake};
@@ -12,6 +13,9 @@ const REACH: usize = 16;
 
 /// The widest bump or dent.
 const WIDEST: usize = 4;
+
+/// How far a drop finds the edge of what it lies on.
+const LEDGE: usize = 64;
 
 impl<V: Version> Cells<'_, '_, V> {
     /// The move that smooths the surface at a cell, from one place to another.
@@ -30,14 +34,32 @@ impl<V: Version> Cells<'_, '_, V> {
         self.level_bump(index, place, open).or_else(|| self.fill_dent(index, place, open))
     }
 
+    /// Sends a drop that lies on a ledge toward its edge, so that the last film runs off.
+    #[inline(always)]
+    pub fn run_off(&mut self, index: usize, place: Place) {
+        let (down, roll) = (self.tick.pull.down, self.tick.roll(place));
+        let is_floor = |at: usize| !self.is_gas(at) && !self.tags[at].is(Matter::Liquid);
+        if roll & 0x700 != 0 || !is_awake(self.tags[index]) || !is_floor(self.next(index, down)) {
+            return;
+        }
+        let edge = |side: Way| {
+            let ends = |&(_, at): &(usize, usize)| {
+                !self.is_gas(at) && !self.is_afloat(at) || !is_floor(self.next(at, down))
+            };
+            let (cells, at) = self.along(index, side).take(LEDGE).enumerate().find(ends)?;
+            (!self.tags[at].is_solid() && self.is_gas(self.next(at, down))).then_some((cells, side))
+        };
+        let side = Way::of(1 - down.axis(), roll as i32);
+        let nearest = [side, side.back()].into_iter().filter_map(edge).min_by_key(|edge| edge.0);
+        if let Some((_, side)) = nearest.filter(|_| self.tick.pull.gain[side.axis()] == 0) {
+            let (speed, debt) = self.toward(index, side);
+            self.set_toward(index, side, speed.max(CELL / 2), debt);
+        }
+    }
+
     #[inline(always)]
     fn is_top(&self, index: usize) -> bool {
         self.is_afloat(index) && self.is_gas(self.next(index, self.tick.pull.down.back()))
-    }
-
-    /// The cells that follow one along a way.
-    fn along(&self, index: usize, way: Way) -> impl Iterator<Item = usize> {
-        core::iter::successors(Some(index), move |&at| Some(self.next(at, way))).skip(1)
     }
 
     /// The length of the terrace that a cell is an end of, if gas lies at its other end too.

@@ -15,7 +15,7 @@ const BLOCK: usize = 32;
 /// Which of the cells that are afloat get a turn.
 #[derive(Clone, Copy)]
 pub enum Sieve {
-    /// Liquid beside powder, or beside liquid that is asleep.
+    /// Liquid beside powder, a gas other than air, or liquid that is asleep.
     Shore,
     BesideGas,
     /// Those beside another element.
@@ -78,7 +78,10 @@ impl<V: Version> Cells<'_, '_, V> {
                 for other in self.neighbours(zero, at) {
                     let is_asleep =
                         are::<V::Tag, _>(other, Matter::Liquid) & !other.have(MOVING as i32);
-                    is_kept = is_kept | is_asleep | are::<V::Tag, _>(other, Matter::Powder);
+                    let is_fume =
+                        are_gases::<V::Tag, _>(other) & (other >> V::Tag::RANK_SHIFT).is_above(0);
+                    is_kept =
+                        is_kept | is_asleep | is_fume | are::<V::Tag, _>(other, Matter::Powder);
                 }
                 is_kept = is_kept & are_awake::<V::Tag, _>(tag);
             }

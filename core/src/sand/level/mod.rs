@@ -62,15 +62,21 @@ struct Ends {
     stretch: Stretch,
     /// A cell of the body, and a lower one of the lighter liquid that lies on it.
     ripple: Option<[usize; 2]>,
-    /// Whether the body lies on something lighter, or slopes steeply against it.
-    is_rough: bool,
+    /// Whether gas or light grains lie under the body, and whether gas lies where it is pressed.
+    hangs: bool,
+    leaks: bool,
+    /// The most by which it slopes against a lighter liquid.
+    slope: i32,
 }
 
 impl Ends {
-    /// How far the highest surface is above the lowest opening.
-    fn head(&self) -> i32 {
+    /// Whether the body is too far from rest for the leveller.
+    fn needs_flow(&self) -> bool {
         let ends = self.surfaces.0.first().zip(self.openings.0.first());
-        ends.map_or(0, |(Reverse(surface), opening)| surface.level - opening.level)
+        let head = ends.map(|(Reverse(surface), opening)| surface.level - opening.level);
+        self.hangs
+            || self.slope > ROUGH
+            || head.map_or(self.leaks, |head| head > if self.leaks { 0 } else { ROUGH })
     }
 }
 
@@ -218,7 +224,7 @@ impl<V: Version> Leveller<'_, '_, V> {
                 break;
             }
         }
-        if self.duty() == Duty::Watch && (ends.is_rough || ends.head() > ROUGH) {
+        if self.duty() == Duty::Watch && ends.needs_flow() {
             return self.grid.wake(start);
         }
         self.uneven |= self.even_out(&mut ends, liquid);
@@ -262,7 +268,8 @@ impl<V: Version> Leveller<'_, '_, V> {
             ends.stretch = Stretch { other: other.into(), ..Stretch::default() };
         }
         if self.duty() == Duty::Watch && way != self.up {
-            ends.is_rough |= self.gives_way(index, way, liquid);
+            *(if way == self.up ^ 2 { &mut ends.hangs } else { &mut ends.leaks }) |=
+                self.gives_way(index, way, liquid);
         }
         if other.is_solid() && way == self.up && self.duty() == Duty::Level {
             ends.roof = ends.roof.max(Some(end((index, place), self.gravity.height(place))));
@@ -288,7 +295,7 @@ impl<V: Version> Leveller<'_, '_, V> {
                 && high.level > low.level
             {
                 ends.ripple = Some([high.index as usize, low.index as usize]);
-                ends.is_rough |= high.level - low.level > ROUGH;
+                ends.slope = ends.slope.max(high.level - low.level);
             }
         }
     }

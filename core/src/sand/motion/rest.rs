@@ -97,6 +97,10 @@ impl<V: Version> Mover<'_, V> {
             if self.roll(index) >> 24 >= self.fluidity(medium).min(self.fluidity(tag)) {
                 return;
             }
+            #[cfg(feature = "flow")]
+            if params.flows::<V>() && self.is_suspended(index, tag, below) {
+                return;
+            }
             velocity = Velocity { down: 1, side: 0 };
         }
         let mut to = below;
@@ -110,6 +114,16 @@ impl<V: Version> Mover<'_, V> {
         }
         self.swap(index, to);
         self.launch(to, velocity);
+    }
+
+    /// Whether the current under a grain keeps it from sinking in this tick.
+    #[cfg(feature = "flow")]
+    #[inline(never)]
+    fn is_suspended(&self, index: usize, tag: V::Tag, below: usize) -> bool {
+        let [own, liquid] = [(tag, index), (self.tags[below], below)]
+            .map(|(tag, at)| self.version.fluid(tag).mass(self.words[at]));
+        let current = Velocity::of(self.words[below]).side.abs();
+        current > super::super::flow::lifting(own, liquid, CELL_A_TICK, self.roll(index))
     }
 
     /// Where a cell can slide to on one side.
