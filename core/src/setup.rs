@@ -69,6 +69,11 @@ impl Setup {
         }
     }
 
+    /// Whether its scene and its rules have these passes, and it leaves none of them out.
+    pub const fn has(&self, passes: Passes) -> bool {
+        self.optional_passes().contains(passes) && self.without.0 & passes.0 == 0
+    }
+
     /// Refuses a size, a version of the rules or a pass that the scene does not have.
     pub fn check(&self) -> Result<(), Error> {
         let (name, max_side) = (self.scene.name(), self.scene.about().max_side);
@@ -84,6 +89,12 @@ impl Setup {
                 Passes::NONE => error!(Invalid, "`without` is for the sand: {name} has no passes"),
                 _ => needs_rules("without", 2),
             });
+        }
+        if !cfg!(feature = "flow") && self.has(Passes::FLOW) {
+            return Err(error!(
+                Unsupported,
+                "this siltbox was built without the feature `flow`, so it needs `without flow`"
+            ));
         }
         if !self.size.has_sides_up_to(max_side) {
             let size = self.size;

@@ -38,7 +38,7 @@ pub(crate) struct Simulation<'a, V: Version> {
 /// Whether the liquids of a world have momentum and pressure.
 #[cfg(feature = "flow")]
 const fn has_flow<V: Version>(setup: &Setup) -> bool {
-    V::HAS_HEAVY_PASSES && !setup.without.contains(crate::Passes::FLOW)
+    V::HAS_HEAVY_PASSES && setup.has(crate::Passes::FLOW)
 }
 
 impl<'a, V: Version> Simulation<'a, V> {

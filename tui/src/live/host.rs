@@ -10,7 +10,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use ratatui::layout::Size as Cells;
-use siltbox_core::{SceneKind, Setup, Size, play};
+use siltbox_core::{Passes, SceneKind, Setup, Size, play};
 
 use super::layout::picture_size;
 use super::options::{Keyboard, Options};
@@ -29,6 +29,9 @@ const LARGEST_SCREEN: Cells = Cells::new(1000, 400);
 const KIOSK_SCREEN: Cells = Cells::new(200, 60);
 /// The largest world in a kiosk: what its largest screen shows.
 const KIOSK_WORLD: Size = Size::new(200, 120);
+
+/// With more cells than this, the sand is too slow to play with its costly passes.
+const LARGEST_WITH_PASSES: usize = 1024 * 1024;
 const KIOSK_FPS: u32 = 20;
 const KIOSK_IDLE_SECONDS: u32 = 300;
 /// What an SSH link is trusted with when tmux or screen answers in its place: under 1 Mbit/s.
@@ -137,7 +140,11 @@ impl Host {
     pub fn start(&self, scene: SceneKind, contents: Option<Contents>) -> miette::Result<Session> {
         let setup = self.setup(scene);
         let first = setup.presets().first().map(|preset| Contents::Preset(preset.name().into()));
-        Session::start(setup, contents.or(first).as_ref(), &self.config())
+        let mut session = Session::start(setup, contents.or(first).as_ref(), &self.config())?;
+        if self.options.physics.without.is_none() && setup.without != Passes::NONE {
+            session.tell(format_args!("a world this large plays without {}", setup.without));
+        }
+        Ok(session)
     }
 
     /// What a new world of a scene is like.
@@ -151,7 +158,9 @@ impl Host {
                 Size::new(size.width.min(KIOSK_WORLD.width), size.height.min(KIOSK_WORLD.height));
         }
         let seed = seed.unwrap_or_else(|| RandomState::new().hash_one(()) % SEEDS);
-        setup.with_size(size).with_seed(seed)
+        let is_too_large = physics.without.is_none() && size.area() > LARGEST_WITH_PASSES;
+        let without = if is_too_large { setup.optional_passes() } else { setup.without };
+        setup.with_size(size).with_seed(seed).without(without)
     }
 }
 

@@ -89,6 +89,11 @@ impl Session {
         self.recordings.loss().filter(|_| self.recordings.is_behind()).map(printable)
     }
 
+    /// Adds a notice for the player.
+    pub fn tell(&mut self, notice: impl std::fmt::Display) {
+        self.notices.push(notice);
+    }
+
     /// Passes an input to the controls. A replay can only be looked at in another way.
     pub fn input(&mut self, controls: &mut Controls, input: Input) {
         if self.watch.is_none() {

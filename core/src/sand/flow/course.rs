@@ -17,7 +17,7 @@ pub const HALF: i32 = CELL / 2;
 pub const MAX_SPEED: i32 = 10 * CELL;
 
 /// What a cell may still owe at the end of a tick.
-pub const MAX_DEBT: i32 = 3 * HALF;
+pub const MAX_DEBT: i32 = CELL;
 
 /// A cell's *course* along one axis is one number: its speed in the low half, and in the high half
 /// its *debt*, the distance that it should have moved and has not yet.

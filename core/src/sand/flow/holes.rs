@@ -29,7 +29,7 @@ struct Hole {
 #[inline(always)]
 fn willingness(course: i32, way: Way) -> i32 {
     let (speed, debt) = (way.sign() * speed(course), way.sign() * debt(course));
-    debt + (speed >> 1) - (speed >> 31 & WRONG_WAY)
+    debt + (speed >> 3) - (speed >> 31 & WRONG_WAY)
 }
 
 impl Hole {

@@ -1,5 +1,10 @@
 //! The facts of the sand, and what its tests share.
 
+#[cfg(feature = "flow")]
+#[allow(clippy::duplicate_mod, reason = "the same properties hold with all passes")]
+mod all_passes;
+#[cfg(feature = "flow")]
+mod flow;
 mod reference;
 #[cfg(feature = "rules-2")]
 mod tables;
@@ -80,6 +85,15 @@ impl Tank {
 
     fn count(&self, element: Element) -> u64 {
         self.sand().count(element)
+    }
+
+    /// How many cells of an element a rectangle has.
+    #[cfg(feature = "flow")]
+    fn within(&self, element: Element, x: i32, y: i32, width: i32, height: i32) -> i32 {
+        let places = (x..x + width).flat_map(|x| (y..y + height).map(move |y| (x, y)));
+        places
+            .filter(|&(x, y)| self.sand().cell(x, y).is_some_and(|cell| cell.0 == element))
+            .count() as i32
     }
 
     fn celsius(&self, x: i32, y: i32) -> f64 {
