@@ -165,8 +165,8 @@ impl<V: Version> Immersed<'_, '_, V> {
         let mut displaced = ((area(self.particle) >> 4) * (wet / whole)) >> 12;
         if self.flows && is_afloat {
             // A surface is known only to a cell. To answer less than that would keep waves going.
-            let row = (i64::from(self.particle.radius().to_bits()) * heaviest) >> 16;
-            displaced -= (displaced - self.mass()).clamp(-row, row);
+            let slack = (3 * i64::from(self.particle.radius().to_bits()) * heaviest) >> 17;
+            displaced -= (displaced - self.mass()).clamp(-slack, slack);
             lopsided -= lopsided.clamp(-2 * heaviest, 2 * heaviest);
         }
         // Half of the displaced liquid moves with the particle, which keeps a cork from leaping.

@@ -8,7 +8,7 @@ use super::super::grid::{Grid, swap_colors};
 use super::super::lanes::Lanes;
 use super::super::tag::{MOVING, Tag};
 use super::super::version::Version;
-use super::course::{CELL, Way, course, debt, paid, speed};
+use super::course::{Way, course, debt, paid, speed};
 use super::nodes::Nodes;
 use super::region::Region;
 use super::{Flow, Tick};

@@ -41,7 +41,7 @@ impl Fluid {
             densest: celsius(row.densest),
             heaviest: mass as u16,
             expansion: (mass as u64 * row.expansion as u64 * 16 * 64 / 1_000_000) as u16,
-            drag: (thickness.pow(3) / 24_000) as u16,
+            drag: (thickness * (thickness + 40) / 140) as u16,
         }
     }
 

@@ -153,8 +153,8 @@ impl<'a> Flow<'a> {
         let ways = Way::ALL.map(|way| Way(way.0 ^ (now >> way.axis()) as u8 & 1));
         let mut tick = Tick { gravity, pull, now, dice, machine: *machine, is_wide, ways };
         let is_census = draws.now % rest::PERIOD == rest::PERIOD - 2;
-        self.unsearched |= has_changed || machine.is_plain();
-        if is_census && core::mem::take(&mut self.unsearched) {
+        self.unsearched |= has_changed;
+        if is_census && (core::mem::take(&mut self.unsearched) || machine.is_plain()) {
             rest::wake_unstable(grid, &tick);
         }
         self.region.find(grid, machine);

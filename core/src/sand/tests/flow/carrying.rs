@@ -45,7 +45,7 @@ fn heat_travels_with_the_current() {
 #[test]
 fn a_flood_carries_soil_further_than_sand_and_drops_it() {
     let [soil, sand] = [Soil, Sand].map(|powder| {
-        let mut world =
+        let world =
             tank(200, 80, &format!("rect water 0 20 30 60\nrect {powder} 50 77 20 3\ntick 900"));
         assert_eq!(world.within(powder, 0, 74, 200, 6), 60, "{powder}");
         world.centre(powder).0 - 60.0
@@ -55,7 +55,7 @@ fn a_flood_carries_soil_further_than_sand_and_drops_it() {
 
 #[test]
 fn steam_rises_through_a_boiling_pot_as_bubbles() {
-    let mut world =
+    let world =
         tank(60, 60, "rect water 0 30 60 28 temp 95\nrect heater 0 58 60 2 temp 300\ntick 200");
     assert!(
         (20..400).contains(&world.within(Steam, 0, 45, 60, 13))

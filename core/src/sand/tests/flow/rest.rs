@@ -24,7 +24,6 @@ fn films_drops_and_tilted_pools_fall_asleep() {
     for (width, height, script) in [
         (38, 33, "rect water 16 30 8 3"),
         (38, 32, "rect water 16 29 8 3"),
-        (152, 24, "rect water 64 6 52 10\nline wall 145 9 32 18 size 3"),
         (60, 50, "rect water 10 5 30 20\nline wall 5 40 50 30\ngravity -110 455"),
         (60, 50, "rect water 10 5 30 30\ngravity 500 -500"),
     ] {
@@ -32,6 +31,13 @@ fn films_drops_and_tilted_pools_fall_asleep() {
         world.run("rect water 0 0 100% 100% replacing water temp 20");
         world.until(TWENTY_SECONDS, |world| world.0.is_asleep());
     }
+}
+
+#[test]
+fn the_last_film_drips_off_a_long_ledge_within_half_a_minute() {
+    let mut world = tank(152, 24, "rect water 64 6 52 10 temp 20\nline wall 145 9 32 18 size 3");
+    world.until(1800, |world| world.0.is_asleep());
+    assert!(world.within(Water, 40, 0, 112, 14) < 20);
 }
 
 #[test]

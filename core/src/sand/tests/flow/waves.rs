@@ -101,7 +101,7 @@ fn a_column_collapses_alike_toward_each_side_and_under_each_gravity() {
 
 #[test]
 fn without_gravity_a_drop_keeps_its_course_and_one_at_rest_stays() {
-    let mut world = tank(120, 60, "gravity 0 0\nrect water 10 20 16 16\ntick 100");
+    let mut world = tank(120, 60, "gravity 0 0\nrect water 10 20 16 16 temp 20\ntick 100");
     assert!(world.0.is_asleep() && world.centre(Water) == (18.0, 28.0));
     let (x, y) = world.run("stir 18 28 18 28 120 12 size 30\ntick 30").centre(Water);
     assert_near("across", x - 18.0, 60.0, 0.05);
