@@ -165,7 +165,7 @@ impl<V: Version> Immersed<'_, '_, V> {
         let mut displaced = ((area(self.particle) >> 4) * (wet / whole)) >> 12;
         if self.flows && is_afloat {
             // A surface is known only to a cell. To answer less than that would keep waves going.
-            let slack = (3 * i64::from(self.particle.radius().to_bits()) * heaviest) >> 17;
+            let slack = (i64::from(self.particle.radius().to_bits()) * heaviest) >> 16;
             displaced -= (displaced - self.mass()).clamp(-slack, slack);
             lopsided -= lopsided.clamp(-2 * heaviest, 2 * heaviest);
         }
@@ -180,7 +180,10 @@ impl<V: Version> Immersed<'_, '_, V> {
             velocity.length().saturating_div(self.particle.radius().max(Cells::ONE) * 3);
         let drag =
             (turbulence.saturating_add(VISCOSITY) * STEP).saturating_mul(share).min(Unit::ONE);
-        let (weight, (x, y)) = (self.gravity.vector * STEP, self.gravity.side);
+        // A rounded step is 0.4% short, by which a floating ball would never stop sinking.
+        let exact = |part: Cells| part / (SUBSTEPS * TICKS_PER_SECOND) as i32;
+        let (pull, (x, y)) = (self.gravity.vector, self.gravity.side);
+        let weight = if self.flows { Vec2::new(exact(pull.x), exact(pull.y)) } else { pull * STEP };
         let aside = weight.length()
             * ratio(lopsided.abs(), inertia).min(Unit::ONE)
             * lopsided.signum() as i32;
