@@ -90,10 +90,12 @@ impl Setup {
                 _ => needs_rules("without", 2),
             });
         }
-        if !cfg!(feature = "flow") && self.has(Passes::FLOW) {
+        let built = [(Passes::FLOW, cfg!(feature = "flow")), (Passes::AIR, cfg!(feature = "air"))];
+        if let Some((pass, _)) = built.iter().find(|&&(pass, is_built)| !is_built && self.has(pass))
+        {
             return Err(error!(
                 Unsupported,
-                "this siltbox was built without the feature `flow`, so it needs `without flow`"
+                "this siltbox was built without the feature `{pass}`, so it needs `without {pass}`"
             ));
         }
         if !self.size.has_sides_up_to(max_side) {

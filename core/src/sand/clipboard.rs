@@ -78,7 +78,7 @@ impl<'a, V: Version> Clipboard<'a, V> {
                 let cell =
                     grid.version.unpack(self.tags[slot], self.words[slot], || self.colors[slot]);
                 if cell.element != ElementId::AIR {
-                    grid.set(grid.index(x, y), cell);
+                    grid.paint(grid.index(x, y), cell);
                 }
             }
         }

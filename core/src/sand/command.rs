@@ -10,9 +10,9 @@ use crate::math::Decimal;
 use crate::text::{Words, within};
 use crate::{Error, Rgb, Size};
 
-const OWN_VERBS: [&str; 11] = [
-    "rect", "scatter", "line", "triangle", "flood", "heat", "stir", "copy", "paste", "gravity",
-    "clear",
+const OWN_VERBS: [&str; 12] = [
+    "rect", "scatter", "line", "triangle", "flood", "heat", "stir", "blow", "copy", "paste",
+    "gravity", "clear",
 ];
 
 #[cfg(feature = "workshop")]
@@ -46,6 +46,8 @@ pub(crate) struct Paint {
     pub replacing: Replacing,
     /// What a tap pours.
     pub pouring: Option<Named>,
+    /// Where a fan blows, in degrees clockwise from the right.
+    pub angle: Option<Decimal>,
     /// Stands for the nearest colour of the palette, which the cells get as their own.
     pub color: Option<Rgb>,
 }
@@ -61,6 +63,8 @@ pub(crate) enum Command {
     Heat(Decimal, [Point; 2], Brush),
     /// Gives the liquids and powders along a line a velocity, in cells a second.
     Stir([Decimal; 2], [Point; 2], Brush),
+    /// The same for the wind.
+    Blow([Decimal; 2], [Point; 2], Brush),
     Copy(Point, Size),
     /// Puts the copy's top left corner here.
     Paste(Point),
@@ -76,6 +80,7 @@ impl Paint {
             percent: None,
             replacing: Replacing::All,
             pouring: None,
+            angle: None,
             color: None,
         }
     }
@@ -87,12 +92,13 @@ impl Paint {
         words: &mut Words<'_>,
         mut brush: Option<&mut Brush>,
     ) -> Result<Self, Error> {
-        let names = ["temp", "percent", "replacing", "pouring", "color", "size", "square"];
-        while let Some(option) = words.option(&names[..if brush.is_some() { 7 } else { 5 }])? {
+        let names = ["temp", "percent", "replacing", "pouring", "angle", "color", "size", "square"];
+        while let Some(option) = words.option(&names[..if brush.is_some() { 8 } else { 6 }])? {
             match (option, &mut brush) {
                 ("temp", _) => self.temperature = Some(words.decimal("temperature")?),
                 ("percent", _) => self.percent = Some(words.percent()?),
                 ("pouring", _) => self.pouring = Some(element(elements, words)?),
+                ("angle", _) => self.angle = Some(words.decimal("angle")?),
                 ("color", _) => self.color = Some(words.color()?),
                 ("size" | "square", Some(brush)) => brush_option(option, words, brush)?,
                 _ => {
@@ -207,10 +213,11 @@ impl Command {
                     (words.decimal("number of degrees")?, [point(words)?, point(words)?]);
                 Self::Heat(degrees, ends, brush.with_options(words)?)
             }
-            "stir" => {
+            "stir" | "blow" => {
                 let ends = [point(words)?, point(words)?];
                 let velocity = [words.decimal("velocity's x")?, words.decimal("velocity's y")?];
-                Self::Stir(velocity, ends, brush.with_options(words)?)
+                let command = if verb == "stir" { Self::Stir } else { Self::Blow };
+                command(velocity, ends, brush.with_options(words)?)
             }
             "copy" => rect(words).map(|(corner, size)| Self::Copy(corner, size))?,
             #[cfg(feature = "workshop")]
@@ -239,6 +246,7 @@ impl fmt::Display for Command {
                 write!(f, "heat {degrees} {from} {to}{brush}")
             }
             Self::Stir([x, y], [from, to], brush) => write!(f, "stir {from} {to} {x} {y}{brush}"),
+            Self::Blow([x, y], [from, to], brush) => write!(f, "blow {from} {to} {x} {y}{brush}"),
             Self::Copy(corner, Size { width, height }) => {
                 write!(f, "copy {corner} {width} {height}")
             }
@@ -258,6 +266,7 @@ impl fmt::Display for Paint {
             write!(f, " replacing {}", self.replacing.name())?;
         }
         self.pouring.map_or(Ok(()), |element| write!(f, " pouring {element}"))?;
+        self.angle.map_or(Ok(()), |degrees| write!(f, " angle {degrees}"))?;
         self.color.map_or(Ok(()), |color| write!(f, " color {color}"))
     }
 }

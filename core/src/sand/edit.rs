@@ -19,6 +19,9 @@ use crate::{Error, Size, TICKS_PER_SECOND};
 const SLOWEST: i32 = TICKS_PER_SECOND as i32 / CELL_A_TICK;
 pub(crate) const FASTEST: i32 = 30 * SLOWEST;
 
+/// The same for the wind.
+pub(crate) const GALE: i32 = 4 * TICKS_PER_SECOND as i32;
+
 /// The heat at a temperature that a command may ask for.
 pub(super) fn heat_at(degrees: Decimal) -> Result<Heat, Error> {
     let range = Decimal::thousandths(-273_150)..=Decimal::whole((HOTTEST - celsius(0)) / DEGREE);
@@ -43,7 +46,7 @@ impl CheckedPaint {
         };
         let roll = self.dice.roll(grid.key(index));
         if allowed && u64::from(roll) < self.chance {
-            grid.set(index, grid.elements().varied(self.cell, roll));
+            grid.paint(index, grid.elements().varied(self.cell, roll));
         }
     }
 }
@@ -59,6 +62,8 @@ impl<V: Version> Simulation<'_, V> {
                 self.bodies.clear();
                 #[cfg(feature = "flow")]
                 self.flow.iter_mut().for_each(|flow| flow.clear());
+                #[cfg(feature = "air")]
+                self.air.iter_mut().for_each(|air| air.clear());
             }
             Command::Gravity(parts) => {
                 let most = Decimal::whole(gravity::STRONGEST);
@@ -95,12 +100,16 @@ impl<V: Version> Simulation<'_, V> {
                     let cell = grid.get(index);
                     let heat = (cell.heat + change).clamp(COLDEST, HOTTEST);
                     let coin = dice.roll(grid.key(index)) & 1 != 0;
-                    grid.set(index, grid.elements().settled(Cell { heat, ..cell }, coin));
+                    grid.turn(index, grid.elements().settled(Cell { heat, ..cell }, coin));
                 });
             }
             Command::Stir(..) if !V::HAS_HEAVY_PASSES => return Err(needs_rules("stir", 2)),
             Command::Stir(velocity, [from, to], brush) => {
-                self.stir(velocity, Shape::Line(from, to, brush))?
+                self.stir(velocity, Shape::Line(from, to, brush))?;
+            }
+            Command::Blow(..) if !V::HAS_HEAVY_PASSES => return Err(needs_rules("blow", 2)),
+            Command::Blow(velocity, [from, to], brush) => {
+                self.blow(velocity, Shape::Line(from, to, brush))?;
             }
             Command::Copy(corner, size) => {
                 self.clipboard.copy(&self.grid, Shape::Rect(corner, size))?;
@@ -125,7 +134,7 @@ impl<V: Version> Simulation<'_, V> {
             for y in clip(y, size.height, self.grid.size.height) {
                 let index = self.grid.index(x, y);
                 let roll = dice.roll(V::key(index, || (x, y)));
-                self.grid.set(index, elements.varied(elements.cell(element), roll));
+                self.grid.paint(index, elements.varied(elements.cell(element), roll));
             }
         }
     }
@@ -142,6 +151,23 @@ impl<V: Version> Simulation<'_, V> {
                 grid.set(index, Cell { spare, ..grid.get(index) });
             }
         });
+        Ok(())
+    }
+
+    /// Without the air it does nothing.
+    fn blow(&mut self, velocity: [Decimal; 2], _shape: Shape) -> Result<(), Error> {
+        let [x, y] = velocity.map(|part| {
+            let part = within("velocity", part, Decimal::whole(-GALE)..=Decimal::whole(GALE))?;
+            Ok::<_, Error>(div_round(part.to_bits(10), TICKS_PER_SECOND.into()) as i32)
+        });
+        let _velocity = [x?, y?];
+        #[cfg(feature = "air")]
+        if let Some(air) = &mut self.air {
+            for (x, rows) in _shape.spans(self.grid.size) {
+                let gases = rows.filter(|&y| self.grid.tags[self.grid.index(x, y)].is_gas());
+                gases.for_each(|y| air.blow((x, y), _velocity));
+            }
+        }
         Ok(())
     }
 
@@ -171,6 +197,17 @@ impl<V: Version> Simulation<'_, V> {
                 ));
             }
             Some(poured) => cell.spare = poured.id.0.into(),
+            None => {}
+        }
+        match paint.angle {
+            Some(_) if !V::HAS_HEAVY_PASSES => return Err(needs_rules("angle", 2)),
+            Some(_) if elements[element.id].role != Role::Fan => {
+                return Err(error!(Invalid, "only a fan has an `angle`, not {element}"));
+            }
+            Some(degrees) => {
+                let degrees = within("angle", degrees, Decimal::whole(-360)..=Decimal::whole(360))?;
+                cell.spare = (degrees.to_bits(0) as i32).rem_euclid(360) as u16;
+            }
             None => {}
         }
         match paint.color {

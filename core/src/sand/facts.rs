@@ -8,7 +8,7 @@ use crate::bodies::rig;
 use crate::math::Decimal;
 use crate::text::Words;
 
-const OWN_FACTS: [&str; 3] = ["count", "temperature", "energy"];
+const OWN_FACTS: [&str; 4] = ["count", "temperature", "pressure", "energy"];
 
 #[cfg(feature = "workshop")]
 pub(super) const FACTS: &[&str] = joined!(&OWN_FACTS, rig::FACTS);
@@ -20,6 +20,7 @@ impl Sand<'_> {
         match fact {
             "count" => self.check_count(words),
             "temperature" => self.check_temperature(words),
+            "pressure" => self.check_pressure(words),
             #[cfg(feature = "workshop")]
             _ if fact != "energy" => self.rig().expect(fact, words),
             _ => {
@@ -65,29 +66,50 @@ impl Sand<'_> {
 
     /// `LOW to HIGH [in X Y W H]`, for every cell there.
     fn check_temperature(&self, words: &mut Words<'_>) -> Result<(), Error> {
-        let low = words.decimal("lowest temperature")?;
-        words.keyword("word between the temperatures", ["to"])?;
-        let high = words.decimal("highest temperature")?;
+        let names = ["lowest temperature", "word between the temperatures", "highest temperature"];
+        let value = |at: Point| Some(self.cell(at.x, at.y)?.1.to_bits());
+        self.check_range(words, names, ("°C", 8, "cell"), &value)
+    }
+
+    /// The same for every cell of gas there.
+    fn check_pressure(&self, words: &mut Words<'_>) -> Result<(), Error> {
+        let names = ["lowest pressure", "word between the pressures", "highest pressure"];
+        let value = |at: Point| Some(self.pressure(at.x, at.y)?.to_bits());
+        self.check_range(words, names, ("atm", 16, "gas"), &value)
+    }
+
+    /// For values in a unit, with so many bits of fraction, that some `holder` has.
+    fn check_range(
+        &self,
+        words: &mut Words<'_>,
+        [lowest, between, highest]: [&str; 3],
+        (unit, bits, holder): (&str, u32, &str),
+        value: &dyn Fn(Point) -> Option<i32>,
+    ) -> Result<(), Error> {
+        let low = words.decimal(lowest)?;
+        words.keyword(between, ["to"])?;
+        let high = words.decimal(highest)?;
         let (corner, size) = match words.option(&["in"])? {
             Some(_) => rect(words)?,
             None => (Point::default(), self.size()),
         };
         words.finish()?;
-        let mut places = self.places(Shape::Rect(corner, size)).peekable();
-        if places.peek().is_none() {
-            return Err(error!(Invalid, "that region has no cell: the world is {}", self.size()));
+        let places = self.places(Shape::Rect(corner, size));
+        let mut values = places.filter_map(|at| Some((at, value(at)?.into()))).peekable();
+        if values.peek().is_none() {
+            let size = self.size();
+            return Err(error!(Invalid, "that region has no {holder}: the world is {size}"));
         }
-        for at in places {
-            let bits = self.cell(at.x, at.y).map_or(0, |(_, celsius)| celsius.to_bits().into());
-            if !(low.to_bits(8)..=high.to_bits(8)).contains(&bits) {
-                let found = Decimal::from_bits(bits, 8);
-                return Err(error!(
+        match values.find(|(_, found)| !(low.to_bits(bits)..=high.to_bits(bits)).contains(found)) {
+            Some((at, found)) => {
+                let found = Decimal::from_bits(found, bits);
+                Err(error!(
                     Expectation,
-                    "expected {low} to {high} °C, found {found} °C at {at}"
-                ));
+                    "expected {low} to {high} {unit}, found {found} {unit} at {at}"
+                ))
             }
+            None => Ok(()),
         }
-        Ok(())
     }
 
     fn places(&self, shape: Shape) -> impl Iterator<Item = Point> {

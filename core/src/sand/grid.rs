@@ -28,6 +28,12 @@ pub(crate) struct Grid<'a, V: Version> {
     pub colors: Buffer<'a, u8>,
     /// Whether any cell has ever had a colour. It only saves work.
     pub has_colors: bool,
+    /// The [gas](super::air) at each place. It is empty in a world without the air.
+    #[cfg(feature = "air")]
+    pub amounts: Buffer<'a, i16>,
+    /// The gas that the sky and edits have added.
+    #[cfg(feature = "air")]
+    pub gas_ledger: i64,
     pub sleep: Sleep<'a>,
 }
 
@@ -65,6 +71,10 @@ impl<'a, V: Version> Grid<'a, V> {
             words: storage.take(len(size))?,
             colors: storage.take(colored::<V::Tag>(len(size), &storage.capacity()))?,
             has_colors: false,
+            #[cfg(feature = "air")]
+            amounts: Buffer::Borrowed(&mut []),
+            #[cfg(feature = "air")]
+            gas_ledger: 0,
             sleep: Sleep::new(size, storage)?,
         };
         grid.clear();
@@ -86,6 +96,10 @@ impl<'a, V: Version> Grid<'a, V> {
         for x in 0..self.size.width {
             let column = self.column(x);
             self.tags[column].fill(Tag::AIR);
+        }
+        #[cfg(feature = "air")]
+        if self.has_air() {
+            self.open_to_sky();
         }
         self.sleep.touch_all();
     }
@@ -160,6 +174,39 @@ impl<'a, V: Version> Grid<'a, V> {
     pub fn set(&mut self, index: usize, cell: Cell) {
         self.put(index, cell, ACTED);
         self.touch(index);
+    }
+
+    /// Whether gas has pressure. For a version that cannot, the compiler knows.
+    #[inline(always)]
+    pub fn has_air(&self) -> bool {
+        cfg_select! {
+            feature = "air" => { V::HAS_HEAVY_PASSES && !self.amounts.is_empty() }
+            _ => { false }
+        }
+    }
+
+    /// Makes or takes the gas for a cell that is about to turn into another.
+    #[inline(always)]
+    pub fn will_become(&mut self, _index: usize, _new: Cell) {
+        #[cfg(feature = "air")]
+        if self.has_air() && self.tags[_index].is_gas() != self.version.tag(_new.element).is_gas() {
+            self.trade_gas(_index, _new);
+        }
+    }
+
+    /// [`set`](Self::set) for what a cell has turned into by itself.
+    pub fn turn(&mut self, index: usize, cell: Cell) {
+        self.will_become(index, cell);
+        self.set(index, cell);
+    }
+
+    /// [`set`](Self::set) for what an edit paints.
+    pub fn paint(&mut self, index: usize, cell: Cell) {
+        #[cfg(feature = "air")]
+        if self.has_air() {
+            self.prime(index, cell);
+        }
+        self.set(index, cell);
     }
 
     /// Hands a cell of liquid at rest to the flow, which wakes all that is connected to it.

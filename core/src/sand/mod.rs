@@ -1,7 +1,8 @@
 //! Falling sand with heat, chemistry and pressure.
 //!
-//! A tick is: conduction, reactions, motion, levelling, flow, bodies. The total energy changes only
-//! by edits and by sources, and what there is of each element only by those and by reactions.
+//! A tick is: conduction, reactions, motion, air, levelling, flow, bodies. The total energy changes
+//! only by edits and by sources, and what there is of each element only by those and by
+//! reactions.
 
 /// Evaluates an expression for the [`Simulation`] of a [`Sand`], whichever version it has.
 macro_rules! with_simulation {
@@ -20,12 +21,16 @@ macro_rules! with_simulation {
     };
 }
 
-#[cfg(feature = "flow")]
+#[cfg(any(feature = "flow", feature = "air"))]
 #[macro_use]
+#[cfg_attr(not(feature = "flow"), allow(dead_code))]
 mod lanes;
 #[macro_use]
 mod scan;
 
+#[cfg(feature = "air")]
+pub(crate) mod air;
+mod atmosphere;
 #[cfg(feature = "workshop")]
 pub(crate) mod bodies;
 pub(crate) mod cell;
@@ -55,10 +60,10 @@ pub(crate) mod tag;
 mod tests;
 pub(crate) mod version;
 
-use fixed::types::I24F8;
+use fixed::types::{I16F16, I24F8};
 
 pub(crate) use command::{Command, Paint, Replacing};
-pub(crate) use edit::FASTEST;
+pub(crate) use edit::{FASTEST, GALE};
 pub use elements::Element;
 pub(crate) use gravity::Gravity;
 pub(crate) use grid::Grid;
@@ -89,6 +94,9 @@ const PRESETS: &[Preset] = presets!("sand": "cascade", "volcano", "hourglass", "
 /// A temperature in °C, at the full precision of the simulation.
 pub type Celsius = I24F8;
 
+/// A pressure in atmospheres. One holds up 320 cells of water.
+pub type Atmospheres = I16F16;
+
 pub(crate) const fn to_celsius(heat: Heat) -> Celsius {
     Celsius::from_bits(heat - celsius(0))
 }
@@ -108,6 +116,10 @@ mod purpose {
     pub const GAS_ACROSS: Purpose = Purpose::new('s', 7);
     #[cfg(feature = "flow")]
     pub const FLOW: Purpose = Purpose::new('s', 8);
+    #[cfg(feature = "air")]
+    pub const AIR: Purpose = Purpose::new('s', 9);
+    #[cfg(feature = "air")]
+    pub const THERMALS: Purpose = Purpose::new('s', 10);
 }
 
 /// The draws of one tick.
@@ -146,6 +158,17 @@ pub struct ElementInfo<'w> {
     pub is_active: bool,
 }
 
+impl ElementInfo<'_> {
+    fn new(row: &elements::Properties) -> Self {
+        Self {
+            name: row.name,
+            color: row.color,
+            is_loose: row.is_loose(),
+            is_active: row.role != Role::Plain || row.charge > 0 && row.life > 0,
+        }
+    }
+}
+
 impl Sand<'_> {
     pub(crate) const fn storage_words(setup: &Setup, capacity: &Capacity) -> usize {
         match setup.rules {
@@ -162,15 +185,37 @@ impl Sand<'_> {
 
     /// The world's elements. The first is the air of an empty world.
     pub fn elements(&self) -> impl ExactSizeIterator<Item = ElementInfo<'_>> + Clone {
-        self.definitions().rows.iter().map(|row| ElementInfo {
-            name: row.name,
-            color: row.color,
-            is_loose: row.is_loose(),
-            is_active: row.role != Role::Plain || row.charge > 0 && row.life > 0,
+        self.definitions().rows.iter().map(ElementInfo::new)
+    }
+
+    /// The element of the cell at a place, if the place is in the world.
+    pub fn element(&self, x: i32, y: i32) -> Option<ElementInfo<'_>> {
+        Some(ElementInfo::new(&self.definitions()[self.element_at(x, y)?.0]))
+    }
+
+    /// The pressure at a place, if there is gas. In a world without the air it is 1.
+    pub fn pressure(&self, x: i32, y: i32) -> Option<Atmospheres> {
+        with_simulation!(self, sand => {
+            let is_gas = tag::Tag::is_gas(sand.grid.tags[sand.grid.find(x, y)?]);
+            is_gas.then(|| Atmospheres::from_bits(sand.pressure((x, y))))
         })
     }
 
-    /// What the cell at a place is made of and how hot it is, if the place is in the world.
+    /// The exact amount of gas that is shut in. A cell at one atmosphere and 20 °C has 256.
+    #[cfg(feature = "air")]
+    pub fn gas(&self) -> i64 {
+        with_simulation!(self, sand => sand.grid.gas())
+    }
+
+    /// The gas that the sky and edits have added since the world was cleared.
+    /// [`gas`](Self::gas) less this changes only by what cells make or take as they change.
+    #[cfg(feature = "air")]
+    pub fn gas_ledger(&self) -> i64 {
+        with_simulation!(self, sand => sand.grid.gas_ledger)
+    }
+
+    /// What the cell at a place is made of and how hot it is, if the place is in the world. An
+    /// element that is newer than [`Element`] is given as the one most like it.
     pub fn cell(&self, x: i32, y: i32) -> Option<(Element, Celsius)> {
         let (element, celsius) = self.element_at(x, y)?;
         Some((self.definitions()[element].like, celsius))
@@ -216,6 +261,11 @@ impl Sand<'_> {
     /// Whether its rules know `stir`.
     pub(crate) fn can_stir(&self) -> bool {
         !matches!(self.0, AnySimulation::Rules1(_))
+    }
+
+    /// Whether its gas has pressure and wind.
+    pub(crate) fn has_air(&self) -> bool {
+        with_simulation!(self, sand => sand.grid.has_air())
     }
 
     /// The size of what `paste` would place.

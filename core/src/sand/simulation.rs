@@ -1,5 +1,8 @@
 //! The state of a world of sand under one version of the rules, and the passes of its tick.
 
+#[cfg(feature = "air")]
+use super::air::Air;
+use super::atmosphere::{ATMOSPHERE, Atmosphere};
 #[cfg(feature = "workshop")]
 use super::bodies::Bodies;
 use super::cell::{Cell, Heat};
@@ -15,6 +18,8 @@ use super::version::Version;
 use super::{Draws, Gravity, level, motion};
 #[cfg(feature = "flow")]
 use super::{elements::Matter, tag::Tag};
+#[cfg(any(feature = "flow", feature = "air"))]
+use crate::Passes;
 use crate::math::div_round;
 use crate::{Capacity, Error, Machine, Setup, Storage};
 
@@ -33,12 +38,14 @@ pub(crate) struct Simulation<'a, V: Version> {
     pub bodies: Bodies<'a>,
     #[cfg(feature = "flow")]
     pub(super) flow: Option<Flow<'a>>,
+    #[cfg(feature = "air")]
+    pub(super) air: Option<Air<'a>>,
 }
 
-/// Whether the liquids of a world have momentum and pressure.
-#[cfg(feature = "flow")]
-const fn has_flow<V: Version>(setup: &Setup) -> bool {
-    V::HAS_HEAVY_PASSES && setup.has(crate::Passes::FLOW)
+/// Whether a world has a pass. For a version that cannot, the compiler knows.
+#[cfg(any(feature = "flow", feature = "air"))]
+const fn has<V: Version>(setup: &Setup, pass: Passes) -> bool {
+    V::HAS_HEAVY_PASSES && setup.has(pass)
 }
 
 impl<'a, V: Version> Simulation<'a, V> {
@@ -49,13 +56,20 @@ impl<'a, V: Version> Simulation<'a, V> {
         #[cfg(feature = "workshop")]
         let words = words + crate::bodies::Rig::storage_words(capacity);
         #[cfg(feature = "flow")]
-        let words = words + if has_flow::<V>(setup) { Flow::storage_words(size) } else { 0 };
+        let words =
+            words + if has::<V>(setup, Passes::FLOW) { Flow::storage_words(setup) } else { 0 };
+        #[cfg(feature = "air")]
+        let words = words + if has::<V>(setup, Passes::AIR) { Air::storage_words(size) } else { 0 };
         words
     }
 
     pub(super) fn new(version: V, setup: &Setup, storage: &mut Storage<'a>) -> Result<Self, Error> {
+        #[cfg_attr(not(feature = "air"), allow(unused_mut))]
+        let mut grid = Grid::new(version, setup.size, storage)?;
         Ok(Self {
-            grid: Grid::new(version, setup.size, storage)?,
+            #[cfg(feature = "air")]
+            air: has::<V>(setup, Passes::AIR).then(|| Air::new(&mut grid, storage)).transpose()?,
+            grid,
             gravity: Gravity::default(),
             conduction: Conduction::new(setup.size, storage)?,
             seed: setup.seed,
@@ -66,7 +80,7 @@ impl<'a, V: Version> Simulation<'a, V> {
             #[cfg(feature = "workshop")]
             bodies: Bodies::new(setup, storage)?,
             #[cfg(feature = "flow")]
-            flow: has_flow::<V>(setup).then(|| Flow::new(setup.size, storage)).transpose()?,
+            flow: has::<V>(setup, Passes::FLOW).then(|| Flow::new(setup, storage)).transpose()?,
         })
     }
 
@@ -121,18 +135,36 @@ impl<'a, V: Version> Simulation<'a, V> {
         let added = V::Chemistry::step(grid, context, has_bodies.then_some(&mut on_hit));
         self.ledger = self.ledger.wrapping_add(added);
 
-        motion::step(grid, gravity, draws, flows, machine);
+        let make_moves =
+            |grid: &mut Grid<'a, V>| motion::step(grid, gravity, draws, flows, machine);
+        match () {
+            #[cfg(feature = "air")]
+            () if grid.has_air() && !flows => super::air::with_bubbles(grid, gravity, make_moves),
+            () => make_moves(grid),
+        }
+        #[cfg_attr(not(feature = "air"), allow(unused_mut))]
+        let mut atmosphere = Atmosphere::default();
+        #[cfg(feature = "air")]
+        if let Some(air) = self.air.as_mut().filter(|_| V::HAS_HEAVY_PASSES) {
+            #[cfg(feature = "workshop")]
+            self.bodies.sweep_gas(grid);
+            air.step(grid, gravity, draws, machine);
+            #[cfg(feature = "workshop")]
+            self.bodies.feel_gas(grid, air);
+            self.uneven |= air.may_press_anew(self.conduction.is_flowing());
+            atmosphere.pockets = Some(&air.pockets);
+        }
         if now.is_multiple_of(level::PERIOD)
             && (self.uneven || grid.sleep.is_touched() || machine.is_plain())
         {
             let duty = if flows { Duty::Watch } else { Duty::Level };
-            self.uneven = level::step(grid, gravity, draws, duty, machine);
+            self.uneven = level::step(grid, gravity, draws, duty, atmosphere, machine);
         }
         #[cfg(feature = "flow")]
         if let Some(flow) = self.flow.as_mut().filter(|_| flows) {
             let has_changed = self.conduction.is_flowing() || grid.sleep.is_stirring();
-            if flow.step(grid, gravity, draws, has_changed, machine) {
-                level::step(grid, gravity, draws, Duty::Finish, machine);
+            if flow.step(grid, gravity, draws, has_changed, atmosphere, machine) {
+                level::step(grid, gravity, draws, Duty::Finish, atmosphere, machine);
             }
         }
         #[cfg(feature = "workshop")]
@@ -161,7 +193,26 @@ impl<'a, V: Version> Simulation<'a, V> {
         flow.map(|flow| flow.current(index))
     }
 
+    /// The pressure of the gas at a place, in 65,536ths of an atmosphere.
+    pub fn pressure(&self, _place: (i32, i32)) -> i32 {
+        #[cfg(feature = "air")]
+        if let Some(air) = &self.air {
+            return air.pressure(&self.grid, _place);
+        }
+        ATMOSPHERE
+    }
+
+    /// The wind at a place, in 1024ths of a cell a tick.
+    #[cfg(feature = "air")]
+    pub fn wind(&self, place: (i32, i32)) -> [i32; 2] {
+        self.air.as_ref().map_or([0; 2], |air| air.wind(place))
+    }
+
     pub(super) fn is_asleep(&self) -> bool {
+        #[cfg(feature = "air")]
+        if self.air.as_ref().is_some_and(|air| !air.is_asleep()) {
+            return false;
+        }
         #[cfg(feature = "flow")]
         if self.flow.as_ref().is_some_and(|flow| !flow.is_asleep()) {
             return false;

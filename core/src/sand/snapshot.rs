@@ -125,6 +125,8 @@ impl<V: Version> Simulation<'_, V> {
         if let Some(flow) = flow {
             flow.save(grid, sink);
         }
+        #[cfg(feature = "air")]
+        self.air.iter().for_each(|air| air.save(grid, sink));
         #[cfg(feature = "workshop")]
         if parts & BODIES != 0 {
             self.bodies.rig.save(sink);
@@ -155,6 +157,10 @@ impl<V: Version> Simulation<'_, V> {
         #[cfg(feature = "flow")]
         if let Some(flow) = self.flow.as_mut().filter(|_| parts & FLOW != 0) {
             flow.load(&self.grid, source)?;
+        }
+        #[cfg(feature = "air")]
+        if let Some(air) = self.air.as_mut().filter(|_| V::HAS_HEAVY_PASSES) {
+            air.load(&mut self.grid, source)?;
         }
         match parts & BODIES {
             0 => Ok(()),

@@ -112,6 +112,8 @@ impl<V: Version> Grid<'_, V> {
         let (mut tags, mut words) = (&mut *self.tags, &mut *self.words);
         let (mut touched, mut awake) = (&mut *self.sleep.touched, &mut *self.sleep.awake);
         let (mut colors, mut taken) = (&mut *self.colors, 0);
+        #[cfg(feature = "air")]
+        let mut amounts = &mut *self.amounts;
         let edge = move |at: usize, limit: usize| at.saturating_sub(shift).min(limit);
         (phase * pitch..width + 1 + shift).step_by(2 * pitch).filter_map(move |start| {
             let columns = edge(start, width + 1).max(1)..edge(start + pitch, width + 1);
@@ -127,6 +129,10 @@ impl<V: Version> Grid<'_, V> {
                 words: take(&mut words, cells),
                 colors: take(&mut colors, cells),
                 has_colors,
+                #[cfg(feature = "air")]
+                amounts: take(&mut amounts, cells),
+                #[cfg(feature = "air")]
+                gas_ledger: 0,
                 sleep: Sleep {
                     band_bits,
                     touched: take(&mut touched, end - skipped),

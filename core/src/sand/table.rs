@@ -3,13 +3,13 @@
 
 use super::cell::{Heat, SPARE_BITS, celsius, heat_of};
 use super::elements::reaction::{Partner, Reaction, When};
-use super::elements::{Appearance, ElementId, Elements, Matter, Properties};
+use super::elements::{Appearance, ElementId, Elements, Matter, Properties, Role};
 #[cfg(feature = "flow")]
 use super::flow::Fluid;
 use super::heat::MILD;
 #[cfg(feature = "simd")]
 use super::scan::Lookups;
-use super::tag::Tag;
+use super::tag::{POROUS, Tag};
 use crate::Rgb;
 
 /// Where the screen is larger than the world. It is the colour of the border.
@@ -161,6 +161,7 @@ impl<const RANKS: usize> Tables<RANKS> {
             let (rank, matter) = (place(&elements, id).0, elements.rows[id].matter);
             ranks[id] = rank as u8;
             tags[id] = ((rank as u32) << T::RANK_SHIFT | (matter as u32 * T::MATTER)) as u16;
+            tags[id] |= POROUS as u16 * matches!(elements.rows[id].role, Role::Fan) as u16;
             bounds[0] += matches!(matter, Matter::Gas) as u8;
             bounds[1] += !matches!(matter, Matter::Solid) as u8;
             id += 1;

@@ -14,6 +14,9 @@ pub(crate) const MOVING: u32 = 1;
 pub(crate) const ACTED: u32 = 2;
 pub(crate) const FLAGS: u32 = MOVING | ACTED;
 
+/// In a wide tag: it is a solid that gas passes. This is a part of the bare tag.
+pub(crate) const POROUS: u32 = 1 << 4;
+
 pub(crate) trait Tag: Pod + Ord + Send + Sync + Into<u32> {
     /// The number of ranks that it has room for, and the bits below them.
     const RANKS: usize;

@@ -83,17 +83,24 @@ pub fn bodies(world: &World<'_>) -> impl Iterator<Item = Body> {
 }
 
 fn sand_keys<M: SerializeMap>(sand: &Sand<'_>, keys: &mut M) -> Result<(), M::Error> {
-    fn rows<T: Serialize>(sand: &Sand<'_>, value: fn((Element, Celsius)) -> T) -> impl Serialize {
+    fn rows<T: Serialize>(sand: &Sand<'_>, value: impl Fn(i32, i32) -> T + Copy) -> impl Serialize {
         let [width, height] = [sand.size().width, sand.size().height].map(u32::cast_signed);
-        let row = move |y| List(move || (0..width).filter_map(move |x| sand.cell(x, y)).map(value));
+        let row = move |y| List(move || (0..width).map(move |x| value(x, y)));
         List(move || (0..height).map(row))
     }
     keys.serialize_entry("width", &sand.size().width)?;
     keys.serialize_entry("height", &sand.size().height)?;
     keys.serialize_entry("energy", &sand.energy())?;
     keys.serialize_entry("ledger", &sand.ledger())?;
-    keys.serialize_entry("cells", &rows(sand, |(element, _)| element.name()))?;
-    keys.serialize_entry("celsius", &rows(sand, |(_, celsius)| celsius.to_num::<f64>()))
+    keys.serialize_entry(
+        "cells",
+        &rows(sand, |x, y| sand.element(x, y).map(|element| element.name)),
+    )?;
+    let celsius = |x, y| sand.cell(x, y).map(|(_, celsius)| celsius.to_num::<f64>());
+    keys.serialize_entry("celsius", &rows(sand, celsius))?;
+    let pressure =
+        |x, y| sand.pressure(x, y).map_or(0.0, |atmospheres| atmospheres.to_num::<f64>());
+    keys.serialize_entry("pressure", &rows(sand, pressure))
 }
 
 fn dungeon_keys<M: SerializeMap>(dungeon: &Dungeon<'_>, keys: &mut M) -> Result<(), M::Error> {

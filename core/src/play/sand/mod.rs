@@ -12,10 +12,14 @@ use super::{Binding, Control, Hand, Hud, Input, Key, Pen, SharedControls, Stroke
 use crate::math::Decimal;
 use crate::render::Outline;
 use crate::render::sand::{TEMPERATURE, VELOCITY, colors};
+use crate::sand::elements::Role;
 use crate::sand::{Command, Gravity, Sand};
 
 /// The sizes that the brush steps through.
 const SIZES: [i32; 15] = [1, 2, 3, 4, 5, 7, 9, 12, 16, 20, 26, 32, 40, 50, 64];
+
+const HEADINGS: [&str; 8] =
+    ["right", "down right", "down", "down left", "left", "up left", "up", "up right"];
 
 #[derive(Default)]
 pub(crate) struct SandControls {
@@ -61,6 +65,10 @@ impl SandControls {
                 medium(Medium::Element(FAVOURITES[digit as usize - '1' as usize].id()))
             }
             Input::Key(Key::Char('0' | 'e')) => medium(Medium::ERASE),
+            Input::Key(Key::Char('z')) => {
+                let fan = elements.ids().find(|&id| elements[id].role == Role::Fan);
+                medium(Medium::Element(fan?))
+            }
             Input::Key(Key::Char('j')) => medium(Medium::Heat),
             Input::Key(Key::Char('k')) => medium(Medium::Cool),
             Input::Key(Key::Char('b')) => Some(media + tool(Tool::Brush)?),
@@ -98,6 +106,7 @@ impl Control for SandControls {
         Binding::new("tab", "next element").hinted("element"),
         Binding::new("1-9", "sand, water, lava, stone..."),
         Binding::new("e j k", "erase, heat, cool"),
+        Binding::new("z", "fan; again to turn it"),
         Binding::new("[ ]", "brush smaller, larger").hinted("size"),
         Binding::new("t", "next tool").hinted("tool"),
         Binding::new("b l x f", "brush, line, box, fill"),
@@ -164,6 +173,12 @@ impl Control for SandControls {
             let element = world.definitions().named(element);
             hud.reading("", format_args!("{element} {:.0}°C", degrees(celsius.round())));
         }
+        if let Some(pressure) = world.pressure(at.x, at.y).filter(|_| world.has_air()) {
+            hud.reading(
+                "",
+                format_args!("{:.2} atm", Decimal::from_bits(pressure.to_bits().into(), 16)),
+            );
+        }
         if hud.has_room() {
             hud.reading("mean", format_args!("{:.1}°C", degrees(world.mean_temperature())));
             hud.reading("energy", format_args!("{}", world.energy() / 256));
@@ -176,6 +191,9 @@ impl Control for SandControls {
                 if *replace_only { " replacing" } else { "" },
             );
             hud.reading(shape, format_args!("{}{only}", brush.size));
+            if self.tools.holds_fan(world.definitions()) {
+                hud.reading("blows", format_args!("{}", HEADINGS[usize::from(self.tools.heading)]));
+            }
         }
         #[cfg(feature = "workshop")]
         {
@@ -195,6 +213,18 @@ impl Control for SandControls {
                     hud.legend(colors::heading(way), format_args!("{name}"));
                 }
                 hud.legend(colors::grey(128), format_args!("at rest"));
+            }
+            #[cfg(feature = "air")]
+            crate::render::sand::PRESSURE => {
+                use crate::render::sand::air::{PRESSURES, STREAK};
+                for (hundredths, color) in PRESSURES {
+                    let unit = if hundredths == 100 { " atm" } else { "" };
+                    hud.legend(
+                        color,
+                        format_args!("{}{unit}", Decimal::thousandths(10 * i64::from(hundredths))),
+                    );
+                }
+                hud.legend(STREAK, format_args!("wind"));
             }
             _ => {}
         }

@@ -22,9 +22,10 @@ pub enum Tool {
     Copy,
     Paste,
     Stir,
+    Blow,
 }
 
-const TOOLS: [(Tool, &str, &str); 8] = [
+const TOOLS: [(Tool, &str, &str); 9] = [
     (Tool::Brush, "brush", "Paints where the pen goes. Choose it again for a square one."),
     (Tool::Line, "line", "Drag to draw a straight line as wide as the brush."),
     (Tool::Rectangle, "box", "Drag to fill a rectangle."),
@@ -33,11 +34,12 @@ const TOOLS: [(Tool, &str, &str); 8] = [
     (Tool::Copy, "copy", "Drag over a region to copy it."),
     (Tool::Paste, "paste", "Places the copy. Its air leaves the world as it is."),
     (Tool::Stir, "stir", "Drag to stir liquids and powders. Hold still to push on."),
+    (Tool::Blow, "blow", "Drag to start a wind. Hold still to blow on."),
 ];
 
 /// The tools that a world's rules have, with their names and what they do.
 pub fn tools(world: &Sand<'_>) -> &'static [(Tool, &'static str, &'static str)] {
-    &TOOLS[..TOOLS.len() - usize::from(!world.can_stir())]
+    &TOOLS[..TOOLS.len() - usize::from(!world.can_stir()) - usize::from(!world.has_air())]
 }
 
 /// The elements on the keys 1 to 9.

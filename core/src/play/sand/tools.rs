@@ -6,7 +6,7 @@ use crate::Size;
 use crate::math::{Cells, Decimal, Vec2};
 use crate::render::Outline;
 use crate::sand::elements::{ElementId, Elements, Role};
-use crate::sand::{Brush, Command, Element, FASTEST, Paint, Point, Replacing, Sand, Shape};
+use crate::sand::{Brush, Command, Element, FASTEST, GALE, Paint, Point, Replacing, Sand, Shape};
 
 /// What the heat and cool brushes add or take in a tick, in °C.
 const WARMING: i32 = 25;
@@ -27,7 +27,9 @@ pub struct PaintTools {
     under: ElementId,
     /// What a new tap pours.
     pouring: ElementId,
-    /// The velocity that this stroke has stirred with last.
+    /// Where a new fan blows, in eighths of a turn clockwise from the right.
+    pub heading: u8,
+    /// The velocity that this stroke has stirred or blown with last.
     current: Option<[Decimal; 2]>,
 }
 
@@ -40,6 +42,7 @@ impl Default for PaintTools {
             replace_only: false,
             under: ElementId::AIR,
             pouring: Element::Water.id(),
+            heading: 0,
             current: None,
         }
     }
@@ -70,12 +73,19 @@ impl PaintTools {
         {
             self.pouring = element;
         }
+        if medium == self.medium && self.holds_fan(elements) {
+            self.heading = (self.heading + 7) % 8;
+        }
         self.medium = medium;
         let can_use = matches!(medium, Medium::Element(_))
             && matches!(self.tool, Tool::Rectangle | Tool::Fill);
         if !can_use && self.tool != Tool::Line {
             self.tool = Tool::Brush;
         }
+    }
+
+    pub fn holds_fan(&self, elements: &Elements) -> bool {
+        matches!(self.medium, Medium::Element(element) if elements[element].role == Role::Fan)
     }
 
     pub fn take_tool(&mut self, tool: Tool) {
@@ -117,15 +127,16 @@ impl PaintTools {
                 Some(Command::Copy(corner, size))
             }
             (Tool::Paste, Stroke::Start) => Some(Command::Paste(paste_corner(world, at))),
-            (Tool::Stir, Stroke::Drag(from)) => {
-                let way = pen.at - from;
+            (Tool::Stir | Tool::Blow, Stroke::Drag(from)) => {
+                let (way, most) =
+                    (pen.at - from, if self.tool == Tool::Stir { FASTEST } else { GALE });
                 let speed = way
                     .length()
                     .saturating_mul_int(STIRRING)
-                    .clamp(Cells::from_num(FASTEST / 3), Cells::from_num(FASTEST - 1));
+                    .clamp(Cells::from_num(FASTEST / 3), Cells::from_num(most - 1));
                 let Vec2 { x, y } = way.with_length(speed);
                 self.current = Some([x, y].map(|part| Decimal::whole(part.round().to_num())));
-                Some(Command::Stir(self.current?, [cell(from), at], self.brush))
+                self.push([cell(from), at])
             }
             _ => None,
         }
@@ -135,9 +146,7 @@ impl PaintTools {
     pub fn held(&self, elements: &Elements, pen: &Pen) -> Option<Command> {
         let at = cell(pen.at);
         match self.line(elements, at, at, pen) {
-            _ if pen.down && self.tool == Tool::Stir => {
-                Some(Command::Stir(self.current?, [at, at], self.brush))
-            }
+            _ if pen.down && matches!(self.tool, Tool::Stir | Tool::Blow) => self.push([at, at]),
             _ if !pen.down || self.tool != Tool::Brush => None,
             Command::Paint(_, paint) if !elements[paint.element.id].is_loose() => None,
             Command::Paint(shape, paint)
@@ -147,6 +156,11 @@ impl PaintTools {
             }
             command => Some(command),
         }
+    }
+
+    fn push(&self, ends: [Point; 2]) -> Option<Command> {
+        let command = if self.tool == Tool::Stir { Command::Stir } else { Command::Blow };
+        Some(command(self.current?, ends, self.brush))
     }
 
     fn line(&self, elements: &Elements, from: Point, to: Point, pen: &Pen) -> Command {
@@ -171,7 +185,9 @@ impl PaintTools {
         };
         let pouring =
             matches!(elements[element].role, Role::Source(_)).then(|| elements.named(self.pouring));
-        Some(Paint { replacing, pouring, ..Paint::new(elements.named(element)) })
+        let angle = (elements[element].role == Role::Fan)
+            .then(|| Decimal::whole(45 * i32::from(self.heading)));
+        Some(Paint { replacing, pouring, angle, ..Paint::new(elements.named(element)) })
     }
 
     pub fn outline(&self, world: &Sand<'_>, pen: &Pen) -> Outline {
@@ -183,11 +199,13 @@ impl PaintTools {
         match self.tool {
             Tool::Line if pen.down => Outline::Line(pen.start),
             Tool::Rectangle | Tool::Copy if pen.down => Outline::Box(pen.start, pen.at),
-            Tool::Brush | Tool::Line | Tool::Stir if self.brush.square => Outline::Box(
-                middle(at.x + extent.start - 1, at.y + extent.start - 1),
-                middle(at.x + extent.end, at.y + extent.end),
-            ),
-            Tool::Brush | Tool::Line | Tool::Stir => {
+            Tool::Brush | Tool::Line | Tool::Stir | Tool::Blow if self.brush.square => {
+                Outline::Box(
+                    middle(at.x + extent.start - 1, at.y + extent.start - 1),
+                    middle(at.x + extent.end, at.y + extent.end),
+                )
+            }
+            Tool::Brush | Tool::Line | Tool::Stir | Tool::Blow => {
                 Outline::Circle(Cells::from_num(self.brush.size) / 2)
             }
             Tool::Paste if world.copied().area() > 0 => {

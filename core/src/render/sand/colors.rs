@@ -150,13 +150,17 @@ pub fn emission(kind: &Kind, word: u32) -> u32 {
 }
 
 pub fn thermal(heat: Heat) -> Rgb {
-    let warmer = THERMAL.iter().position(|&(degrees, _)| heat < celsius(degrees));
-    match warmer {
-        None => THERMAL[THERMAL.len() - 1].1,
-        Some(0) => THERMAL[0].1,
+    on_scale(&THERMAL, heat - celsius(0))
+}
+
+/// The colour for so many 256ths of a scale's unit.
+pub fn on_scale(stops: &[(i32, Rgb)], value: i32) -> Rgb {
+    match stops.iter().position(|&(at, _)| value < 256 * at) {
+        None => stops[stops.len() - 1].1,
+        Some(0) => stops[0].1,
         Some(stop) => {
-            let ((from, cold), (to, warm)) = (THERMAL[stop - 1], THERMAL[stop]);
-            cold.mix(warm, ((heat - celsius(from)) / (to - from)) as u32 & !3)
+            let ((from, low), (to, high)) = (stops[stop - 1], stops[stop]);
+            low.mix(high, ((value - 256 * from) / (to - from)) as u32 & !3)
         }
     }
 }

@@ -1,5 +1,7 @@
-//! Pictures of the sand: as it looks, by temperature, or by velocity.
+//! Pictures of the sand: as it looks, by temperature, by velocity, or by pressure and wind.
 
+#[cfg(feature = "air")]
+pub(crate) mod air;
 mod bloom;
 pub(crate) mod colors;
 #[cfg(feature = "flow")]
@@ -22,6 +24,8 @@ use crate::{Capacity, Error, Rgb, Storage};
 pub(crate) const NORMAL: usize = 0;
 pub(crate) const TEMPERATURE: usize = 1;
 pub(crate) const VELOCITY: usize = 2;
+#[cfg(feature = "air")]
+pub(crate) const PRESSURE: usize = 3;
 
 pub(crate) struct SandPainter<'a> {
     /// For each column of pixels, the index of the top cell under it, or 0 outside the world.
@@ -57,14 +61,13 @@ impl SandPainter<'_> {
     fn paint_cells<V: Version>(
         &self,
         world: &Simulation<'_, V>,
-        view: &View,
-        frame: &Frame,
+        &Shot { view, frame, now: _now, .. }: &Shot<'_, Sand<'_>>,
         top: u32,
         pixels: &mut [Rgb],
     ) {
         let (grid, outside) = (&world.grid, if frame.mono { Rgb::BLACK } else { OUTSIDE });
         let (tags, words) = (&*grid.tags, &*grid.words);
-        if !matches!(view.mode, TEMPERATURE | VELOCITY)
+        if !(TEMPERATURE..Self::MODES.len()).contains(&view.mode)
             && !frame.mono
             && frame.quality == Quality::High
         {
@@ -87,6 +90,8 @@ impl SandPainter<'_> {
                     }
                     true => colors::heading(world.gravity.to_world(Velocity::of(words[index]))),
                 }),
+                #[cfg(feature = "air")]
+                PRESSURE => self.fill(pixels, y, outside, |index| air::color(world, index, _now)),
                 _ if frame.mono => {
                     self.fill(pixels, y, outside, |index| {
                         colors::grey(grid.kind(index).appearance.mono)
@@ -147,7 +152,13 @@ impl SandPainter<'_> {
 impl<'a> Paint<'a> for SandPainter<'a> {
     type World<'w> = Sand<'w>;
 
-    const MODES: &'static [&'static str] = &["normal", "temperature", "velocity"];
+    const MODES: &'static [&'static str] = &[
+        "normal",
+        "temperature",
+        "velocity",
+        #[cfg(feature = "air")]
+        "pressure",
+    ];
 
     fn new(frame: &Frame, storage: &mut Storage<'a>) -> Result<Self, Error> {
         Ok(Self {
@@ -163,14 +174,14 @@ impl<'a> Paint<'a> for SandPainter<'a> {
     }
 
     fn paint(&mut self, shot: &Shot<'_, Sand<'_>>, top: u32, pixels: &mut [Rgb]) {
-        let Shot { world, view, frame, .. } = *shot;
-        with_simulation!(world, world => self.paint_cells(world, view, frame, top, pixels));
+        with_simulation!(shot.world, world => self.paint_cells(world, shot, top, pixels));
         #[cfg(feature = "workshop")]
         {
             use super::bodies::{Coloring, draw_rig};
             use crate::bodies::rig::Particle;
             use crate::sand::bodies::temperature;
 
+            let Shot { world, view, frame, .. } = *shot;
             let tint = |particle: &Particle| match view.mode {
                 TEMPERATURE => colors::thermal(temperature(particle)),
                 VELOCITY => colors::heading_of_body(particle.velocity(), particle.label.color()),

@@ -8,6 +8,8 @@ mod cover;
 mod displace;
 mod forces;
 mod free_air;
+#[cfg(feature = "air")]
+mod gas;
 mod splash;
 
 use core::ops::Range;
@@ -212,7 +214,7 @@ fn conduct<V: Version>(particle: &mut Particle, grid: &mut Grid<'_, V>) {
         if flow != 0 {
             particle.heat -= i64::from(flow);
             let warmed = Cell { heat: cell.heat + flow, ..cell };
-            grid.set(index, grid.elements().settled(warmed, (x ^ y) & 1 != 0));
+            grid.turn(index, grid.elements().settled(warmed, (x ^ y) & 1 != 0));
         }
     }
 }

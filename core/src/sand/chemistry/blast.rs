@@ -65,7 +65,7 @@ impl<V: Version> Reactor<'_, '_, V> {
                 if step < SHATTERS
                     && let Some(rubble) = self.shattered(centre, index)
                 {
-                    self.grid.set(index, rubble);
+                    self.grid.turn(index, rubble);
                 }
                 return;
             }

@@ -71,7 +71,7 @@ impl<V: Version> Reactor<'_, '_, V> {
         if cell.heat < kind.stable.0 || cell.heat > kind.stable.1 {
             let settled = version.elements().settled(cell, roll & 1 != 0);
             if settled != cell {
-                return self.grid.set(index, settled);
+                return self.grid.turn(index, settled);
             }
         }
         let (rows, around) = (version.table().reactions(kind), self.grid.around(index));
@@ -149,6 +149,17 @@ impl<V: Version> Reactor<'_, '_, V> {
                 elements.energy(actor) + partner.map_or(0, |cell| elements.energy(cell))
             };
             *self.ledger = self.ledger.wrapping_add(energy(new, new_other) - energy(cell, other));
+            // A tap of gas is a pump. Anything else that a device adds or takes only changes the room.
+            #[cfg(feature = "air")]
+            if let (Effect::Pour, Some(at), Some(poured)) = (effect, partner, new_other)
+                && self.grid.has_air()
+                && elements[poured.element].matter == Matter::Gas
+            {
+                super::super::air::add(&mut self.grid.amounts[at], super::super::air::CELLFUL);
+            }
+        } else {
+            self.grid.will_become(index, new);
+            partner.zip(new_other).into_iter().for_each(|(at, new)| self.grid.will_become(at, new));
         }
         // A flame that lights something else still rises.
         self.replace(index, cell.element, new, true, roll);

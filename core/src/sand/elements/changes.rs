@@ -103,6 +103,7 @@ impl Elements {
         let spare = match row.role {
             Role::Source(_) => self.rows.get(usize::from(cell.spare)).is_some_and(|e| e.is_loose()),
             Role::Thermostat => (COLDEST..=HOTTEST).contains(&(Heat::from(cell.spare) * DEGREE)),
+            Role::Fan => cell.spare < 360,
             _ if row.charge > 0 => cell.spare < 256,
             _ => u32::from(cell.spare) <= SPARE,
         };

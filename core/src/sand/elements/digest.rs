@@ -38,17 +38,22 @@ fn put_element(sink: &mut Sink<'_>, row: &Properties) {
         fluidity,
         densest,
         expansion,
+        gas,
+        strength,
+        rubble,
         warmed,
         cooled,
     } = *row;
     sink.list(name.as_bytes());
-    sink.put([matter as u8, conductivity]);
+    sink.put([matter as u8, conductivity, gas, strength]);
+    sink.put(rubble.map(|id| id.0));
     sink.put(match role {
         Role::Plain => [0, 0],
         Role::Source(ElementId(poured)) => [1, poured],
         Role::Sink => [2, 0],
         Role::Thermostat => [3, 0],
-        Role::Explosion => [4, 0_u8],
+        Role::Explosion => [4, 0],
+        Role::Fan => [5, 0_u8],
     });
     sink.put([density, life, fluidity, expansion]);
     sink.put([temperature, stored, charge, densest]);

@@ -3,6 +3,8 @@
 mod changes;
 #[cfg(feature = "rules-2")]
 mod digest;
+#[cfg(feature = "rules-2")]
+mod newer;
 mod properties;
 pub(super) mod reaction;
 mod released;
@@ -55,32 +57,8 @@ impl Elements {
     pub const RULES_1: Self =
         Self { rows: &released::ROWS, reactions: released_reactions::REACTIONS };
 
-    /// Those of rules 1, but that brine remembers its salt, and that liquids expand.
     #[cfg(feature = "rules-2")]
-    pub const RULES_2: Self = {
-        use released::ids::*;
-        const EXPANDING: [(ElementId, i32, u16); 7] = [
-            (Water, 4, 1500),
-            (Brine, -20, 1200),
-            (Oil, -20, 1000),
-            (Acid, 0, 1200),
-            (Mercury, -39, 400),
-            (Lava, 1100, 200),
-            (MoltenSteel, 1540, 200),
-        ];
-        static ROWS: [Properties; Element::ALL.len()] = {
-            let (mut rows, brine) = (released::ROWS, Brine.0 as usize);
-            rows[brine] = rows[brine].above_leaving(105, Steam, Residue::Carried(Salt));
-            let mut nth = 0;
-            while nth < EXPANDING.len() {
-                let (ElementId(id), densest, expansion) = EXPANDING[nth];
-                rows[id as usize] = rows[id as usize].expands(densest, expansion);
-                nth += 1;
-            }
-            rows
-        };
-        Self { rows: &ROWS, ..Self::RULES_1 }
-    };
+    pub const RULES_2: Self = Self { rows: &newer::ROWS, reactions: &newer::REACTIONS };
 
     pub fn ids(&self) -> impl ExactSizeIterator<Item = ElementId> + Clone + use<> {
         (0..self.rows.len() as u8).map(ElementId)

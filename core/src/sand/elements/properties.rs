@@ -46,6 +46,9 @@ pub(crate) enum Role {
     Thermostat,
     /// A cell that reacts into it throws its surroundings.
     Explosion,
+    /// Gas passes it, and its cells hold the degrees clockwise from the right at which they blow.
+    #[cfg_attr(not(feature = "rules-2"), allow(dead_code))]
+    Fan,
 }
 
 /// How an element is painted, besides its colour. No hash depends on it.
@@ -111,6 +114,13 @@ pub(crate) struct Properties {
     /// conduct far less as well.
     pub densest: i32,
     pub expansion: u16,
+    /// Under the air: the cellfuls of gas that it makes when it turns into a gas, and takes when a
+    /// gas turns into it.
+    pub gas: u8,
+    /// The quarters of an atmosphere that each cell of a solid bears, and the powder that it then
+    /// bursts into. Without one it never does.
+    pub strength: u8,
+    pub rubble: Option<ElementId>,
     pub warmed: Option<Phase>,
     pub cooled: Option<Phase>,
 }
@@ -141,6 +151,9 @@ pub const fn row(matter: Matter, color: u32, density: u16, conductivity: u8) -> 
         fluidity: 256,
         densest: 0,
         expansion: 0,
+        gas: 1,
+        strength: 0,
+        rubble: None,
         warmed: None,
         cooled: None,
     }
@@ -152,9 +165,9 @@ impl Properties {
         !matches!(self.matter, Matter::Solid)
     }
 
-    /// Whether it adds energy or takes it, through the ledger.
+    /// Whether it works on its surroundings for ever. Only such an element changes the energy.
     pub const fn is_device(&self) -> bool {
-        matches!(self.role, Role::Source(_) | Role::Sink | Role::Thermostat)
+        matches!(self.role, Role::Source(_) | Role::Sink | Role::Thermostat | Role::Fan)
     }
 
     /// The element that its cells may carry until they change phase.
@@ -182,11 +195,6 @@ impl Properties {
 
     pub(super) const fn flows(self, fluidity: u16) -> Self {
         Self { fluidity, ..self }
-    }
-
-    #[cfg(feature = "rules-2")]
-    pub(super) const fn expands(self, densest: i32, expansion: u16) -> Self {
-        Self { densest, expansion, ..self }
     }
 
     pub(super) const fn above(self, at: i32, into: ElementId) -> Self {

@@ -58,6 +58,8 @@ pub struct Cells<'c, 'a, V: Version> {
     pub tags: &'c mut [V::Tag],
     pub words: &'c mut [u32],
     pub colors: &'c mut [u8],
+    #[cfg(feature = "air")]
+    pub amounts: &'c mut [i16],
     pub masses: &'c mut [u16],
     pub courses: [&'c mut [i32]; 2],
     pub nodes: &'c mut Nodes<'a>,
@@ -76,6 +78,8 @@ impl<'c, 'a, V: Version> Cells<'c, 'a, V> {
             tags: &mut grid.tags,
             words: &mut grid.words,
             colors: &mut grid.colors,
+            #[cfg(feature = "air")]
+            amounts: &mut grid.amounts,
             masses: &mut flow.masses,
             courses: flow.courses.each_mut().map(|plane| &mut **plane),
             nodes: &mut flow.nodes,

@@ -7,8 +7,12 @@
 //! [leveller](super::level), which wakes it when it is far out of level.
 
 mod advance;
+#[cfg(feature = "air")]
+mod bubbles;
 mod cells;
 mod course;
+#[cfg(feature = "air")]
+mod cushions;
 mod eddies;
 mod faces;
 mod fluid;
@@ -35,13 +39,14 @@ use self::course::{Pull, Way};
 use self::nodes::Nodes;
 use self::region::Region;
 use self::solver::Solver;
+use super::atmosphere::Atmosphere;
 use super::grid::{self, Grid};
 use super::lanes::WIDEST;
 use super::stripes::Order;
 use super::version::Version;
 use super::{Draws, Gravity, purpose};
 use crate::storage::{Buffer, words_for};
-use crate::{Error, Machine, Size, Storage};
+use crate::{Error, Machine, Passes, Setup, Size, Storage};
 
 /// Cycles of the solver in a tick in which a body has woken, and has no pressure to start from.
 const COLD_CYCLES: u32 = 6;
@@ -92,21 +97,28 @@ const fn len(size: Size) -> usize {
     grid::len(Size::new(size.width + 1, size.height))
 }
 
+/// The size of a world whose gas can be shut in.
+const fn cushioned(setup: &Setup) -> Option<Size> {
+    if setup.has(Passes::AIR) { Some(setup.size) } else { None }
+}
+
 impl<'a> Flow<'a> {
-    pub const fn storage_words(size: Size) -> usize {
+    pub const fn storage_words(setup: &Setup) -> usize {
+        let size = setup.size;
         2 * words_for::<i32>(len(size))
             + words_for::<u16>(len(size))
             + Nodes::storage_words(size)
-            + Solver::storage_words(nodes::shape(size))
+            + Solver::storage_words(nodes::shape(size), cushioned(setup))
             + Region::storage_words(size)
     }
 
-    pub fn new(size: Size, storage: &mut Storage<'a>) -> Result<Self, Error> {
+    pub fn new(setup: &Setup, storage: &mut Storage<'a>) -> Result<Self, Error> {
+        let size = setup.size;
         Ok(Self {
             courses: [storage.take(len(size))?, storage.take(len(size))?],
             masses: storage.take(len(size))?,
             nodes: Nodes::new(size, storage)?,
-            solver: Solver::new(nodes::shape(size), storage)?,
+            solver: Solver::new(nodes::shape(size), cushioned(setup), storage)?,
             region: Region::new(size, storage)?,
             unsearched: true,
         })
@@ -146,6 +158,7 @@ impl<'a> Flow<'a> {
         gravity: &Gravity,
         draws: Draws,
         has_changed: bool,
+        _atmosphere: Atmosphere<'_, '_>,
         machine: &Machine<'_>,
     ) -> bool {
         let (pull, dice) = (Pull::new(gravity), draws.dice(purpose::FLOW));
@@ -166,7 +179,13 @@ impl<'a> Flow<'a> {
         }
         self.weigh(grid, &tick);
         let has_woken = Cells::new(grid, self, &tick).spread();
+        #[cfg(feature = "air")]
+        let pockets = _atmosphere.pockets.filter(|pockets| pockets.has_closed());
+        #[cfg(feature = "air")]
+        pockets.into_iter().for_each(|pockets| Cells::new(grid, self, &tick).board(pockets));
         self.nodes.classify(grid, &self.masses, &self.region, &tick);
+        #[cfg(feature = "air")]
+        self.solver.cushions.find(grid, &mut self.nodes, &self.region, pockets, &tick);
         self.gather(grid, &tick);
         let jets = self.narrow(grid, &tick);
         self.press(if has_woken { COLD_CYCLES } else { 1 }, &tick);
@@ -179,6 +198,10 @@ impl<'a> Flow<'a> {
             cells.turn_eddies();
         }
         cells.settle();
+        #[cfg(feature = "air")]
+        if pockets.is_some() {
+            grid.gas_ledger -= cells.unload();
+        }
         self.publish(grid, &tick);
         let has_slept = is_census && Cells::new(grid, self, &tick).census();
         self.region.finish(&mut grid.sleep);

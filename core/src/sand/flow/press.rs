@@ -25,6 +25,8 @@ impl Flow<'_> {
                 }
             }
         });
+        #[cfg(feature = "air")]
+        solver.cushions.link(nodes);
         solver.solve(cycles, tick);
         let (Nodes { speeds, responses, pressures, .. }, solver) = (&mut self.nodes, &self.solver);
         let [xs, ys] = speeds.each_mut().map(|plane| parts(plane, high, high));

@@ -64,9 +64,9 @@ impl<V: Version> Cells<'_, '_, V> {
     }
 
     /// Sets a cell of gas afloat if it is a bubble: one of a few, under the liquid. Mere air is
-    /// squeezed out instead.
+    /// squeezed out instead, unless it has pressure.
     #[inline(never)]
-    fn enclose(&mut self, place: Place) {
+    pub fn enclose(&mut self, place: Place) {
         let (index, up) = (self.index(place), self.tick.pull.down.back());
         let is_gas = |at: &usize| self.tags[*at].is_gas();
         let lid = self.along(index, up).take(3).find(|at| !is_gas(at));

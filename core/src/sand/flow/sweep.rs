@@ -22,6 +22,8 @@ pub enum Sieve {
     Edge,
     /// Those that owe a whole step.
     Behind,
+    #[cfg(feature = "air")]
+    Bubble,
     All,
 }
 
@@ -68,6 +70,8 @@ impl<V: Version> Cells<'_, '_, V> {
         let mut is_kept = zero;
         match sieve {
             Sieve::All => return is_afloat,
+            #[cfg(feature = "air")]
+            Sieve::Bubble => return is_afloat & are_gases::<V::Tag, _>(tag),
             Sieve::Behind => {
                 let [x, y] = &self.courses;
                 let most =

@@ -5,9 +5,12 @@
 //! move lowers the potential energy, so a level pool is left alone.
 
 mod press;
+mod shores;
 
 use core::cmp::Reverse;
 
+use self::shores::{Route, Shores};
+use super::atmosphere::Atmosphere;
 use super::elements::Matter;
 use super::gravity::Gravity;
 use super::grid::Grid;
@@ -67,13 +70,20 @@ struct Ends {
     leaks: bool,
     /// The most by which it slopes against a lighter liquid.
     slope: i32,
+    shores: Shores,
+    /// The highest edge of the last outline.
+    summit: Option<End>,
 }
 
 impl Ends {
-    /// Whether the body is too far from rest for the leveller.
-    fn needs_flow(&self) -> bool {
+    /// How far its highest surface is above its lowest opening.
+    fn head(&self) -> Option<i32> {
         let ends = self.surfaces.0.first().zip(self.openings.0.first());
-        let head = ends.map(|(Reverse(surface), opening)| surface.level - opening.level);
+        ends.map(|(Reverse(surface), opening)| surface.level - opening.level)
+    }
+
+    /// Whether a body with some head is too far from rest for the leveller.
+    fn needs_flow(&self, head: Option<i32>) -> bool {
         self.hangs
             || self.slope > ROUGH
             || head.map_or(self.leaks, |head| head > if self.leaks { 0 } else { ROUGH })
@@ -120,6 +130,8 @@ const fn stepped((x, y): (i32, i32), way: usize) -> (i32, i32) {
 
 struct Leveller<'l, 'a, V: Version> {
     grid: &'l mut Grid<'a, V>,
+    atmosphere: Atmosphere<'l, 'a>,
+    route: Route,
     gravity: &'l Gravity,
     dice: Dice,
     offsets: [isize; 4],
@@ -130,11 +142,12 @@ struct Leveller<'l, 'a, V: Version> {
 }
 
 /// Levels every body a little. Returns whether any was uneven.
-pub(super) fn step<V: Version>(
-    grid: &mut Grid<'_, V>,
+pub(super) fn step<'a, V: Version>(
+    grid: &mut Grid<'a, V>,
     gravity: &Gravity,
     draws: Draws,
     duty: Duty,
+    atmosphere: Atmosphere<'_, 'a>,
     machine: &Machine<'_>,
 ) -> bool {
     if gravity.is_none() {
@@ -144,6 +157,8 @@ pub(super) fn step<V: Version>(
     let up = STEPS.iter().position(|&(x, y)| (-x, -y) == gravity.down).unwrap_or(0);
     let mut leveller = Leveller {
         grid,
+        atmosphere,
+        route: Route::default(),
         gravity,
         dice: draws.dice(purpose::LEVEL),
         offsets,
@@ -199,14 +214,74 @@ impl<V: Version> Leveller<'_, '_, V> {
         }
     }
 
-    /// Walks round the body that has a top at `start`, and marks its top from `ahead` on.
+    /// Levels the body that has a top at `start`, and marks its top from `ahead` on.
     #[inline(never)]
     fn level_body(&mut self, start: usize, ahead: usize) {
+        let (liquid, mut ends) = (self.grid.tags[start].bare(), Ends::default());
+        self.route = Route::default();
+        self.walk_out(&mut ends, start, ahead);
+        let is_closed = self.has_closed() && ends.shores.are_closed();
+        let steepest = is_closed.then(|| self.steepest(&ends.shores, liquid)).flatten();
+        let head = steepest.map(|(_, head)| head).or(ends.head());
+        if self.duty() == Duty::Watch && ends.needs_flow(head) {
+            return self.grid.wake(start);
+        }
+        if let Some((route, 1..)) = steepest {
+            (self.route, ends) = (route, Ends::default());
+            self.walk_out(&mut ends, start, ahead);
+            let cells = head.and_then(|head| head.checked_div(2 * route.stiffness));
+            ends.surfaces.0.truncate(cells.map_or(MOST, |cells| 1 + cells as usize));
+        }
+        self.uneven |= self.even_out(&mut ends, liquid);
+    }
+
+    /// Whether any gas is shut in. For a version that cannot have it, the compiler knows.
+    #[inline(always)]
+    fn has_closed(&self) -> bool {
+        V::HAS_HEAVY_PASSES && self.atmosphere.has_closed()
+    }
+
+    /// Notes a surface or an opening at some gas. Returns whether it is on the route.
+    #[inline(always)]
+    fn note_shore(
+        &self,
+        ends: &mut Ends,
+        gas: usize,
+        surface: Option<i32>,
+        opening: Option<i32>,
+    ) -> bool {
+        if !self.has_closed() {
+            return true;
+        }
+        let Some(gas) = self.atmosphere.spring(|| self.grid.place(gas)) else { return false };
+        ends.shores.note(gas, surface, opening);
+        gas.id == if surface.is_some() { self.route.from } else { self.route.to }
+    }
+
+    /// Walks an outline. If that goes round something inside the body that holds gas, such as a
+    /// diving bell, it goes on with those above it until it has walked the outer one.
+    #[cfg_attr(not(feature = "air"), inline(always))]
+    fn walk_out(&mut self, ends: &mut Ends, mut start: usize, mut ahead: usize) {
+        loop {
+            self.walk(ends, start, ahead);
+            let is_inner = |summit: &End| usize::from(summit.way) != self.up;
+            let summit =
+                ends.summit.take().filter(|_| self.has_closed() && ends.shores.hold_much());
+            let Some(summit) = summit.filter(is_inner) else { return };
+            let (tags, up) = (&*self.grid.tags, self.offsets[self.up]);
+            (start, ahead) = (summit.index as usize, usize::MAX);
+            while tags[start.wrapping_add_signed(up)].unmarked() == tags[start].bare() {
+                start = start.wrapping_add_signed(up);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn walk(&mut self, ends: &mut Ends, start: usize, ahead: usize) {
         let liquid = self.grid.tags[start].bare();
-        let mut ends = Ends::default();
         let (mut index, mut place, mut way) = (start, self.grid.place(start), self.up);
         loop {
-            self.note_edge(&mut ends, index, place, way, liquid);
+            self.note_edge(ends, index, place, way, liquid);
             if way == self.up && index >= ahead {
                 self.grid.tags[index] = self.grid.tags[index].with(ACTED);
             }
@@ -224,10 +299,6 @@ impl<V: Version> Leveller<'_, '_, V> {
                 break;
             }
         }
-        if self.duty() == Duty::Watch && ends.needs_flow() {
-            return self.grid.wake(start);
-        }
-        self.uneven |= self.even_out(&mut ends, liquid);
     }
 
     /// Whether what lies beside or under a cell cannot hold it for a moment: gas or light grains
@@ -264,6 +335,13 @@ impl<V: Version> Leveller<'_, '_, V> {
             way: way as u8,
             index: index as u32,
         };
+        if self.has_closed() && way % 2 == self.up % 2 {
+            // Of a cell's two edges, the upper is higher.
+            let (up, (x, y)) = (STEPS[self.up], place);
+            let level = 2 * (x * up.0 + y * up.1) + i32::from(way == self.up);
+            ends.summit =
+                ends.summit.max(Some(End { level, lot: 0, way: way as u8, index: index as u32 }));
+        }
         if other.into() != ends.stretch.other {
             ends.stretch = Stretch { other: other.into(), ..Stretch::default() };
         }
@@ -271,19 +349,24 @@ impl<V: Version> Leveller<'_, '_, V> {
             *(if way == self.up ^ 2 { &mut ends.hangs } else { &mut ends.leaks }) |=
                 self.gives_way(index, way, liquid);
         }
-        if other.is_solid() && way == self.up && self.duty() == Duty::Level {
+        if other.is_solid() && way == self.up && self.duty() == Duty::Level && !self.grid.has_air()
+        {
             ends.roof = ends.roof.max(Some(end((index, place), self.gravity.height(place))));
         }
         if !self.is_lighter_fluid(other, liquid) {
             return;
         }
-        if let Some((level, _)) = self.opening(outside, beyond, liquid) {
-            ends.openings.offer(end((outside, beyond), level - self.outlet(outside, way, liquid)));
+        if let Some((level, gas)) = self.opening(outside, beyond, liquid) {
+            let level = level - self.outlet(outside, way, liquid);
+            if self.note_shore(ends, gas, None, Some(level)) {
+                ends.openings.offer(end((outside, beyond), level));
+            }
         }
         if way == self.up
-            && let Some((level, _)) = self.surface(index, place, liquid)
+            && let Some((level, top)) = self.surface(index, place, liquid)
+            && self.note_shore(ends, top.wrapping_add_signed(self.offsets[way]), Some(level), None)
         {
-            ends.surfaces.offer(Reverse(end((index, place), level)));
+            ends.surfaces.offer(Reverse(end((index, place), level + self.route.bias)));
         }
         let weight = |tag: V::Tag| self.grid.version.kind(tag).weight;
         if !other.is_gas() && weight(other) < weight(liquid) {

@@ -120,7 +120,9 @@ impl<V: Version> Leveller<'_, '_, V> {
             let there = self.surface(from, self.grid.place(from), liquid);
             let low = low - if nth == 0 { self.outlet(to, way, liquid) } else { 0 };
             let Some((_, top)) = there.filter(|&(high, top)| {
-                high > low && top != gas && self.grid.tags[from].unmarked() == liquid
+                high + self.route.bias > low
+                    && top != gas
+                    && self.grid.tags[from].unmarked() == liquid
             }) else {
                 return nth > 0;
             };

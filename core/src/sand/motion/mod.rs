@@ -33,7 +33,7 @@ pub(super) fn step<V: Version>(
     flows: bool,
     machine: &Machine<'_>,
 ) {
-    let params = Params::new(gravity, grid.stride, draws, flows);
+    let params = Params::new(gravity, grid.stride, draws, flows, grid.has_air());
     let draw = draws.dice(purpose::SWEEP).roll(0);
     let against =
         |step: i32, coin: u32| if step == 0 || gravity.is_none() { coin != 0 } else { step > 0 };

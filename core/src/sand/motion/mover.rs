@@ -81,7 +81,13 @@ pub(super) struct Params {
 }
 
 impl Params {
-    pub fn new(gravity: &Gravity, stride: usize, draws: Draws, flows: bool) -> Self {
+    pub fn new(
+        gravity: &Gravity,
+        stride: usize,
+        draws: Draws,
+        flows: bool,
+        has_wind: bool,
+    ) -> Self {
         let ((down, side), lean, gain) =
             (gravity.offsets(stride), gravity.lean(), gravity.gain(draws.now));
         let pull = Pull::new(down, lean);
@@ -102,7 +108,7 @@ impl Params {
             stride,
             gain,
             cells,
-            drifts: Drifts::new([down, side], lean),
+            drifts: Drifts::new([down, side], lean, has_wind),
             dice: draws.dice(purpose::MOTION),
             upright,
             falls,

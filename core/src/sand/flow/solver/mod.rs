@@ -4,6 +4,8 @@
 //! A coarse node is 2x2 finer ones, and its links are sums of theirs, so thin walls stay. Between
 //! ticks all is zero, so no result depends on how far a run of lanes reaches past the liquid.
 
+#[cfg(feature = "air")]
+mod cushions;
 mod level;
 mod relax;
 mod transfer;
@@ -11,9 +13,11 @@ mod transfer;
 use self::level::{Level, slots_of};
 use super::super::lanes::Lanes;
 use super::Tick;
+#[cfg(feature = "air")]
+use super::cushions::Cushions;
 use super::region::Span;
 use crate::storage::{Buffer, words_for};
-use crate::{Error, Storage};
+use crate::{Error, Size, Storage};
 
 /// A bound that keeps all sums within 32 bits.
 const MAX_LINK: i32 = 1 << 14;
@@ -55,16 +59,26 @@ pub struct Solver<'a> {
     finest: Level,
     equations: Equations<'a>,
     corrections: Buffer<'a, i32>,
+    #[cfg(feature = "air")]
+    pub cushions: Cushions<'a>,
 }
 
 impl<'a> Solver<'a> {
-    pub const fn storage_words(shape: (usize, usize)) -> usize {
+    pub const fn storage_words(shape: (usize, usize), _cushioned: Option<Size>) -> usize {
         let (levels, count) = Level::all(shape);
         let Level { first: len, first_span: spans, .. } = levels[count];
-        words_for::<Span>(spans) + 2 * words_for::<i32>(len) + 4 * words_for::<u16>(len)
+        let words =
+            words_for::<Span>(spans) + 2 * words_for::<i32>(len) + 4 * words_for::<u16>(len);
+        #[cfg(feature = "air")]
+        let words = words + Cushions::storage_words(_cushioned);
+        words
     }
 
-    pub fn new(shape: (usize, usize), storage: &mut Storage<'a>) -> Result<Self, Error> {
+    pub fn new(
+        shape: (usize, usize),
+        _cushioned: Option<Size>,
+        storage: &mut Storage<'a>,
+    ) -> Result<Self, Error> {
         let (levels, count) = Level::all(shape);
         let Level { first: len, first_span: spans, .. } = levels[count];
         let equations = Equations {
@@ -74,7 +88,14 @@ impl<'a> Solver<'a> {
             vents: storage.take(len)?,
             gains: storage.take(len)?,
         };
-        Ok(Self { shape, finest: levels[0], equations, corrections: storage.take(len)? })
+        Ok(Self {
+            shape,
+            finest: levels[0],
+            equations,
+            corrections: storage.take(len)?,
+            #[cfg(feature = "air")]
+            cushions: Cushions::new(_cushioned, storage)?,
+        })
     }
 
     /// The first slot of each run that covers some rows. A run from slot n on has two rows for each
@@ -122,20 +143,47 @@ impl<'a> Solver<'a> {
         levels.windows(2).for_each(|pair| self.equations.coarsen(pair[0], pair[1], tick));
         levels.iter().for_each(|&level| self.equations.find_gains(level, tick));
         for _ in 0..cycles {
-            for pair in levels.windows(2) {
-                self.relax(pair[0], SWEEPS, tick);
+            for (depth, pair) in levels.windows(2).enumerate() {
+                self.smooth(pair[0], depth, SWEEPS, tick);
                 self.restrict(pair[0], pair[1], tick);
+                self.leave(pair[0], depth);
             }
-            self.relax(coarsest, COARSEST_SWEEPS, tick);
-            for pair in levels.windows(2).rev() {
+            self.smooth(coarsest, count - 1, COARSEST_SWEEPS, tick);
+            for (depth, pair) in levels.windows(2).enumerate().rev() {
+                self.leave(pair[1], depth + 1);
                 self.prolong(pair[0], pair[1], tick);
-                self.relax(pair[0], SWEEPS, tick);
+                self.smooth(pair[0], depth, SWEEPS, tick);
             }
         }
+        #[cfg(feature = "air")]
+        self.lend();
+    }
+
+    /// Sweeps a grid that is so many coarser than the finest.
+    fn smooth(&mut self, level: Level, _depth: usize, sweeps: usize, tick: &Tick<'_>) {
+        #[cfg(feature = "air")]
+        if !self.cushions.lists().0.is_empty() {
+            for _ in 0..sweeps {
+                self.balance(level, _depth);
+                self.relax(level, 1, tick);
+            }
+            return self.balance(level, _depth);
+        }
+        self.relax(level, sweeps, tick);
+    }
+
+    fn leave(&mut self, _level: Level, _depth: usize) {
+        #[cfg(feature = "air")]
+        self.withdraw(_level, _depth);
     }
 
     #[inline(never)]
     pub fn clear(&mut self, tick: &Tick<'_>) {
+        #[cfg(feature = "air")]
+        {
+            self.withdraw(self.finest, 0);
+            self.lend();
+        }
         let ((levels, count), Self { equations, corrections, .. }) = (Level::all(self.shape), self);
         with_lanes!(tick.machine, tick.is_wide, zero => {
             for &level in &levels[..count] {

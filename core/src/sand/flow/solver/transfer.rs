@@ -48,7 +48,7 @@ impl Equations<'_> {
 }
 
 #[inline(always)]
-fn soften<L: Lanes>(sum: L) -> L {
+pub fn soften<L: Lanes>(sum: L) -> L {
     (sum * SOFTENING + 8) >> 4
 }
 

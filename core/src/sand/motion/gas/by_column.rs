@@ -144,6 +144,8 @@ impl<V: Version> Mover<'_, V> {
         let spreads = axis == SIDE
             && down.sorts
             && self.tags[beyond(from, down.favoured)] != Tag::AIR
+            && (self.params.drifts.spreads_under_gas
+                || !self.tags[beyond(from, down.favoured)].is_gas())
             && self.words[from] & SPARE == 0;
         if spreads { self.spread(beyond(from, step), step) } else { beyond(from, step) }
     }

@@ -16,12 +16,12 @@ use super::super::tag::{ACTED, Tag};
 use super::super::version::Version;
 use super::mover::{Mover, beyond};
 
-/// The chance in 256 of a step each way where gravity has no say.
-const WANDER: u32 = 88;
+/// The chances in 256 of a step each way where gravity has no say, and of one with buoyancy and
+/// against it where gravity has all the say.
+const CHANCES: [u32; 3] = [88, 200, 10];
 
-/// The chances of a step with buoyancy and against it, where gravity has all the say.
-const WITH: u32 = 200;
-const AGAINST: u32 = 10;
+/// The same where there is wind to do most of the work.
+const IN_WIND: [u32; 3] = [24, 64, 4];
 
 /// The further cells that a sideways step may cover.
 const SPREAD: usize = 4;
@@ -43,29 +43,34 @@ const DOWN: usize = 0;
 const SIDE: usize = 1;
 
 /// By [`Buoyancy`] and by axis.
-pub(super) struct Drifts([[Drift; 2]; 3]);
+pub(super) struct Drifts {
+    all: [[Drift; 2]; 3],
+    /// Whether a gas runs sideways under another. In a wind, that would blur every plume.
+    spreads_under_gas: bool,
+}
 
 impl Drift {
     /// For a gas that is pulled along `axis` by `lean` 256ths of gravity.
-    fn new(axis: isize, lean: i32) -> Self {
+    fn new(axis: isize, lean: i32, [wander, with, against]: [u32; 3]) -> Self {
         let share = lean.unsigned_abs();
-        let with = WANDER + ((share * (WITH - WANDER)) >> 8);
-        let against = WANDER - ((share * (WANDER - AGAINST)) >> 8);
+        let with = wander + ((share * (with - wander)) >> 8);
+        let against = wander - ((share * (wander - against)) >> 8);
         let favoured = if lean < 0 { -axis } else { axis };
         Self { favoured, with, either: with + against, sorts: share > 64 }
     }
 }
 
 impl Drifts {
-    pub fn new([down, side]: [isize; 2], lean: Velocity) -> Self {
-        let sinks = [Drift::new(down, lean.down), Drift::new(side, lean.side)];
+    pub fn new([down, side]: [isize; 2], lean: Velocity, has_wind: bool) -> Self {
+        let new = |axis, lean| Drift::new(axis, lean, if has_wind { IN_WIND } else { CHANCES });
+        let sinks = [new(down, lean.down), new(side, lean.side)];
         let rises = sinks.map(|drift| Drift { favoured: -drift.favoured, ..drift });
-        Self([rises, sinks, [Drift::new(down, 0), Drift::new(side, 0)]])
+        Self { all: [rises, sinks, [new(down, 0), new(side, 0)]], spreads_under_gas: !has_wind }
     }
 
     #[inline(always)]
     fn of(&self, buoyancy: Buoyancy, axis: usize) -> &Drift {
-        &self.0[buoyancy as usize][axis]
+        &self.all[buoyancy as usize][axis]
     }
 }
 

@@ -1,0 +1,165 @@
+//! What the air needs to know of each cell, as bits: 64 cells of a column at a time.
+
+use core::ops::Range;
+
+use bytemuck::{Pod, Zeroable};
+
+use super::super::elements::Matter;
+use super::super::grid::Grid;
+use super::super::lanes::Lanes;
+use super::super::tag::{MOVING, POROUS, Tag};
+use super::super::version::Version;
+use crate::storage::{Buffer, words_for};
+use crate::{Error, Machine, Size, Storage};
+
+/// The columns of solid words on each side of the world.
+pub const RIM: i32 = 4;
+
+/// Powder that is less dense than this drifts in any air.
+pub const LIGHT: u16 = 1000;
+
+/// The lowest bit is the top cell.
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C)]
+pub struct Word {
+    pub gas: u64,
+    /// Gases other than air.
+    pub fumes: u64,
+    /// What wind passes: gases, fans, and grains that move.
+    pub open: u64,
+    /// The places that are part of a pocket: the open ones, and those that still have gas.
+    pub pocket: u64,
+    /// Those of them that lie in a [gap](super::gaps).
+    pub narrow: u64,
+    /// Solids that are no part of one, and all below the world.
+    pub solid: u64,
+    pub fans: u64,
+    /// Liquids and powders, and the light powders among them.
+    pub dense: u64,
+    pub light: u64,
+    /// Gas in a strong wind.
+    pub gusts: u64,
+}
+
+pub struct Bits<'a> {
+    words: Buffer<'a, Word>,
+    /// The words of a column. The last has a bit below the world.
+    pub high: usize,
+    pub size: Size,
+}
+
+const fn high(size: Size) -> usize {
+    size.height as usize / 64 + 1
+}
+
+const fn len(size: Size) -> usize {
+    (size.width as usize + 2 * RIM as usize) * high(size)
+}
+
+/// The numbers of the bits that are set.
+#[inline(always)]
+pub fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
+    core::iter::from_fn(move || {
+        let one = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
+        bits &= bits - 1;
+        Some(one)
+    })
+}
+
+impl<'a> Bits<'a> {
+    pub const fn storage_words(size: Size) -> usize {
+        words_for::<Word>(len(size))
+    }
+
+    pub fn new(size: Size, storage: &mut Storage<'a>) -> Result<Self, Error> {
+        let mut bits = Self { words: storage.take(len(size))?, high: high(size), size };
+        for x in (-RIM..0).chain((0..RIM).map(|x| size.width as i32 + x)) {
+            bits.column_mut(x).fill(Word { solid: !0, ..Word::default() });
+        }
+        Ok(bits)
+    }
+
+    #[inline(always)]
+    pub fn columns(&self) -> Range<i32> {
+        0..self.size.width as i32
+    }
+
+    #[inline(always)]
+    pub fn column(&self, x: i32) -> &[Word] {
+        &self.words[(x + RIM) as usize * self.high..][..self.high]
+    }
+
+    #[inline(always)]
+    pub fn column_mut(&mut self, x: i32) -> &mut [Word] {
+        &mut self.words[(x + RIM) as usize * self.high..][..self.high]
+    }
+
+    /// For each cell of a word, a bit of the cell so many rows below it, from -63 to 63.
+    #[inline(always)]
+    pub fn shifted(&self, x: i32, nth: usize, rows: i32, field: impl Fn(&Word) -> u64) -> u64 {
+        let word = |nth: usize| self.column(x).get(nth).map_or(0, &field);
+        match rows {
+            0 => word(nth),
+            1.. => word(nth) >> rows | word(nth + 1) << (64 - rows),
+            _ => word(nth) << -rows | word(nth.wrapping_sub(1)) >> (64 + rows),
+        }
+    }
+
+    #[inline(never)]
+    pub fn scan<V: Version>(&mut self, grid: &Grid<'_, V>, machine: &Machine<'_>) {
+        let (elements, height) = (grid.elements(), grid.size.height as usize);
+        let is_heavy = |id| elements[id].matter != Matter::Gas && elements[id].density >= LIGHT;
+        let heavy = elements.ids().filter(|&id| is_heavy(id)).map(|id| grid.version.tag(id)).min();
+        let heavy = heavy.unwrap_or(Tag::COVERED).into() as i32;
+        let amounts: &[u16] = bytemuck::cast_slice(&grid.amounts);
+        with_lanes!(machine, true, zero => {
+            for x in self.columns() {
+                for (nth, word) in self.column_mut(x).iter_mut().enumerate() {
+                    let (top, len) = (grid.index(x, 0) + 64 * nth, (height - 64 * nth).min(64));
+                    let inside = u64::MAX.checked_shr(64 - len as u32).unwrap_or(0);
+                    let (tags, amounts) = (&grid.tags[top..][..64], &amounts[top..][..64]);
+                    *word = read(zero, tags, amounts, heavy, inside);
+                }
+            }
+        });
+    }
+}
+
+/// The word of 64 cells, of which some are `inside` the world.
+#[inline(always)]
+fn read<T: Tag, L: Lanes>(zero: L, tags: &[T], amounts: &[u16], heavy: i32, inside: u64) -> Word {
+    let mut word = Word::default();
+    if tags.iter().fold(0, |all, &tag| all | tag.into() as u16) == 0 {
+        return Word { gas: inside, open: inside, pocket: inside, solid: !inside, ..word };
+    }
+    let matter = |matter: Matter| matter as i32 * T::MATTER as i32;
+    let mut held = 0;
+    for row in (0..inside.count_ones() as usize).step_by(L::LEN) {
+        let (tag, bits) = (zero.load(tags, row), |mask: L| u64::from(mask.bits()) << row);
+        let sort = tag & matter(Matter::Solid);
+        let (is_gas, is_powder) = (sort.is(matter(Matter::Gas)), sort.is(matter(Matter::Powder)));
+        word.gas |= bits(is_gas);
+        word.solid |= bits(sort.is(matter(Matter::Solid)));
+        word.fumes |= bits((tag >> T::RANK_SHIFT).is_above(0));
+        word.open |= bits(is_powder & tag.have(MOVING as i32));
+        word.fans |= bits(tag.have(POROUS as i32));
+        word.light |= bits(is_powder & !tag.is_above(heavy - 1));
+        // A body has pushed its gas ahead. What is left under it must not join its two sides.
+        held |= bits(!(zero.load(amounts, row).is(0) | tag.is_above(T::COVERED.into() as i32 - 1)));
+    }
+    let (gas, fans) = (word.gas & inside, word.fans & inside);
+    let open = word.open & inside | gas | fans;
+    let pocket = open | held & inside;
+    let (dense, solid) = (inside & !(gas | word.solid), word.solid & !pocket | !inside);
+    Word {
+        gas,
+        fumes: word.fumes & gas,
+        open,
+        pocket,
+        solid,
+        fans,
+        dense,
+        light: word.light & inside,
+        ..word
+    }
+}

@@ -1,0 +1,112 @@
+//! What rules 2 changes in the released elements, and those that it adds.
+
+use super::Matter::{Powder, Solid};
+use super::reaction::{Reaction, When, alone, beside, both, itself};
+use super::released::ids::*;
+use super::{
+    Element, ElementId, Properties, Residue, Role, Texture, released, released_reactions, row,
+};
+
+const FIRST: u8 = Element::ALL.len() as u8;
+const SCRAP: ElementId = ElementId(FIRST + 1);
+const SAWDUST: ElementId = ElementId(FIRST + 2);
+const COAL_DUST: ElementId = ElementId(FIRST + 3);
+const STRAW: ElementId = ElementId(FIRST + 4);
+
+const fn named(
+    name: &'static str,
+    like: Element,
+    about: &'static str,
+    row: Properties,
+) -> Properties {
+    Properties { name, about, like, ..row }
+}
+
+#[rustfmt::skip]
+const ADDED: [Properties; 5] = [
+    named("fan", Element::Wall, "Blows gas through itself. Choose it again to turn it.",
+        row(Solid, 0x7fb8d8, 8000, 0).role(Role::Fan).texture(Texture::Ribs)),
+    named("scrap", Element::Sand, "What is left of steel that has burst.",
+        row(Powder, 0x8494a6, 7850, 120).above(1540, MoltenSteel).grain(36)),
+    named("sawdust", Element::Ash, "What is left of wood. It floats, drifts and burns.",
+        row(Powder, 0xc89858, 500, 16).stores(4500)),
+    named("coal-dust", Element::Soil, "Coal that can be poured.",
+        row(Powder, 0x2a2a31, 1400, 32).stores(13_500).grain(28)),
+    named("straw", Element::Seed, "What is left of plants. It burns in a moment.",
+        row(Powder, 0xd9c86a, 200, 12).stores(600)),
+];
+
+/// Where a liquid is densest, and how it expands from there.
+const EXPANDING: [(ElementId, i32, u16); 7] = [
+    (Water, 4, 1500),
+    (Brine, -20, 1200),
+    (Oil, -20, 1000),
+    (Acid, 0, 1200),
+    (Mercury, -39, 400),
+    (Lava, 1100, 200),
+    (MoltenSteel, 1540, 200),
+];
+
+/// What makes more than a cellful of gas. Real steam and powder smoke take a hundred times the room.
+const GASSING: [(ElementId, u8); 7] =
+    [(Water, 8), (Brine, 8), (Ice, 8), (Snow, 8), (Oil, 3), (Ember, 2), (Gunpowder, 16)];
+
+/// The solids that can burst.
+const BRITTLE: [(ElementId, u8, ElementId); 9] = [
+    (Steel, 24, SCRAP),
+    (Stone, 8, Sand),
+    (Insulator, 12, SCRAP),
+    (Glass, 6, Sand),
+    (Wood, 5, SAWDUST),
+    (Coal, 4, COAL_DUST),
+    (Ice, 3, Snow),
+    (Fuse, 8, STRAW),
+    (Plant, 1, STRAW),
+];
+
+/// A loop over an array in constant code.
+macro_rules! each {
+    ($pattern:pat in $array:expr => $work:expr) => {{
+        let mut nth = 0;
+        while nth < $array.len() {
+            let $pattern = (nth, $array[nth]);
+            $work;
+            nth += 1;
+        }
+    }};
+}
+
+pub static ROWS: [Properties; FIRST as usize + ADDED.len()] = {
+    let mut rows = [ADDED[0]; _];
+    each!((nth, row) in released::ROWS => rows[nth] = row);
+    each!((nth, row) in ADDED => rows[FIRST as usize + nth] = row);
+    rows[Brine.0 as usize] =
+        rows[Brine.0 as usize].above_leaving(105, Steam, Residue::Carried(Salt));
+    // Light enough for a thin plume to show.
+    rows[Smoke.0 as usize].color = crate::Rgb::hex(0x88_858f);
+    each!((_, (ElementId(id), densest, expansion)) in EXPANDING => {
+        rows[id as usize] = Properties { densest, expansion, ..rows[id as usize] }
+    });
+    each!((_, (ElementId(id), gas)) in GASSING => rows[id as usize].gas = gas);
+    each!((_, (ElementId(id), strength, rubble)) in BRITTLE => {
+        rows[id as usize] = Properties { strength, rubble: Some(rubble), ..rows[id as usize] }
+    });
+    rows
+};
+
+const ADDED_REACTIONS: [Reaction; 7] = [
+    beside(SCRAP, &[Acid], 25, both(Air, Smoke)),
+    beside(SAWDUST, &[Fire, Blast], 6, itself(Ember)),
+    beside(SAWDUST, &[Air], 10, itself(Ember)).only(When::Above(280)),
+    beside(COAL_DUST, &[Fire, Blast], 30, itself(Ember)),
+    beside(COAL_DUST, &[Air], 10, itself(Ember)).only(When::Above(380)),
+    beside(STRAW, &[Fire, Blast], 2, itself(Ember)),
+    alone(STRAW, When::Above(220), 4, Ember),
+];
+
+pub static REACTIONS: [Reaction; released_reactions::REACTIONS.len() + ADDED_REACTIONS.len()] = {
+    let (mut rows, released) = ([ADDED_REACTIONS[0]; _], released_reactions::REACTIONS);
+    each!((nth, row) in released => rows[nth] = row);
+    each!((nth, row) in ADDED_REACTIONS => rows[released.len() + nth] = row);
+    rows
+};
