@@ -7,8 +7,9 @@ use bytemuck::{Pod, Zeroable};
 use super::super::elements::Matter;
 use super::super::grid::Grid;
 use super::super::lanes::Lanes;
-use super::super::tag::{MOVING, POROUS, Tag};
+use super::super::tag::{FLAGS, MOVING, POROUS, Tag};
 use super::super::version::Version;
+use super::SKY;
 use crate::storage::{Buffer, words_for};
 use crate::{Error, Machine, Size, Storage};
 
@@ -39,6 +40,8 @@ pub struct Word {
     pub light: u64,
     /// Gas in a strong wind.
     pub gusts: u64,
+    /// The places whose amount is not what the sky would give them.
+    pub stale: u64,
 }
 
 pub struct Bits<'a> {
@@ -105,6 +108,18 @@ impl<'a> Bits<'a> {
         }
     }
 
+    /// Visits those of some rows whose bit is set, given the bits of each word of their column.
+    #[inline(always)]
+    pub fn among(rows: Range<usize>, bits: impl Fn(usize) -> u64, mut visit: impl FnMut(usize)) {
+        for nth in rows.start / 64..rows.end.div_ceil(64) {
+            let inside = u64::MAX << rows.start.saturating_sub(64 * nth)
+                & u64::MAX >> (64 * nth + 64).saturating_sub(rows.end);
+            for bit in ones(bits(nth) & inside) {
+                visit(64 * nth + bit);
+            }
+        }
+    }
+
     #[inline(never)]
     pub fn scan<V: Version>(&mut self, grid: &Grid<'_, V>, machine: &Machine<'_>) {
         let (elements, height) = (grid.elements(), grid.size.height as usize);
@@ -129,12 +144,26 @@ impl<'a> Bits<'a> {
 #[inline(always)]
 fn read<T: Tag, L: Lanes>(zero: L, tags: &[T], amounts: &[u16], heavy: i32, inside: u64) -> Word {
     let mut word = Word::default();
-    if tags.iter().fold(0, |all, &tag| all | tag.into() as u16) == 0 {
-        return Word { gas: inside, open: inside, pocket: inside, solid: !inside, ..word };
+    // Most words are all air of the sky, or all one liquid or solid.
+    let (first, len) = (tags[0].without(FLAGS), inside.count_ones() as usize);
+    let (own, amount) = (first.into() as u16, if first == T::AIR { SKY as u16 } else { 0 });
+    let differences = tags[..len]
+        .iter()
+        .zip(amounts)
+        .map(|(&tag, &other)| tag.without(FLAGS).into() as u16 ^ own | other ^ amount);
+    if differences.fold(0, |all, bits| all | bits) == 0 {
+        match first {
+            _ if first == T::AIR => {
+                return Word { gas: inside, open: inside, pocket: inside, solid: !inside, ..word };
+            }
+            _ if first.is(Matter::Liquid) => return Word { dense: inside, solid: !inside, ..word },
+            _ if first.is_solid() && !first.has(POROUS) => return Word { solid: !0, ..word },
+            _ => {}
+        }
     }
     let matter = |matter: Matter| matter as i32 * T::MATTER as i32;
     let mut held = 0;
-    for row in (0..inside.count_ones() as usize).step_by(L::LEN) {
+    for row in (0..len).step_by(L::LEN) {
         let (tag, bits) = (zero.load(tags, row), |mask: L| u64::from(mask.bits()) << row);
         let sort = tag & matter(Matter::Solid);
         let (is_gas, is_powder) = (sort.is(matter(Matter::Gas)), sort.is(matter(Matter::Powder)));
@@ -145,7 +174,9 @@ fn read<T: Tag, L: Lanes>(zero: L, tags: &[T], amounts: &[u16], heavy: i32, insi
         word.fans |= bits(tag.have(POROUS as i32));
         word.light |= bits(is_powder & !tag.is_above(heavy - 1));
         // A body has pushed its gas ahead. What is left under it must not join its two sides.
-        held |= bits(!(zero.load(amounts, row).is(0) | tag.is_above(T::COVERED.into() as i32 - 1)));
+        let amount = zero.load(amounts, row);
+        word.stale |= bits(!amount.equals(is_gas & i32::from(SKY as u16)));
+        held |= bits(!(amount.is(0) | tag.is_above(T::COVERED.into() as i32 - 1)));
     }
     let (gas, fans) = (word.gas & inside, word.fans & inside);
     let open = word.open & inside | gas | fans;

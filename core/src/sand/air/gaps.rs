@@ -19,7 +19,7 @@ const TRICKLE: i64 = CELLFUL as i64 / 16;
 
 /// Marks the places that lie between solids three cells apart or less, or between two that nearly
 /// touch on a slant.
-#[inline(never)]
+#[inline(always)]
 pub fn mark(bits: &mut Bits<'_>) {
     for x in bits.columns() {
         let (mut runs, mut above) = (0, [0; 2]);
@@ -41,6 +41,19 @@ pub fn mark(bits: &mut Bits<'_>) {
 #[inline(always)]
 fn between_solids(bits: &Bits<'_>, x: i32, nth: usize) -> u64 {
     let solid = |dx: i32, dy: i32| bits.shifted(x + dx, nth, dy, |word: &Word| word.solid);
+    // Of each pair, one lies in this column or to the left.
+    if solid(-3, 0)
+        | solid(-2, 0)
+        | solid(-1, -1)
+        | solid(-1, 0)
+        | solid(-1, 1)
+        | solid(0, -1)
+        | solid(0, 1)
+        | solid(0, 2)
+        == 0
+    {
+        return 0;
+    }
     let gap = |[a, b, c]: [u64; 3], [d, e, f]: [u64; 3]| a & (d | e | f) | b & (d | e) | c & d;
     let (left, up, right, down) = (solid(-1, 0), solid(0, -1), solid(1, 0), solid(0, 1));
     let straight = gap([left, solid(-2, 0), solid(-3, 0)], [right, solid(2, 0), solid(3, 0)])

@@ -11,7 +11,7 @@ use super::super::grid::Grid;
 use super::super::tag::{MOVING, Tag};
 use super::super::version::Version;
 use super::super::{CELL_A_TICK, Gravity};
-use super::bits::{Bits, ones};
+use super::bits::Bits;
 use super::pockets::Pockets;
 use super::{Place, STEPS};
 use crate::math::mix;
@@ -100,13 +100,8 @@ impl<'a> Strains<'a> {
             press(rows.start, STEPS[0]);
             press(rows.end - 1, STEPS[3]);
             for step in [STEPS[1], STEPS[2]] {
-                for nth in rows.start / 64..rows.end.div_ceil(64) {
-                    let edge =
-                        ones(!bits.column(x + step.0)[nth].pocket & bits.column(x)[nth].pocket);
-                    edge.map(|bit| 64 * nth + bit)
-                        .filter(|y| rows.contains(y))
-                        .for_each(|y| press(y, step));
-                }
+                let beside = bits.column(x + step.0);
+                Bits::among(rows.clone(), |nth| !beside[nth].pocket, |y| press(y, step));
             }
         }
         if self.are_any {

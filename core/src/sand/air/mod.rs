@@ -57,6 +57,12 @@ fn warmth_at<V: Version>(grid: &Grid<'_, V>, index: usize) -> Warmth {
     warmth(grid.kind(index).temperature(grid.words[index])).max(1)
 }
 
+/// Runs work that is compiled for this processor, which may count bits and run loops faster.
+#[inline(never)]
+fn natively(_machine: &Machine<'_>, work: impl FnOnce()) {
+    with_lanes!(_machine, true, _zero => work());
+}
+
 pub(super) struct Air<'a> {
     bits: Bits<'a>,
     pub pockets: Pockets<'a>,
@@ -110,11 +116,25 @@ impl<'a> Air<'a> {
     /// Finds the pockets and their pressures, and changes no state.
     fn survey<V: Version>(&mut self, grid: &Grid<'_, V>, machine: &Machine<'_>) {
         self.bits.scan(grid, machine);
-        gaps::mark(&mut self.bits);
-        self.pockets.label(&self.bits);
+        natively(
+            machine,
+            #[inline(always)]
+            || gaps::mark(&mut self.bits),
+        );
+        natively(
+            machine,
+            #[inline(always)]
+            || self.pockets.label(&self.bits),
+        );
+        natively(
+            machine,
+            #[inline(always)]
+            || self.wind.find_rooms(&self.bits),
+        );
         self.pockets.tally(grid, &self.bits, &mut self.wind, machine);
     }
 
+    #[inline(never)]
     pub fn step<V: Version>(
         &mut self,
         grid: &mut Grid<'_, V>,
@@ -123,17 +143,24 @@ impl<'a> Air<'a> {
         machine: &Machine<'_>,
     ) {
         self.survey(grid, machine);
-        self.wind.find_rooms(&self.bits);
         self.is_restless = self.pockets.vent(&self.bits, &mut self.wind);
-        self.pockets.spread(grid, &mut self.wind);
+        natively(
+            machine,
+            #[inline(always)]
+            || self.pockets.spread(grid, &self.bits, &mut self.wind),
+        );
         self.is_restless |= hidden::rise(grid, &self.pockets, gravity, draws.now);
-        self.wind.drive(grid, &self.bits, &self.pockets);
+        natively(
+            machine,
+            #[inline(always)]
+            || self.wind.drive(grid, &self.bits, &self.pockets),
+        );
         let slow = Draws { now: draws.now / wind::GUSTING, ..draws };
         self.wind.lift(gravity, slow.dice(purpose::THERMALS));
         self.wind.step(machine);
-        self.wind.carry(grid, draws.now);
+        self.wind.carry(grid, draws.now, machine);
         self.wind.scour(grid, &self.bits, draws.now);
-        self.wind.blow_grains(grid, &mut self.bits, gravity, draws.dice(purpose::AIR));
+        self.wind.blow_grains(grid, &mut self.bits, gravity, draws.dice(purpose::AIR), machine);
         self.is_restless |= self.strains.load(grid, &self.bits, &self.pockets, gravity);
     }
 

@@ -98,6 +98,8 @@ pub struct Pocket {
     pub ambient: Warmth,
     /// The cells of the pocket, then of the room.
     pub room_volume: u32,
+    /// What its places owe.
+    pub debt: i64,
     pub paint: Paint,
 }
 

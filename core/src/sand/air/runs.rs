@@ -67,7 +67,7 @@ fn root(runs: &mut [Run], mut run: usize) -> usize {
 }
 
 impl Pockets<'_> {
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn label(&mut self, bits: &Bits<'_>) {
         let mut len = 0;
         for x in bits.columns() {
@@ -94,6 +94,10 @@ impl Pockets<'_> {
                     self.len as u32 - 1
                 }
             };
+            let Run { start, pocket, .. } = self.runs[run];
+            if let Some(pocket) = self.table.get_mut(pocket as usize).filter(|_| start == 0) {
+                pocket.gas.is_sky = 1;
+            }
         }
     }
 

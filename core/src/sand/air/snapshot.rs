@@ -49,7 +49,6 @@ impl Air<'_> {
         // So that pressures can be read before the next tick.
         self.survey(grid, &Machine::SERIAL);
         self.pockets.share_out();
-        self.wind.find_rooms(&self.bits);
         Ok(())
     }
 }

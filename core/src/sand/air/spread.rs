@@ -1,17 +1,25 @@
 //! Spreads the gas of each pocket evenly over its cells. What a place had too much of starts a
 //! wind there, so that a blast is a wave and a boiling pot puffs.
 
+use core::ops::Range;
+
 use super::super::grid::Grid;
 use super::super::tag::Tag;
 use super::super::version::Version;
 use super::amount::{counted, is_held};
+use super::bits::Bits;
 use super::pockets::{GROUP, Pockets};
 use super::wind::Wind;
 use super::{CELLFUL, Place, ROOM, SKY, warmth_at};
 
 impl Pockets<'_> {
-    #[inline(never)]
-    pub(super) fn spread<V: Version>(&mut self, grid: &mut Grid<'_, V>, wind: &mut Wind<'_>) {
+    #[inline(always)]
+    pub(super) fn spread<V: Version>(
+        &mut self,
+        grid: &mut Grid<'_, V>,
+        bits: &Bits<'_>,
+        wind: &mut Wind<'_>,
+    ) {
         for x in 0..grid.size.width as i32 {
             for run in self.column(x).map(|run| self.runs[run]) {
                 let Some(pocket) = self.table[..self.len].get(run.pocket as usize) else {
@@ -21,7 +29,11 @@ impl Pockets<'_> {
                     (self.table[pocket.links[GROUP] as usize].gas, (x, run.start.into()));
                 let cells = grid.index(x, run.start.into())..grid.index(x, run.end().into());
                 if gas.is_sky != 0 {
-                    open(grid, cells, top, wind);
+                    Bits::among(
+                        run.rows(),
+                        |nth| bits.column(x)[nth].stale,
+                        |y| open(grid, (x, y as i32), wind),
+                    );
                 } else if gas.volume > 0 {
                     let pocket = &mut self.table[run.pocket as usize];
                     let own = grid.tags[cells.clone()]
@@ -49,30 +61,22 @@ impl Pockets<'_> {
     }
 }
 
-/// Makes some cells of a column the sky's.
+/// Makes a place the sky's.
 #[inline(always)]
-fn open<V: Version>(
-    grid: &mut Grid<'_, V>,
-    cells: core::ops::Range<usize>,
-    (x, y): Place,
-    wind: &mut Wind<'_>,
-) {
-    let is_stray = |amount: i16| (amount != 0) & (amount != SKY);
-    if grid.amounts[cells.clone()].iter().fold(false, |any, &amount| any | is_stray(amount)) {
-        for (index, y) in cells.clone().zip(y..) {
-            let amount = grid.amounts[index];
-            grid.gas_ledger -= i64::from(counted(amount));
-            let excess = match is_held(amount) && grid.tags[index].is_gas() {
-                true => i32::from(amount) * warmth_at(grid, index) / ROOM - CELLFUL,
-                false => counted(amount).max(0),
-            };
-            if excess.abs() > CELLFUL / 2 {
-                wind.puff((x, y), excess);
-            }
-        }
+fn open<V: Version>(grid: &mut Grid<'_, V>, place: Place, wind: &mut Wind<'_>) {
+    let index = grid.index(place.0, place.1);
+    let is_gas = grid.tags[index].is_gas();
+    let amount = core::mem::replace(&mut grid.amounts[index], if is_gas { SKY } else { 0 });
+    if counted(amount) == 0 {
+        return;
     }
-    for (amount, tag) in grid.amounts[cells.clone()].iter_mut().zip(&grid.tags[cells]) {
-        *amount = if tag.is_gas() { SKY } else { 0 };
+    grid.gas_ledger -= i64::from(counted(amount));
+    let excess = match is_held(amount) && is_gas {
+        true => i32::from(amount) * warmth_at(grid, index) / ROOM - CELLFUL,
+        false => counted(amount).max(0),
+    };
+    if excess.abs() > CELLFUL / 2 {
+        wind.puff(place, excess);
     }
 }
 
@@ -80,7 +84,7 @@ fn open<V: Version>(
 #[inline(always)]
 fn fill<V: Version>(
     grid: &mut Grid<'_, V>,
-    cells: core::ops::Range<usize>,
+    cells: Range<usize>,
     (x, y): Place,
     amount: u32,
     own: u32,

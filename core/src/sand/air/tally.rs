@@ -1,7 +1,7 @@
 //! Adds up the cells, the warmth and the gas of each pocket.
 
 use super::super::atmosphere::ATMOSPHERE;
-use super::super::cell::SPARE_BITS;
+use super::super::cell::{SPARE_BITS, heat_of};
 use super::super::grid::Grid;
 use super::super::lanes::Lanes;
 use super::super::tag::Tag;
@@ -12,6 +12,11 @@ use super::pockets::{Gas, Paint, Pocket, Pockets};
 use super::wind::Wind;
 use super::{CELLFUL, ROOM, warmth};
 use crate::Machine;
+
+/// A pocket of so many cells with less gas in each than this pays only a part of what it owes: a
+/// quarter, and the less the thinner it is.
+const ROOMY: u32 = 64;
+const THIN: i32 = CELLFUL * 15 / 16;
 
 /// The amount that some cells with a sum of warmths have at one atmosphere, in 256ths.
 fn capacity(volume: u32, warmth: i64) -> i64 {
@@ -36,7 +41,6 @@ impl Pockets<'_> {
                 wind.add_warmths(x, &self.warmths);
                 for run in &self.runs[runs] {
                     if let Some(pocket) = self.table[..self.len].get_mut(run.pocket as usize) {
-                        pocket.gas.is_sky |= u32::from(run.start == 0);
                         pocket.add(&self.warmths[run.rows()], &grid.amounts[top..][run.rows()]);
                     }
                 }
@@ -62,6 +66,11 @@ fn measure<V: Version, L: Lanes>(
             continue;
         }
         let top = grid.index(x, 0) + 64 * nth;
+        if word.gas & !word.fumes == u64::MAX {
+            let cells = warmths.iter_mut().zip(&grid.words[top..]);
+            cells.for_each(|(own, &word)| *own = warmth(heat_of(word)).max(1));
+            continue;
+        }
         for row in (0..warmths.len()).step_by(L::LEN) {
             let has = |bits: u64| places.have((bits >> row) as i32);
             let mut heat =
@@ -80,17 +89,23 @@ fn measure<V: Version, L: Lanes>(
 impl Pocket {
     #[inline(always)]
     fn add(&mut self, warmths: &[i32], amounts: &[i16]) {
-        let (mut warmth, mut volume, mut amount) = (0, 0, 0);
-        let (mut held, mut skies, mut has_paint) = (0, 0, false);
-        for (&own, &place) in warmths.iter().zip(amounts) {
-            (warmth, volume, amount) =
-                (warmth + own, volume + u32::from(own != 0), amount + counted(place));
-            (held, skies) = (held + u32::from(is_held(place)), skies + u32::from(is_sky(place)));
-            has_paint |= is_painted(place);
-        }
+        let (warmth, volume) = warmths
+            .iter()
+            .fold((0, 0), |(sum, cells), &own| (sum + own, cells + u32::from(own != 0)));
         (self.warmth, self.volume) = (self.warmth + i64::from(warmth), self.volume + volume);
+        if self.gas.is_sky != 0 {
+            return;
+        }
+        let mut amount = 0;
+        let (mut held, mut skies, mut debt, mut has_paint) = (0, 0, 0, false);
+        for &place in amounts {
+            amount += counted(place);
+            (held, skies) = (held + u32::from(is_held(place)), skies + u32::from(is_sky(place)));
+            (debt, has_paint) = (debt - counted(place).min(0), has_paint | is_painted(place));
+        }
         (self.held, self.skies) = (self.held + held, self.skies + skies);
-        self.gas.amount += i64::from(amount);
+        (self.gas.amount, self.debt) =
+            (self.gas.amount + i64::from(amount), self.debt + i64::from(debt));
         if has_paint {
             self.paint.add(warmths, amounts);
         }
@@ -108,16 +123,19 @@ impl Pocket {
                 (room >> 8) * i64::from(kept.saturating_sub(self.held)) / i64::from(kept.max(1));
         }
         if self.paint.volume > 0 {
-            let Paint { pressure, had_pressure, .. } = self.paint;
-            let (pressure, made) = match kept > 0 && self.held + self.skies > 0 {
-                true => (
-                    ATMOSPHERE + Gas { amount, capacity: room, is_sky: 0, ..self.gas }.pressure(),
-                    0,
-                ),
-                false if had_pressure > 0 => ((pressure / i64::from(had_pressure)) as i32, amount),
-                false => (ATMOSPHERE, amount),
-            };
-            amount = made + (self.capacity >> 8) * i64::from(pressure) / i64::from(ATMOSPHERE);
+            let kept = if self.held + self.skies > 0 { i64::from(kept) } else { 0 };
+            let own = ATMOSPHERE + Gas { amount, capacity: room, is_sky: 0, ..self.gas }.pressure();
+            let sum = kept * i64::from(own) + self.paint.pressure;
+            let pressure = sum.checked_div(kept + i64::from(self.paint.had_pressure));
+            let made = if kept == 0 { amount } else { 0 };
+            amount = made
+                + (self.capacity >> 8) * pressure.unwrap_or(ATMOSPHERE.into())
+                    / i64::from(ATMOSPHERE);
+        }
+        // Steam that was painted, or is left in a vented pot, never had all the gas that it takes.
+        let (before, usual) = (amount + self.debt, i64::from(self.volume) * i64::from(THIN));
+        if self.volume >= ROOMY && (0..usual).contains(&before) {
+            amount = before - self.debt * before / usual / 4;
         }
         self.gas = Gas { amount, capacity: self.capacity, volume: self.volume, ..self.gas };
     }

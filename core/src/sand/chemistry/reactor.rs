@@ -10,6 +10,10 @@ use super::super::version::Version;
 use super::{Chemistry, OnHit};
 use crate::math::Dice;
 
+/// Where wind brings cold air all the time, fuel keeps this much heat from its flames. Sharing all
+/// of it would put a fire out with its own draught.
+const GLOW: Heat = celsius(800);
+
 /// Works on the cells of one column.
 pub(crate) struct Reactor<'r, 'g, V: Version> {
     pub grid: &'r mut Grid<'g, V>,
@@ -137,12 +141,21 @@ impl<V: Version> Reactor<'_, '_, V> {
             partner = partner.map(|other| if self.grid.tags[up] == Tag::AIR { up } else { other });
         }
         let (elements, other) = (self.grid.elements(), partner.map(|other| self.grid.get(other)));
-        let Some((new, mut new_other)) = elements.outcome(effect, cell, other, roll) else {
+        let Some((mut new, mut new_other)) = elements.outcome(effect, cell, other, roll) else {
             self.grid.touch(index);
             return false;
         };
         if let (Effect::Pour, Some(poured), Some(at)) = (effect, &mut new_other, partner) {
             self.spout(poured, at as isize - index as isize, roll);
+        }
+        if let (Effect::Feed(_), Some(air), Some(flame)) = (effect, other, &mut new_other)
+            && self.grid.has_air()
+        {
+            let kept = (GLOW - new.heat).min(flame.heat - air.heat).max(0);
+            (new, *flame) = (
+                elements.settled(Cell { heat: new.heat + kept, ..new }, false),
+                elements.settled(Cell { heat: flame.heat - kept, ..*flame }, false),
+            );
         }
         if matches!(effect, Effect::Pour | Effect::Swallow | Effect::Hold) {
             let energy = |actor: Cell, partner: Option<Cell>| {

@@ -41,7 +41,7 @@ impl Shores {
                 shore.opening = shore.opening.into_iter().chain(opening).min();
             }
             None if gas.id == 0 || closed < MOST => {
-                drop(self.0.push(Shore { gas, surface, opening }))
+                let _cannot_be_refused = self.0.push(Shore { gas, surface, opening });
             }
             None => {}
         }

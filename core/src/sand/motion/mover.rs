@@ -108,7 +108,7 @@ impl Params {
             stride,
             gain,
             cells,
-            drifts: Drifts::new([down, side], lean, has_wind),
+            drifts: Drifts::new([down, side], lean, has_wind, draws.now),
             dice: draws.dice(purpose::MOTION),
             upright,
             falls,

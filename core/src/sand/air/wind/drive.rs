@@ -7,7 +7,7 @@ use super::super::super::grid::Grid;
 use super::super::super::version::Version;
 use super::super::bits::{Bits, ones};
 use super::super::pockets::Pockets;
-use super::super::{CELLFUL, KELVIN, Place, Warmth, warmth_at};
+use super::super::{CELLFUL, KELVIN, Place, ROOM, Warmth, warmth_at};
 use super::rooms::{across, of_tile};
 use super::{MAX_PRESSURE, MAX_SPEED, ONE, Wind};
 use crate::math::{Angle, Dice};
@@ -66,7 +66,7 @@ impl Wind<'_> {
     }
 
     /// Notes how warm each tile is and what there is to carry, and runs the fans.
-    #[inline(never)]
+    #[inline(always)]
     pub fn drive<V: Version>(
         &mut self,
         grid: &Grid<'_, V>,
@@ -75,42 +75,55 @@ impl Wind<'_> {
     ) {
         for column in 1..self.wide - 1 {
             for nth in 0..(self.high - 2).div_ceil(16) {
-                let (gas, fumes) = (
-                    across(bits, column, nth, |word| word.gas),
-                    across(bits, column, nth, |word| word.fumes),
-                );
-                let (mut known, mut ambient) = (usize::MAX, 0);
-                for row in 16 * nth..(16 * nth + 16).min(self.high - 2) {
-                    let (tile, corner) =
-                        (column * self.high + row + 1, (4 * column as i32 - 4, 4 * row as i32));
-                    let (all, room) = (of_tile(&gas, 4 * row % 64), self.rooms[tile]);
-                    let place =
-                        |cell: usize| (corner.0 + cell as i32 / 4, corner.1 + cell as i32 % 4);
-                    let Some(first) = ones((all & room).into()).next() else {
-                        (self.loads[tile], self.scratch[1][tile]) = (0, 0);
-                        continue;
-                    };
-                    // Tiles that touch are in the same room of pockets.
-                    if known != tile || self.tracks[1][tile] == 0 {
-                        ambient = pockets.at(place(first)).map_or(0, |pocket| pocket.ambient);
-                    }
-                    let cut_off = ones((all & !room).into())
-                        .map(place)
-                        .map(|(x, y)| warmth_at(grid, grid.index(x, y)));
-                    let sum = self.scratch[0][tile] - cut_off.sum::<i32>();
-                    let excess = if ambient == 0 {
-                        0
-                    } else {
-                        (sum - ambient * (all & room).count_ones() as i32) / 16
-                    };
-                    let has_fumes = fumes != [0; 4] && of_tile(&fumes, 4 * row % 64) != 0;
-                    self.loads[tile] = u8::from(has_fumes || excess.abs() > KELVIN / 4);
-                    (self.ambients[tile], known) = (ambient, tile + 1);
-                    self.scratch[1][tile] = excess;
-                }
+                self.survey(grid, bits, pockets, (column, nth));
             }
         }
         self.run_fans(grid, bits);
+    }
+
+    /// The same for the tiles of a column that the `nth` words cover.
+    #[inline(always)]
+    fn survey<V: Version>(
+        &mut self,
+        grid: &Grid<'_, V>,
+        bits: &Bits<'_>,
+        pockets: &Pockets<'_>,
+        (column, nth): (usize, usize),
+    ) {
+        let gas = across(bits, column, nth, |word| word.gas);
+        let fumes =
+            across(bits, column, nth, |word| word.fumes).iter().fold(0, |all, bits| all | bits);
+        let (first, len) = (column * self.high + 16 * nth + 1, (self.high - 2 - 16 * nth).min(16));
+        let [sums, excesses] = self.scratch.each_mut().map(|plane| &mut plane[first..][..len]);
+        let ambients = &mut self.ambients[first..][..len];
+        let place = |row: usize, cell: usize| {
+            ((4 * column - 4 + cell / 4) as i32, (64 * nth + 4 * row + cell % 4) as i32)
+        };
+        let ambient_at = |place: Place| pockets.at(place).map_or(ROOM, |pocket| pocket.ambient);
+        if gas == [u64::MAX; 4] {
+            let ambient = ambient_at(place(0, 0));
+            ambients.fill(ambient);
+            excesses.iter_mut().zip(sums).for_each(|(excess, sum)| *excess = *sum / 16 - ambient);
+        } else {
+            excesses.fill(0);
+            ambients.fill(ROOM);
+            let mut known = None;
+            for row in (0..len).take_while(|_| gas != [0; 4]) {
+                let (all, room) = (of_tile(&gas, 4 * row), self.rooms[first + row]);
+                // Tiles that touch are in the same room of pockets.
+                known = known.filter(|_| self.tracks[1][first + row] != 0);
+                let Some(cell) = ones((all & room).into()).next() else { continue };
+                ambients[row] = *known.get_or_insert_with(|| ambient_at(place(row, cell)));
+                let cut_off = ones((all & !room).into()).map(|cell| place(row, cell));
+                let sum = sums[row]
+                    - cut_off.map(|(x, y)| warmth_at(grid, grid.index(x, y))).sum::<i32>();
+                excesses[row] = (sum - ambients[row] * (all & room).count_ones() as i32) / 16;
+            }
+        }
+        for (row, (load, excess)) in self.loads[first..][..len].iter_mut().zip(excesses).enumerate()
+        {
+            *load = u8::from((fumes >> (4 * row) & 15 != 0) | (excess.abs() > KELVIN / 2));
+        }
     }
 
     /// Lifts warm gas and sinks cold gas. Where warm lies under cold, a draw starts the plumes that

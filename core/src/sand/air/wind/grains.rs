@@ -4,12 +4,14 @@
 use super::super::super::cell::{Cell, Velocity};
 use super::super::super::elements::Matter;
 use super::super::super::grid::Grid;
+use super::super::super::lanes::Lanes;
 use super::super::super::tag::{FLAGS, Tag};
 use super::super::super::version::Version;
 use super::super::super::{CELL_A_TICK, Gravity};
 use super::super::bits::{Bits, LIGHT, Word, ones};
 use super::super::{Place, STEPS};
 use super::{ONE, Wind};
+use crate::Machine;
 use crate::math::Dice;
 
 /// The least speed of a gust.
@@ -32,10 +34,10 @@ impl Wind<'_> {
         bits: &mut Bits<'_>,
         gravity: &Gravity,
         dice: Dice,
+        _machine: &Machine<'_>,
     ) {
-        if !self.is_calm {
-            self.mark_gusts(bits);
-        }
+        let has_gusts =
+            !self.is_calm && with_lanes!(_machine, true, zero => self.mark_gusts(zero, bits));
         for x in bits.columns() {
             for (nth, word) in bits.column(x).iter().enumerate() {
                 let beside = |field: fn(&Word) -> u64| {
@@ -44,7 +46,7 @@ impl Wind<'_> {
                         .fold(0, |all, (dx, dy)| all | bits.shifted(x + dx, nth, *dy, field))
                 };
                 let light = if word.light == 0 { 0 } else { word.light & beside(|word| word.gas) };
-                let heavy = if word.dense == 0 || self.is_calm {
+                let heavy = if word.dense == 0 || !has_gusts {
                     0
                 } else {
                     word.dense & beside(|word| word.gusts)
@@ -56,23 +58,25 @@ impl Wind<'_> {
         }
     }
 
-    fn mark_gusts(&self, bits: &mut Bits<'_>) {
+    /// Returns whether there are any.
+    #[inline(always)]
+    fn mark_gusts<L: Lanes>(&self, zero: L, bits: &mut Bits<'_>) -> bool {
+        let ([xs, ys], mut are_any) = ([&*self.speeds[0], &*self.speeds[1]], false);
         for column in 1..self.wide - 1 {
-            for nth in 0..(self.high - 2).div_ceil(16) {
-                let mut gusts = 0;
-                for row in 16 * nth..(16 * nth + 16).min(self.high - 2) {
-                    let (tile, [xs, ys]) = (column * self.high + row + 1, &self.speeds);
-                    let speed = (xs[tile] + xs[tile + self.high])
-                        .abs()
-                        .max((ys[tile] + ys[tile + 1]).abs());
-                    gusts |= (15 * u64::from(speed > 2 * GUST)) << (4 * row % 64);
-                }
-                for x in 4 * column as i32 - 4..4 * column as i32 {
-                    let word = &mut bits.column_mut(x)[nth];
-                    word.gusts = word.gas & gusts;
+            for row in (0..self.high - 2).step_by(L::LEN) {
+                let tile = column * self.high + row + 1;
+                let across = (zero.load(xs, tile) + zero.load(xs, tile + self.high)).magnitude();
+                let down = (zero.load(ys, tile) + zero.load(ys, tile + 1)).magnitude();
+                let tiles = ones(across.most(down).is_above(2 * GUST).bits().into());
+                let gusts = tiles.fold(0, |all, lane| all | 15 << (4 * (row + lane) % 64));
+                for x in (4 * column as i32 - 4..4 * column as i32).take_while(|_| gusts != 0) {
+                    let word = &mut bits.column_mut(x)[row / 16];
+                    word.gusts |= word.gas & gusts;
+                    are_any |= word.gusts != 0;
                 }
             }
         }
+        are_any
     }
 
     fn blow<V: Version>(

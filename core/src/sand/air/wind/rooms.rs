@@ -25,6 +25,7 @@ pub fn across(
 }
 
 /// The largest connected part of some cells.
+#[inline(always)]
 fn largest_part(mut open: u16) -> u16 {
     let mut largest: u16 = 0;
     while open.count_ones() > largest.count_ones() {
@@ -40,7 +41,7 @@ fn largest_part(mut open: u16) -> u16 {
 }
 
 impl Wind<'_> {
-    #[inline(never)]
+    #[inline(always)]
     pub fn find_rooms(&mut self, bits: &Bits<'_>) {
         let high = self.high;
         for column in 1..self.wide - 1 {

@@ -1,6 +1,6 @@
 //! Air that blows along a surface trades heat with it far faster than still air does.
 
-use super::super::super::cell::{Cell, Heat};
+use super::super::super::cell::{Cell, Heat, celsius};
 use super::super::super::grid::Grid;
 use super::super::super::tag::Tag;
 use super::super::super::version::Version;
@@ -15,6 +15,9 @@ const PERIOD: i32 = 4;
 /// speed, as a real one does. A poorer surface keeps its own.
 const CONDUCTIVITY: i32 = 64;
 
+/// What is hotter is left to cool as in still air, or a fire's own draught would put it out.
+const SMOULDERING: Heat = celsius(100);
+
 impl Wind<'_> {
     #[inline(never)]
     pub fn scour<V: Version>(&self, grid: &mut Grid<'_, V>, bits: &Bits<'_>, now: u64) {
@@ -24,7 +27,7 @@ impl Wind<'_> {
                 let open = STEPS.iter().fold(!0, |all, (dx, dy)| {
                     all & bits.shifted(x + dx, nth, *dy, |word| word.open)
                 });
-                for y in ones(word.gas & !open).map(|bit| (64 * nth + bit) as i32) {
+                for y in ones(word.gas & !word.fumes & !open).map(|bit| (64 * nth + bit) as i32) {
                     let ([along, across], air) = (self.at((x, y)), grid.index(x, y));
                     let most =
                         ((along.abs() + across.abs()).min(ONE) * ONE).isqrt() * CONDUCTIVITY / ONE;
@@ -45,6 +48,7 @@ fn exchange<V: Version>(grid: &mut Grid<'_, V>, cells: [usize; 2], most: i32, co
     let [air, surface] = cells.map(|index| grid.kind(index).temperature(grid.words[index]));
     let conductivity = most.min(grid.kind(cells[1]).conductivity.into());
     let flow: Heat = (surface - air) * conductivity / (4096 / (3 * PERIOD));
+    let flow = if flow > 0 && surface > SMOULDERING { 0 } else { flow };
     for (index, gain) in cells.into_iter().zip([flow, -flow]).take_while(|_| flow != 0) {
         let cell = grid.get(index);
         grid.turn(index, grid.elements().settled(Cell { heat: cell.heat + gain, ..cell }, coin));

@@ -134,7 +134,8 @@ impl<V: Version> Mover<'_, V> {
     fn step_of(&self, column: Column, dice: Dice, row: usize, axis: usize) -> Option<isize> {
         let (index, tag) = (column.top + row, self.tags[column.top + row]);
         let draw = || Column::draws(dice, row / 4)[row % 4].into();
-        is_drifter(tag).then(|| self.gas_step(tag, index, axis, draw()))?
+        let has_turn = !self.is_flames_only() || self.words[index] & SPARE != 0;
+        (is_drifter(tag) && has_turn).then(|| self.gas_step(tag, index, axis, draw()))?
     }
 
     /// A gas spreads if it has no life to count down, and no air to rise or sink into.
@@ -144,8 +145,9 @@ impl<V: Version> Mover<'_, V> {
         let spreads = axis == SIDE
             && down.sorts
             && self.tags[beyond(from, down.favoured)] != Tag::AIR
-            && (self.params.drifts.spreads_under_gas
-                || !self.tags[beyond(from, down.favoured)].is_gas())
+            && !(cfg!(feature = "air")
+                && self.params.drifts.has_wind
+                && self.tags[beyond(from, down.favoured)].is_gas())
             && self.words[from] & SPARE == 0;
         if spreads { self.spread(beyond(from, step), step) } else { beyond(from, step) }
     }

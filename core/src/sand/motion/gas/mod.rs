@@ -16,12 +16,15 @@ use super::super::tag::{ACTED, Tag};
 use super::super::version::Version;
 use super::mover::{Mover, beyond};
 
-/// The chances in 256 of a step each way where gravity has no say, and of one with buoyancy and
-/// against it where gravity has all the say.
-const CHANCES: [u32; 3] = [88, 200, 10];
+/// The chance in 256 of a step each way where gravity has no say.
+const WANDER: u32 = 88;
 
-/// The same where there is wind to do most of the work.
-const IN_WIND: [u32; 3] = [24, 64, 4];
+/// The chances of a step with buoyancy and against it, where gravity has all the say.
+const WITH: u32 = 200;
+const AGAINST: u32 = 10;
+
+/// In a world with wind, most gases drift in one of so many ticks.
+const IN_WIND: u64 = 3;
 
 /// The further cells that a sideways step may cover.
 const SPREAD: usize = 4;
@@ -45,27 +48,29 @@ const SIDE: usize = 1;
 /// By [`Buoyancy`] and by axis.
 pub(super) struct Drifts {
     all: [[Drift; 2]; 3],
-    /// Whether a gas runs sideways under another. In a wind, that would blur every plume.
-    spreads_under_gas: bool,
+    /// Where there is wind to do most of the work, drifting would blur every plume. So no gas runs
+    /// sideways under another, and only flames drift in every tick.
+    has_wind: bool,
+    is_flames_only: bool,
 }
 
 impl Drift {
     /// For a gas that is pulled along `axis` by `lean` 256ths of gravity.
-    fn new(axis: isize, lean: i32, [wander, with, against]: [u32; 3]) -> Self {
+    fn new(axis: isize, lean: i32) -> Self {
         let share = lean.unsigned_abs();
-        let with = wander + ((share * (with - wander)) >> 8);
-        let against = wander - ((share * (wander - against)) >> 8);
+        let with = WANDER + ((share * (WITH - WANDER)) >> 8);
+        let against = WANDER - ((share * (WANDER - AGAINST)) >> 8);
         let favoured = if lean < 0 { -axis } else { axis };
         Self { favoured, with, either: with + against, sorts: share > 64 }
     }
 }
 
 impl Drifts {
-    pub fn new([down, side]: [isize; 2], lean: Velocity, has_wind: bool) -> Self {
-        let new = |axis, lean| Drift::new(axis, lean, if has_wind { IN_WIND } else { CHANCES });
-        let sinks = [new(down, lean.down), new(side, lean.side)];
+    pub fn new([down, side]: [isize; 2], lean: Velocity, has_wind: bool, now: u64) -> Self {
+        let sinks = [Drift::new(down, lean.down), Drift::new(side, lean.side)];
         let rises = sinks.map(|drift| Drift { favoured: -drift.favoured, ..drift });
-        Self { all: [rises, sinks, [new(down, 0), new(side, 0)]], spreads_under_gas: !has_wind }
+        let all = [rises, sinks, [Drift::new(down, 0), Drift::new(side, 0)]];
+        Self { all, has_wind, is_flames_only: has_wind && !now.is_multiple_of(IN_WIND) }
     }
 
     #[inline(always)]
@@ -80,6 +85,12 @@ impl<V: Version> Mover<'_, V> {
     pub fn gas_turn(&mut self, index: usize, tag: V::Tag) -> bool {
         self.has_met_gas |= V::GASES_STEP_TOGETHER;
         !V::GASES_STEP_TOGETHER && self.drift(index, tag)
+    }
+
+    /// Whether only gases that have a life drift in this tick. The compiler knows if that cannot be.
+    #[inline(always)]
+    fn is_flames_only(&self) -> bool {
+        cfg!(feature = "air") && self.params.drifts.is_flames_only
     }
 
     /// Whether there is a gas of another element than `tag` at an index.

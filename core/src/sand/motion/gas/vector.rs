@@ -6,6 +6,7 @@ use core::ops::Range;
 use fearless_simd::prelude::*;
 use fearless_simd::{mask8x32, u8x32};
 
+use super::super::super::cell::SPARE;
 use super::super::super::scan::{LANES, Scalar, Tags, look_up};
 use super::super::super::stripes::nth;
 use super::super::super::table::Buoyancy;
@@ -87,12 +88,23 @@ fn choose<S: Simd, V: Version>(
         & !target.simd_eq(own.ranks)
         & !(sorts & is_unsorted);
     let (steps, goes_back) = (steps.to_bitmask() as u32 & drifters, goes_back.to_bitmask() as u32);
+    let steps =
+        if mover.is_flames_only() { steps & with_life(&mover.words[top + first..]) } else { steps };
     Choice {
         back: steps & goes_back,
         forth: steps & !goes_back,
         rising: rises.to_bitmask() as u32,
         is_restless: is_open.to_bitmask() as u32 & drifters != 0,
     }
+}
+
+/// A bit for each of the first words of a chunk whose spare is not zero.
+#[inline(always)]
+fn with_life(words: &[u32]) -> u32 {
+    words[..LANES]
+        .iter()
+        .zip(0..)
+        .fold(0, |all, (word, lane)| all | u32::from(word & SPARE != 0) << lane)
 }
 
 impl<S: Simd> Steps for S {
