@@ -151,13 +151,15 @@ impl<V: Version> Cells<'_, '_, V> {
     #[inline(always)]
     fn gulp(&mut self, index: usize, place: Place) -> bool {
         let (node, down) = (self.nodes.at(place), self.tick.pull.down);
-        if self.nodes.calm(node).streak() == 0 || !self.is_afloat(self.next(index, down.back())) {
+        if self.nodes.calm(node).streak() == 0 || self.tags[index].is_gas() {
             return false;
         }
+        let is_pressed = self.is_afloat(self.next(index, down.back()));
         let is_hole = |way: &Way| {
             let outside = self.next(index, *way);
-            self.is_gas(outside)
-                && (*way == down || self.tags[self.next(outside, down.back())].is_solid())
+            self.tags[outside].is_gas()
+                && (*way == down
+                    || is_pressed && self.tags[self.next(outside, down.back())].is_solid())
         };
         let side = Way::of(1 - down.axis(), self.tick.roll(place) as i32);
         let hole = [down, side].into_iter().find(is_hole);

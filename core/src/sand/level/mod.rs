@@ -71,6 +71,8 @@ struct Ends {
     /// The most by which it slopes against a lighter liquid.
     slope: i32,
     shores: Shores,
+    /// Gas that lies under the body, or where it is pressed.
+    outlet: Option<usize>,
     /// The highest edge of the last outline.
     summit: Option<End>,
 }
@@ -226,6 +228,10 @@ impl<V: Version> Leveller<'_, '_, V> {
         if self.duty() == Duty::Watch && ends.needs_flow(head) {
             return self.grid.wake(start);
         }
+        #[cfg(feature = "air")]
+        if self.duty() == Duty::Level && is_closed && self.gulp(&ends.shores, ends.outlet) {
+            return self.uneven = true;
+        }
         if let Some((route, 1..)) = steepest {
             (self.route, ends) = (route, Ends::default());
             self.walk_out(&mut ends, start, ahead);
@@ -246,15 +252,15 @@ impl<V: Version> Leveller<'_, '_, V> {
     fn note_shore(
         &self,
         ends: &mut Ends,
-        gas: usize,
+        index: usize,
         surface: Option<i32>,
         opening: Option<i32>,
     ) -> bool {
         if !self.has_closed() {
             return true;
         }
-        let Some(gas) = self.atmosphere.spring(|| self.grid.place(gas)) else { return false };
-        ends.shores.note(gas, surface, opening);
+        let Some(gas) = self.atmosphere.spring(|| self.grid.place(index)) else { return false };
+        ends.shores.note(gas, surface.map(|level| (level, index)), opening);
         gas.id == if surface.is_some() { self.route.from } else { self.route.to }
     }
 
@@ -345,9 +351,15 @@ impl<V: Version> Leveller<'_, '_, V> {
         if other.into() != ends.stretch.other {
             ends.stretch = Stretch { other: other.into(), ..Stretch::default() };
         }
-        if self.duty() == Duty::Watch && way != self.up {
-            *(if way == self.up ^ 2 { &mut ends.hangs } else { &mut ends.leaks }) |=
-                self.gives_way(index, way, liquid);
+        if (self.duty() == Duty::Watch || self.has_closed())
+            && way != self.up
+            && self.gives_way(index, way, liquid)
+        {
+            *(if way == self.up ^ 2 { &mut ends.hangs } else { &mut ends.leaks }) = true;
+            let under = self.grid.tags[outside.wrapping_add_signed(-self.offsets[self.up])];
+            if other.is_gas() && (way == self.up ^ 2 || under.is_gas()) {
+                ends.outlet = Some(outside);
+            }
         }
         if other.is_solid() && way == self.up && self.duty() == Duty::Level && !self.grid.has_air()
         {

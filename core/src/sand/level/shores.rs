@@ -1,6 +1,8 @@
 //! The pockets of gas that a body of liquid touches. Their pressures count as heights, so a body
 //! is levelled between two of them at a time, or within one.
 
+#[cfg(feature = "air")]
+use super::super::air::{CELLFUL, add};
 use super::super::atmosphere::{ATMOSPHERE, Spring};
 use super::super::gravity::STANDARD;
 use super::super::version::Version;
@@ -13,7 +15,8 @@ const MOST: usize = 8;
 #[derive(Clone, Copy)]
 struct Shore {
     gas: Spring,
-    surface: Option<i32>,
+    /// With the index of its gas.
+    surface: Option<(i32, usize)>,
     opening: Option<i32>,
 }
 
@@ -33,7 +36,7 @@ pub struct Route {
 }
 
 impl Shores {
-    pub fn note(&mut self, gas: Spring, surface: Option<i32>, opening: Option<i32>) {
+    pub fn note(&mut self, gas: Spring, surface: Option<(i32, usize)>, opening: Option<i32>) {
         let closed = self.0.iter().filter(|shore| shore.gas.id != 0).count();
         match self.0.iter_mut().find(|shore| shore.gas.id == gas.id) {
             Some(shore) => {
@@ -58,6 +61,28 @@ impl Shores {
 }
 
 impl<V: Version> Leveller<'_, '_, V> {
+    /// Without the flow, liquid runs out of a closed vessel whatever the pressure. So gas comes in
+    /// for it, from the outlet to the highest surface. Returns whether any has.
+    #[cfg(feature = "air")]
+    pub(super) fn gulp(&mut self, shores: &Shores, outlet: Option<usize>) -> bool {
+        let outside = outlet.and_then(|index| self.atmosphere.spring(|| self.grid.place(index)));
+        let top = shores.0.iter().max_by_key(|shore| shore.surface);
+        let (Some(from), Some(outside), Some(&Shore { gas, surface: Some((_, to)), .. })) =
+            (outlet, outside, top)
+        else {
+            return false;
+        };
+        let missing = (outside.pressure - gas.pressure)
+            / (2 * (gas.stiffness() + outside.stiffness())).max(1);
+        if missing > 0 {
+            let cellfuls = missing.min(8) * CELLFUL;
+            let given = add(&mut self.grid.amounts[to], cellfuls);
+            let taken = add(&mut self.grid.amounts[from], -given);
+            self.grid.gas_ledger += i64::from(given + taken);
+        }
+        missing > 0
+    }
+
     /// The route with the greatest head, and that.
     pub(super) fn steepest(&self, shores: &Shores, liquid: V::Tag) -> Option<(Route, i32)> {
         let density = self.grid.elements()[self.grid.version.kind(liquid).element].density;
@@ -79,7 +104,7 @@ impl<V: Version> Leveller<'_, '_, V> {
                 bias: height(a.pressure - b.pressure) - stiffness,
                 stiffness,
             };
-            Some((route, from.surface? + route.bias - to.opening?))
+            Some((route, from.surface?.0 + route.bias - to.opening?))
         });
         routes.max_by_key(|&(_, head)| head)
     }

@@ -50,7 +50,7 @@ pub(in super::super) trait Steps: Copy {
 /// Whether a cell is a gas that can drift.
 #[inline(always)]
 fn is_drifter<T: Tag>(tag: T) -> bool {
-    tag.is_gas() & (tag != T::AIR) & !tag.has(ACTED)
+    tag.is_gas() & (tag.rank() != 0) & !tag.has(ACTED)
 }
 
 impl Steps for Scalar {
