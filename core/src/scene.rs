@@ -110,13 +110,13 @@ pub struct Preset {
     pub(crate) script: &'static str,
 }
 
-/// The presets in `presets/SCENE/NAME.silt`.
+/// The presets in `presets/SCENE/NAME.silt`. `"NAME" + "-2"` takes one from `NAME-2.silt`.
 macro_rules! presets {
-    ($scene:literal: $($name:literal),* $(,)?) => {
+    ($scene:literal: $($name:literal $(+ $suffix:literal)?),* $(,)?) => {
         &[$($crate::Preset {
             name: $name,
             script: include_str!(concat!(
-                env!("CARGO_MANIFEST_DIR"), "/presets/", $scene, "/", $name, ".silt"
+                env!("CARGO_MANIFEST_DIR"), "/presets/", $scene, "/", $name, $($suffix,)? ".silt"
             )),
         }),*]
     };

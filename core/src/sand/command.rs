@@ -121,6 +121,13 @@ impl Replacing {
 }
 
 pub(super) fn element(elements: &Elements, words: &mut Words<'_>) -> Result<Named, Error> {
+    #[cfg(feature = "rules-2")]
+    if let Some(word) = words.clone().next()
+        && let Some(newer) = Elements::RULES_2.rows.get(elements.rows.len()..)
+        && newer.iter().any(|row| row.name == word)
+    {
+        return Err(crate::setup::needs_rules(word, 2));
+    }
     words.choose("element", elements.ids().map(|id| elements.named(id)), |element| element.name)
 }
 

@@ -6,6 +6,7 @@ use crate::Error;
 #[cfg(feature = "workshop")]
 use crate::bodies::rig;
 use crate::math::Decimal;
+use crate::setup::needs_rules;
 use crate::text::Words;
 
 const OWN_FACTS: [&str; 4] = ["count", "temperature", "pressure", "energy"];
@@ -20,6 +21,7 @@ impl Sand<'_> {
         match fact {
             "count" => self.check_count(words),
             "temperature" => self.check_temperature(words),
+            "pressure" if !self.has_newer_words() => Err(needs_rules("pressure", 2)),
             "pressure" => self.check_pressure(words),
             #[cfg(feature = "workshop")]
             _ if fact != "energy" => self.rig().expect(fact, words),

@@ -91,6 +91,14 @@ const PRESETS: &[Preset] = presets!("sand": "cascade", "volcano", "hourglass", "
 #[cfg(not(feature = "workshop"))]
 const PRESETS: &[Preset] = presets!("sand": "cascade", "volcano", "hourglass", "forest", "rain", "still", "quarry", "churn");
 
+/// Those of rules 2.
+#[cfg(all(feature = "workshop", feature = "air"))]
+const NEWER_PRESETS: &[Preset] = presets!("sand": "cascade", "volcano", "hourglass", "forest", "dam" + "-2", "geyser", "cannon", "rain", "still", "quarry", "churn");
+#[cfg(all(feature = "rules-2", feature = "workshop", not(feature = "air")))]
+const NEWER_PRESETS: &[Preset] = presets!("sand": "cascade", "volcano", "hourglass", "forest", "dam" + "-2", "rain", "still", "quarry", "churn");
+#[cfg(all(feature = "rules-2", not(feature = "workshop")))]
+const NEWER_PRESETS: &[Preset] = PRESETS;
+
 /// A temperature in °C, at the full precision of the simulation.
 pub type Celsius = I24F8;
 
@@ -258,8 +266,8 @@ impl Sand<'_> {
         with_simulation!(self, sand => &sand.gravity)
     }
 
-    /// Whether its rules know `stir`.
-    pub(crate) fn can_stir(&self) -> bool {
+    /// Whether its rules know the words that rules 2 has added.
+    pub(crate) fn has_newer_words(&self) -> bool {
         !matches!(self.0, AnySimulation::Rules1(_))
     }
 
@@ -292,7 +300,7 @@ impl<'a> Scene<'a> for Sand<'a> {
         versions: &[
             PRESETS,
             #[cfg(feature = "rules-2")]
-            PRESETS,
+            NEWER_PRESETS,
         ],
     };
 

@@ -47,7 +47,7 @@ const SCREEN: Size = Size::new(200, 110);
 const PIXELS: (&str, u64) = ("pixel", 200 * 110);
 
 #[rustfmt::skip]
-const WORKS: [Work; 17] = {
+const WORKS: [Work; 20] = {
     use SceneKind::*;
     const fn work(name: &'static str, scene: SceneKind, size: Size, ticks: u64, things: (&'static str, u64), script: &'static str) -> Work {
         Work { name, setup: Setup::new(scene).with_size(size), script, ticks, things }
@@ -62,6 +62,12 @@ const WORKS: [Work; 17] = {
         let setup = Setup::new(Sand).with_rules(2).without(Passes::AIR.and(Passes::PIECES)).with_size(size);
         Work { name, setup, script, ticks, things: ("drop", cells) }
     }
+    /// A world of 512x512 with the air, and without these passes.
+    const fn air(name: &'static str, without: Passes, script: &'static str) -> Work {
+        let work = sand(name, script);
+        Work { setup: work.setup.without(without), ..work }
+    }
+    const SMOKE: &str = "rect heater 0 510 512 2\nscatter smoke 0 256 512 254 20\nblow 0 400 511 300 120 0 size 60";
     [
         work("churn", Sand, BOX, 200, CELLS, "preset churn"),
         work("heat", Sand, BOX, 60, CELLS, "rect stone 0 0 100% 100% temp 10\nrect steel 0 0 100% 100% percent 50 temp 90"),
@@ -80,6 +86,9 @@ const WORKS: [Work; 17] = {
         sand("churn-512", "preset churn"),
         water("dam-break", Size::new(200, 120), 600, 40 * 80, "rect water 0 40 40 80 temp 20"),
         water("flood-512", Size::new(512, 512), 400, 256 * 512, "rect water 0 0 256 512 temp 20"),
+        sand("smoke", SMOKE),
+        air("smoke-air", Passes::FLOW.and(Passes::PIECES), SMOKE),
+        air("flood-air", Passes::PIECES, "rect water 0 128 341 384 temp 20"),
     ]
 };
 

@@ -7,7 +7,7 @@ use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 use siltbox_core::dungeon::{self, Amount, Dungeon, Fighter};
 use siltbox_core::ocean::{Ocean, Shark, Swimmer};
-use siltbox_core::sand::{Celsius, Element, Sand};
+use siltbox_core::sand::{Celsius, Sand};
 use siltbox_core::{World, bodies};
 
 /// All of a world's keys.

@@ -90,7 +90,7 @@ impl Session {
     }
 
     /// Adds a notice for the player.
-    pub fn tell(&mut self, notice: impl std::fmt::Display) {
+    pub fn tell(&mut self, notice: impl Display) {
         self.notices.push(notice);
     }
 

@@ -39,7 +39,7 @@ const TOOLS: [(Tool, &str, &str); 9] = [
 
 /// The tools that a world's rules have, with their names and what they do.
 pub fn tools(world: &Sand<'_>) -> &'static [(Tool, &'static str, &'static str)] {
-    &TOOLS[..TOOLS.len() - usize::from(!world.can_stir()) - usize::from(!world.has_air())]
+    &TOOLS[..TOOLS.len() - usize::from(!world.has_newer_words()) - usize::from(!world.has_air())]
 }
 
 /// The elements on the keys 1 to 9.

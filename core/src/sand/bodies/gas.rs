@@ -78,11 +78,16 @@ fn push<V: Version>(particle: &Particle, grid: &Grid<'_, V>, air: &Air<'_>, axis
     let middle = [centre.x, centre.y][axis].to_num::<i32>();
     let speed = i64::from([particle.velocity().x, particle.velocity().y][axis].to_bits()) / ticks;
     let covered = near_where(grid, centre, particle.radius(), |tag| tag == Tag::COVERED);
+    let sliver = 4 * particle.radius().to_num::<u32>();
     let (mut pressure, mut width, mut stiffness) = (0, 0, 0);
     for place in covered.filter(|&(x, y)| [x, y][axis] == middle) {
         let ends = [(-dx, -dy), (dx, dy)].map(|way| past(grid, particle, place, way));
         let [Some(before), Some(behind)] = ends else { continue };
         let [a, b] = [before, behind].map(|place| air.pockets.spring(place).unwrap_or(Spring::SKY));
+        // The cells that it has just left in a liquid are a vacuum, until the liquid follows.
+        if [a, b].iter().any(|gas| gas.id != 0 && gas.volume < sliver) {
+            continue;
+        }
         // Still air does not slow it, as it does not without the air.
         let gale = |place, sign: i64| {
             let wind = sign * i64::from(air.wind(place)[axis]);

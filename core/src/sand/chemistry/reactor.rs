@@ -150,6 +150,7 @@ impl<V: Version> Reactor<'_, '_, V> {
         }
         if let (Effect::Feed(_), Some(air), Some(flame)) = (effect, other, &mut new_other)
             && self.grid.has_air()
+            && air.element == ElementId::AIR
         {
             let kept = (GLOW - new.heat).min(flame.heat - air.heat).max(0);
             (new, *flame) = (

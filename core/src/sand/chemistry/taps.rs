@@ -12,6 +12,9 @@ use super::{Reactor, Turn};
 const HEAD: isize = 12;
 const _: () = assert!(HEAD < super::super::stripes::MARGIN as isize);
 
+/// A tap hangs over air that lies under fewer cells of liquid than this.
+const DRIP: isize = 8;
+
 /// The speed at which a stream starts.
 const STREAM: i32 = 2 * CELL_A_TICK;
 
@@ -27,10 +30,15 @@ impl<V: Version> Reactor<'_, '_, V> {
         }
         let mut column = (1..=HEAD).map(|cells| turn.index.wrapping_add_signed(down * cells));
         let Some(under) = column.find(|&at| tags[at].bare() != tags[turn.index].bare()) else {
-            return false;
+            // The lower part of a tall tap pours for it.
+            return true;
         };
+        let mut below = (0..DRIP).map(|cells| under.wrapping_add_signed(down * cells));
         let is_falling = tags[under].is(Matter::Liquid)
-            && Velocity::of(self.grid.words[under]).down >= CELL_A_TICK;
+            && (Velocity::of(self.grid.words[under]).down >= CELL_A_TICK
+                || below
+                    .find(|&at| !tags[at].is(Matter::Liquid))
+                    .is_some_and(|at| tags[at].is_gas()));
         let (is_open, further) = (tags[under] == Tag::AIR, under.wrapping_add_signed(down));
         // Right under the tap, suction would hold the stream back.
         let spout = if is_open && tags[further] == Tag::AIR { further } else { under };

@@ -1,7 +1,7 @@
 //! What rules 2 changes in the released elements, and those that it adds.
 
 use super::Matter::{Powder, Solid};
-use super::reaction::{Reaction, When, alone, beside, both, itself};
+use super::reaction::{Effect, Partner, Reaction, When, alone, beside, both, itself, other};
 use super::released::ids::*;
 use super::{
     Element, ElementId, Properties, Residue, Role, Texture, released, released_reactions, row,
@@ -82,6 +82,7 @@ pub static ROWS: [Properties; FIRST as usize + ADDED.len()] = {
     each!((nth, row) in ADDED => rows[FIRST as usize + nth] = row);
     rows[Brine.0 as usize] =
         rows[Brine.0 as usize].above_leaving(105, Steam, Residue::Carried(Salt));
+    rows[Fuse.0 as usize].stored *= 2;
     // Light enough for a thin plume to show.
     rows[Smoke.0 as usize].color = crate::Rgb::hex(0x88_858f);
     each!((_, (ElementId(id), densest, expansion)) in EXPANDING => {
@@ -104,9 +105,26 @@ const ADDED_REACTIONS: [Reaction; 7] = [
     alone(STRAW, When::Above(220), 4, Ember),
 ];
 
-pub static REACTIONS: [Reaction; released_reactions::REACTIONS.len() + ADDED_REACTIONS.len()] = {
-    let (mut rows, released) = ([ADDED_REACTIONS[0]; _], released_reactions::REACTIONS);
-    each!((nth, row) in released => rows[nth] = row);
-    each!((nth, row) in ADDED_REACTIONS => rows[released.len() + nth] = row);
+/// An ember puts its fuel into the fuse beside it, and lights it at the latest as it dies. So a fuse
+/// does not go out by itself.
+const LAST_SPARK: Reaction = beside(Ember, &[Fuse], 1, other(Ember)).only(When::Spent);
+
+pub static REACTIONS: [Reaction; released_reactions::REACTIONS.len() + 1 + ADDED_REACTIONS.len()] = {
+    let (mut rows, mut len) = ([LAST_SPARK; _], 0);
+    each!((nth, mut row) in released_reactions::REACTIONS => {
+        let is_of_an_ember = row.actor.0 == Ember.0;
+        if is_of_an_ember && released_reactions::REACTIONS[nth - 1].actor.0 != Ember.0 {
+            len += 1;
+        }
+        if let Partner::OneOf([partner]) = row.partner
+            && is_of_an_ember
+            && partner.0 == Fuse.0
+        {
+            row.effect = Effect::Feed(Ember);
+        }
+        rows[len] = row;
+        len += 1;
+    });
+    each!((nth, row) in ADDED_REACTIONS => rows[len + nth] = row);
     rows
 };

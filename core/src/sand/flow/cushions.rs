@@ -3,8 +3,10 @@
 
 use bytemuck::{Pod, Zeroable};
 
+use super::super::Gravity;
 use super::super::air::Pockets;
 use super::super::atmosphere::{ATMOSPHERE, Spring};
+use super::super::elements::Role;
 use super::super::grid::Grid;
 use super::super::lanes::{Lanes, runs};
 use super::super::tag::Tag;
@@ -26,6 +28,9 @@ const STRONGEST: i32 = 8 * ATMOSPHERE;
 /// A cushion has the pressure that it would have if the present flow went on for so many ticks.
 /// Cells pay their debts late, and this damps the ringing that follows.
 const LOOK_AHEAD: i64 = 8;
+
+/// The most cells of gas between a tap and its streams.
+const SPOUT: u32 = 16;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -138,7 +143,8 @@ impl<'a> Cushions<'a> {
                     }
                     let mut rows = all.bits();
                     while rows != 0 {
-                        self.add_shores(grid, nodes, pockets, (column, first + rows.trailing_zeros() as usize));
+                        let node = (column, first + rows.trailing_zeros() as usize);
+                        self.add_shores(grid, nodes, pockets, tick.gravity, node);
                         rows &= rows - 1;
                     }
                 }
@@ -164,6 +170,7 @@ impl<'a> Cushions<'a> {
         grid: &Grid<'_, V>,
         nodes: &Nodes<'_>,
         pockets: &Pockets<'_>,
+        gravity: &Gravity,
         (column, row): (usize, usize),
     ) {
         for way in Way::ALL {
@@ -185,6 +192,9 @@ impl<'a> Cushions<'a> {
             else {
                 continue;
             };
+            if spring.volume <= SPOUT && is_under_a_tap(grid, corner, gravity) {
+                continue;
+            }
             let number = &mut self.numbers[spring.id as usize - 1];
             if *number == 0 {
                 self.cushions[self.lens[1]] = Cushion::new(spring);
@@ -224,6 +234,13 @@ impl Cushion {
             ..Self::zeroed()
         }
     }
+}
+
+/// The streams from a round tap shut in a little gas, which must not hold them back.
+fn is_under_a_tap<V: Version>(grid: &Grid<'_, V>, (x, y): (i32, i32), gravity: &Gravity) -> bool {
+    let (dx, dy) = gravity.down;
+    let mut above = (0..4).filter_map(|cell| grid.find(x + cell / 2 - dx, y + cell % 2 - dy));
+    above.any(|at| matches!(grid.elements()[grid.kind(at).element].role, Role::Source(_)))
 }
 
 /// The gas in a node that is not full, or else beside its open cells.

@@ -12,6 +12,26 @@ use super::*;
 
 const RULES: u32 = 2;
 
+#[test]
+fn the_geyser_spouts_and_the_cannon_hits_the_snow() {
+    for (width, height) in [(80, 40), (160, 90)] {
+        let mut world = tank(width, height, "preset geyser");
+        world.until(600, |world| world.within(Water, 0, 0, width as i32, height as i32 / 3) > 10);
+        #[cfg(feature = "workshop")]
+        tank(width, height, "preset cannon")
+            .until(600, |world| world.body(0).0 > f64::from(width) * 0.6);
+    }
+}
+
+#[test]
+fn a_fuse_never_goes_out_by_itself() {
+    for seed in 0..40 {
+        let fuse =
+            "rect wall 0 20 80 10\nrect fuse 4 19 60 1\nrect fuse 60 19 1 9\nrect ember 3 19 1 1";
+        seeded(80, 30, seed, &format!("{fuse}\nrect fire 4 18 2 1\ntick 400\nexpect count fuse 0"));
+    }
+}
+
 #[track_caller]
 fn tank(width: u32, height: u32, script: &str) -> Tank {
     seeded(width, height, 0, script)

@@ -1,10 +1,13 @@
 //! The facts of the sand, and what its tests share.
 
-#[cfg(feature = "flow")]
+#[cfg(feature = "air")]
+mod air;
+#[cfg(all(feature = "flow", feature = "air"))]
 #[allow(clippy::duplicate_mod, reason = "the same properties hold with all passes")]
 mod all_passes;
 #[cfg(feature = "flow")]
 mod flow;
+#[cfg(feature = "rules-2")]
 mod reference;
 #[cfg(feature = "rules-2")]
 mod tables;
@@ -49,6 +52,12 @@ fn setup(rules: u32, width: u32, height: u32) -> Setup {
     setup.without(if rules == 1 { Passes::NONE } else { Passes::ALL })
 }
 
+#[cfg(any(feature = "flow", feature = "air"))]
+#[track_caller]
+fn assert_near(what: &str, found: f64, right: f64, share: f64) {
+    assert!((found / right - 1.0).abs() <= share, "{what}: {found:.3} for {right:.3}");
+}
+
 impl Tank {
     #[track_caller]
     fn new(setup: Setup, script: &str) -> Self {
@@ -88,7 +97,7 @@ impl Tank {
     }
 
     /// How many cells of an element a rectangle has.
-    #[cfg(feature = "flow")]
+    #[cfg(any(feature = "flow", feature = "air"))]
     fn within(&self, element: Element, x: i32, y: i32, width: i32, height: i32) -> i32 {
         let places = (x..x + width).flat_map(|x| (y..y + height).map(move |y| (x, y)));
         places

@@ -10,9 +10,9 @@ const MARK: &str =
 
 fn tables() -> Result<String, std::fmt::Error> {
     let mut text = format!("{MARK}\n\n## Elements\n\n");
-    text += "| name | what it does | moves as | density | starts at | conducts | stores | changes |\n|---|---|---|---|---|---|---|---|\n";
-    let name = |id: ElementId| Elements::RULES_1[id].name;
-    for row in Elements::RULES_1.rows {
+    text += "| name | what it does | moves as | density | starts at | conducts | stores | gas | bears | changes |\n|---|---|---|---|---|---|---|---|---|---|\n";
+    let name = |id: ElementId| Elements::RULES_2[id].name;
+    for row in Elements::RULES_2.rows {
         let phase = |side: &str, phase: Phase| {
             let residue = match phase.residue {
                 Residue::None => String::new(),
@@ -33,14 +33,18 @@ fn tables() -> Result<String, std::fmt::Error> {
         let (matter, share) =
             (format!("{:?}", row.matter).to_lowercase(), f64::from(row.conductivity) / 40.96);
         let stored = row.stored + row.charge * i32::from(row.life);
+        let gas = if row.gas > 1 { row.gas.to_string() } else { String::new() };
+        let bears = row.rubble.map_or(String::new(), |rubble| {
+            format!("{} atm, then {}", f64::from(row.strength) / 4.0, name(rubble))
+        });
         writeln!(
             text,
-            "| `{}` | {} | {matter} | {density} | {} °C | {share:.1}% | {stored} | {changes} |",
+            "| `{}` | {} | {matter} | {density} | {} °C | {share:.1}% | {stored} | {gas} | {bears} | {changes} |",
             row.name, row.about, row.temperature
         )?;
     }
     text += "\n## Reactions\n\n| a cell of | beside | one tick in | result |\n|---|---|---|---|\n";
-    for row in Elements::RULES_1.reactions {
+    for row in Elements::RULES_2.reactions {
         let when = match row.when {
             When::Always => String::new(),
             When::Above(degrees) => format!(" above {degrees} °C"),

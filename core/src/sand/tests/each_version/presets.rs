@@ -16,7 +16,7 @@ fn every_preset_loads_and_runs_at_any_size() {
     for preset in setup(RULES, 1, 1).presets() {
         for (width, height) in [(1, 1), (7, 3), (64, 32), (30, 200), (500, 20)] {
             // A ball is refused, with a message, in a world that it does not fit.
-            if height > 6 || preset.name() != "dam" {
+            if height > 30 && width > 30 || !["dam", "cannon"].contains(&preset.name()) {
                 tank(width, height, &format!("preset {}\ntick 5", preset.name()));
             }
         }

@@ -17,6 +17,8 @@ const SHAPES: &[&str] = &[
     "flood E X X",
     "heat V X X X X size N",
     "stir X X X X V V size N",
+    "blow X X X X V V size N",
+    "rect fan X X N 2 angle V",
     "copy X X N N",
     "paste X X",
     "gravity V V",
@@ -103,7 +105,10 @@ fn a_world_that_is_saved_and_loaded_at_every_step_keeps_up_with_an_unbroken_one(
         }
     }
     for verb in crate::sand::command::VERBS {
-        assert!(accepted.contains(verb) || (RULES, *verb) == (1, "stir"), "no {verb}");
+        assert!(
+            accepted.contains(verb) || RULES == 1 && ["stir", "blow"].contains(verb),
+            "no {verb}"
+        );
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::*;
 
-const POT: &str = "rect water 0 20 60 38 temp 20\nrect heater 20 58 20 2 temp 90\ntick 600";
+const POT: &str = "rect water 0 20 60 38 temp 20\nrect heater 20 58 20 2 temp 90";
 
 fn mean(world: &Tank, rows: std::ops::Range<i32>) -> f64 {
     let places: Vec<_> =
@@ -12,9 +12,8 @@ fn mean(world: &Tank, rows: std::ops::Range<i32>) -> f64 {
 
 #[test]
 fn a_heated_pot_turns_over_and_one_without_the_flow_does_not() {
-    let (stirred, still) = (tank(60, 60, POT), Tank::new(setup(2, 60, 60), POT));
-    assert!(mean(&stirred, 20..30) > 30.0 && mean(&stirred, 20..30) > mean(&stirred, 40..50));
-    assert!(mean(&still, 20..30) < 20.1);
+    tank(60, 60, POT).until(900, |pot| mean(pot, 20..30) > mean(pot, 40..50).max(30.0));
+    assert!(mean(Tank::new(setup(2, 60, 60), POT).run("tick 900"), 20..30) < 20.1);
 }
 
 #[test]

@@ -15,8 +15,3 @@ fn tank(width: i32, height: i32, script: &str) -> Tank {
     let size = Size::new(width as u32, height as u32);
     Tank::new(Setup::newest(SceneKind::Sand).with_size(size), script)
 }
-
-#[track_caller]
-fn assert_near(what: &str, found: f64, right: f64, share: f64) {
-    assert!((found / right - 1.0).abs() <= share, "{what}: {found:.3} for {right:.3}");
-}

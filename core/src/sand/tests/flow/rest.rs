@@ -82,7 +82,7 @@ fn a_floating_ball_bobs_and_then_lies_still() {
         let mut world = tank(
             80,
             60,
-            &format!("rect water 0 30 80 30\nparticle 40 10 radius {radius} mass {mass}"),
+            &format!("rect water 0 30 80 30 temp 20\nparticle 40 10 radius {radius} mass {mass}"),
         );
         world.until(60, |world| world.body(0).1 > 32.0);
         world.until(120, |world| world.body(0).1 < 30.0);

@@ -90,6 +90,13 @@ fn a_tap_pours_a_stream_no_wider_than_itself() {
 }
 
 #[test]
+fn a_large_round_tap_pours_nothing_from_its_top() {
+    let mut world = tank(60, 100, "rect drain 0 99 60 1\nline tap 30 14 30 14 size 20");
+    assert!((0..200).all(|_| world.run("tick 1").within(Water, 0, 0, 60, 14) == 0));
+    assert!(world.count(Water) > 200);
+}
+
+#[test]
 fn no_current_passes_a_thin_wall_at_any_slant() {
     for wall in ["0 0 59 59", "0 59 58 0", "0 33 59 47", "20 0 33 59", "31 0 31 59"] {
         let wall = format!("line wall {wall}");
