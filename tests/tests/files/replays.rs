@@ -14,8 +14,13 @@ pub fn text(folder: &str, name: &str) -> String {
     fs::read_to_string(path).unwrap()
 }
 
-/// Each scene with the name of its files under each version of its rules: `sand`, `sand-2`.
+/// Those, and the files of the sand with its costly passes.
 fn names() -> impl Iterator<Item = (SceneKind, String)> {
+    versions().chain([(SceneKind::Sand, "sand-passes-2".into())])
+}
+
+/// Each scene with the name of its files under each version of its rules: `sand`, `sand-2`.
+fn versions() -> impl Iterator<Item = (SceneKind, String)> {
     SceneKind::ALL.iter().flat_map(|&scene| {
         (1..=scene.newest_rules()).map(move |rules| match rules {
             1 => (scene, scene.name().into()),
@@ -49,12 +54,13 @@ fn the_plain_loops_of_the_core_alone_give_the_recorded_hashes() {
 
 #[test]
 fn no_command_or_fact_of_any_scene_is_missing() {
-    for (scene, name) in names() {
+    for (scene, name) in versions() {
         let both = text("scripts", &name) + &text("", &name);
         let facts = scene.facts().map(|fact| format!("expect {fact}"));
         for start in scene.commands().chain(["preset"]).map(String::from).chain(facts) {
             let is_used = [' ', '\n'].iter().any(|end| both.contains(&format!("\n{start}{end}")));
-            let is_newer = (name.as_str(), start.as_str()) == ("sand", "stir");
+            let is_newer =
+                name == "sand" && ["stir", "blow", "expect pressure"].contains(&start.as_str());
             assert!(is_used || is_newer, "scripts/{name}.silt has no line `{start}`");
         }
     }
