@@ -105,8 +105,8 @@ const ADDED_REACTIONS: [Reaction; 7] = [
     alone(STRAW, When::Above(220), 4, Ember),
 ];
 
-/// An ember puts its fuel into the fuse beside it, and lights it at the latest as it dies. So a fuse
-/// does not go out by itself.
+/// An ember puts its fuel into the fuse beside it, even one that a cool flame has lit, and lights it
+/// at the latest as it dies. So a fuse does not go out by itself.
 const LAST_SPARK: Reaction = beside(Ember, &[Fuse], 1, other(Ember)).only(When::Spent);
 
 pub static REACTIONS: [Reaction; released_reactions::REACTIONS.len() + 1 + ADDED_REACTIONS.len()] = {
@@ -120,7 +120,7 @@ pub static REACTIONS: [Reaction; released_reactions::REACTIONS.len() + 1 + ADDED
             && is_of_an_ember
             && partner.0 == Fuse.0
         {
-            row.effect = Effect::Feed(Ember);
+            row = Reaction { when: When::Above(80), effect: Effect::Feed(Ember), ..row };
         }
         rows[len] = row;
         len += 1;

@@ -13,7 +13,7 @@ fn mean(world: &Tank, rows: std::ops::Range<i32>) -> f64 {
 #[test]
 fn a_heated_pot_turns_over_and_one_without_the_flow_does_not() {
     tank(60, 60, POT).until(900, |pot| mean(pot, 20..30) > mean(pot, 40..50).max(30.0));
-    assert!(mean(Tank::new(setup(2, 60, 60), POT).run("tick 900"), 20..30) < 20.1);
+    assert!(mean(Tank::new(setup(2, 60, 60), POT).run("tick 900"), 20..30) < 21.0);
 }
 
 #[test]

@@ -90,6 +90,7 @@ fn a_floating_ball_bobs_and_then_lies_still() {
         let (later_x, later_y, _) = world.run("tick 120").body(0);
         assert!(speed < 0.2 && (later_x - x).hypot(later_y - y) < 0.2, "{radius}: {speed}");
         // Half as dense as water, it is half under.
-        assert!((y - f64::from(world.top(Water, 2))).abs() < 1.5, "{radius}: {y}");
+        let surface = 30.0 - f64::from(mass) / 80.0;
+        assert!((y - surface).abs() < 1.5, "{radius}: {y}");
     }
 }
