@@ -52,7 +52,7 @@ use crate::{Error, Machine, Passes, Setup, Size, Storage};
 const COLD_CYCLES: u32 = 6;
 
 /// With fewer nodes at work than this, threads cost more than they gain.
-const WORTH_THREADS: usize = 2048;
+const WORTH_THREADS: usize = 8192;
 
 pub(super) struct Flow<'a> {
     /// By the grid's indices. Between ticks they are zero for all that is not afloat.
