@@ -134,7 +134,9 @@ impl Header {
         let mut setup = Setup::new(scene).with_seed(self.seed.map_or(0, |(seed, _)| seed));
         if let Some((rules, line)) = self.rules {
             setup.rules = rules;
-            setup.check().map_err(|error| error.on_line(line))?;
+            // A pass that this build lacks may yet be left out.
+            let left_out = self.without.map_or(Passes::NONE, |_| setup.optional_passes());
+            setup.without(left_out).check().map_err(|error| error.on_line(line))?;
         }
         if let Some((without, line)) = self.without {
             setup.without = without;

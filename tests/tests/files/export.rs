@@ -32,7 +32,7 @@ fn passes_are_left_out_as_asked_or_else_as_a_pico_needs() {
         let text = siltbox(&folder, &format!("export --preset hourglass {flags}")).says(0, &[]).out;
         text.lines().find_map(|line| line.strip_prefix("without ")).map(String::from)
     };
-    assert_eq!(without("--size 32x32"), None);
+    assert_eq!(without("--size 64x64").unwrap(), "air");
     assert_eq!(without("--size 32x32 --without pieces,flow").unwrap(), "flow pieces");
     assert_eq!(without("--size 320x240").unwrap(), "flow air pieces");
     assert_eq!(without("--size 320x240 --rules 1"), None);

@@ -121,13 +121,13 @@ impl<'a> Bits<'a> {
     }
 
     #[inline(never)]
-    pub fn scan<V: Version>(&mut self, grid: &Grid<'_, V>, machine: &Machine<'_>) {
+    pub fn scan<V: Version>(&mut self, grid: &Grid<'_, V>, _machine: &Machine<'_>) {
         let (elements, height) = (grid.elements(), grid.size.height as usize);
         let is_heavy = |id| elements[id].matter != Matter::Gas && elements[id].density >= LIGHT;
         let heavy = elements.ids().filter(|&id| is_heavy(id)).map(|id| grid.version.tag(id)).min();
         let heavy = heavy.unwrap_or(Tag::COVERED).into() as i32;
         let amounts: &[u16] = bytemuck::cast_slice(&grid.amounts);
-        with_lanes!(machine, true, zero => {
+        with_lanes!(_machine, true, zero => {
             for x in self.columns() {
                 for (nth, word) in self.column_mut(x).iter_mut().enumerate() {
                     let (top, len) = (grid.index(x, 0) + 64 * nth, (height - 64 * nth).min(64));

@@ -95,7 +95,7 @@ impl<'a> Strains<'a> {
             let felt =
                 (i64::from(pocket.pressure) * i64::from(volume) / i64::from(volume + SMALL)) as i32;
             let mut press = |y: usize, step: Place| {
-                self.press(grid, pockets, gravity, ((x, y as i32), step), felt)
+                self.press(grid, pockets, gravity, ((x, y as i32), step), felt);
             };
             press(rows.start, STEPS[0]);
             press(rows.end - 1, STEPS[3]);
@@ -169,7 +169,7 @@ impl<'a> Strains<'a> {
     /// Whether solids that start at a place have borne too much for too long.
     fn bursts(&mut self, (x, y): Place, strength: i32, load: i32) -> bool {
         // Some patches are up to a quarter stronger, so that a vessel tears in one place.
-        let luck = (mix((x as u32 / 4) << 16 | y as u32 / 4) >> 26) as i32;
+        let luck = (mix(((x as u32 / 4) << 16) | (y as u32 / 4)) >> 26) as i32;
         if load / (ATMOSPHERE / 4 / 256) <= strength * (256 + luck) {
             return false;
         }

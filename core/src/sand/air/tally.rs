@@ -32,9 +32,9 @@ impl Pockets<'_> {
         grid: &Grid<'_, V>,
         bits: &Bits<'_>,
         wind: &mut Wind<'_>,
-        machine: &Machine<'_>,
+        _machine: &Machine<'_>,
     ) {
-        with_lanes!(machine, true, zero => {
+        with_lanes!(_machine, true, zero => {
             for x in bits.columns() {
                 let (top, runs) = (grid.index(x, 0), self.column(x));
                 measure(zero, grid, bits, x, &mut self.warmths);

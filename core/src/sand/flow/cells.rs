@@ -29,18 +29,18 @@ pub struct Mark {
 
 #[inline(always)]
 pub fn is_awake<T: Tag>(tag: T) -> bool {
-    tag.only(3 * T::MATTER | MOVING) == Matter::Liquid as u32 * T::MATTER | MOVING
+    tag.only((3 * T::MATTER) | MOVING) == (Matter::Liquid as u32 * T::MATTER) | MOVING
 }
 
 #[inline(always)]
 pub fn is_asleep<T: Tag>(tag: T) -> bool {
-    tag.only(3 * T::MATTER | MOVING) == Matter::Liquid as u32 * T::MATTER
+    tag.only((3 * T::MATTER) | MOVING) == Matter::Liquid as u32 * T::MATTER
 }
 
 /// A mask of the tags of some matter.
 #[inline(always)]
 pub fn are<T: Tag, L: Lanes>(tags: L, matter: Matter) -> L {
-    (tags & 3 * T::MATTER as i32).is(matter as i32 * T::MATTER as i32)
+    (tags & (3 * T::MATTER as i32)).is(matter as i32 * T::MATTER as i32)
 }
 
 #[inline(always)]
@@ -50,7 +50,8 @@ pub fn are_gases<T: Tag, L: Lanes>(tags: L) -> L {
 
 #[inline(always)]
 pub fn are_awake<T: Tag, L: Lanes>(tags: L) -> L {
-    (tags & (3 * T::MATTER | MOVING) as i32).is((Matter::Liquid as u32 * T::MATTER | MOVING) as i32)
+    (tags & ((3 * T::MATTER) | MOVING) as i32)
+        .is(((Matter::Liquid as u32 * T::MATTER) | MOVING) as i32)
 }
 
 pub struct Cells<'c, 'a, V: Version> {

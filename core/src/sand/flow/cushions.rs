@@ -136,12 +136,11 @@ impl<'a> Cushions<'a> {
                 for (first, is_new) in runs(zero, region.wet(column).rows(), region.high - 1) {
                     let node = column * nodes.stride + first;
                     let is_full = is_new & zero.load(&nodes.forms, node).have(FULL);
-                    let mut all = zero;
+                    let mut rows = 0;
                     for other in [node + nodes.stride, node - nodes.stride, node + 1, node - 1] {
                         let form = zero.load(&nodes.forms, other);
-                        all = all | is_full & form.have(15) & !form.have(FULL);
+                        rows |= (is_full & form.have(15) & !form.have(FULL)).bits();
                     }
-                    let mut rows = all.bits();
                     while rows != 0 {
                         let node = (column, first + rows.trailing_zeros() as usize);
                         self.add_shores(grid, nodes, pockets, tick.gravity, node);

@@ -104,7 +104,7 @@ impl<'a> Nodes<'a> {
                         (zero.load(calms, node) & form.have(WET)).store(calms, node);
                     }
                 }
-            })
+            });
         });
     }
 }

@@ -64,10 +64,10 @@ fn equation<L: Lanes>(zero: L, nodes: &Nodes<'_>, node: usize) -> Equation<L> {
                 Face::load(zero, speeds, responses, node + step),
             );
             inflow = inflow + near.speed * near.tracks() - far.speed * far.tracks();
-            let link = near.mobility() * near.tracks() & is_full;
+            let link = (near.mobility() * near.tracks()) & is_full;
             links[axis] = link & zero.load(&nodes.forms, node - step).have(FULL);
             let is_linked = zero.load(&nodes.forms, node + step).have(FULL);
-            vent = vent + link - links[axis] + (far.mobility() * far.tracks() & !is_linked);
+            vent = vent + link - links[axis] + ((far.mobility() * far.tracks()) & !is_linked);
         }
     }
     Equation { inflow: inflow << MOBILITY_BITS & is_full, links, vent: vent & is_full }

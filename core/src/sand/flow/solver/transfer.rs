@@ -69,7 +69,7 @@ impl Solver<'_> {
                                 let at = x * fine.slots + first;
                                 let residual = equations.residual(x, at, zero.load(own, at), others);
                                 let is_unknown = !zero.load(equations.gains, at).is(0);
-                                sums[half] = sums[half] + (residual.shift_round(1) & is_unknown);
+                                sums[half] = is_unknown.select(sums[half] + residual.shift_round(1), sums[half]);
                             }
                         }
                     }
