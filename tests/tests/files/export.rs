@@ -20,7 +20,8 @@ fn a_preset_of_any_scene_is_spelt_out() {
         let scene = scene.name();
         let arguments = format!("--scene {scene} --preset {preset} --size 64x32 --seed 3");
         let script = format!("scene {scene}\nsize 64 32\nseed 3\npreset {preset}");
-        exports(&Folder::default(), &arguments, &format!("rules {newest}\n{script}"));
+        let without = if scene == "sand" { "without air\n" } else { "" };
+        exports(&Folder::default(), &arguments, &format!("rules {newest}\n{without}{script}"));
         exports(&Folder::default(), &format!("{arguments} --rules 1"), &script);
     }
 }
@@ -58,7 +59,11 @@ fn an_image_becomes_spheres_or_sand() {
     let folder = Folder::default();
     folder.write("flag", "P3 2 1 255\n220 190 110 30 90 200\n");
     exports(&folder, "flag --size 12x8", "scene spheres\nsize 12 8\npicture flag");
-    exports(&folder, "flag --size 12x8 --scene sand", "scene sand\nrules 2\nsize 12 8\nimage flag");
+    exports(
+        &folder,
+        "flag --size 12x8 --scene sand",
+        "scene sand\nrules 2\nwithout air\nsize 12 8\nimage flag",
+    );
     siltbox(&folder, "export flag --scene ocean").says(2, &["spheres or sand"]);
 }
 
@@ -70,7 +75,7 @@ fn an_image_may_have_any_name_and_a_byte_order_mark() {
     exports(
         &folder,
         &format!("{name} --size 4x4 --scene sand"),
-        "scene sand\nrules 2\nsize 4 4\nimage plain",
+        "scene sand\nrules 2\nwithout air\nsize 4 4\nimage plain",
     );
 }
 
