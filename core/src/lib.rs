@@ -41,6 +41,8 @@ mod sentence;
 mod setup;
 #[macro_use]
 mod state;
+#[cfg(feature = "pieces")]
+mod rigid;
 mod storage;
 mod text;
 

@@ -90,7 +90,11 @@ impl Setup {
                 _ => needs_rules("without", 2),
             });
         }
-        let built = [(Passes::FLOW, cfg!(feature = "flow")), (Passes::AIR, cfg!(feature = "air"))];
+        let built = [
+            (Passes::FLOW, cfg!(feature = "flow")),
+            (Passes::AIR, cfg!(feature = "air")),
+            (Passes::PIECES, cfg!(feature = "pieces")),
+        ];
         if let Some((pass, _)) = built.iter().find(|&&(pass, is_built)| !is_built && self.has(pass))
         {
             return Err(error!(

@@ -30,6 +30,9 @@ impl Spring {
 pub(super) struct Atmosphere<'p, 'a> {
     #[cfg(feature = "air")]
     pub pockets: Option<&'p Pockets<'a>>,
+    /// Whether gas is on the move.
+    #[cfg_attr(not(feature = "pieces"), allow(dead_code))]
+    pub is_restless: bool,
     lifetimes: core::marker::PhantomData<&'p &'a ()>,
 }
 

@@ -10,9 +10,9 @@ use crate::math::Decimal;
 use crate::text::{Words, within};
 use crate::{Error, Rgb, Size};
 
-const OWN_VERBS: [&str; 12] = [
+const OWN_VERBS: [&str; 17] = [
     "rect", "scatter", "line", "triangle", "flood", "heat", "stir", "blow", "copy", "paste",
-    "gravity", "clear",
+    "gravity", "clear", "hold", "drop", "stand", "carry", "toss",
 ];
 
 #[cfg(feature = "workshop")]
@@ -52,6 +52,55 @@ pub(crate) struct Paint {
     pub color: Option<Rgb>,
 }
 
+/// What can be done with solids that may fall. In a world without pieces it does nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Handling {
+    /// Solids that are painted from now on stay where they are.
+    Hold,
+    /// Ends that, and lets go of what is carried.
+    Drop,
+    /// What has been painted since the last tick stays until it is disturbed.
+    Stand,
+    /// Takes the piece at a cell, or brings the one that is carried there.
+    Carry(Point),
+    /// Gives the piece at a cell a velocity in cells a second, and a spin in radians a second.
+    Toss(Point, [Decimal; 2], Option<Decimal>),
+}
+
+impl Handling {
+    pub fn verb(self) -> &'static str {
+        match self {
+            Self::Hold => "hold",
+            Self::Drop => "drop",
+            Self::Stand => "stand",
+            Self::Carry(_) => "carry",
+            Self::Toss(..) => "toss",
+        }
+    }
+
+    fn parse_toss(words: &mut Words<'_>) -> Result<Self, Error> {
+        let at = point(words)?;
+        let rate = |words: &mut Words<'_>, what: &str, most: i32| {
+            within(what, words.decimal(what)?, Decimal::whole(-most)..=Decimal::whole(most))
+        };
+        let velocity = [rate(words, "velocity's x", 720)?, rate(words, "velocity's y", 720)?];
+        let spin = words.option(&["spin"])?.map(|_| rate(words, "spin", 60)).transpose()?;
+        Ok(Self::Toss(at, velocity, spin))
+    }
+}
+
+impl fmt::Display for Handling {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.verb())?;
+        match *self {
+            Self::Carry(at) => write!(f, " {at}"),
+            Self::Toss(at, [x, y], None) => write!(f, " {at} {x} {y}"),
+            Self::Toss(at, [x, y], Some(spin)) => write!(f, " {at} {x} {y} spin {spin}"),
+            _ => Ok(()),
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Command {
     Clear,
@@ -65,6 +114,7 @@ pub(crate) enum Command {
     Stir([Decimal; 2], [Point; 2], Brush),
     /// The same for the wind.
     Blow([Decimal; 2], [Point; 2], Brush),
+    Handle(Handling),
     Copy(Point, Size),
     /// Puts the copy's top left corner here.
     Paste(Point),
@@ -226,6 +276,11 @@ impl Command {
                 let command = if verb == "stir" { Self::Stir } else { Self::Blow };
                 command(velocity, ends, brush.with_options(words)?)
             }
+            "hold" => Self::Handle(Handling::Hold),
+            "drop" => Self::Handle(Handling::Drop),
+            "stand" => Self::Handle(Handling::Stand),
+            "carry" => Self::Handle(Handling::Carry(point(words)?)),
+            "toss" => Self::Handle(Handling::parse_toss(words)?),
             "copy" => rect(words).map(|(corner, size)| Self::Copy(corner, size))?,
             #[cfg(feature = "workshop")]
             _ if verb != "paste" => Self::Rig(rig::Command::parse(verb, words)?),
@@ -254,6 +309,7 @@ impl fmt::Display for Command {
             }
             Self::Stir([x, y], [from, to], brush) => write!(f, "stir {from} {to} {x} {y}{brush}"),
             Self::Blow([x, y], [from, to], brush) => write!(f, "blow {from} {to} {x} {y}{brush}"),
+            Self::Handle(handling) => handling.fmt(f),
             Self::Copy(corner, Size { width, height }) => {
                 write!(f, "copy {corner} {width} {height}")
             }

@@ -4,6 +4,8 @@ use super::cell::{COLDEST, Cell, DEGREE, HOTTEST, Heat, Velocity, celsius};
 use super::elements::{ElementId, Matter, Role};
 use super::flood::mark_connected;
 use super::grid::Grid;
+#[cfg(feature = "pieces")]
+use super::pieces::{Pieces, Tick};
 use super::tag::{ACTED, MOVING, Tag};
 use super::version::Version;
 use super::{
@@ -53,7 +55,34 @@ impl CheckedPaint {
 
 impl<V: Version> Simulation<'_, V> {
     pub(super) fn edit(&mut self, command: &Command, now: u64) -> Result<(), Error> {
+        let _gravity = self.gravity;
+        self.carry_out(command, self.draws(now))?;
+        #[cfg(feature = "pieces")]
+        {
+            #[cfg(feature = "workshop")]
+            if let Command::Rig(_) = command {
+                self.with_pieces(now, |pieces, _, _| pieces.rouse_all());
+            }
+            let has_turned = self.gravity != _gravity;
+            self.with_pieces(now, |pieces, grid, tick| pieces.after_edit(grid, has_turned, tick));
+        }
+        Ok(())
+    }
+
+    /// Does a part of an edit in a world that has pieces.
+    #[cfg(feature = "pieces")]
+    fn with_pieces(
+        &mut self,
+        now: u64,
+        work: impl FnOnce(&mut Pieces<'_>, &mut Grid<'_, V>, &Tick<'_>),
+    ) {
         let draws = self.draws(now);
+        if let Some(solids) = self.solids.as_mut().filter(|_| V::HAS_HEAVY_PASSES) {
+            work(&mut solids.pieces, &mut self.grid, &Tick::of_edit(&self.gravity, draws));
+        }
+    }
+
+    fn carry_out(&mut self, command: &Command, draws: Draws) -> Result<(), Error> {
         match *command {
             Command::Clear => {
                 self.grid.clear();
@@ -64,6 +93,8 @@ impl<V: Version> Simulation<'_, V> {
                 self.flow.iter_mut().for_each(|flow| flow.clear());
                 #[cfg(feature = "air")]
                 self.air.iter_mut().for_each(|air| air.clear());
+                #[cfg(feature = "pieces")]
+                self.solids.iter_mut().for_each(|solids| solids.clear());
             }
             Command::Gravity(parts) => {
                 let most = Decimal::whole(gravity::STRONGEST);
@@ -111,6 +142,15 @@ impl<V: Version> Simulation<'_, V> {
             Command::Blow(velocity, [from, to], brush) => {
                 self.blow(velocity, Shape::Line(from, to, brush))?;
             }
+            Command::Handle(handling) if !V::HAS_HEAVY_PASSES => {
+                return Err(needs_rules(handling.verb(), 2));
+            }
+            Command::Handle(_handling) => {
+                #[cfg(feature = "pieces")]
+                self.with_pieces(draws.now, |pieces, grid, tick| {
+                    pieces.handle(grid, _handling, tick)
+                });
+            }
             Command::Copy(corner, size) => {
                 self.clipboard.copy(&self.grid, Shape::Rect(corner, size))?;
             }
@@ -137,6 +177,8 @@ impl<V: Version> Simulation<'_, V> {
                 self.grid.paint(index, elements.varied(elements.cell(element), roll));
             }
         }
+        #[cfg(feature = "pieces")]
+        self.with_pieces(now, |pieces, grid, tick| pieces.after_edit(grid, false, tick));
     }
 
     fn stir(&mut self, velocity: [Decimal; 2], shape: Shape) -> Result<(), Error> {

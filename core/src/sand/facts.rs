@@ -9,7 +9,7 @@ use crate::math::Decimal;
 use crate::setup::needs_rules;
 use crate::text::Words;
 
-const OWN_FACTS: [&str; 4] = ["count", "temperature", "pressure", "energy"];
+const OWN_FACTS: [&str; 5] = ["count", "temperature", "pressure", "pieces", "energy"];
 
 #[cfg(feature = "workshop")]
 pub(super) const FACTS: &[&str] = joined!(&OWN_FACTS, rig::FACTS);
@@ -23,6 +23,8 @@ impl Sand<'_> {
             "temperature" => self.check_temperature(words),
             "pressure" if !self.has_newer_words() => Err(needs_rules("pressure", 2)),
             "pressure" => self.check_pressure(words),
+            "pieces" if !self.has_newer_words() => Err(needs_rules("pieces", 2)),
+            "pieces" => self.check_pieces(words),
             #[cfg(feature = "workshop")]
             _ if fact != "energy" => self.rig().expect(fact, words),
             _ => {
@@ -63,6 +65,22 @@ impl Sand<'_> {
                 Expectation,
                 "expected {least} to {most} cells of {element}, found {found}"
             )),
+        }
+    }
+
+    /// `N [to M]`
+    fn check_pieces(&self, words: &mut Words<'_>) -> Result<(), Error> {
+        let least = words.integer("number of pieces", 0..=u32::MAX)?;
+        let most = words
+            .option(&["to"])?
+            .map_or(Ok(least), |_| words.integer("highest number of pieces", least..=u32::MAX))?;
+        words.finish()?;
+        match cfg_select! { feature = "pieces" => { self.pieces().count() as u32 } _ => { 0 } } {
+            found if (least..=most).contains(&found) => Ok(()),
+            found if least == most => {
+                Err(error!(Expectation, "expected {least} pieces, found {found}"))
+            }
+            found => Err(error!(Expectation, "expected {least} to {most} pieces, found {found}")),
         }
     }
 

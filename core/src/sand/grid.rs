@@ -34,6 +34,10 @@ pub(crate) struct Grid<'a, V: Version> {
     /// The gas that the sky and edits have added.
     #[cfg(feature = "air")]
     pub gas_ledger: i64,
+    /// For each column, where a solid has come or gone since the [pieces](super::pieces) last looked.
+    /// It is empty in a world without them.
+    #[cfg(feature = "pieces")]
+    pub reshaped: Buffer<'a, super::sleep::Bands>,
     pub sleep: Sleep<'a>,
 }
 
@@ -75,6 +79,8 @@ impl<'a, V: Version> Grid<'a, V> {
             amounts: Buffer::Borrowed(&mut []),
             #[cfg(feature = "air")]
             gas_ledger: 0,
+            #[cfg(feature = "pieces")]
+            reshaped: Buffer::Borrowed(&mut []),
             sleep: Sleep::new(size, storage)?,
         };
         grid.clear();
@@ -164,7 +170,17 @@ impl<'a, V: Version> Grid<'a, V> {
     /// Replaces a cell, and gives it some flags. It is for the caller to wake its surroundings.
     #[inline]
     pub fn put(&mut self, index: usize, cell: Cell, flags: u32) {
-        (self.tags[index], self.words[index]) = (self.version.pack(cell).with(flags), cell.word());
+        let tag = self.version.pack(cell).with(flags);
+        #[cfg(feature = "pieces")]
+        if V::HAS_HEAVY_PASSES
+            && !self.reshaped.is_empty()
+            && (tag.is_solid() | self.tags[index].is_solid())
+            && tag.rank() != self.tags[index].rank()
+        {
+            self.reshaped[index / self.stride] |=
+                1 << ((index % self.stride) >> self.sleep.band_bits);
+        }
+        (self.tags[index], self.words[index]) = (tag, cell.word());
         if let Some(color) = cell.color.filter(|_| V::Tag::COLORED != 0) {
             self.colors[index] = color;
         }
@@ -227,7 +243,7 @@ impl<'a, V: Version> Grid<'a, V> {
     }
 
     /// The same by its place, which spares a division.
-    #[cfg(feature = "workshop")]
+    #[cfg(any(feature = "workshop", feature = "pieces"))]
     #[inline]
     pub fn touch_at(&mut self, x: i32, y: i32) {
         self.sleep.touch((x + 1) as usize, (y + 1) as usize);

@@ -1,6 +1,6 @@
 //! Falling sand with heat, chemistry and pressure.
 //!
-//! A tick is: conduction, reactions, motion, air, levelling, flow, bodies. The total energy changes
+//! A tick is: conduction, reactions, motion, air, levelling, flow, bodies, pieces. The total energy changes
 //! only by edits and by sources, and what there is of each element only by those and by
 //! reactions.
 
@@ -49,6 +49,8 @@ mod heat;
 mod level;
 mod motion;
 pub(crate) mod palette;
+#[cfg(feature = "pieces")]
+pub(crate) mod pieces;
 mod shape;
 mod simulation;
 mod sleep;
@@ -62,12 +64,14 @@ pub(crate) mod version;
 
 use fixed::types::{I16F16, I24F8};
 
-pub(crate) use command::{Command, Paint, Replacing};
+pub(crate) use command::{Command, Handling, Paint, Replacing};
 pub(crate) use edit::{FASTEST, GALE};
 pub use elements::Element;
 pub(crate) use gravity::Gravity;
 pub(crate) use grid::Grid;
 pub(crate) use motion::CELL_A_TICK;
+#[cfg(feature = "pieces")]
+pub use pieces::Piece;
 pub(crate) use shape::{Brush, Point, Shape};
 pub(crate) use simulation::Simulation;
 
@@ -128,6 +132,8 @@ mod purpose {
     pub const AIR: Purpose = Purpose::new('s', 9);
     #[cfg(feature = "air")]
     pub const THERMALS: Purpose = Purpose::new('s', 10);
+    #[cfg(feature = "pieces")]
+    pub const PIECES: Purpose = Purpose::new('s', 11);
 }
 
 /// The draws of one tick.
@@ -220,6 +226,17 @@ impl Sand<'_> {
     #[cfg(feature = "air")]
     pub fn gas_ledger(&self) -> i64 {
         with_simulation!(self, sand => sand.grid.gas_ledger)
+    }
+
+    /// The solids that have come loose, whether they move or rest.
+    #[cfg(feature = "pieces")]
+    pub fn pieces(&self) -> impl Iterator<Item = Piece> {
+        self.solids().into_iter().flat_map(pieces::Pieces::loose)
+    }
+
+    #[cfg(feature = "pieces")]
+    pub(crate) fn solids(&self) -> Option<&pieces::Pieces<'_>> {
+        with_simulation!(self, sand => sand.pieces())
     }
 
     /// What the cell at a place is made of and how hot it is, if the place is in the world. An

@@ -6,7 +6,7 @@ use super::atmosphere::{ATMOSPHERE, Atmosphere};
 #[cfg(feature = "workshop")]
 use super::bodies::Bodies;
 use super::cell::{Cell, Heat};
-use super::chemistry::{Chemistry, Context};
+use super::chemistry::{Chemistry, Context, Hit};
 use super::clipboard::Clipboard;
 use super::elements::ElementId;
 #[cfg(feature = "flow")]
@@ -14,11 +14,13 @@ use super::flow::Flow;
 use super::grid::Grid;
 use super::heat::Conduction;
 use super::level::Duty;
+#[cfg(feature = "pieces")]
+use super::pieces::{self, Pieces, Solids};
 use super::version::Version;
 use super::{Draws, Gravity, level, motion};
 #[cfg(feature = "flow")]
 use super::{elements::Matter, tag::Tag};
-#[cfg(any(feature = "flow", feature = "air"))]
+#[cfg(any(feature = "flow", feature = "air", feature = "pieces"))]
 use crate::Passes;
 use crate::math::div_round;
 use crate::{Capacity, Error, Machine, Setup, Storage};
@@ -40,10 +42,12 @@ pub(crate) struct Simulation<'a, V: Version> {
     pub(super) flow: Option<Flow<'a>>,
     #[cfg(feature = "air")]
     pub(super) air: Option<Air<'a>>,
+    #[cfg(feature = "pieces")]
+    pub(super) solids: Option<Solids<'a>>,
 }
 
 /// Whether a world has a pass. For a version that cannot, the compiler knows.
-#[cfg(any(feature = "flow", feature = "air"))]
+#[cfg(any(feature = "flow", feature = "air", feature = "pieces"))]
 const fn has<V: Version>(setup: &Setup, pass: Passes) -> bool {
     V::HAS_HEAVY_PASSES && setup.has(pass)
 }
@@ -60,15 +64,22 @@ impl<'a, V: Version> Simulation<'a, V> {
             words + if has::<V>(setup, Passes::FLOW) { Flow::storage_words(setup) } else { 0 };
         #[cfg(feature = "air")]
         let words = words + if has::<V>(setup, Passes::AIR) { Air::storage_words(size) } else { 0 };
+        #[cfg(feature = "pieces")]
+        let words =
+            words + if has::<V>(setup, Passes::PIECES) { Solids::storage_words(size) } else { 0 };
         words
     }
 
     pub(super) fn new(version: V, setup: &Setup, storage: &mut Storage<'a>) -> Result<Self, Error> {
-        #[cfg_attr(not(feature = "air"), allow(unused_mut))]
+        #[cfg_attr(not(any(feature = "air", feature = "pieces")), allow(unused_mut))]
         let mut grid = Grid::new(version, setup.size, storage)?;
         Ok(Self {
             #[cfg(feature = "air")]
             air: has::<V>(setup, Passes::AIR).then(|| Air::new(&mut grid, storage)).transpose()?,
+            #[cfg(feature = "pieces")]
+            solids: has::<V>(setup, Passes::PIECES)
+                .then(|| Solids::new(&mut grid, storage))
+                .transpose()?,
             grid,
             gravity: Gravity::default(),
             conduction: Conduction::new(setup.size, storage)?,
@@ -125,14 +136,26 @@ impl<'a, V: Version> Simulation<'a, V> {
         grid.sleep.wake();
         self.conduction.step(grid, now, machine);
 
-        #[cfg(feature = "workshop")]
-        let (has_bodies, mut on_hit) =
-            (self.bodies.rig.has_particles(), |hit| self.bodies.take_hit(hit));
-        #[cfg(not(feature = "workshop"))]
-        let (has_bodies, mut on_hit) = (false, |_| {});
+        #[cfg(feature = "pieces")]
+        let mut solids = self.solids.as_mut().filter(|_| V::HAS_HEAVY_PASSES);
+        let has_targets = [
+            #[cfg(feature = "workshop")]
+            self.bodies.rig.has_particles(),
+            #[cfg(feature = "pieces")]
+            solids.as_ref().is_some_and(|solids| solids.pieces.are_any()),
+        ];
+        let mut on_hit = |hit: Hit| match hit.is_on_solid {
+            #[cfg(feature = "pieces")]
+            true => solids.iter_mut().for_each(|solids| solids.pieces.take_hit(hit)),
+            #[cfg(feature = "workshop")]
+            false => self.bodies.take_hit(hit),
+            #[cfg(not(all(feature = "workshop", feature = "pieces")))]
+            _ => {}
+        };
         let context =
             Context { gravity, reactive: self.conduction.reactive(), draws, flows, machine };
-        let added = V::Chemistry::step(grid, context, has_bodies.then_some(&mut on_hit));
+        let added =
+            V::Chemistry::step(grid, context, has_targets.contains(&true).then_some(&mut on_hit));
         self.ledger = self.ledger.wrapping_add(added);
 
         let make_moves =
@@ -152,7 +175,7 @@ impl<'a, V: Version> Simulation<'a, V> {
             #[cfg(feature = "workshop")]
             self.bodies.feel_gas(grid, air);
             self.uneven |= air.may_press_anew(self.conduction.is_flowing());
-            atmosphere.pockets = Some(&air.pockets);
+            (atmosphere.pockets, atmosphere.is_restless) = (Some(&air.pockets), !air.is_asleep());
         }
         if now.is_multiple_of(level::PERIOD)
             && (self.uneven || grid.sleep.is_touched() || machine.is_plain())
@@ -168,7 +191,39 @@ impl<'a, V: Version> Simulation<'a, V> {
             }
         }
         #[cfg(feature = "workshop")]
-        self.bodies.step(grid, gravity, covered, flows, machine);
+        {
+            let footing = cfg_select! {
+                feature = "pieces" => {
+                    solids.as_mut().map(|solids| solids.pieces.meet(&self.bodies.rig))
+                }
+                _ => { None }
+            };
+            self.bodies.step(grid, gravity, covered, flows, footing, machine);
+        }
+        #[cfg(feature = "pieces")]
+        if let Some(solids) = solids {
+            let mut tick = pieces::Tick::new(gravity, draws);
+            (tick.is_plain, tick.atmosphere) = (machine.is_plain(), atmosphere);
+            #[cfg(feature = "flow")]
+            {
+                tick.flow = self.flow.as_ref();
+            }
+            let has_changed =
+                self.conduction.is_flowing() || grid.sleep.is_stirring() || atmosphere.is_restless;
+            solids.step(
+                grid,
+                #[cfg(feature = "workshop")]
+                &mut self.bodies.rig,
+                has_changed,
+                &tick,
+            );
+        }
+    }
+
+    /// `None` in a world without them. For a version that cannot have any, the compiler knows.
+    #[cfg(feature = "pieces")]
+    pub fn pieces(&self) -> Option<&Pieces<'a>> {
+        self.solids.as_ref().filter(|_| V::HAS_HEAVY_PASSES).map(|solids| &solids.pieces)
     }
 
     /// Whether it has the flow. For a version that cannot, the compiler knows.
@@ -215,6 +270,10 @@ impl<'a, V: Version> Simulation<'a, V> {
         }
         #[cfg(feature = "flow")]
         if self.flow.as_ref().is_some_and(|flow| !flow.is_asleep()) {
+            return false;
+        }
+        #[cfg(feature = "pieces")]
+        if self.solids.as_ref().is_some_and(|solids| !solids.is_asleep()) {
             return false;
         }
         #[cfg(feature = "workshop")]

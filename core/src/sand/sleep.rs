@@ -80,7 +80,7 @@ impl<'a> Sleep<'a> {
     }
 
     /// Whether anything has happened in this tick or the one before.
-    #[cfg(feature = "flow")]
+    #[cfg(any(feature = "flow", feature = "pieces"))]
     pub fn is_stirring(&self) -> bool {
         self.is_touched() || self.awake.iter().any(|&bands| bands != 0)
     }

@@ -127,6 +127,8 @@ impl<V: Version> Simulation<'_, V> {
         }
         #[cfg(feature = "air")]
         self.air.iter().for_each(|air| air.save(grid, sink));
+        #[cfg(feature = "pieces")]
+        self.solids.iter().for_each(|solids| solids.save(sink));
         #[cfg(feature = "workshop")]
         if parts & BODIES != 0 {
             self.bodies.rig.save(sink);
@@ -161,6 +163,10 @@ impl<V: Version> Simulation<'_, V> {
         #[cfg(feature = "air")]
         if let Some(air) = self.air.as_mut().filter(|_| V::HAS_HEAVY_PASSES) {
             air.load(&mut self.grid, source)?;
+        }
+        #[cfg(feature = "pieces")]
+        if let Some(solids) = self.solids.as_mut().filter(|_| V::HAS_HEAVY_PASSES) {
+            solids.load(&self.grid, source)?;
         }
         match parts & BODIES {
             0 => Ok(()),

@@ -114,6 +114,8 @@ impl<V: Version> Grid<'_, V> {
         let (mut colors, mut taken) = (&mut *self.colors, 0);
         #[cfg(feature = "air")]
         let mut amounts = &mut *self.amounts;
+        #[cfg(feature = "pieces")]
+        let mut reshaped = &mut *self.reshaped;
         let edge = move |at: usize, limit: usize| at.saturating_sub(shift).min(limit);
         (phase * pitch..width + 1 + shift).step_by(2 * pitch).filter_map(move |start| {
             let columns = edge(start, width + 1).max(1)..edge(start + pitch, width + 1);
@@ -133,6 +135,8 @@ impl<V: Version> Grid<'_, V> {
                 amounts: take(&mut amounts, cells),
                 #[cfg(feature = "air")]
                 gas_ledger: 0,
+                #[cfg(feature = "pieces")]
+                reshaped: take(&mut reshaped, end - skipped),
                 sleep: Sleep {
                     band_bits,
                     touched: take(&mut touched, end - skipped),

@@ -108,6 +108,15 @@ impl Particle {
         }
     }
 
+    /// Between ticks: gives it a place inside the world and a velocity, unless it is pinned.
+    #[cfg(feature = "pieces")]
+    pub fn put(&mut self, place: Vec2, velocity: Vec2) {
+        if !self.is_pinned() {
+            (self.at, self.velocity) = (place.into(), Fine::from(velocity).per_step());
+            self.clearance = 0;
+        }
+    }
+
     /// Moves it in this substep, as far as walls allow, without changing its velocity.
     pub fn nudge(&mut self, by: Vec2) {
         if !self.is_pinned() {

@@ -17,6 +17,8 @@ mod spread;
 mod tally;
 mod wind;
 
+#[cfg(feature = "pieces")]
+pub(super) use amount::is_held;
 pub(super) use amount::{CELLFUL, add};
 pub(super) use bubbles::with_bubbles;
 pub(super) use pockets::Pockets;

@@ -10,9 +10,10 @@ use super::super::{Brush, Gravity, Point, Shape};
 use super::displace::{FURTHEST, Push, displace};
 use super::free_air::FreeAir;
 use super::{Bodies, HALF, cells_between, middle, near, splash};
-use crate::Machine;
 use crate::bodies::Rig;
+use crate::bodies::rig::Wall;
 use crate::math::{Cells, Vec2};
+use crate::{Machine, Size};
 
 /// The most cells that a grain falls in a tick.
 const FALL: i32 = 6;
@@ -29,6 +30,24 @@ impl Covered {
     }
 }
 
+fn is_under(wall: &Wall, (x, y): (i32, i32)) -> bool {
+    wall.distance(middle(x, y)) <= (HALF - wall.thickness() / 2).max(Cells::ZERO)
+}
+
+pub fn each_wall_cell(wall: &Wall, world: Size, mut visit: impl FnMut((i32, i32))) {
+    let ([least, most], margin) = (wall.bounds(), Vec2::new(HALF, HALF));
+    let [columns, rows] = cells_between(world, least - margin, most + margin);
+    for x in columns {
+        let mut y = rows.start;
+        while y < rows.end {
+            if is_under(wall, (x, y)) {
+                visit((x, y));
+            }
+            y += wall.distance(middle(x, y)).to_num::<i32>().max(1);
+        }
+    }
+}
+
 /// Calls `visit` for every cell under a part.
 fn each_cell<V: Version>(
     rig: &Rig<'_>,
@@ -39,30 +58,16 @@ fn each_cell<V: Version>(
 ) {
     let up = Vec2::new(Cells::from_num(-gravity.down.0), Cells::from_num(-gravity.down.1));
     for wall in rig.walls() {
-        let ([least, most], margin) = (wall.bounds(), Vec2::new(HALF, HALF));
-        let holds =
-            &|x, y| wall.distance(middle(x, y)) <= (HALF - wall.thickness() / 2).max(Cells::ZERO);
-        let [columns, rows] = cells_between(grid.size, least - margin, most + margin);
-        for x in columns {
-            let mut y = rows.start;
-            while y < rows.end {
-                if holds(x, y) {
-                    visit(
-                        grid,
-                        Point { x, y },
-                        &Push {
-                            outward: &|_| up,
-                            holds,
-                            speed: Cells::ZERO,
-                            moves: false,
-                            parts: None,
-                            air: None,
-                        },
-                    );
-                }
-                y += wall.distance(middle(x, y)).to_num::<i32>().max(1);
-            }
-        }
+        let holds = &|x, y| is_under(wall, (x, y));
+        let push = Push {
+            outward: &|_| up,
+            holds,
+            speed: Cells::ZERO,
+            moves: false,
+            parts: None,
+            air: None,
+        };
+        each_wall_cell(wall, grid.size, |(x, y)| visit(grid, Point { x, y }, &push));
     }
     for particle in rig.particles() {
         let (centre, radius) = (particle.position(), particle.radius());

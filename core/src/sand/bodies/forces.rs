@@ -7,7 +7,7 @@ use super::super::grid::Grid;
 use super::super::tag::{MOVING, Tag};
 use super::super::version::Version;
 use super::super::{CELL_A_TICK, Gravity};
-use super::{HALF, area, middle, near_where};
+use super::{Footing, HALF, area, middle, near_where};
 use crate::TICKS_PER_SECOND;
 use crate::bodies::rig::{Particle, SUBSTEPS};
 use crate::math::{Cells, Unit, Vec2};
@@ -47,6 +47,7 @@ pub fn apply<V: Version>(
     grid: &Grid<'_, V>,
     gravity: &Gravity,
     flows: bool,
+    footing: Option<&mut (dyn Footing + '_)>,
 ) {
     if particle.is_pinned() {
         return;
@@ -55,7 +56,7 @@ pub fn apply<V: Version>(
     body.float();
     body.carry();
     body.dig();
-    body.collide();
+    body.collide(footing);
 }
 
 struct Immersed<'i, 'a, V: Version> {
@@ -69,6 +70,14 @@ struct Immersed<'i, 'a, V: Version> {
 /// `part / whole`, both with 16 fraction bits.
 fn ratio(part: i64, whole: i64) -> Unit {
     Unit::from_bits(((part.min(1 << 46) << 16) / whole.max(1)).min(i32::MAX.into()) as i32)
+}
+
+fn is_met_later(
+    footing: &Option<&mut (dyn Footing + '_)>,
+    particle: &Particle,
+    place: (i32, i32),
+) -> bool {
+    footing.as_ref().is_some_and(|footing| footing.is_met_later(particle, place))
 }
 
 /// The part of a velocity that goes against a unit normal, or zero.
@@ -248,7 +257,7 @@ impl<V: Version> Immersed<'_, '_, V> {
     }
 
     /// Pushes the particle out of the solid cells that it overlaps: out of two, for a corner.
-    fn collide(&mut self) {
+    fn collide(&mut self, mut footing: Option<&mut (dyn Footing + '_)>) {
         let (start, radius) = (self.particle.position(), self.particle.radius());
         let is_solid = |tag: V::Tag| tag.is_solid() && tag < Tag::COVERED;
         let mut centre = start;
@@ -260,10 +269,11 @@ impl<V: Version> Immersed<'_, '_, V> {
                 centre - Vec2::new(clamp(centre.x, x), clamp(centre.y, y))
             };
             let solids = near_where(self.grid, centre, radius, is_solid);
-            let Some(gap) = solids
-                .map(gap)
-                .min_by_key(|gap| gap.dot(*gap))
-                .filter(|gap| gap.length() <= radius)
+            let Some((place, gap)) = solids
+                .filter(|&place| !is_met_later(&footing, self.particle, place))
+                .map(|place| (place, gap(place)))
+                .min_by_key(|(_, gap)| gap.dot(*gap))
+                .filter(|(_, gap)| gap.length() <= radius)
             else {
                 break;
             };
@@ -273,6 +283,9 @@ impl<V: Version> Immersed<'_, '_, V> {
             }
             let normal = gap.with_length(Unit::ONE);
             let speed = approach(self.particle.velocity(), normal);
+            if let Some(footing) = &mut footing {
+                footing.press(self.particle, place, -normal, speed, self.gravity.vector);
+            }
             self.resist(
                 normal,
                 if speed < RESTING { speed } else { speed.saturating_add(speed * BOUNCE) },
@@ -284,8 +297,11 @@ impl<V: Version> Immersed<'_, '_, V> {
         // A fast, small particle could cross a thin wall within the substep.
         let way = self.particle.velocity() * STEP;
         let looks = 2 * way.length().to_num::<i32>() + 2;
-        let mut path = (1..=looks).map(|look| start + way * (Unit::from_num(look) / looks));
-        if path.any(|place| is_solid(self.tag_at(place.x.to_num(), place.y.to_num()))) {
+        let path = (1..=looks).map(|look| start + way * (Unit::from_num(look) / looks));
+        let mut path = path.map(|point| (point.x.to_num(), point.y.to_num()));
+        if path.any(|(x, y)| {
+            is_solid(self.tag_at(x, y)) && !is_met_later(&footing, self.particle, (x, y))
+        }) {
             self.particle.kick(-self.particle.velocity());
         }
     }

@@ -14,6 +14,9 @@ mod splash;
 
 use core::ops::Range;
 
+#[cfg(feature = "pieces")]
+pub(super) use cover::each_wall_cell;
+
 use super::cell::{COLDEST, Cell, HOTTEST, Heat, celsius};
 use super::chemistry::Hit;
 use super::edit::heat_at;
@@ -41,6 +44,22 @@ const BLAST_MASS: i64 = 3;
 /// The most heat of one particle in a snapshot. The hottest and largest has far less, and the
 /// sum over all of them fits.
 const MAX_HEAT: u64 = 1 << 48;
+
+/// What the solids that particles run into may be more than, in a world with pieces.
+pub(crate) trait Footing {
+    /// Whether the solid at a place is left for the pieces to stop a particle with.
+    fn is_met_later(&self, particle: &Particle, place: (i32, i32)) -> bool;
+
+    /// Hears of a particle that presses on a solid in a direction, at a speed and under a gravity.
+    fn press(
+        &mut self,
+        particle: &Particle,
+        place: (i32, i32),
+        push: Vec2,
+        speed: Cells,
+        gravity: Vec2,
+    );
+}
 
 pub(crate) struct Bodies<'a> {
     pub rig: Rig<'a>,
@@ -166,7 +185,7 @@ impl<'a> Bodies<'a> {
     }
 
     /// Throws the particle that a ray of a blast ended on.
-    pub(super) fn take_hit(&mut self, Hit { place: (x, y), push }: Hit) {
+    pub(super) fn take_hit(&mut self, Hit { place: (x, y), push, .. }: Hit) {
         let is_hit = |particle: &&mut Particle| {
             (particle.position() - middle(x, y)).length() <= particle.radius() + TOUCH
         };
@@ -185,11 +204,12 @@ impl<'a> Bodies<'a> {
         gravity: &Gravity,
         covered: cover::Covered,
         flows: bool,
+        mut footing: Option<&mut dyn Footing>,
         machine: &Machine<'_>,
     ) {
         if self.rig.has_particles() {
             self.rig.tick(gravity.vector, machine, &mut |particle| {
-                forces::apply(particle, grid, gravity, flows);
+                forces::apply(particle, grid, gravity, flows, footing.as_deref_mut());
             });
             self.rig.particles_mut().iter_mut().for_each(|particle| conduct(particle, grid));
             if flows {

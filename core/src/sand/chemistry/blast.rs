@@ -18,13 +18,14 @@ const _: () = assert!(RANGE + 1 < MARGIN as i32);
 /// The steps within which it breaks what it ends on.
 const SHATTERS: i32 = 5;
 
-/// A ray that ended on a body.
+/// A ray that ended on a body, or on a solid that may belong to a piece.
 #[derive(Clone, Copy)]
 #[cfg_attr(not(feature = "workshop"), allow(dead_code))]
 pub(crate) struct Hit {
     pub place: (i32, i32),
     /// In x and y, in the units of a cell's velocity.
     pub push: (i32, i32),
+    pub is_on_solid: bool,
 }
 
 impl<V: Version> Reactor<'_, '_, V> {
@@ -60,8 +61,19 @@ impl<V: Version> Reactor<'_, '_, V> {
                 grid.put(index, thrown, tag.only(FLAGS));
                 grid.touch(index);
             } else if tag.bare() == Tag::COVERED {
-                return (self.on_hit)(Hit { place: (self.skipped as i32 + x + dx, y + dy), push });
+                return (self.on_hit)(Hit {
+                    place: (self.skipped as i32 + x + dx, y + dy),
+                    push,
+                    is_on_solid: false,
+                });
             } else if tag.is_solid() {
+                if cfg!(feature = "pieces") && V::HAS_HEAVY_PASSES {
+                    (self.on_hit)(Hit {
+                        place: (self.skipped as i32 + x + dx, y + dy),
+                        push,
+                        is_on_solid: true,
+                    });
+                }
                 if step < SHATTERS
                     && let Some(rubble) = self.shattered(centre, index)
                 {

@@ -29,7 +29,7 @@ use super::version::Version;
 use crate::Machine;
 use crate::math::Dice;
 
-/// Hears of each covered cell that a blast reaches.
+/// Hears of each covered cell and each solid that a blast reaches.
 pub(super) type OnHit<'h> = &'h mut dyn FnMut(Hit);
 
 /// What a tick's chemistry works with, besides the cells.
@@ -51,7 +51,7 @@ pub(crate) trait Chemistry {
     const HAS_ONE_DRAW: bool;
 
     /// Gives every cell its turn, and returns the energy that devices have added. There is an
-    /// `on_hit` if there are bodies.
+    /// `on_hit` if there are bodies or pieces.
     fn step<V: Version>(
         grid: &mut Grid<'_, V>,
         context: Context<'_>,

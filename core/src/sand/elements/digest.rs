@@ -41,6 +41,9 @@ fn put_element(sink: &mut Sink<'_>, row: &Properties) {
         gas,
         strength,
         rubble,
+        is_anchor,
+        has_roots,
+        shatters,
         warmed,
         cooled,
     } = *row;
@@ -55,7 +58,8 @@ fn put_element(sink: &mut Sink<'_>, row: &Properties) {
         Role::Explosion => [4, 0],
         Role::Fan => [5, 0_u8],
     });
-    sink.put([density, life, fluidity, expansion]);
+    sink.put([density, life, fluidity, expansion, shatters]);
+    sink.put([is_anchor, has_roots]);
     sink.put([temperature, stored, charge, densest]);
     for phase in [warmed, cooled] {
         sink.put(phase.map(|Phase { at, into, residue }| {

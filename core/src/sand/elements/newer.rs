@@ -12,6 +12,8 @@ const SCRAP: ElementId = ElementId(FIRST + 1);
 const SAWDUST: ElementId = ElementId(FIRST + 2);
 const COAL_DUST: ElementId = ElementId(FIRST + 3);
 const STRAW: ElementId = ElementId(FIRST + 4);
+const GRAVEL: ElementId = ElementId(FIRST + 5);
+const SHARDS: ElementId = ElementId(FIRST + 6);
 
 const fn named(
     name: &'static str,
@@ -23,7 +25,7 @@ const fn named(
 }
 
 #[rustfmt::skip]
-const ADDED: [Properties; 5] = [
+const ADDED: [Properties; 7] = [
     named("fan", Element::Wall, "Blows gas through itself. Choose it again to turn it.",
         row(Solid, 0x7fb8d8, 8000, 0).role(Role::Fan).texture(Texture::Ribs)),
     named("scrap", Element::Sand, "What is left of steel that has burst.",
@@ -34,6 +36,10 @@ const ADDED: [Properties; 5] = [
         row(Powder, 0x2a2a31, 1400, 32).stores(13_500).grain(28)),
     named("straw", Element::Seed, "What is left of plants. It burns in a moment.",
         row(Powder, 0xd9c86a, 200, 12).stores(600)),
+    named("gravel", Element::Sand, "What is left of stone. It melts into lava.",
+        row(Powder, 0x86828c, 2700, 60).above(1100, Lava).grain(40)),
+    named("shards", Element::Sand, "What is left of glass.",
+        row(Powder, 0x93c3cc, 2500, 32).stores(50).grain(44)),
 ];
 
 /// Where a liquid is densest, and how it expands from there.
@@ -54,15 +60,18 @@ const GASSING: [(ElementId, u8); 7] =
 /// The solids that can burst.
 const BRITTLE: [(ElementId, u8, ElementId); 9] = [
     (Steel, 24, SCRAP),
-    (Stone, 8, Sand),
+    (Stone, 8, GRAVEL),
     (Insulator, 12, SCRAP),
-    (Glass, 6, Sand),
+    (Glass, 6, SHARDS),
     (Wood, 5, SAWDUST),
     (Coal, 4, COAL_DUST),
     (Ice, 3, Snow),
     (Fuse, 8, STRAW),
     (Plant, 1, STRAW),
 ];
+
+/// No fall is fast enough for the last two, but a blast is.
+const SHATTERING: [(ElementId, u16); 4] = [(Glass, 160), (Ice, 180), (Stone, 3000), (Coal, 3000)];
 
 /// A loop over an array in constant code.
 macro_rules! each {
@@ -92,10 +101,16 @@ pub static ROWS: [Properties; FIRST as usize + ADDED.len()] = {
     each!((_, (ElementId(id), strength, rubble)) in BRITTLE => {
         rows[id as usize] = Properties { strength, rubble: Some(rubble), ..rows[id as usize] }
     });
+    each!((_, (ElementId(id), shatters)) in SHATTERING => rows[id as usize].shatters = shatters);
+    each!((nth, row) in rows => rows[nth].is_anchor = row.is_device() || nth == Wall.0 as usize);
+    rows[Plant.0 as usize].has_roots = true;
+    rows[Stone.0 as usize].about = "Heavy and strong. It melts into lava.";
+    rows[Wood.0 as usize].about = "Floats, and burns slowly.";
+    rows[Wall.0 as usize].about = "Nothing harms it, and it holds all that touches it.";
     rows
 };
 
-const ADDED_REACTIONS: [Reaction; 7] = [
+const ADDED_REACTIONS: [Reaction; 8] = [
     beside(SCRAP, &[Acid], 25, both(Air, Smoke)),
     beside(SAWDUST, &[Fire, Blast], 6, itself(Ember)),
     beside(SAWDUST, &[Air], 10, itself(Ember)).only(When::Above(280)),
@@ -103,6 +118,7 @@ const ADDED_REACTIONS: [Reaction; 7] = [
     beside(COAL_DUST, &[Air], 10, itself(Ember)).only(When::Above(380)),
     beside(STRAW, &[Fire, Blast], 2, itself(Ember)),
     alone(STRAW, When::Above(220), 4, Ember),
+    beside(GRAVEL, &[Acid], 12, both(Air, Air)),
 ];
 
 /// An ember puts its fuel into the fuse beside it, even one that a cool flame has lit, and lights it

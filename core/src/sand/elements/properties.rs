@@ -121,6 +121,11 @@ pub(crate) struct Properties {
     /// bursts into. Without one it never does.
     pub strength: u8,
     pub rubble: Option<ElementId>,
+    /// Among pieces: whether it holds all that touches it, and whether powder under it holds it.
+    pub is_anchor: bool,
+    pub has_roots: bool,
+    /// The change of speed that shatters it, in cells a second, or zero if none does.
+    pub shatters: u16,
     pub warmed: Option<Phase>,
     pub cooled: Option<Phase>,
 }
@@ -154,6 +159,9 @@ pub const fn row(matter: Matter, color: u32, density: u16, conductivity: u8) -> 
         gas: 1,
         strength: 0,
         rubble: None,
+        is_anchor: false,
+        has_roots: false,
+        shatters: 0,
         warmed: None,
         cooled: None,
     }

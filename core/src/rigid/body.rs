@@ -1,0 +1,139 @@
+//! One body, and how it moves between contacts.
+
+use bytemuck::{Pod, Zeroable};
+
+use super::{BITS, HALF_TURN, ONE, Rotation, Vector, per_substep, times};
+
+/// Of the centre, which a fall of 360 cells reaches, and of the rim about the centre.
+pub const TOP_SPEED: i64 = 12 * ONE;
+const TOP_RIM_SPEED: i64 = 6 * ONE;
+
+/// In thousandths. A lighter body counts as this heavy, and a heavier as that.
+const LIGHTEST: i64 = 64;
+const HEAVIEST: i64 = 1 << 32;
+
+/// One that is all zeros is the ground: nothing moves it.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct Body {
+    /// Of its mass.
+    pub centre: Vector,
+    /// Within half a turn either way.
+    pub angle: i64,
+    pub velocity: Vector,
+    pub spin: i64,
+    pub rotation: Rotation,
+    /// No part of it is further from the centre.
+    pub radius: i64,
+    /// One over its mass, and its mass over its moment of inertia, both with 32 fraction bits.
+    pub(super) inverse_mass: i64,
+    pub(super) inverse_gyration: i64,
+    /// What a tick adds to the velocity and to the spin.
+    pub acceleration: Vector,
+    pub spin_gain: i64,
+    /// The share of its motion through a current that a tick takes.
+    pub drag: i64,
+    pub current: Vector,
+    /// How it has moved and turned in the last substep.
+    pub(super) step: Vector,
+    pub(super) turn: i64,
+}
+
+impl Body {
+    pub fn set_angle(&mut self, angle: i64) {
+        self.angle = match angle.abs() > HALF_TURN {
+            true => (angle + HALF_TURN).rem_euclid(2 * HALF_TURN) - HALF_TURN,
+            false => angle,
+        };
+        self.rotation = Rotation::new(self.angle);
+    }
+
+    /// `mass` is in thousandths. `gyration` is the moment of inertia over that, with 16 fraction
+    /// bits, or `None` for a body that never turns.
+    pub fn set_mass(&mut self, mass: i64, gyration: Option<i64>) {
+        self.inverse_mass = (1000 << 32) / mass.clamp(LIGHTEST, HEAVIEST);
+        self.inverse_gyration = gyration.map_or(0, |gyration| (1 << 48) / gyration.max(1 << 13));
+    }
+
+    /// Makes it as immovable as the ground, until it is given a mass.
+    pub fn fix(&mut self) {
+        let Self { centre, angle, rotation, radius, .. } = *self;
+        *self = Self { centre, angle, rotation, radius, ..Self::zeroed() };
+    }
+
+    pub fn is_fixed(&self) -> bool {
+        self.inverse_mass == 0
+    }
+
+    /// The velocity of the part at an offset from the centre.
+    #[inline]
+    pub fn velocity_at(&self, arm: Vector) -> Vector {
+        self.velocity + arm.turned() * self.spin
+    }
+
+    /// No part of it is faster.
+    #[inline]
+    pub fn pace(&self) -> i64 {
+        self.velocity.reach() + times(self.spin.abs(), self.radius)
+    }
+
+    /// Strikes the part at an offset, so that the centre gains a velocity.
+    pub fn kick(&mut self, arm: Vector, gain: Vector) {
+        self.velocity += gain;
+        self.spin += times(self.lever(arm.cross(gain.unit())), gain.length());
+        self.limit();
+    }
+
+    /// Pulls the part at an offset toward a velocity. The centre gains at most `most` on an axis.
+    pub fn pull(&mut self, arm: Vector, wanted: Vector, most: i64) {
+        for axis in [Rotation::NONE.0, Rotation::NONE.0.turned()] {
+            let (offset, lacking) = (arm.cross(axis), (wanted - self.velocity_at(arm)).dot(axis));
+            let lever = self.lever(offset);
+            let gain = ((lacking << BITS) / (ONE + times(offset, lever).abs())).clamp(-most, most);
+            self.velocity += axis * gain;
+            self.spin += times(lever, gain);
+        }
+    }
+
+    /// The spin that comes with each unit of velocity, from a push that misses the centre by so much.
+    #[inline(always)]
+    pub(super) fn lever(&self, offset: i64) -> i64 {
+        ((offset >> 8).wrapping_mul(self.inverse_gyration) >> BITS).clamp(-64 * ONE, 64 * ONE)
+    }
+
+    /// Starts a substep.
+    #[inline]
+    pub fn accelerate(&mut self) {
+        let pull = self.acceleration + (self.current - self.velocity) * self.drag;
+        self.velocity += pull.map(per_substep);
+        self.spin += per_substep(self.spin_gain - times(self.spin, self.drag));
+        self.limit();
+    }
+
+    #[inline]
+    pub fn limit(&mut self) {
+        if self.velocity.reach() > TOP_SPEED {
+            let within = |part: i64| part.clamp(-16 * TOP_SPEED, 16 * TOP_SPEED);
+            self.velocity = self.velocity.map(within).at_most(TOP_SPEED);
+        }
+        self.spin = self.spin.clamp(-ONE, ONE);
+        if times(self.spin.abs(), self.radius) > TOP_RIM_SPEED {
+            self.spin = self.spin.signum() * (TOP_RIM_SPEED << BITS) / self.radius;
+        }
+    }
+
+    /// Moves for a substep, but no part further than `most`. Returns how far that may be.
+    #[inline]
+    pub fn advance(&mut self, most: i64) -> i64 {
+        self.limit();
+        let distance = per_substep(self.pace());
+        let share = if distance > most { (most << BITS) / distance } else { ONE };
+        (self.step, self.turn) =
+            ((self.velocity * share).map(per_substep), per_substep(times(self.spin, share)));
+        self.centre += self.step;
+        if self.turn != 0 {
+            self.set_angle(self.angle + self.turn);
+        }
+        distance.min(most)
+    }
+}

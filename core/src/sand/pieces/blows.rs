@@ -1,0 +1,125 @@
+//! What blasts and hard contacts do besides moving things: they knock loose, shatter and break.
+
+use super::super::CELL_A_TICK;
+use super::super::chemistry::Hit;
+use super::super::grid::Grid;
+use super::super::version::Version;
+use super::contacts::Contacts;
+use super::owners::{self, GROUND, SUSPECT};
+use super::pairs::KNOCK;
+use super::piece::{AWAKE, STANDING};
+use super::place::{Bounds, Place};
+use super::rest::WATCH;
+use super::shards::SLIGHT;
+use super::spans::LIGHTEST;
+use super::{Pieces, Tick};
+use crate::rigid::{ONE, SUBSTEPS, Vector};
+
+/// The mass that one ray of a blast throws as fast as it does a cell, in thousandths.
+const BLAST_MASS: i64 = 3000;
+
+/// A piece to which the rays of one tick give this speed is shattered as by the hardest blow.
+const SHATTERING: i64 = ONE;
+const HARDEST: i64 = 64 * ONE;
+
+/// The momentum that the weight of a cell of water gives in a tick, in thousandths.
+const WEIGHT: i64 = 200;
+
+/// A beam gives enough to spread a blow over so many ticks.
+const YIELDING: i64 = 8;
+
+/// The load, in the weight of a cell of water, of some steady momentum a tick and of a blow.
+pub fn load(steady: i64, blow: i64) -> i64 {
+    (steady + blow / YIELDING) / WEIGHT
+}
+
+impl Pieces<'_> {
+    /// Throws the piece that a ray of a blast has ended on.
+    pub(in super::super) fn take_hit(&mut self, Hit { place, push, .. }: Hit) {
+        let Some(id) = owners::piece(self.owners.get(place)) else { return };
+        let (piece, body) = (&mut self.store.pieces[id], &mut self.store.bodies[id]);
+        let gain = Vector::whole(push)
+            .map(|part| part / i64::from(CELL_A_TICK) * BLAST_MASS / (piece.mass + 4 * BLAST_MASS));
+        piece.blast = (piece.blast + gain.reach()).min(HARDEST);
+        if piece.state != STANDING || piece.blast >= KNOCK {
+            body.set_mass(piece.mass, Some(piece.gyration));
+            body.kick(Vector::whole(place) - body.centre, gain);
+            self.knock_loose(id);
+        }
+    }
+
+    pub(super) fn shatter_blasted<V: Version>(&mut self, grid: &mut Grid<'_, V>, tick: &Tick<'_>) {
+        for id in self.store.slots() {
+            if core::mem::take(&mut self.store.pieces[id].blast) >= SHATTERING {
+                self.shatter(grid, id, HARDEST, tick);
+            }
+        }
+    }
+
+    /// A load on a solid that belongs to no piece.
+    pub(super) fn press_ground<V: Version>(
+        &mut self,
+        grid: &mut Grid<'_, V>,
+        near: Place,
+        push: Vector,
+        load: i64,
+        is_blow: bool,
+    ) {
+        if !self.strain(grid, 0, near, push, load) && is_blow && self.has_loose_ground {
+            for place in Bounds::EMPTY.and(near).widened(1).places() {
+                if self.owners.get(place) == GROUND {
+                    self.owners.put_waiting(place, SUSPECT);
+                }
+            }
+        }
+    }
+
+    /// After the cells have moved: judges what each contact has passed on.
+    pub(super) fn judge_contacts<V: Version>(
+        &mut self,
+        grid: &mut Grid<'_, V>,
+        contacts: &Contacts<'_>,
+        tick: &Tick<'_>,
+    ) {
+        for pair in contacts.pairs.iter().filter(|pair| pair.momentum > 0) {
+            let (ids, steady) = (pair.ids(), (pair.last_momentum * SUBSTEPS).min(pair.momentum));
+            ids.iter()
+                .filter(|&&id| id != 0)
+                .for_each(|&id| self.courses[id].pressed += pair.momentum);
+            let (load, is_blow) =
+                (load(steady, pair.momentum - steady), pair.momentum > 2 * steady);
+            if load < LIGHTEST || !is_blow && (tick.now + ids[0] as u64) % u64::from(WATCH) != 0 {
+                continue;
+            }
+            let solids =
+                contacts.all[pair.contacts()].iter().filter(|contact| !contact.gives_way());
+            let Some(contact) = solids.max_by_key(|contact| contact.momentum()) else { continue };
+            let near = (contact.place[0].into(), contact.place[1].into());
+            for (id, push) in [(ids[0], contact.normal()), (ids[1], -contact.normal())] {
+                match self.store.pieces.get(id) {
+                    Some(_) if id == 0 => self.press_ground(grid, near, push, load, is_blow),
+                    Some(piece)
+                        if piece.state == STANDING && 2 * steady > WEIGHT * piece.mass / 1000 =>
+                    {
+                        self.knock_loose(id)
+                    }
+                    Some(_) => _ = self.strain(grid, id, near, push, load),
+                    None => {}
+                }
+            }
+        }
+    }
+
+    pub(super) fn shatter_struck<V: Version>(&mut self, grid: &mut Grid<'_, V>, tick: &Tick<'_>) {
+        // A shard may take the slot of a piece that has had its turn, but never one of these.
+        for nth in 0..self.order.len() {
+            let id = usize::from(self.order[nth]);
+            if self.store.pieces[id].state == AWAKE
+                && self.courses[id].pressed > 0
+                && self.blow(id) >= SLIGHT
+            {
+                self.shatter(grid, id, self.blow(id), tick);
+            }
+        }
+    }
+}

@@ -1,0 +1,164 @@
+//! One tick of mechanics, in substeps. The contacts of a pair are found again only when the two
+//! have moved far enough for new ones, and the faster they are, the further ahead those reach.
+
+use super::super::grid::Grid;
+use super::super::version::Version;
+use super::contacts::{Contacts, Impulse, Pair};
+use super::pairs::SNUG;
+use super::{Pieces, Tick};
+use crate::rigid::{self, Body, Contact, ONE, SUBSTEPS, Touch, Vector, per_substep};
+
+/// Contacts reach this far at the least, and further only for a body that needs it in one substep.
+const NEAR: i64 = ONE / 8;
+const FAR: i64 = 3 * ONE / 8;
+
+/// How far a body that has been knocked may go beyond what has been looked at. It is less than
+/// takes a corner to the middle of a floor one cell thick.
+const OVERRUN: i64 = ONE / 2;
+
+impl Pieces<'_> {
+    pub(super) fn advance<V: Version>(
+        &mut self,
+        grid: &Grid<'_, V>,
+        contacts: &mut Contacts<'_>,
+        tick: &Tick<'_>,
+    ) {
+        self.order.sort_unstable();
+        for nth in 0..self.order.len() {
+            self.prepare(grid, self.order[nth].into(), tick);
+        }
+        let (pieces, bodies) = (&self.store.pieces, &self.store.bodies);
+        let is_moving =
+            |id: usize| pieces.get(id).is_none_or(|piece| piece.state == super::piece::AWAKE);
+        self.order.retain(|id| is_moving(usize::from(*id)) && !bodies[usize::from(*id)].is_fixed());
+        // The ground comes last, and so has the last word.
+        self.order.iter().for_each(|&id| contacts.add_pair([id.into(), 0]));
+        for left in (1..=SUBSTEPS).rev() {
+            for &id in self.order.iter() {
+                self.store.bodies[usize::from(id)].accelerate();
+            }
+            self.hand.pull(&mut self.store);
+            for &id in self.order.iter() {
+                self.courses[usize::from(id)].step =
+                    per_substep(self.store.bodies[usize::from(id)].pace());
+            }
+            (0..contacts.pairs.len()).for_each(|nth| self.refresh(grid, contacts, nth, left, tick));
+            self.substep(contacts);
+        }
+    }
+
+    fn prepare<V: Version>(&mut self, grid: &Grid<'_, V>, id: usize, tick: &Tick<'_>) {
+        if !self.is_moving(id) {
+            return self.store.bodies[id].fix();
+        }
+        if id < self.store.pieces.len() {
+            let load = self.survey(grid, id, tick);
+            load.act_on(&mut self.store.bodies[id], tick);
+            self.courses[id].waterline = load.waterline.unwrap_or(i64::MAX);
+            self.courses[id].flags |= SNUG * u64::from(load.is_snug);
+        }
+        let (course, body) = (&mut self.courses[id], &self.store.bodies[id]);
+        (course.velocity, course.spin) = (body.velocity, body.spin);
+    }
+
+    fn substep(&mut self, Contacts { pairs, all, .. }: &mut Contacts<'_>) {
+        let bodies = &mut *self.store.bodies;
+        let mut each = |bodies: &mut [Body], work: fn([&mut Body; 2], &mut [Contact])| {
+            for pair in pairs.iter().filter(|pair| !pair.contacts().is_empty()) {
+                let two =
+                    bodies.get_disjoint_mut(pair.ids()).expect("no body is paired with itself");
+                work(two, &mut all[pair.contacts()]);
+            }
+        };
+        each(bodies, |two, contacts| rigid::warm_start(two, contacts));
+        each(bodies, rigid::solve);
+        each(bodies, |two, contacts| rigid::brace(two, contacts));
+        for &id in self.order.iter() {
+            let course = &mut self.courses[usize::from(id)];
+            course.travelled += bodies[usize::from(id)]
+                .advance((course.leeway - course.travelled).max(0) + OVERRUN);
+        }
+        each(bodies, rigid::relax);
+        for pair in pairs.iter_mut() {
+            let solids = all[pair.contacts()].iter().filter(|contact| !contact.gives_way());
+            pair.last_momentum = solids.map(Contact::momentum).sum();
+            pair.momentum += pair.last_momentum;
+        }
+    }
+
+    /// Finds the contacts of a pair, unless they will do for another of the substeps that are left.
+    #[inline]
+    fn refresh<V: Version>(
+        &mut self,
+        grid: &Grid<'_, V>,
+        contacts: &mut Contacts<'_>,
+        nth: usize,
+        left: i64,
+        tick: &Tick<'_>,
+    ) {
+        let pair: Pair = contacts.pairs[nth];
+        let [a, b] = pair.ids();
+        let travelled = self.courses[a].travelled + self.courses[b].travelled;
+        let step = self.courses[a].step + self.courses[b].step;
+        if travelled + step <= pair.expiry {
+            return;
+        }
+        let (reach, whole_way) =
+            ((step * left).min(FAR).max(step + step / 4) + NEAR, step * left + ONE);
+        let is_clear = pair.contacts().is_empty()
+            && match b {
+                0 => pair.expiry < 0 && !self.has_ground(grid, self.bounds(a, whole_way + ONE)),
+                _ => !self.bounds(a, reach + ONE).meets(self.bounds(b, 0)),
+            };
+        if !is_clear {
+            contacts.renew(nth, |old, remembered, room| {
+                self.find(grid, [a, b], reach, (old, remembered), room, tick)
+            });
+        }
+        contacts.pairs[nth].expiry = travelled + if is_clear && b == 0 { whole_way } else { reach };
+        if b == 0 {
+            self.courses[a].leeway = contacts.pairs[nth].expiry;
+        }
+    }
+
+    /// Fills some room with the contacts of a pair, and returns how many those are.
+    fn find<V: Version>(
+        &self,
+        grid: &Grid<'_, V>,
+        ids: [usize; 2],
+        reach: i64,
+        (old, remembered): (&[Contact], &[Impulse]),
+        room: &mut [Contact],
+        tick: &Tick<'_>,
+    ) -> usize {
+        let (bodies, mut len, mut next) = (ids.map(|id| &self.store.bodies[id]), 0, 0);
+        let add = |touch: Touch| {
+            // They come in the same order each time.
+            let known = (next..old.len()).find(|&nth| old[nth].key == touch.key);
+            next = known.map_or(next, |nth| nth + 1);
+            let impulses = known.map(|nth| old[nth].impulses()).or_else(|| {
+                let nth = remembered.binary_search_by_key(&touch.key, |kept| kept.key).ok()?;
+                Some(remembered[nth].impulses)
+            });
+            if let Some(slot) = room.get_mut(len) {
+                (*slot, len) =
+                    (Contact::new(bodies, &touch, impulses.unwrap_or_default()), len + 1);
+            }
+        };
+        match ids {
+            [id, 0] => self.collide_with_ground(grid, id, reach, tick, add),
+            _ if bodies.iter().all(|body| body.is_fixed()) => {}
+            _ => self.collide(ids, reach, add),
+        }
+        len
+    }
+
+    /// By how much the solids that it has hit have changed the speed of a piece's parts.
+    pub(super) fn blow(&self, id: usize) -> i64 {
+        let (body, course, piece) =
+            (&self.store.bodies[id], &self.courses[id], &self.store.pieces[id]);
+        let change: Vector = body.velocity - course.velocity - body.acceleration;
+        let swing = (body.spin - course.spin).abs() * piece.gyration.isqrt() / 256;
+        (change.reach() + swing).min(2 * ONE * course.pressed.min(1 << 36) / piece.mass)
+    }
+}

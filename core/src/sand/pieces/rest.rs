@@ -1,0 +1,119 @@
+//! How pieces come to rest, and what wakes them.
+
+use super::super::grid::Grid;
+use super::super::version::Version;
+use super::collide::has_powder;
+use super::load::Load;
+use super::pairs::{LIVELY, SETTLING};
+use super::piece::{ASLEEP, AWAKE, Calm, STANDING, swing};
+use super::{Pieces, SMALLEST, Tick};
+use crate::rigid::ONE;
+
+/// A piece may sleep once its rim has stayed within a distance for so many ticks. The wide measure
+/// is for one that whole cells of liquid keep bobbing.
+const CALM: [(i64, u32); 2] = [(ONE / 8, 20), (3 * ONE / 2, 180)];
+
+/// A piece at rest looks at its surroundings in one of so many ticks.
+pub const WATCH: u8 = 4;
+
+impl Pieces<'_> {
+    /// Wakes a piece that is asleep.
+    pub(super) fn rouse(&mut self, id: usize) {
+        if self.store.pieces[id].state == ASLEEP {
+            self.knock_loose(id);
+        }
+    }
+
+    /// The same for one that stands, too.
+    pub(super) fn knock_loose(&mut self, id: usize) {
+        let piece = &mut self.store.pieces[id];
+        if piece.state != AWAKE {
+            (piece.state, piece.calms) = (AWAKE, Default::default());
+        }
+    }
+
+    pub fn rouse_all(&mut self) {
+        self.store.slots().for_each(|id| self.rouse(id));
+    }
+
+    /// A speck that has been woken is no piece.
+    pub(super) fn crumble_specks<V: Version>(&mut self, grid: &mut Grid<'_, V>, tick: &Tick<'_>) {
+        for id in self.store.slots() {
+            let cells = self.store.pieces[id].cells as usize;
+            if self.store.pieces[id].state == AWAKE && cells < SMALLEST {
+                self.found[..cells].copy_from_slice(self.store.members(id));
+                self.remove_piece(id);
+                self.order.retain(|other| usize::from(*other) != id);
+                self.crumble(grid, 0..cells, tick.gravity);
+            }
+        }
+    }
+
+    /// [`survey`](Self::survey), with the grains that bear it.
+    fn inspect<V: Version>(&mut self, grid: &Grid<'_, V>, id: usize, tick: &Tick<'_>) -> Load {
+        let mut load = self.survey(grid, id, tick);
+        if has_powder(grid, self.bounds(id, 2 * ONE)) {
+            self.each_grain(grid, id, 0, tick.gravity, |_| load.burden.grains += 1);
+        }
+        load
+    }
+
+    /// Wakes those of this tick's share of the resting pieces that no longer would rest.
+    pub(super) fn watch<V: Version>(&mut self, grid: &Grid<'_, V>, tick: &Tick<'_>) {
+        for id in
+            self.store.slots().skip((tick.now % u64::from(WATCH)) as usize).step_by(WATCH.into())
+        {
+            let piece = self.store.pieces[id];
+            if piece.state == STANDING && !self.stands(grid, id, tick)
+                || piece.state == ASLEEP
+                    && self.inspect(grid, id, tick).differs_from(&piece.burden, tick)
+            {
+                self.knock_loose(id);
+            }
+        }
+    }
+
+    /// Marks the islands in which all have been calm for long enough.
+    pub(super) fn find_settling(&mut self, tick: &Tick<'_>) {
+        self.store.slots().for_each(|id| self.courses[id].flags &= !LIVELY);
+        for id in self.store.slots() {
+            let (piece, body) = (&mut self.store.pieces[id], &self.store.bodies[id]);
+            if piece.state != AWAKE {
+                continue;
+            }
+            let mut is_calm = false;
+            for (calm, (distance, ticks)) in piece.calms.iter_mut().zip(CALM) {
+                if (body.centre - calm.centre).reach() + swing(body, calm.angle) > distance {
+                    *calm = Calm { centre: body.centre, angle: body.angle as i32, ticks: 0 };
+                }
+                calm.ticks = (calm.ticks + 1).min(ticks);
+                is_calm |= calm.ticks == ticks;
+            }
+            // Under a faint gravity, a fall starts as slowly as that.
+            let gain = (body.velocity - self.courses[id].velocity - tick.pull).reach();
+            if !is_calm || gain < tick.pull.reach() / 16 || self.hand.holds(id) {
+                let island = self.island(id);
+                self.courses[island].flags |= LIVELY;
+            }
+        }
+        for id in self.store.slots() {
+            if self.store.pieces[id].state == AWAKE {
+                let island = self.island(id);
+                self.courses[id].island = island as u32;
+                self.courses[id].flags |=
+                    SETTLING * u64::from(self.courses[island].flags & LIVELY == 0);
+            }
+        }
+    }
+
+    pub(super) fn fall_asleep<V: Version>(&mut self, grid: &Grid<'_, V>, tick: &Tick<'_>) {
+        for id in self.store.slots() {
+            if self.store.pieces[id].state == AWAKE && self.courses[id].flags & SETTLING != 0 {
+                self.store.bodies[id].fix();
+                let burden = self.inspect(grid, id, tick).burden;
+                let piece = &mut self.store.pieces[id];
+                (piece.state, piece.burden, piece.calms) = (ASLEEP, burden, Default::default());
+            }
+        }
+    }
+}
