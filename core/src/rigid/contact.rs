@@ -29,9 +29,30 @@ pub struct Touch {
     /// Negative if they overlap.
     pub gap: i64,
     pub friction: i64,
+    /// Whether it is between two round corners whose middles touch a cell apart.
+    pub is_round: bool,
     /// For what gives way: the most momentum that it takes in a tick, in thousandths of a unit of
     /// mass times cells. An overlap with that is never undone.
     pub strength: Option<i64>,
+}
+
+impl Touch {
+    /// Whether two corners are on course to pass each other. A contact would trip them.
+    #[inline]
+    pub fn is_missed(&self, [a, b]: [&Body; 2]) -> bool {
+        self.is_round && self.gap > 0 && {
+            let velocity = |body: &Body| {
+                if body.is_fixed() {
+                    Vector::ZERO
+                } else {
+                    body.velocity_at(self.point - body.centre)
+                }
+            };
+            let way = velocity(a) - velocity(b);
+            let miss = times(self.normal.cross(way), self.gap + ONE);
+            way.reach() > ONE / 4 && times(miss, miss) >= way.dot(way)
+        }
+    }
 }
 
 /// The normal or the tangent of a contact.
@@ -139,7 +160,7 @@ impl Contact {
     /// `impulses` are those that it ended the last substep with.
     #[inline]
     pub fn new(bodies: [&Body; 2], touch: &Touch, impulses: [i32; 2]) -> Self {
-        let Touch { key, point, normal, gap, friction, strength } = *touch;
+        let Touch { key, point, normal, gap, friction, strength, .. } = *touch;
         let [(along, mass), (across, mass_across)] =
             [normal, normal.turned()].map(|way| Axis::new(bodies, point, way));
         let thousandths = (((mass >> 12) * 1000) >> 16).clamp(1, u32::MAX.into());

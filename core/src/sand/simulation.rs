@@ -171,7 +171,11 @@ impl<'a, V: Version> Simulation<'a, V> {
         if let Some(air) = self.air.as_mut().filter(|_| V::HAS_HEAVY_PASSES) {
             #[cfg(feature = "workshop")]
             self.bodies.sweep_gas(grid);
-            air.step(grid, gravity, draws, machine);
+            let seals = |_grid: &Grid<'_, V>, _visit: &mut dyn FnMut((i32, i32))| {
+                #[cfg(feature = "pieces")]
+                solids.iter().for_each(|solids| solids.pieces.each_seal(_grid, now, _visit));
+            };
+            air.step(grid, gravity, draws, &seals, machine);
             #[cfg(feature = "workshop")]
             self.bodies.feel_gas(grid, air);
             self.uneven |= air.may_press_anew(self.conduction.is_flowing());

@@ -9,7 +9,7 @@ use super::super::grid::Grid;
 use super::super::lanes::Lanes;
 use super::super::tag::{FLAGS, MOVING, POROUS, Tag};
 use super::super::version::Version;
-use super::SKY;
+use super::{Place, SKY};
 use crate::storage::{Buffer, words_for};
 use crate::{Error, Machine, Size, Storage};
 
@@ -95,6 +95,18 @@ impl<'a> Bits<'a> {
     #[inline(always)]
     pub fn column_mut(&mut self, x: i32) -> &mut [Word] {
         &mut self.words[(x + RIM) as usize * self.high..][..self.high]
+    }
+
+    /// Makes the gas at a place count as solid. Its amount stays there.
+    pub fn seal(&mut self, (x, y): Place) {
+        let word = &mut self.column_mut(x)[y as usize / 64];
+        let bit = word.gas & 1 << (y % 64);
+        for bits in
+            [&mut word.gas, &mut word.fumes, &mut word.open, &mut word.pocket, &mut word.stale]
+        {
+            *bits &= !bit;
+        }
+        word.solid |= bit;
     }
 
     /// For each cell of a word, a bit of the cell so many rows below it, from -63 to 63.

@@ -17,9 +17,9 @@ mod spread;
 mod tally;
 mod wind;
 
-#[cfg(feature = "pieces")]
-pub(super) use amount::is_held;
 pub(super) use amount::{CELLFUL, add};
+#[cfg(feature = "pieces")]
+pub(super) use amount::{counted, is_held};
 pub(super) use bubbles::with_bubbles;
 pub(super) use pockets::Pockets;
 pub(crate) use wind::ONE;
@@ -39,6 +39,9 @@ use crate::{Error, Machine, Size, Storage};
 
 /// The x and the y of a cell.
 type Place = (i32, i32);
+
+/// Visits the places whose gas counts as solid.
+type Seals<'s, V> = &'s dyn Fn(&Grid<'_, V>, &mut dyn FnMut(Place));
 
 /// The steps to the four neighbours.
 const STEPS: [Place; 4] = [(0, -1), (-1, 0), (1, 0), (0, 1)];
@@ -116,8 +119,14 @@ impl<'a> Air<'a> {
     }
 
     /// Finds the pockets and their pressures, and changes no state.
-    fn survey<V: Version>(&mut self, grid: &Grid<'_, V>, machine: &Machine<'_>) {
+    fn survey<V: Version>(
+        &mut self,
+        grid: &Grid<'_, V>,
+        seals: Seals<'_, V>,
+        machine: &Machine<'_>,
+    ) {
         self.bits.scan(grid, machine);
+        seals(grid, &mut |place| self.bits.seal(place));
         natively(
             machine,
             #[inline(always)]
@@ -142,9 +151,10 @@ impl<'a> Air<'a> {
         grid: &mut Grid<'_, V>,
         gravity: &Gravity,
         draws: Draws,
+        seals: Seals<'_, V>,
         machine: &Machine<'_>,
     ) {
-        self.survey(grid, machine);
+        self.survey(grid, seals, machine);
         self.is_restless = self.pockets.vent(&self.bits, &mut self.wind);
         natively(
             machine,

@@ -47,7 +47,7 @@ impl Air<'_> {
             *count = source.checked("strain", |&count| count <= ENDURANCE)?;
         }
         // So that pressures can be read before the next tick.
-        self.survey(grid, &Machine::SERIAL);
+        self.survey(grid, &|_, _| {}, &Machine::SERIAL);
         self.pockets.share_out();
         Ok(())
     }

@@ -16,10 +16,10 @@ use super::{Pieces, Tick};
 use crate::rigid::{ONE, SUBSTEPS, Vector};
 
 /// The mass that one ray of a blast throws as fast as it does a cell, in thousandths.
-const BLAST_MASS: i64 = 3000;
+const BLAST_MASS: i64 = 6000;
 
 /// A piece to which the rays of one tick give this speed is shattered as by the hardest blow.
-const SHATTERING: i64 = ONE;
+const SHATTERING: i64 = ONE / 2;
 const HARDEST: i64 = 64 * ONE;
 
 /// The momentum that the weight of a cell of water gives in a tick, in thousandths.
@@ -51,7 +51,7 @@ impl Pieces<'_> {
     pub(super) fn shatter_blasted<V: Version>(&mut self, grid: &mut Grid<'_, V>, tick: &Tick<'_>) {
         for id in self.store.slots() {
             if core::mem::take(&mut self.store.pieces[id].blast) >= SHATTERING {
-                self.shatter(grid, id, HARDEST, tick);
+                self.shatter(grid, id, (HARDEST, Vector::ZERO), tick);
             }
         }
     }
@@ -83,9 +83,7 @@ impl Pieces<'_> {
     ) {
         for pair in contacts.pairs.iter().filter(|pair| pair.momentum > 0) {
             let (ids, steady) = (pair.ids(), (pair.last_momentum * SUBSTEPS).min(pair.momentum));
-            ids.iter()
-                .filter(|&&id| id != 0)
-                .for_each(|&id| self.courses[id].pressed += pair.momentum);
+
             let (load, is_blow) =
                 (load(steady, pair.momentum - steady), pair.momentum > 2 * steady);
             if load < LIGHTEST || !is_blow && (tick.now + ids[0] as u64) % u64::from(WATCH) != 0 {
@@ -116,7 +114,7 @@ impl Pieces<'_> {
             let id = usize::from(self.order[nth]);
             if self.store.pieces[id].state == AWAKE
                 && self.courses[id].pressed > 0
-                && self.blow(id) >= SLIGHT
+                && self.blow(id).0 >= SLIGHT
             {
                 self.shatter(grid, id, self.blow(id), tick);
             }

@@ -12,7 +12,7 @@ use super::place::{Bounds, Packed, RING, stepped};
 use super::shards::Cracks;
 use super::shears::{Shears, Stamp};
 use super::store::{LARGEST, LONGEST};
-use super::{Pieces, SMALLEST, Tick};
+use super::{Pieces, SMALLEST};
 use crate::rigid::{Body, ONE, Rotation, Vector};
 
 /// No own place is further from zero on an axis.
@@ -195,14 +195,13 @@ impl Pieces<'_> {
         grid: &mut Grid<'_, V>,
         id: usize,
         cracks: Option<&Cracks>,
-        tick: &Tick<'_>,
     ) {
         if self.store.pieces[id].state == STANDING && cracks.is_none() {
             return self.dissolve(id, SUSPECT);
         }
         let (len, largest) = self.gather_parts(grid, id, cracks);
         let origin = self.take_apart(id);
-        let heir = self.rebuild(grid, largest.clone(), &origin, cracks, tick);
+        let heir = self.rebuild(grid, largest.clone(), &origin, cracks);
         let (origin, mut start) = (Origin { slot: None, ..origin }, 0);
         if heir != Some(id) {
             self.hand.let_go_of(id);
@@ -210,7 +209,7 @@ impl Pieces<'_> {
         while start < len {
             let end = (start + 1..len).find(|&nth| self.starts_part(nth)).unwrap_or(len);
             if start != largest.start {
-                self.rebuild(grid, start..end, &origin, cracks, tick);
+                self.rebuild(grid, start..end, &origin, cracks);
             }
             start = end;
         }
@@ -226,10 +225,9 @@ impl Pieces<'_> {
         part: Range<usize>,
         origin: &Origin,
         cracks: Option<&Cracks>,
-        tick: &Tick<'_>,
     ) -> Option<usize> {
         if part.len() < SMALLEST {
-            self.crumble(grid, part, tick.gravity);
+            self.crumble(grid, part);
             return None;
         }
         let id = self.make_or_ground(grid, part, origin)?;

@@ -5,10 +5,12 @@ use super::super::grid::Grid;
 use super::super::sleep::{Bands, runs};
 use super::super::tag::Tag;
 use super::super::version::Version;
-use super::owners::{self, ANCHOR, FORMED, GROUND, NONE, Owner, PAINTED, SEEN, SUSPECT, is_ground};
+use super::owners::{
+    self, ANCHOR, FORMED, GROUND, NONE, Owner, PAINTED, SEEN, SINKING, SUSPECT, is_ground,
+};
 use super::piece::{Member, STANDING};
 use super::place::{Bounds, Packed, Place, RING, stepped};
-use super::{Pieces, SMALLEST, Tick};
+use super::{Pieces, SMALLEST, Tick, rubble};
 
 /// A change that cannot have cut anything off may still upset a balance, so one in so many of
 /// those starts a search.
@@ -38,7 +40,7 @@ impl Pieces<'_> {
         if core::mem::take(&mut self.has_damage) {
             for id in self.store.slots() {
                 if self.store.pieces[id].is_damaged != 0 {
-                    self.split(grid, id, None, tick);
+                    self.split(grid, id, None);
                 }
             }
         }
@@ -124,6 +126,15 @@ impl Pieces<'_> {
         let welds = sort == PAINTED && (has_ground || has_several);
         if piece.filter(|_| !has_ground && !welds).is_some_and(|id| self.graft(grid, id, len)) {
             return;
+        }
+        if sort == FORMED
+            && len < SMALLEST
+            && !has_ground
+            && rubble::hangs(grid, &self.found[..len], tick.gravity)
+        {
+            return self.found[..len]
+                .iter()
+                .for_each(|member| self.owners[member.place.get()] = SINKING);
         }
         for nth in 0..len {
             let place = self.found[nth].place.get();

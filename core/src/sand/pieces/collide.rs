@@ -16,6 +16,10 @@ const FRICTION: i64 = ONE / 2;
 /// A disc cannot spin, so it slides as a real one would roll.
 const DISC_FRICTION: i64 = ONE / 10;
 
+/// Ground that cannot be bearing a piece leaves it this much more room, or a piston that fits
+/// exactly would wedge.
+const CLEARANCE: i64 = ONE / 6;
+
 /// What a key stands for: a corner of the first body or of the second, a face on a grain, or a
 /// corner at the border.
 const FIRST: u32 = 0;
@@ -51,6 +55,7 @@ impl Knob {
             normal: if sort == SECOND { -normal } else { normal },
             gap: distance - self.radius - ONE / 2,
             friction: self.friction,
+            is_round: sort != BORDER && facing % 2 == 0 && self.radius == ONE / 2,
             strength: None,
         }
     }
@@ -142,6 +147,12 @@ impl Pieces<'_> {
         tick: &Tick<'_>,
         mut visit: impl FnMut(Touch),
     ) {
+        let mut visit = |touch: Touch| {
+            let is_beside = touch.normal.dot(tick.down) > -ONE / 4
+                && touch.strength.is_none()
+                && id < self.store.pieces.len();
+            visit(Touch { gap: touch.gap + if is_beside { CLEARANCE } else { 0 }, ..touch });
+        };
         let bounds = self.bounds(id, reach + ONE / 2);
         if bounds.within(grid.size) != bounds {
             let far = Vector::whole((grid.size.width as i32, grid.size.height as i32));

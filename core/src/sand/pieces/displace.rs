@@ -119,7 +119,7 @@ impl Pieces<'_> {
     /// A piston hands the gas of the places that it has entered to the cells ahead of it.
     #[cfg(feature = "air")]
     fn compress<V: Version>(&mut self, grid: &mut Grid<'_, V>, id: usize, parcels: Range<usize>) {
-        use super::super::air::{add, is_held};
+        use super::super::air::{add, counted, is_held};
         if self.courses[id].flags & super::pairs::SNUG == 0 {
             return;
         }
@@ -129,10 +129,11 @@ impl Pieces<'_> {
         } else {
             (0, if y < 0 { -1 } else { 1 })
         };
-        for parcel in self.parcels[parcels]
-            .iter_mut()
-            .filter(|parcel| parcel.holds == OUTSIDE && is_held(parcel.amount))
-        {
+        for parcel in self.parcels[parcels].iter_mut().filter(|parcel| parcel.holds == OUTSIDE) {
+            if !is_held(parcel.amount) {
+                // The sky's gas must not follow its cell to the other side.
+                grid.gas_ledger -= i64::from(counted(core::mem::take(&mut parcel.amount)));
+            }
             let mut ahead = (1..).map(|cells| stepped(parcel.to.get(), way, cells));
             let end = ahead
                 .find(|&at| self.owners[at] != id as u16)

@@ -9,9 +9,9 @@ use super::super::grid::Grid;
 use super::super::tag::Tag;
 use super::super::version::Version;
 use super::load::Load;
-use super::owners::{self, FIXED, Owner};
+use super::owners::{self, Owner};
 use super::piece::{IN_HOLD, STANDING};
-use super::place::{Place, SIDES, stepped};
+use super::place::{Place, stepped};
 use super::shears::Shears;
 use super::{Pieces, Tick};
 use crate::rigid::{ONE, Vector};
@@ -25,7 +25,9 @@ const LEAKING: i32 = ATMOSPHERE / 8;
 /// A pocket of fewer cells is only a crack between solids.
 const CRACK: u32 = 12;
 
-/// The widest gap beside a piston.
+const AXES: [Place; 2] = [(1, 0), (0, 1)];
+
+/// The most that the gaps on both sides of a piston are wide together.
 const CLEARANCE: usize = 2;
 
 /// A pocket pushes a piston as it would after so many ticks of its present speed.
@@ -34,7 +36,71 @@ const LOOK_AHEAD: i64 = 2;
 /// How much powder a line goes through.
 const WAD: usize = 48;
 
+/// A piston that moves lets gas by in one of so many ticks, so that it sinks in the end.
+#[cfg(feature = "air")]
+const BLOW_BY: u64 = 8;
+
 impl Pieces<'_> {
+    /// The places from the first on a way that is neither a member of a piece nor in its hold.
+    fn beyond<V: Version>(
+        &self,
+        grid: &Grid<'_, V>,
+        id: usize,
+        from: Place,
+        way: Place,
+    ) -> impl Iterator<Item = Place> {
+        let (piece, shape) = (&self.store.pieces[id], self.store.shape(id));
+        let shears = (piece.hold > 0).then(|| Shears::new(piece.stamp));
+        let is_held =
+            move |at: Place| shears.is_some_and(|shears| shape.at(shears.to_own(at)) == IN_HOLD);
+        let is_own = move |&at: &Place| {
+            self.owners[at] == id as Owner || !grid.tag(at).is_solid() && is_held(at)
+        };
+        (1..).map(move |cells| stepped(from, way, cells)).skip_while(is_own)
+    }
+
+    /// The open places on both sides of a piece, if it is a piston that moves along a way.
+    fn ring<V: Version>(
+        &self,
+        grid: &Grid<'_, V>,
+        id: usize,
+        (dx, dy): Place,
+    ) -> Option<heapless::Vec<Place, CLEARANCE>> {
+        let middle = self.store.pieces[id].stamp.place.get();
+        grid.find(middle.0, middle.1)?;
+        let mut ring = heapless::Vec::new();
+        for side in [(dy, dx), (-dy, -dx)] {
+            for at in self.beyond(grid, id, middle, side) {
+                if !grid.tag(at).is_solid() {
+                    ring.push(at).ok()?;
+                    continue;
+                }
+                let is_standing = |other: usize| self.store.pieces[other].state == STANDING;
+                let is_wall = owners::is_ground(self.owners[at])
+                    || owners::piece(self.owners[at]).is_some_and(is_standing);
+                (is_wall || at.1 == grid.size.height as i32).then_some(())?;
+                break;
+            }
+        }
+        Some(ring)
+    }
+
+    /// Visits the gaps beside pistons, which gas is not to pass. One that is drawn cannot fit
+    /// exactly, as it would be a part of its cylinder.
+    #[cfg(feature = "air")]
+    pub(in super::super) fn each_seal<V: Version>(
+        &self,
+        grid: &Grid<'_, V>,
+        now: u64,
+        visit: &mut dyn FnMut(Place),
+    ) {
+        use super::piece::{ASLEEP, AWAKE};
+        let moving = self.store.all(AWAKE).take_while(|_| !now.is_multiple_of(BLOW_BY));
+        for id in self.store.all(ASLEEP).chain(moving) {
+            AXES.iter().filter_map(|&way| self.ring(grid, id, way)).flatten().for_each(&mut *visit);
+        }
+    }
+
     pub(super) fn feel_gas<V: Version>(
         &self,
         grid: &Grid<'_, V>,
@@ -43,43 +109,25 @@ impl Pieces<'_> {
         tick: &Tick<'_>,
     ) {
         let (piece, body) = (&self.store.pieces[id], &self.store.bodies[id]);
-        let (shears, shape) = (Shears::new(piece.stamp), self.store.shape(id));
-        let is_own = |at: Place| {
-            self.owners[at] == id as Owner
-                || !grid.tag(at).is_solid() && shape.at(shears.to_own(at)) == IN_HOLD
-        };
-        let beyond = |from: Place, way: Place| {
-            (1..).map(move |cells| stepped(from, way, cells)).skip_while(move |&at| is_own(at))
-        };
-        let is_wall = |at: Place| {
-            let is_standing = |other: usize| self.store.pieces[other].state == STANDING;
-            grid.tag(at) == Tag::BORDER
-                || self.owners[at] & FIXED != 0
-                || owners::piece(self.owners[at]).is_some_and(is_standing)
-        };
-        let middle = self.store.members(id)[piece.cells as usize - 1].place.get();
-        let fits = |way: Place| {
-            beyond(middle, way)
-                .take(CLEARANCE + 1)
-                .find(|&at| grid.tag(at).is_solid())
-                .is_some_and(is_wall)
-        };
         let gas = |at: Place| {
             let spring = tick.atmosphere.spring(|| at).filter(|_| grid.tag(at).is_gas())?;
             (spring.id == 0 || spring.volume >= CRACK).then_some(spring)
         };
-        for (axis, way @ (dx, dy)) in [SIDES[2], SIDES[0]].into_iter().enumerate() {
-            let is_snug = fits((dy, dx)) && fits((-dy, -dx));
+        for (axis, way @ (dx, dy)) in AXES.into_iter().enumerate() {
+            let is_snug = self.ring(grid, id, way).is_some();
+            load.is_snug |= is_snug;
             let felt =
                 |gas: Spring| if is_snug { gas.pressure } else { (gas.pressure - LEAKING).max(0) };
             let (mut width, mut stiffness) = (0, 0);
             for start in self.store.rim(id).iter().map(|member| member.place.get()) {
                 let before = stepped(start, way, -1);
-                if self.owners[before] == id as Owner || is_own(before) {
+                if self.owners[before] == id as Owner
+                    || self.beyond(grid, id, start, (-dx, -dy)).next() != Some(before)
+                {
                     continue;
                 }
                 let end = |way: Place| {
-                    beyond(start, way)
+                    self.beyond(grid, id, start, way)
                         .take(WAD)
                         .find(|&at| !grid.tag(at).is(Matter::Powder))
                         .and_then(gas)
@@ -103,8 +151,7 @@ impl Pieces<'_> {
                 let (rate, lag) = ((THRUST * width * stiffness) >> 16, piece.lag(body).0);
                 let push = -rate.min(1 << 32) * ([lag.x, lag.y][axis].clamp(-ONE, ONE) >> 8);
                 load.add_force(Vector::whole(way).map(|part| part / ONE * push), Vector::ZERO);
-                (load.cushion, load.is_snug) =
-                    (load.cushion.max(LOOK_AHEAD * rate.min(1 << 32)), true);
+                load.cushion = load.cushion.max(LOOK_AHEAD * rate.min(1 << 32));
             }
         }
     }

@@ -140,7 +140,7 @@ impl Pieces<'_> {
         if found.len() < SMALLEST
             && !super::rubble::is_borne(grid, &self.found[found.clone()], tick.gravity)
         {
-            self.crumble(grid, found, tick.gravity);
+            self.crumble(grid, found);
             return true;
         }
         let Some(id) = self.make(grid, found, &Origin::GROUND) else { return false };

@@ -45,7 +45,7 @@ pub use commands::Piece;
 use self::buoyancy::{SLICES, Slice};
 use self::contacts::Contacts;
 use self::hand::Hand;
-use self::owners::{FORMED, Owner, Owners, PAINTED, SUSPECT};
+use self::owners::{FORMED, Owner, Owners, PAINTED, SINKING, SUSPECT};
 use self::pairs::Course;
 use self::parcel::Parcel;
 use self::piece::{AWAKE, Member};
@@ -195,7 +195,7 @@ impl<V: Version> Grid<'_, V> {
 
 /// Whether a solid waits for a tick to look at it.
 fn waits(owner: Owner) -> bool {
-    matches!(owner, SUSPECT | FORMED | PAINTED)
+    matches!(owner, SUSPECT | FORMED | PAINTED | SINKING)
 }
 
 /// Room for two of the largest searches, and for the neighbours of a last cell.
@@ -277,6 +277,9 @@ impl<'a> Solids<'a> {
         pieces.bear_particles(grid);
         pieces.notice(grid, tick);
         pieces.shatter_blasted(grid, tick);
+        if pieces.owners.has_waiting() {
+            pieces.sink_specks(grid, tick);
+        }
         pieces.sort_out(grid, tick);
         pieces.unwatched =
             if has_changed { rest::WATCH } else { pieces.unwatched.saturating_sub(1) };
@@ -298,6 +301,7 @@ impl<'a> Solids<'a> {
             });
             #[cfg(feature = "workshop")]
             pieces.lead_particles(rig, contacts);
+            pieces.brake();
             pieces.find_settling(tick);
             pieces.stamp(grid, tick);
             pieces.fall_asleep(grid, tick);

@@ -45,6 +45,12 @@ impl Pieces<'_> {
             (0..contacts.pairs.len()).for_each(|nth| self.refresh(grid, contacts, nth, left, tick));
             self.substep(contacts);
         }
+        for pair in contacts.pairs.iter() {
+            pair.ids()
+                .into_iter()
+                .filter(|&id| id != 0)
+                .for_each(|id| self.courses[id].pressed += pair.momentum);
+        }
     }
 
     fn prepare<V: Version>(&mut self, grid: &Grid<'_, V>, id: usize, tick: &Tick<'_>) {
@@ -133,6 +139,9 @@ impl Pieces<'_> {
     ) -> usize {
         let (bodies, mut len, mut next) = (ids.map(|id| &self.store.bodies[id]), 0, 0);
         let add = |touch: Touch| {
+            if touch.is_missed(bodies) {
+                return;
+            }
             // They come in the same order each time.
             let known = (next..old.len()).find(|&nth| old[nth].key == touch.key);
             next = known.map_or(next, |nth| nth + 1);
@@ -153,12 +162,12 @@ impl Pieces<'_> {
         len
     }
 
-    /// By how much the solids that it has hit have changed the speed of a piece's parts.
-    pub(super) fn blow(&self, id: usize) -> i64 {
+    /// By how much the solids that it has hit have changed the speed of a piece's parts, and its velocity.
+    pub(super) fn blow(&self, id: usize) -> (i64, Vector) {
         let (body, course, piece) =
             (&self.store.bodies[id], &self.courses[id], &self.store.pieces[id]);
         let change: Vector = body.velocity - course.velocity - body.acceleration;
         let swing = (body.spin - course.spin).abs() * piece.gyration.isqrt() / 256;
-        (change.reach() + swing).min(2 * ONE * course.pressed.min(1 << 36) / piece.mass)
+        ((change.reach() + swing).min(2 * ONE * course.pressed.min(1 << 36) / piece.mass), change)
     }
 }

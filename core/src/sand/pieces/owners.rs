@@ -14,7 +14,10 @@ pub type Owner = u16;
 /// No solid is there, or the border is.
 pub const NONE: Owner = 0;
 
-/// A bit of all that belongs to no piece.
+/// A speck that drops like a grain, and is in no piece's way.
+pub const SINKING: Owner = FIXED - 1;
+
+/// A bit of all else that belongs to no piece.
 pub const FIXED: Owner = 1 << 11;
 /// It stays where it is.
 pub const GROUND: Owner = FIXED;
@@ -45,7 +48,7 @@ pub const fn unmarked(owner: Owner) -> Owner {
 /// The number of the piece, if it is one.
 #[inline(always)]
 pub fn piece(owner: Owner) -> Option<usize> {
-    (unmarked(owner) != NONE && owner & FIXED == 0).then_some(unmarked(owner).into())
+    (1..SINKING).contains(&unmarked(owner)).then_some(unmarked(owner).into())
 }
 
 /// Whether it is ground or an anchor.

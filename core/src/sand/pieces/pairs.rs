@@ -37,6 +37,8 @@ pub struct Course {
     pub leeway: i64,
     /// The momentum that its contacts have passed on.
     pub pressed: i64,
+    /// Of the first piece of an island: the kinetic energy that they have gained.
+    pub gain: i64,
     /// How far along gravity the surface is that it floats in, or the highest number.
     pub waterline: i64,
     /// Some of the flags below.
@@ -49,6 +51,8 @@ pub const SNUG: u64 = 1;
 pub const LIVELY: u64 = 2;
 /// It falls asleep in this tick.
 pub const SETTLING: u64 = 4;
+/// Of the first piece of an island: one of them is fast, or touches no solid.
+pub const FREE: u64 = 8;
 
 impl Pieces<'_> {
     /// The pieces that are awake, and the discs.
@@ -94,7 +98,7 @@ impl Pieces<'_> {
             let course = &mut self.courses[usize::from(id)];
             course.bounds = course.bounds.widened(course.knock);
         }
-        self.crumble_specks(grid, tick);
+        self.crumble_specks(grid);
         let is_loose = |pieces: &Self, id: usize| {
             pieces.store.pieces.get(id).is_some_and(|piece| piece.state >= ASLEEP)
         };

@@ -121,6 +121,7 @@ impl Pieces<'_> {
                     normal: -way,
                     gap: (Vector::whole(grain) - middle).dot(way) - ONE,
                     friction: FRICTION,
+                    is_round: false,
                     strength: Some(strength * grid.mass(grain)),
                 });
             }

@@ -14,7 +14,7 @@ pub struct Feature {
     pub normal: Vector,
     /// From the line through the middles.
     pub distance: i64,
-    /// Which way it faces, from 0 to 8.
+    /// Which way it faces, from 0 to 8. It is even for a corner.
     pub facing: u32,
 }
 

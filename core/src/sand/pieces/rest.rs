@@ -4,10 +4,13 @@ use super::super::grid::Grid;
 use super::super::version::Version;
 use super::collide::has_powder;
 use super::load::Load;
-use super::pairs::{LIVELY, SETTLING};
+use super::pairs::{FREE, LIVELY, SETTLING};
 use super::piece::{ASLEEP, AWAKE, Calm, STANDING, swing};
 use super::{Pieces, SMALLEST, Tick};
-use crate::rigid::ONE;
+use crate::rigid::{ONE, Vector, times};
+
+/// A faster piece is never braked.
+const SWAYING: i64 = ONE / 4;
 
 /// A piece may sleep once its rim has stayed within a distance for so many ticks. The wide measure
 /// is for one that whole cells of liquid keep bobbing.
@@ -37,14 +40,14 @@ impl Pieces<'_> {
     }
 
     /// A speck that has been woken is no piece.
-    pub(super) fn crumble_specks<V: Version>(&mut self, grid: &mut Grid<'_, V>, tick: &Tick<'_>) {
+    pub(super) fn crumble_specks<V: Version>(&mut self, grid: &mut Grid<'_, V>) {
         for id in self.store.slots() {
             let cells = self.store.pieces[id].cells as usize;
             if self.store.pieces[id].state == AWAKE && cells < SMALLEST {
                 self.found[..cells].copy_from_slice(self.store.members(id));
                 self.remove_piece(id);
                 self.order.retain(|other| usize::from(*other) != id);
-                self.crumble(grid, 0..cells, tick.gravity);
+                self.crumble(grid, 0..cells);
             }
         }
     }
@@ -69,6 +72,34 @@ impl Pieces<'_> {
                     && self.inspect(grid, id, tick).differs_from(&piece.burden, tick)
             {
                 self.knock_loose(id);
+            }
+        }
+    }
+
+    /// A slow island that is losing speed is swaying, not toppling, so it can be stopped unseen.
+    pub(super) fn brake(&mut self) {
+        for id in self.store.slots() {
+            if self.store.pieces[id].state == AWAKE {
+                let (piece, body, course) =
+                    (&self.store.pieces[id], &self.store.bodies[id], self.courses[id]);
+                let energy = |velocity: Vector, spin: i64| {
+                    let swing = spin * piece.gyration.isqrt() / 256;
+                    piece.mass * (velocity.dot(velocity) + times(swing, swing))
+                };
+                let gain = energy(body.velocity, body.spin) - energy(course.velocity, course.spin);
+                let is_free = body.pace() > SWAYING || course.pressed == 0 || self.hand.holds(id);
+                let island = self.island(id);
+                self.courses[island].gain = self.courses[island].gain.saturating_add(gain);
+                self.courses[island].flags |= FREE * u64::from(is_free);
+            }
+        }
+        for id in self.store.slots() {
+            if self.store.pieces[id].state == AWAKE {
+                let island = self.island(id);
+                if self.courses[island].flags & FREE == 0 && self.courses[island].gain < 0 {
+                    (self.store.bodies[id].velocity, self.store.bodies[id].spin) =
+                        (Vector::ZERO, 0);
+                }
             }
         }
     }

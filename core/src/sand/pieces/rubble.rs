@@ -9,10 +9,10 @@ use super::super::elements::reaction::Effect;
 use super::super::grid::Grid;
 use super::super::tag::Tag;
 use super::super::version::Version;
-use super::Pieces;
-use super::owners::{FORMED, NONE, SUSPECT};
+use super::owners::{FORMED, NONE, SINKING};
 use super::piece::Member;
-use super::place::{Place, stepped};
+use super::place::{Packed, Place, stepped};
+use super::{Pieces, Tick};
 
 /// The most heat that crumbling may set free. A scrap of fuse would light itself.
 const WARMING: i32 = 100 * DEGREE;
@@ -31,6 +31,16 @@ fn can_sink<V: Version>(grid: &Grid<'_, V>, place: Place, below: Place) -> bool 
         || grid.tag(below).is(Matter::Liquid) && grid.mass(below) < grid.mass(place)
 }
 
+/// Whether nothing is under a speck but what it is heavier than.
+pub fn hangs<V: Version>(grid: &Grid<'_, V>, members: &[Member], gravity: &Gravity) -> bool {
+    let places = || members.iter().map(|member| member.place.get());
+    let is_unborne = |place| {
+        let below = stepped(place, gravity.down, 1);
+        places().any(|other| other == below) || can_sink(grid, place, below)
+    };
+    !gravity.is_none() && places().all(is_unborne)
+}
+
 /// Whether a speck lies on something. If it would rise through a liquid, it does not.
 pub fn is_borne<V: Version>(grid: &Grid<'_, V>, members: &[Member], gravity: &Gravity) -> bool {
     let is_own = |place: Place| members.iter().any(|member| member.place.get() == place);
@@ -44,37 +54,59 @@ pub fn is_borne<V: Version>(grid: &Grid<'_, V>, members: &[Member], gravity: &Gr
 }
 
 impl Pieces<'_> {
-    /// Turns some of what has been found into rubble. What has none, such as an ember, drops.
-    pub(super) fn crumble<V: Version>(
-        &mut self,
-        grid: &mut Grid<'_, V>,
-        found: Range<usize>,
-        gravity: &Gravity,
-    ) {
-        let members = &mut self.found[found];
-        members.sort_unstable_by_key(|member| {
+    /// Turns some of what has been found into rubble. What has none, such as an ember, sinks.
+    pub(super) fn crumble<V: Version>(&mut self, grid: &mut Grid<'_, V>, found: Range<usize>) {
+        for place in self.found[found].iter().map(|member| member.place.get()) {
+            match rubble(grid, place) {
+                Some(loose) => {
+                    // Not as a change for the next edit or tick to notice.
+                    let noted = grid.reshaped[place.0 as usize + 1];
+                    grid.turn(grid.at(place), loose);
+                    (grid.reshaped[place.0 as usize + 1], self.owners[place]) = (noted, NONE);
+                }
+                None => self.owners.put_waiting(place, SINKING),
+            }
+        }
+    }
+
+    /// Moves the specks that sink, the lowest first. Each joins what it comes to rest on.
+    pub(super) fn sink_specks<V: Version>(&mut self, grid: &mut Grid<'_, V>, tick: &Tick<'_>) {
+        let (mut len, mut from, gravity) = (0, (0, 0), tick.gravity);
+        while let Some(place) = self
+            .owners
+            .next_waiting(from, |owner| owner == SINKING)
+            .filter(|_| len < self.found.len())
+        {
+            (self.found[len].place, len, from) =
+                (Packed::new(place), len + 1, stepped(place, (0, 1), 1));
+        }
+        self.found[..len].sort_unstable_by_key(|member| {
             (gravity.height(member.place.get()), member.place.get())
         });
-        for place in members.iter().map(|member| member.place.get()) {
-            let below = stepped(place, gravity.down, 1);
-            if let Some(loose) = rubble(grid, place) {
-                // Not as a change for the next edit or tick to notice.
-                let noted = grid.reshaped[place.0 as usize + 1];
-                grid.turn(grid.at(place), loose);
-                grid.reshaped[place.0 as usize + 1] = noted;
-                self.owners[place] = NONE;
-            } else if can_sink(grid, place, below) && !gravity.is_none() {
-                let (from, to) = (grid.at(place), grid.at(below));
-                grid.swap(from, to);
+        for place in self.found[..len].iter().map(|member| member.place.get()) {
+            let (below, toward) =
+                (stepped(place, gravity.down, 1), if tick.roll(place) & 1 == 0 { 1 } else { -1 });
+            let is_open = |to: Place| !gravity.is_none() && can_sink(grid, place, to);
+            let falls =
+                |cells: i32| Some(stepped(place, gravity.down, cells)).filter(|&to| is_open(to));
+            let slides = |side: i32| {
+                Some(stepped(below, gravity.side, side))
+                    .filter(|&to| is_open(stepped(place, gravity.side, side)) && is_open(to))
+            };
+            let fall =
+                falls(1).map(|to| if grid.tag(to).is_gas() { falls(2).unwrap_or(to) } else { to });
+            if let Some(to) = fall.or_else(|| slides(toward)).or_else(|| slides(-toward)) {
+                let indices = [grid.at(place), grid.at(to)];
+                grid.swap(indices[0], indices[1]);
                 #[cfg(feature = "air")]
                 if grid.has_air() {
-                    grid.amounts.swap(from, to);
+                    grid.amounts.swap(indices[0], indices[1]);
                 }
-                [from, to].into_iter().for_each(|index| grid.touch(index));
+                indices.into_iter().for_each(|index| grid.touch(index));
                 self.owners[place] = NONE;
-                self.owners.put_waiting(below, FORMED);
+                self.owners.put_waiting(to, SINKING);
             } else {
-                self.owners.put_waiting(place, SUSPECT);
+                self.owners[place] = FORMED;
             }
         }
     }

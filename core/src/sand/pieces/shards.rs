@@ -17,12 +17,15 @@ const MOST_SHARDS: usize = 12;
 pub const SLIGHT: i64 = ONE;
 
 /// The fastest that shards fly apart.
-const BURST: i64 = 3 * ONE / 2;
+const BURST: i64 = 2 * ONE;
 
 pub struct Cracks {
     seeds: heapless::Vec<Place, MOST_SHARDS>,
     /// The change of speed that has made them.
     blow: i64,
+    /// The direction of that, and the radius of the piece.
+    rebound: Vector,
+    radius: i64,
     roll: u32,
 }
 
@@ -44,21 +47,22 @@ impl Cracks {
     /// Shards fit like a jigsaw, and would lie as if whole without a kick away from the centre.
     pub fn scatter(&self, shard: &mut Body, centre: Vector) {
         let roll = mix(self.roll ^ (shard.centre.x ^ shard.centre.y) as u32);
-        let draw = |shift: u32| (i64::from(roll >> shift & 255) - 128) * (ONE / 128);
-        let way = (shard.centre - centre).unit() + Vector { x: draw(0) / 2, y: draw(8) / 2 };
-        shard.velocity += way * (self.blow / 4).min(BURST);
-        shard.spin += draw(16) / 8;
+        let draw = |shift: u32| i64::from(roll >> shift & 255) * (ONE / 256);
+        let outward = (shard.centre - centre).map(|part| part * 256 / (self.radius / (ONE / 256)));
+        let way = outward + self.rebound * (ONE / 4 + draw(0) / 2);
+        shard.velocity += way * (self.blow / 2).min(BURST);
+        shard.spin += (draw(8) - ONE / 2) / 8;
         shard.limit();
     }
 }
 
 impl Pieces<'_> {
-    /// Breaks what in a piece cannot stand a change of speed.
+    /// Breaks what in a piece cannot stand a blow, given as a speed and as a change of velocity.
     pub(super) fn shatter<V: Version>(
         &mut self,
         grid: &mut Grid<'_, V>,
         id: usize,
-        blow: i64,
+        (blow, change): (i64, Vector),
         tick: &Tick<'_>,
     ) {
         let brittle =
@@ -67,9 +71,10 @@ impl Pieces<'_> {
         if cells > 0 {
             let seed = |nth: usize| brittle().nth(mix(roll ^ nth as u32) as usize % cells);
             let seeds = (0..(cells / SHARD).clamp(2, MOST_SHARDS)).filter_map(seed);
-            let cracks =
-                Cracks { seeds: seeds.map(|member| member.own.get()).collect(), blow, roll };
-            self.split(grid, id, Some(&cracks), tick);
+            let (seeds, radius) =
+                (seeds.map(|member| member.own.get()).collect(), self.store.bodies[id].radius);
+            let cracks = Cracks { seeds, blow, rebound: change.unit(), radius, roll };
+            self.split(grid, id, Some(&cracks));
         }
     }
 }

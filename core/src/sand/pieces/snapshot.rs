@@ -10,7 +10,7 @@ use super::build::FRAME;
 use super::contacts::{Contacts, Impulse};
 use super::hand::Hand;
 use super::load::STRONGEST;
-use super::owners::{ANCHOR, FORMED, GROUND, Owner, PAINTED, SUSPECT};
+use super::owners::{ANCHOR, FORMED, GROUND, Owner, PAINTED, SINKING, SUSPECT};
 use super::piece::{AWAKE, Burden, Calm, Member, Piece, STANDING};
 use super::place::{Bounds, Packed, Place, stepped};
 use super::shears::{PHASES, Stamp};
@@ -20,7 +20,7 @@ use crate::Error;
 use crate::rigid::{Body, HALF_TURN, ONE, TOP_SPEED, Vector};
 use crate::state::{Sink, Source};
 
-const WAITING: [Owner; 3] = [SUSPECT, FORMED, PAINTED];
+const WAITING: [Owner; 4] = [SUSPECT, FORMED, PAINTED, SINKING];
 
 fn is_within(vector: Vector, most: i64) -> bool {
     vector.x.unsigned_abs().max(vector.y.unsigned_abs()) <= most as u64
