@@ -99,9 +99,9 @@ const PRESETS: &[Preset] = presets!("sand": "cascade", "volcano", "hourglass", "
 #[cfg(all(feature = "workshop", feature = "air"))]
 const NEWER_PRESETS: &[Preset] = presets!("sand": "cascade" + "-2", "volcano", "hourglass" + "-2", "forest", "dam" + "-2", "geyser", "cannon", "rain", "still", "quarry" + "-2", "churn");
 #[cfg(all(feature = "rules-2", feature = "workshop", not(feature = "air")))]
-const NEWER_PRESETS: &[Preset] = presets!("sand": "cascade", "volcano", "hourglass", "forest", "dam" + "-2", "rain", "still", "quarry", "churn");
+const NEWER_PRESETS: &[Preset] = presets!("sand": "cascade" + "-2", "volcano", "hourglass" + "-2", "forest", "dam" + "-2", "rain", "still", "quarry" + "-2", "churn");
 #[cfg(all(feature = "rules-2", not(feature = "workshop")))]
-const NEWER_PRESETS: &[Preset] = PRESETS;
+const NEWER_PRESETS: &[Preset] = presets!("sand": "cascade" + "-2", "volcano", "hourglass" + "-2", "forest", "rain", "still", "quarry" + "-2", "churn");
 
 /// A temperature in °C, at the full precision of the simulation.
 pub type Celsius = I24F8;
@@ -291,6 +291,14 @@ impl Sand<'_> {
     /// Whether its gas has pressure and wind.
     pub(crate) fn has_air(&self) -> bool {
         with_simulation!(self, sand => sand.grid.has_air())
+    }
+
+    /// Whether its solids fall.
+    pub(crate) fn has_pieces(&self) -> bool {
+        cfg_select! {
+            feature = "pieces" => { self.solids().is_some() }
+            _ => { false }
+        }
     }
 
     /// The size of what `paste` would place.

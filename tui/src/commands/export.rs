@@ -23,7 +23,7 @@ const PICO_BYTES: usize = (208 - 24) * 1024;
 /// Turn a level, a picture, a preset or a script into one self-contained script
 #[derive(clap::Args)]
 #[command(after_help = "Firmware plays the result through `include_str!`. Unless --without says
-otherwise, sand leaves out the air, and the passes that a Raspberry Pi Pico cannot hold at its size.
+otherwise, sand leaves out air and pieces, and flow if a Raspberry Pi Pico cannot hold it at its size.
 
 Examples:
   siltbox export castle.json -o castle.silt
@@ -115,11 +115,10 @@ impl Args {
     }
 }
 
-/// Leaves out the air, which the Pico's firmware lacks, and as few other passes as its memory needs.
+/// Leaves out the passes that the Pico's firmware lacks, and the flow too if its memory is short.
 fn fitted_to_pico(setup: Setup) -> Setup {
     let fewest = setup.without(setup.optional_passes());
     let fits = |setup: &Setup| 8 * World::storage_words(setup, &Capacity::NONE) <= PICO_BYTES;
-    let choices = [Passes::AIR, Passes::PIECES.and(Passes::AIR)];
-    let setups = choices.map(|passes| setup.without(passes));
-    setups.into_iter().filter(|setup| setup.check().is_ok()).find(fits).unwrap_or(fewest)
+    let flowing = setup.without(Passes::PIECES.and(Passes::AIR));
+    if flowing.check().is_ok() && fits(&flowing) { flowing } else { fewest }
 }

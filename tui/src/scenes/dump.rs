@@ -7,7 +7,7 @@ use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 use siltbox_core::dungeon::{self, Amount, Dungeon, Fighter};
 use siltbox_core::ocean::{Ocean, Shark, Swimmer};
-use siltbox_core::sand::{Celsius, Sand};
+use siltbox_core::sand::{Celsius, Piece, Sand};
 use siltbox_core::{World, bodies};
 
 /// All of a world's keys.
@@ -100,7 +100,14 @@ fn sand_keys<M: SerializeMap>(sand: &Sand<'_>, keys: &mut M) -> Result<(), M::Er
     keys.serialize_entry("celsius", &rows(sand, celsius))?;
     let pressure =
         |x, y| sand.pressure(x, y).map_or(0.0, |atmospheres| atmospheres.to_num::<f64>());
-    keys.serialize_entry("pressure", &rows(sand, pressure))
+    keys.serialize_entry("pressure", &rows(sand, pressure))?;
+    keys.serialize_entry("pieces", &List(|| sand.pieces().map(piece)))
+}
+
+fn piece(Piece { cells, position, velocity, angle, spin, .. }: Piece) -> Value {
+    let [[x, y], [vx, vy], [angle, spin]] =
+        [position, velocity, [angle, spin]].map(|pair| pair.map(|part| part.to_num::<f64>()));
+    json!({ "cells": cells, "x": x, "y": y, "vx": vx, "vy": vy, "angle": angle, "spin": spin })
 }
 
 fn dungeon_keys<M: SerializeMap>(dungeon: &Dungeon<'_>, keys: &mut M) -> Result<(), M::Error> {

@@ -1,5 +1,7 @@
 //! The sand's controls: its keys, and what its status line says.
 
+#[cfg(feature = "pieces")]
+mod falling;
 mod palette;
 mod tools;
 
@@ -13,7 +15,7 @@ use crate::math::Decimal;
 use crate::render::Outline;
 use crate::render::sand::{TEMPERATURE, VELOCITY, colors};
 use crate::sand::elements::Role;
-use crate::sand::{Command, Gravity, Sand};
+use crate::sand::{Command, Element, Gravity, Sand};
 
 /// The sizes that the brush steps through.
 const SIZES: [i32; 15] = [1, 2, 3, 4, 5, 7, 9, 12, 16, 20, 26, 32, 40, 50, 64];
@@ -24,6 +26,8 @@ const HEADINGS: [&str; 8] =
 #[derive(Default)]
 pub(crate) struct SandControls {
     tools: PaintTools,
+    #[cfg(feature = "pieces")]
+    falling: falling::Falling,
     /// The workshop's tools, and whether they are in hand rather than the brush.
     #[cfg(feature = "workshop")]
     workshop: (Tools, bool),
@@ -69,6 +73,8 @@ impl SandControls {
                 let fan = elements.ids().find(|&id| elements[id].role == Role::Fan);
                 medium(Medium::Element(fan?))
             }
+            Input::Key(Key::Char('#')) => medium(Medium::Element(Element::Wall.id())),
+            Input::Key(Key::Char(';')) => Some(media + tool(Tool::Hand)?),
             Input::Key(Key::Char('j')) => medium(Medium::Heat),
             Input::Key(Key::Char('k')) => medium(Medium::Cool),
             Input::Key(Key::Char('b')) => Some(media + tool(Tool::Brush)?),
@@ -105,11 +111,13 @@ impl Control for SandControls {
     const BINDINGS: &'static [Binding] = &[
         Binding::new("tab", "next element").hinted("element"),
         Binding::new("1-9", "sand, water, lava, stone..."),
+        Binding::new("#", "wall, which holds solids up").hinted("wall"),
         Binding::new("e j k", "erase, heat, cool"),
         Binding::new("z", "fan; again to turn it"),
         Binding::new("[ ]", "brush smaller, larger").hinted("size"),
         Binding::new("t", "next tool").hinted("tool"),
         Binding::new("b l x f", "brush, line, box, fill"),
+        Binding::new(";", "hand: carry and throw"),
         Binding::new("r", "replace only one element"),
         Binding { hint: None, ..gravity::TILT },
         gravity::SWITCH,
@@ -138,7 +146,11 @@ impl Control for SandControls {
 
     fn stroke(&mut self, stroke: Stroke, hand: &mut Hand<'_, Sand<'_>>) {
         if self.is_painting() {
-            hand.issue(self.tools.stroke(stroke, &hand.shared.pen, hand.world()));
+            let edit = self.tools.stroke(stroke, &hand.shared.pen, hand.world());
+            cfg_select! {
+                feature = "pieces" => { falling::stroke(stroke, self.tools.tool, edit, hand); }
+                _ => { hand.issue(edit); }
+            }
         } else {
             #[cfg(feature = "workshop")]
             {
@@ -149,6 +161,8 @@ impl Control for SandControls {
     }
 
     fn before_tick(&mut self, hand: &mut Hand<'_, Sand<'_>>) {
+        #[cfg(feature = "pieces")]
+        self.falling.before_tick(hand);
         if self.is_painting() {
             hand.issue(self.tools.held(hand.world().definitions(), &hand.shared.pen));
         }

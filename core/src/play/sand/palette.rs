@@ -23,9 +23,10 @@ pub enum Tool {
     Paste,
     Stir,
     Blow,
+    Hand,
 }
 
-const TOOLS: [(Tool, &str, &str); 9] = [
+const TOOLS: [(Tool, &str, &str); 10] = [
     (Tool::Brush, "brush", "Paints where the pen goes. Choose it again for a square one."),
     (Tool::Line, "line", "Drag to draw a straight line as wide as the brush."),
     (Tool::Rectangle, "box", "Drag to fill a rectangle."),
@@ -35,11 +36,20 @@ const TOOLS: [(Tool, &str, &str); 9] = [
     (Tool::Paste, "paste", "Places the copy. Its air leaves the world as it is."),
     (Tool::Stir, "stir", "Drag to stir liquids and powders. Hold still to push on."),
     (Tool::Blow, "blow", "Drag to start a wind. Hold still to blow on."),
+    (Tool::Hand, "hand", "Drag to carry a solid that nothing holds. Let go to throw it."),
 ];
 
 /// The tools that a world's rules have, with their names and what they do.
-pub fn tools(world: &Sand<'_>) -> &'static [(Tool, &'static str, &'static str)] {
-    &TOOLS[..TOOLS.len() - usize::from(!world.has_newer_words()) - usize::from(!world.has_air())]
+pub fn tools(
+    world: &Sand<'_>,
+) -> heapless::Vec<(Tool, &'static str, &'static str), { TOOLS.len() }> {
+    let is_there = |&(tool, ..): &(Tool, _, _)| match tool {
+        Tool::Stir => world.has_newer_words(),
+        Tool::Blow => world.has_air(),
+        Tool::Hand => world.has_pieces(),
+        _ => true,
+    };
+    TOOLS.into_iter().filter(is_there).collect()
 }
 
 /// The elements on the keys 1 to 9.
@@ -98,7 +108,7 @@ pub fn show(world: &Sand<'_>, in_hand: Option<(Medium, Tool)>, hud: &mut dyn Hud
     for medium in Medium::all(elements) {
         hud.choice(medium.choice(elements, in_hand.is_some_and(|(held, _)| held == medium)));
     }
-    for &(tool, name, about) in tools(world) {
+    for (tool, name, about) in tools(world) {
         let selected = in_hand.is_some_and(|(_, held)| held == tool);
         hud.choice(Choice { group: "tools", name, about, color: Rgb::hex(0xb8_c0d0), selected });
     }

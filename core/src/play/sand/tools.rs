@@ -6,7 +6,9 @@ use crate::Size;
 use crate::math::{Cells, Decimal, Vec2};
 use crate::render::Outline;
 use crate::sand::elements::{ElementId, Elements, Role};
-use crate::sand::{Brush, Command, Element, FASTEST, GALE, Paint, Point, Replacing, Sand, Shape};
+use crate::sand::{
+    Brush, Command, Element, FASTEST, GALE, Handling, Paint, Point, Replacing, Sand, Shape,
+};
 
 /// What the heat and cool brushes add or take in a tick, in °C.
 const WARMING: i32 = 25;
@@ -127,6 +129,9 @@ impl PaintTools {
                 Some(Command::Copy(corner, size))
             }
             (Tool::Paste, Stroke::Start) => Some(Command::Paste(paste_corner(world, at))),
+            (Tool::Hand, Stroke::Start | Stroke::Drag(_)) => {
+                Some(Command::Handle(Handling::Carry(at)))
+            }
             (Tool::Stir | Tool::Blow, Stroke::Drag(from)) => {
                 let (way, most) =
                     (pen.at - from, if self.tool == Tool::Stir { FASTEST } else { GALE });

@@ -51,14 +51,39 @@ pub fn lit<V: Version>(world: &Simulation<'_, V>, index: usize) -> Rgb {
         Matter::Powder if !tag.has(MOVING) && is_open(-down) => color.mix(Rgb::WHITE, 36),
         Matter::Powder => color,
         Matter::Solid => {
-            let color = color.scaled(brightness(kind.appearance.texture, grid.place(index)));
-            match (is_same(-1), is_same(1)) {
+            let (place, owner) = pattern_place(world, index);
+            let color = color.scaled(brightness(kind.appearance.texture, place));
+            let is_joined = |offset: isize| {
+                is_same(offset) && owner_at(world, index.wrapping_add_signed(offset)) == owner
+            };
+            let is_cracked = || is_same(grid.stride as isize) && !is_joined(grid.stride as isize);
+            match (is_joined(-1), is_joined(1)) {
                 (false, _) => color.mix(Rgb::WHITE, 44),
                 (_, false) => color.scaled(200),
+                _ if is_cracked() => color.scaled(200),
                 _ => color,
             }
         }
     }
+}
+
+/// The number of the piece that a solid belongs to, or 0.
+#[inline(always)]
+fn owner_at<V: Version>(_world: &Simulation<'_, V>, _index: usize) -> usize {
+    cfg_select! {
+        feature = "pieces" => { _world.pieces().map_or(0, |pieces| pieces.number_at(_index)) }
+        _ => { 0 }
+    }
+}
+
+/// Where a solid is in its pattern, which moves along with a piece, and its owner.
+fn pattern_place<V: Version>(world: &Simulation<'_, V>, index: usize) -> ((i32, i32), usize) {
+    let (place, owner) = (world.grid.place(index), owner_at(world, index));
+    #[cfg(feature = "pieces")]
+    if let Some(pieces) = world.pieces().filter(|_| owner != 0) {
+        return (pieces.own_place(owner, place), owner);
+    }
+    (place, owner)
 }
 
 /// Air with the flames in and around it. Each is drawn out toward the top, so that the scattered

@@ -154,7 +154,7 @@ impl Pieces<'_> {
 
     /// Adds the first `len` cells that have been found to a piece, unless that makes it too large.
     pub(super) fn graft<V: Version>(&mut self, grid: &Grid<'_, V>, id: usize, len: usize) -> bool {
-        let (piece, shears) = (self.store.pieces[id], Shears::new(self.store.pieces[id].stamp));
+        let piece @ Piece { shears, .. } = self.store.pieces[id];
         let owns = self.found[..len].iter().map(|member| shears.to_own(member.place.get()));
         let (frame, cells) = (owns.fold(piece.frame, Bounds::and), len + piece.cells as usize);
         let furthest =

@@ -13,7 +13,6 @@ use super::load::Load;
 use super::owners::{self, NONE};
 use super::piece::STANDING;
 use super::place::Place;
-use super::shears::Shears;
 use super::store::LONGEST;
 use super::{Pieces, Tick};
 use crate::rigid::{ONE, Rotation, Vector, round, times};
@@ -188,9 +187,8 @@ impl Pieces<'_> {
 
     fn weigh_hold<V: Version>(&self, grid: &Grid<'_, V>, id: usize, load: &mut Load) {
         let (piece, body) = (&self.store.pieces[id], &self.store.bodies[id]);
-        let shears = Shears::new(piece.stamp);
         for own in self.store.shape(id).hold().take(piece.hold as usize) {
-            let (x, y) = shears.to_world(own);
+            let (x, y) = piece.shears.to_world(own);
             if let Some(mass @ 1..) = grid.find(x, y).map(|_| liquid_mass(grid, (x, y))) {
                 load.burden.liquid += mass;
                 load.add_weight(mass, piece.to_world(body, Vector::whole(own)) - body.centre);

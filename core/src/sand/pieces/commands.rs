@@ -9,7 +9,6 @@ use super::hand::Hand;
 use super::owners::{self, GROUND};
 use super::piece::{ASLEEP, AWAKE};
 use super::place::{Place, stepped};
-use super::shears::Shears;
 use super::{Pieces, Tick, waits};
 use crate::TICKS_PER_SECOND;
 use crate::math::Decimal;
@@ -58,7 +57,7 @@ impl Pieces<'_> {
 
     /// Where a place of a piece is in that one's own frame.
     pub fn own_place(&self, id: usize, place: Place) -> Place {
-        Shears::new(self.store.pieces[id].stamp).to_own(place)
+        self.store.pieces[id].shears.to_own(place)
     }
 
     pub fn is_drawing(&self) -> bool {

@@ -12,7 +12,6 @@ use super::load::Load;
 use super::owners::{self, Owner};
 use super::piece::{IN_HOLD, STANDING};
 use super::place::{Place, stepped};
-use super::shears::Shears;
 use super::{Pieces, Tick};
 use crate::rigid::{ONE, Vector};
 
@@ -50,9 +49,9 @@ impl Pieces<'_> {
         way: Place,
     ) -> impl Iterator<Item = Place> {
         let (piece, shape) = (&self.store.pieces[id], self.store.shape(id));
-        let shears = (piece.hold > 0).then(|| Shears::new(piece.stamp));
+
         let is_held =
-            move |at: Place| shears.is_some_and(|shears| shape.at(shears.to_own(at)) == IN_HOLD);
+            move |at: Place| piece.hold > 0 && shape.at(piece.shears.to_own(at)) == IN_HOLD;
         let is_own = move |&at: &Place| {
             self.owners[at] == id as Owner || !grid.tag(at).is_solid() && is_held(at)
         };

@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::place::{Bounds, Packed, Place, SIDES, stepped};
-use super::shears::Stamp;
+use super::shears::{Shears, Stamp};
 use crate::rigid::{Body, ONE, Rotation, Vector};
 
 /// A cell of a piece.
@@ -60,6 +60,8 @@ pub struct Piece {
     /// Of its mass, in its own frame.
     pub centre: Vector,
     pub stamp: Stamp,
+    /// Those of the stamp.
+    pub shears: Shears,
     /// By a narrow measure and by a wide one.
     pub calms: [Calm; 2],
     /// What it fell asleep with.

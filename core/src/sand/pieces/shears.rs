@@ -22,11 +22,12 @@ pub struct Stamp {
 
 streamed!(Stamp: pivot place angle phase);
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
 pub struct Shears {
-    pivot: Place,
-    place: Place,
-    quarters: u32,
+    pivot: Packed,
+    place: Packed,
+    quarters: u64,
     /// The slopes of the shears: the tangent of half the angle, and the sine.
     across: i64,
     along: i64,
@@ -40,7 +41,7 @@ fn slide(line: i32, slope: i64, rounding: i64) -> i32 {
 }
 
 #[inline(always)]
-fn turned(quarters: u32, (x, y): Place) -> Place {
+fn turned(quarters: u64, (x, y): Place) -> Place {
     match quarters & 3 {
         0 => (x, y),
         1 => (-y, x),
@@ -53,9 +54,9 @@ impl Shears {
     pub fn new(stamp: Stamp) -> Self {
         let (quarters, Rotation(rest)) = Rotation::split(stamp.angle.into());
         Self {
-            pivot: stamp.pivot.get(),
-            place: stamp.place.get(),
-            quarters,
+            pivot: stamp.pivot,
+            place: stamp.place,
+            quarters: quarters.into(),
             across: rest.y * ONE / (ONE + rest.x),
             along: rest.y,
             rounding: [4, 2, 6, 1][(stamp.phase % PHASES) as usize] * ONE / 8,
@@ -69,19 +70,21 @@ impl Shears {
 
     #[inline(always)]
     pub fn to_world(self, (x, y): Place) -> Place {
-        let (x, y) = turned(self.quarters, (x - self.pivot.0, y - self.pivot.1));
+        let (pivot, place) = (self.pivot.get(), self.place.get());
+        let (x, y) = turned(self.quarters, (x - pivot.0, y - pivot.1));
         let x = x - slide(y, self.across, ONE / 2);
         let y = y + slide(x, self.along, ONE / 2);
-        (self.place.0 + x - slide(y, self.across, self.rounding), self.place.1 + y)
+        (place.0 + x - slide(y, self.across, self.rounding), place.1 + y)
     }
 
     #[inline(always)]
     pub fn to_own(self, (x, y): Place) -> Place {
-        let y = y - self.place.1;
-        let x = x - self.place.0 + slide(y, self.across, self.rounding);
+        let (pivot, place) = (self.pivot.get(), self.place.get());
+        let y = y - place.1;
+        let x = x - place.0 + slide(y, self.across, self.rounding);
         let y = y - slide(x, self.along, ONE / 2);
         let (x, y) = turned(4 - self.quarters, (x + slide(y, self.across, ONE / 2), y));
-        (self.pivot.0 + x, self.pivot.1 + y)
+        (pivot.0 + x, pivot.1 + y)
     }
 }
 

@@ -49,7 +49,8 @@ impl Pieces<'_> {
         let is_square = |stamp| Shears::new(stamp).is_square(body.radius);
         if !is_last
             && place == piece.stamp.place
-            && (swing < SWING_SLACK || swing < ONE && is_square(stamp) && is_square(piece.stamp))
+            && (swing < SWING_SLACK
+                || swing < ONE && is_square(stamp) && piece.shears.is_square(body.radius))
         {
             return None;
         }
@@ -82,8 +83,9 @@ impl Pieces<'_> {
         mut len: usize,
         tick: &Tick<'_>,
     ) -> usize {
-        let old = Shears::new(core::mem::replace(&mut self.store.pieces[id].stamp, stamp));
-        let new = Shears::new(stamp);
+        let (piece, new) = (&mut self.store.pieces[id], Shears::new(stamp));
+        let old = core::mem::replace(&mut piece.shears, new);
+        piece.stamp = stamp;
         for (parcel, member) in self.parcels[len..].iter_mut().zip(self.store.members(id)) {
             *parcel = Parcel::new(id, MEMBER, member.place.get(), new.to_world(member.own.get()));
         }

@@ -7,6 +7,7 @@ use bytemuck::Zeroable;
 
 use super::piece::{FIRST_MEMBER, IN_HOLD, Member, Piece, Shape, is_corner};
 use super::place::Bounds;
+use super::shears::Shears;
 use crate::rigid::{Body, ONE, Vector};
 use crate::storage::{Buffer, words_for};
 use crate::{Error, Size, Storage};
@@ -183,7 +184,8 @@ impl<'a> Store<'a> {
             arrange(map, frame, members, &mut self.members[first..]);
         let room = if may_have_hold { spare - piece.cells as usize } else { 0 };
         piece.hold = mark_hold(map, frame.height(), room);
-        (piece.first, piece.map) = (first as u32, start as u32);
+        (piece.first, piece.map, piece.shears) =
+            (first as u32, start as u32, Shears::new(piece.stamp));
         self.usages[0].end += piece.cells as usize;
         self.usages[0].live += (piece.cells + piece.hold) as usize;
         self.usages[1] =

@@ -7,7 +7,7 @@ mod shrink;
 
 use image::{Rgba, RgbaImage};
 use siltbox_core::sand::ElementInfo;
-use siltbox_core::{Rgb, Size};
+use siltbox_core::{Passes, Rgb, Size};
 
 use super::Site;
 
@@ -36,6 +36,9 @@ pub fn build(site: &mut Site<'_, '_>, image: &RgbaImage) -> miette::Result<()> {
             }
             x += run.len();
         }
+    }
+    if setup.has(Passes::PIECES) {
+        site.execute("stand")?;
     }
     Ok(())
 }

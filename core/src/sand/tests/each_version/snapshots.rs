@@ -21,6 +21,12 @@ const SHAPES: &[&str] = &[
     "rect fan X X N 2 angle V",
     "copy X X N N",
     "paste X X",
+    "hold",
+    "drop",
+    "drop",
+    "stand",
+    "carry X X",
+    "toss X X V V spin N",
     "gravity V V",
     "gravity V 0",
     "particle X X radius R mass M velocity V V jitter R temp T",
@@ -106,7 +112,9 @@ fn a_world_that_is_saved_and_loaded_at_every_step_keeps_up_with_an_unbroken_one(
     }
     for verb in crate::sand::command::VERBS {
         assert!(
-            accepted.contains(verb) || RULES == 1 && ["stir", "blow"].contains(verb),
+            accepted.contains(verb)
+                || RULES == 1
+                    && ["stir", "blow", "hold", "drop", "stand", "carry", "toss"].contains(verb),
             "no {verb}"
         );
     }
