@@ -34,6 +34,8 @@ pub struct Body {
     /// The share of its motion through a current that a tick takes.
     pub drag: i64,
     pub current: Vector,
+    /// The speed through the current that a tick takes besides, however slow it is.
+    pub friction: i64,
     /// How it has moved and turned in the last substep.
     pub(super) step: Vector,
     pub(super) turn: i64,
@@ -107,6 +109,12 @@ impl Body {
         let pull = self.acceleration + (self.current - self.velocity) * self.drag;
         self.velocity += pull.map(per_substep);
         self.spin += per_substep(self.spin_gain - times(self.spin, self.drag));
+        if self.friction != 0 {
+            let (most, slip) = (per_substep(self.friction), self.velocity - self.current);
+            self.velocity -= slip.map(|part| part.clamp(-most, most));
+            self.spin -=
+                self.spin.clamp(-2 * most * ONE / self.radius, 2 * most * ONE / self.radius);
+        }
         self.limit();
     }
 

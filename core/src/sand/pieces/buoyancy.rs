@@ -10,7 +10,7 @@ use super::super::grid::Grid;
 use super::super::tag::{MOVING, Tag};
 use super::super::version::Version;
 use super::load::Load;
-use super::owners::{self, NONE};
+use super::owners::{self, NONE, Owner};
 use super::piece::STANDING;
 use super::place::Place;
 use super::store::LONGEST;
@@ -107,8 +107,10 @@ impl Pieces<'_> {
             return self.weigh_hold(grid, id, load);
         };
         load.waterline = Some(depth + top + wet as i64 * ONE - ONE / 2);
-        let ends = slices[wet.clamp(1, len - 2)].ends.map(i64::from);
-        load.waterplane = (ends[1] - ends[0] + 1).max(0) * i64::from(heaviest);
+        let widths = slices[wet..]
+            .iter()
+            .map(|slice| i64::from(slice.ends[1]) - i64::from(slice.ends[0]) + 1);
+        load.waterplane = widths.fold(1, i64::max) * i64::from(heaviest);
         let mean = current.0.map(|sum| sum / current.1.max(1));
         load.current = mean - mean.at_most(STILL);
 
@@ -168,7 +170,12 @@ impl Pieces<'_> {
                 Some(other) if other == id || self.store.pieces[other].state != STANDING => {
                     continue;
                 }
-                _ if owner != NONE || tag.is(Matter::Powder) && !tag.has(MOVING) => break,
+                _ if owner != NONE => break,
+                _ if tag.is(Matter::Powder)
+                    && self.is_bedded(grid, place, id as Owner, tick.gravity) =>
+                {
+                    break;
+                }
                 _ if tag.is(Matter::Powder) => continue,
                 _ => count += 1,
             }

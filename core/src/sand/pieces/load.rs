@@ -6,6 +6,7 @@ use super::super::tag::Tag;
 use super::super::version::Version;
 use super::piece::Burden;
 use super::place::{SIDES, stepped};
+use super::rest::weariness;
 use super::{Pieces, Tick};
 use crate::rigid::{Body, ONE, Vector, times};
 
@@ -21,6 +22,7 @@ pub const STRONGEST: i64 = 4 * ONE;
 pub struct Load {
     mass: i64,
     gyration: i64,
+    weariness: i64,
     /// What gravity acts on, less what is displaced, and its moment with 8 fraction bits.
     weight: i64,
     moment: Vector,
@@ -77,14 +79,24 @@ impl Load {
         self.waterline.is_none() && self.burden.thrust.reach() > self.fall(tick).reach() / 2
     }
 
+    /// What a weary piece ignores of an acceleration.
+    fn friction(&self, tick: &Tick<'_>) -> i64 {
+        times(tick.pull.reach(), self.weariness) * self.waterplane / self.inertia()
+    }
+
+    pub fn has_other_cargo(&self, old: &Burden) -> bool {
+        (self.burden.liquid - old.liquid).abs() > self.mass / 64 + self.waterplane / 4
+            || (self.burden.powder - old.powder).abs() > self.waterplane / 4
+    }
+
     /// Whether it differs enough from what a piece fell asleep with to move that.
     pub fn differs_from(&self, old: &Burden, tick: &Tick<'_>) -> bool {
         let new = &self.burden;
-        (new.displaced - old.displaced).abs() > self.waterplane * 5 / 8 + self.mass / 64
-            || (new.liquid - old.liquid).abs() > self.mass / 64
-            || new.powder != old.powder
+        (new.displaced - old.displaced).abs()
+            > times(self.waterplane, 5 * ONE / 8 + self.weariness) + self.mass / 64
+            || self.has_other_cargo(old)
             || new.grains < old.grains
-            || (new.thrust - old.thrust).reach() > tick.pull.reach() / 8
+            || (new.thrust - old.thrust).reach() > tick.pull.reach() / 8 + self.friction(tick)
             || self.current.reach() > ONE / 4
     }
 
@@ -102,7 +114,7 @@ impl Load {
         let share = |mass: i64| ((mass << 16) / inertia) << 8;
         body.drag =
             (times(share(self.burden.displaced), DRAG + turbulence) + share(self.cushion)).min(ONE);
-        body.current = self.current;
+        (body.current, body.friction) = (self.current, self.friction(tick));
     }
 }
 
@@ -119,6 +131,7 @@ impl Pieces<'_> {
             mass: piece.mass,
             gyration: piece.gyration,
             weight: piece.mass,
+            weariness: weariness(piece),
             ..Load::default()
         };
         let (mut is_wet, mut is_sandy) = (false, false);

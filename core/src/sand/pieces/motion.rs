@@ -45,6 +45,7 @@ impl Pieces<'_> {
             (0..contacts.pairs.len()).for_each(|nth| self.refresh(grid, contacts, nth, left, tick));
             self.substep(contacts);
         }
+        self.order.iter().for_each(|&id| self.store.bodies[usize::from(id)].limit());
         for pair in contacts.pairs.iter() {
             pair.ids()
                 .into_iter()
@@ -59,6 +60,10 @@ impl Pieces<'_> {
         }
         if id < self.store.pieces.len() {
             let load = self.survey(grid, id, tick);
+            let piece = &mut self.store.pieces[id];
+            if load.has_other_cargo(&piece.burden) && piece.hold > 0 {
+                (piece.burden, piece.calms[2].ticks) = (load.burden, 0);
+            }
             load.act_on(&mut self.store.bodies[id], tick);
             self.courses[id].waterline = load.waterline.unwrap_or(i64::MAX);
             self.courses[id].flags |= SNUG * u64::from(load.is_snug);

@@ -62,8 +62,8 @@ pub struct Piece {
     pub stamp: Stamp,
     /// Those of the stamp.
     pub shears: Shears,
-    /// By a narrow measure and by a wide one.
-    pub calms: [Calm; 2],
+    /// By each of the [measures](super::rest).
+    pub calms: [Calm; 3],
     /// What it fell asleep with.
     pub burden: Burden,
     /// The speed that the rays of blasts have given it in this tick.

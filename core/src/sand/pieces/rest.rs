@@ -5,7 +5,7 @@ use super::super::version::Version;
 use super::collide::has_powder;
 use super::load::Load;
 use super::pairs::{FREE, LIVELY, SETTLING};
-use super::piece::{ASLEEP, AWAKE, Calm, STANDING, swing};
+use super::piece::{ASLEEP, AWAKE, Calm, Piece, STANDING, swing};
 use super::{Pieces, SMALLEST, Tick};
 use crate::rigid::{ONE, Vector, times};
 
@@ -15,6 +15,17 @@ const SWAYING: i64 = ONE / 4;
 /// A piece may sleep once its rim has stayed within a distance for so many ticks. The wide measure
 /// is for one that whole cells of liquid keep bobbing.
 const CALM: [(i64, u32); 2] = [(ONE / 8, 20), (3 * ONE / 2, 180)];
+
+/// A floating piece that stays within this distance grows *weary* between these ticks, also if it
+/// sleeps meanwhile. A surface is known only to a cell, and it then stops answering to less.
+const WEARY: (i64, u32) = (4 * ONE, 360);
+const FRESH: u32 = 120;
+
+/// From 0 to one.
+pub fn weariness(piece: &Piece) -> i64 {
+    ONE * i64::from(piece.calms[2].ticks.min(WEARY.1).saturating_sub(FRESH))
+        / i64::from(WEARY.1 - FRESH)
+}
 
 /// A piece at rest looks at its surroundings in one of so many ticks.
 pub const WATCH: u8 = 4;
@@ -31,7 +42,8 @@ impl Pieces<'_> {
     pub(super) fn knock_loose(&mut self, id: usize) {
         let piece = &mut self.store.pieces[id];
         if piece.state != AWAKE {
-            (piece.state, piece.calms) = (AWAKE, Default::default());
+            piece.state = AWAKE;
+            piece.calms[..2].fill(Calm::default());
         }
     }
 
@@ -112,14 +124,15 @@ impl Pieces<'_> {
             if piece.state != AWAKE {
                 continue;
             }
-            let mut is_calm = false;
-            for (calm, (distance, ticks)) in piece.calms.iter_mut().zip(CALM) {
+
+            for (calm, (distance, ticks)) in piece.calms.iter_mut().zip([CALM[0], CALM[1], WEARY]) {
                 if (body.centre - calm.centre).reach() + swing(body, calm.angle) > distance {
                     *calm = Calm { centre: body.centre, angle: body.angle as i32, ticks: 0 };
                 }
                 calm.ticks = (calm.ticks + 1).min(ticks);
-                is_calm |= calm.ticks == ticks;
             }
+            let is_calm =
+                piece.calms.iter().zip(CALM).any(|(calm, (_, ticks))| calm.ticks == ticks);
             // Under a faint gravity, a fall starts as slowly as that.
             let gain = (body.velocity - self.courses[id].velocity - tick.pull).reach();
             if !is_calm || gain < tick.pull.reach() / 16 || self.hand.holds(id) {
@@ -143,7 +156,7 @@ impl Pieces<'_> {
                 self.store.bodies[id].fix();
                 let burden = self.inspect(grid, id, tick).burden;
                 let piece = &mut self.store.pieces[id];
-                (piece.state, piece.burden, piece.calms) = (ASLEEP, burden, Default::default());
+                (piece.state, piece.burden) = (ASLEEP, burden);
             }
         }
     }

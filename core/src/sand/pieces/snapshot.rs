@@ -112,7 +112,7 @@ impl Pieces<'_> {
         let [id, state] = source.checked("piece", |&[id, state]: &[u32; 2]| {
             is_free(id) && (STANDING..=AWAKE).contains(&state)
         })?;
-        let cells = source.checked("piece", |&cells: &u32| {
+        let cells = source.checked("size of a piece", |&cells: &u32| {
             (1..=LARGEST.min(self.found.len())).contains(&(cells as usize))
         })? as usize;
         for nth in 0..cells {
@@ -126,11 +126,11 @@ impl Pieces<'_> {
         let frame = Bounds::of(self.found[..cells].iter().map(|member| member.own.get()));
         let fits = frame.width().max(frame.height()) <= LONGEST
             && self.store.room_for(cells, frame).is_some();
-        let has_hold = source.checked("piece", |_| fits)?;
+        let has_hold = source.checked("size of a piece", |_| fits)?;
         let [mass, gyration] = source.checked("mass", |values: &[i64; 2]| {
             values.iter().all(|value| (1..1 << 36).contains(value))
         })?;
-        let centre = source.checked("piece", |&centre: &Vector| {
+        let centre = source.checked("centre of a piece", |&centre: &Vector| {
             is_within(centre, FAR) && frame.index(centre.rounded()).is_some()
         })?;
         let world = Bounds::EMPTY
@@ -138,27 +138,28 @@ impl Pieces<'_> {
             .widened(1 << 14)
             .within(self.owners.size)
             .widened(2 * LONGEST as i32);
-        let [place, velocity] = source.checked("piece", |&[place, velocity]: &[Vector; 2]| {
-            is_within(place, FAR)
-                && world.index(place.rounded()).is_some()
-                && is_within(velocity, 2 * TOP_SPEED)
-        })?;
-        let [angle, spin] = source.checked("piece", |&[angle, spin]: &[i64; 2]| {
+        let [place, velocity] =
+            source.checked("motion of a piece", |&[place, velocity]: &[Vector; 2]| {
+                is_within(place, FAR)
+                    && world.index(place.rounded()).is_some()
+                    && is_within(velocity, 2 * TOP_SPEED)
+            })?;
+        let [angle, spin] = source.checked("turn of a piece", |&[angle, spin]: &[i64; 2]| {
             is_an_angle(angle) && (-ONE..=ONE).contains(&spin)
         })?;
-        let stamp = source.checked("piece", |stamp: &Stamp| {
+        let stamp = source.checked("place of a piece", |stamp: &Stamp| {
             let is_placed = frame.widened(LONGEST as i32).index(stamp.pivot.get()).is_some()
                 && world.index(stamp.place.get()).is_some();
             is_placed && is_an_angle(stamp.angle.into()) && stamp.phase < PHASES
         })?;
-        let calms = source.checked("piece", |calms: &[Calm; 2]| {
+        let calms = source.checked("rest of a piece", |calms: &[Calm; 3]| {
             calms.iter().all(|calm| {
                 is_within(calm.centre, FAR)
                     && is_an_angle(calm.angle.into())
                     && calm.ticks < 1 << 16
             })
         })?;
-        let burden = source.checked("piece", |burden: &Burden| {
+        let burden = source.checked("load on a piece", |burden: &Burden| {
             let masses = [burden.displaced, burden.liquid, burden.powder, burden.grains];
             masses.iter().all(|mass| (0..1 << 48).contains(mass))
                 && is_within(burden.thrust, STRONGEST)
