@@ -72,7 +72,7 @@ fn an_expectation_without_its_value_or_with_a_negative_tolerance_is_bad_input_an
     for &scene in SceneKind::ALL {
         let mut world = world(scene, 40, 30, 0, &opening(scene));
         for fact in scene.facts().chain(["hash"]) {
-            let is_newer = fact == "pressure" && world.setup().rules == 1;
+            let is_newer = ["pressure", "pieces"].contains(&fact) && world.setup().rules == 1;
             let cause = if is_newer { "needs `rules 2`" } else { "is missing" };
             assert_refused(&mut world, &format!("expect {fact}"), cause);
         }

@@ -6,6 +6,10 @@ use super::air::Pockets;
 /// The unit of a pocket's pressure. It holds up 320 cells of water.
 pub(crate) const ATMOSPHERE: i32 = 1 << 16;
 
+/// A pocket of fewer cells is only a crack between solids, and pushes no piece.
+#[cfg(any(feature = "air", feature = "pieces"))]
+pub(crate) const CRACK: u32 = 12;
+
 /// Some gas that has one pressure.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Spring {
@@ -33,6 +37,9 @@ pub(super) struct Atmosphere<'p, 'a> {
     /// Whether gas is on the move.
     #[cfg_attr(not(feature = "pieces"), allow(dead_code))]
     pub is_restless: bool,
+    /// The highest pressure of any pocket that is no crack, above one atmosphere.
+    #[cfg_attr(not(feature = "pieces"), allow(dead_code))]
+    pub highest: i32,
     lifetimes: core::marker::PhantomData<&'p &'a ()>,
 }
 

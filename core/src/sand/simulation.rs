@@ -180,6 +180,7 @@ impl<'a, V: Version> Simulation<'a, V> {
             self.bodies.feel_gas(grid, air);
             self.uneven |= air.may_press_anew(self.conduction.is_flowing());
             (atmosphere.pockets, atmosphere.is_restless) = (Some(&air.pockets), !air.is_asleep());
+            atmosphere.highest = air.pockets.highest;
         }
         if now.is_multiple_of(level::PERIOD)
             && (self.uneven || grid.sleep.is_touched() || machine.is_plain())

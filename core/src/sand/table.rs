@@ -9,7 +9,7 @@ use super::flow::Fluid;
 use super::heat::MILD;
 #[cfg(feature = "simd")]
 use super::scan::Lookups;
-use super::tag::{POROUS, Tag};
+use super::tag::{ANCHORING, POROUS, Tag};
 use crate::Rgb;
 
 /// Where the screen is larger than the world. It is the colour of the border.
@@ -162,6 +162,7 @@ impl<const RANKS: usize> Tables<RANKS> {
             ranks[id] = rank as u8;
             tags[id] = ((rank as u32) << T::RANK_SHIFT | (matter as u32 * T::MATTER)) as u16;
             tags[id] |= POROUS as u16 * matches!(elements.rows[id].role, Role::Fan) as u16;
+            tags[id] |= ANCHORING as u16 * elements.rows[id].is_anchor as u16;
             bounds[0] += matches!(matter, Matter::Gas) as u8;
             bounds[1] += !matches!(matter, Matter::Solid) as u8;
             id += 1;

@@ -17,6 +17,9 @@ pub(crate) const FLAGS: u32 = MOVING | ACTED;
 /// In a wide tag: it is a solid that gas passes. This is a part of the bare tag.
 pub(crate) const POROUS: u32 = 1 << 4;
 
+/// The same for a solid that holds all that touches it.
+pub(crate) const ANCHORING: u32 = 1 << 5;
+
 pub(crate) trait Tag: Pod + Ord + Send + Sync + Into<u32> {
     /// The number of ranks that it has room for, and the bits below them.
     const RANKS: usize;

@@ -59,8 +59,19 @@ fn no_command_or_fact_of_any_scene_is_missing() {
         let facts = scene.facts().map(|fact| format!("expect {fact}"));
         for start in scene.commands().chain(["preset"]).map(String::from).chain(facts) {
             let is_used = [' ', '\n'].iter().any(|end| both.contains(&format!("\n{start}{end}")));
-            let is_newer =
-                name == "sand" && ["stir", "blow", "expect pressure"].contains(&start.as_str());
+            let is_newer = name == "sand"
+                && [
+                    "stir",
+                    "blow",
+                    "hold",
+                    "drop",
+                    "stand",
+                    "carry",
+                    "toss",
+                    "expect pressure",
+                    "expect pieces",
+                ]
+                .contains(&start.as_str());
             assert!(is_used || is_newer, "scripts/{name}.silt has no line `{start}`");
         }
     }

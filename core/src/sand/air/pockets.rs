@@ -7,7 +7,7 @@ use core::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 
-use super::super::atmosphere::{ATMOSPHERE, Spring};
+use super::super::atmosphere::{ATMOSPHERE, CRACK, Spring};
 use super::runs::{self, Run};
 use super::{CELLFUL, Place, Warmth};
 use crate::storage::{Buffer, words_for};
@@ -130,6 +130,8 @@ pub struct Pockets<'a> {
     /// The warmth of each cell of a column.
     pub(super) warmths: Buffer<'a, i32>,
     closed: usize,
+    /// See [`Atmosphere::highest`](super::super::atmosphere::Atmosphere::highest).
+    pub highest: i32,
 }
 
 const fn most_runs(size: Size) -> usize {
@@ -162,6 +164,7 @@ impl<'a> Pockets<'a> {
             len: 0,
             warmths: storage.take(rows(size))?,
             closed: 0,
+            highest: 0,
         })
     }
 
@@ -234,7 +237,7 @@ impl<'a> Pockets<'a> {
     /// Gives each pocket its group's pressure, its part of the group's gas, and its room's warmth.
     pub(super) fn share_out(&mut self) {
         let table = &mut self.table[..self.len];
-        self.closed = 0;
+        (self.closed, self.highest) = (0, 0);
         for own in 0..table.len() {
             let links =
                 [GROUP, ROOM].map(|link| table[table[own].links[link] as usize].links[link]);
@@ -249,6 +252,9 @@ impl<'a> Pockets<'a> {
                 self.closed += usize::from(gas.is_sky == 0);
             }
             let pressure = if group == own { gas.pressure() } else { table[group].pressure };
+            if table[group].gas.volume >= CRACK {
+                self.highest = self.highest.max(pressure);
+            }
             // The last pocket of a group takes all that is left.
             let gas = &mut table[group].gas;
             let share = if gas.is_sky == 0 { gas.part(pocket.capacity) } else { 0 };

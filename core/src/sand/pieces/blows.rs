@@ -28,6 +28,10 @@ const WEIGHT: i64 = 200;
 /// A beam gives enough to spread a blow over so many ticks.
 const YIELDING: i64 = 8;
 
+/// The most cells of a piece that can be crushed. A tick thins a crowd by one in so many.
+pub const CRUSHABLE: u32 = 64;
+const THINNING: usize = 16;
+
 /// The load, in the weight of a cell of water, of some steady momentum a tick and of a blow.
 pub fn load(steady: i64, blow: i64) -> i64 {
     (steady + blow / YIELDING) / WEIGHT
@@ -104,6 +108,25 @@ impl Pieces<'_> {
                     Some(_) => _ = self.strain(grid, id, near, push, load),
                     None => {}
                 }
+            }
+        }
+    }
+
+    /// Grinds to rubble the small pieces that have been pressed into others. In a crowd that is too
+    /// much to solve, the smallest of all go too.
+    pub(super) fn crush<V: Version>(&mut self, grid: &mut Grid<'_, V>, is_crowded: bool) {
+        let store = &self.store;
+        self.order.retain(|id| store.pieces[usize::from(*id)].state == AWAKE);
+        if is_crowded {
+            self.order.sort_unstable_by_key(|&id| (store.pieces[usize::from(id)].cells, id));
+        }
+        let doomed = if is_crowded { self.order.len() / THINNING } else { 0 };
+        for nth in 0..self.order.len() {
+            let id = usize::from(self.order[nth]);
+            let cells = self.store.pieces[id].cells;
+            let is_buried = self.courses[id].strays * 4 > u64::from(cells) * 3;
+            if cells <= CRUSHABLE && (is_buried || nth < doomed) {
+                self.grind(grid, id);
             }
         }
     }

@@ -7,8 +7,9 @@ use bytemuck::Zeroable;
 use super::super::grid::Grid;
 use super::super::version::Version;
 use super::owners::{GROUND, Owner, SUSPECT};
-use super::piece::{ASLEEP, AWAKE, FIRST_MEMBER, Member, Piece, STANDING};
+use super::piece::{AWAKE, FIRST_MEMBER, Member, Piece, STANDING};
 use super::place::{Bounds, Packed, RING, stepped};
+use super::rest::is_resting;
 use super::shards::Cracks;
 use super::shears::{Shears, Stamp};
 use super::store::{LARGEST, LONGEST};
@@ -111,13 +112,22 @@ impl Pieces<'_> {
         Some(id)
     }
 
-    /// A free slot. Pieces at rest become ground if there is no other way, but not for a speck.
+    /// A free slot. The lowest pieces at rest become ground if need be, but not for a speck.
     fn make_room(&mut self, cells: usize, frame: Bounds) -> Option<usize> {
         loop {
             if let Some(id) = self.store.room_for(cells, frame) {
                 return Some(id);
             }
-            let resting = self.store.all(ASLEEP).chain(self.store.all(STANDING)).next();
+            let is_resting = |&id: &usize| {
+                self.store.pieces[id].state != 0
+                    && is_resting(&self.store.pieces[id])
+                    && !self.hand.holds(id)
+            };
+            let resting = self
+                .store
+                .slots()
+                .filter(is_resting)
+                .max_by_key(|&id| self.store.bodies[id].centre.dot(self.down));
             self.dissolve(resting.filter(|_| cells >= SMALLEST)?, GROUND);
             self.has_loose_ground = true;
         }

@@ -3,7 +3,7 @@
 
 use super::super::grid::Grid;
 use super::super::sleep::{Bands, runs};
-use super::super::tag::Tag;
+use super::super::tag::{ANCHORING, Tag};
 use super::super::version::Version;
 use super::owners::{
     self, ANCHOR, FORMED, GROUND, NONE, Owner, PAINTED, SEEN, SINKING, SUSPECT, is_ground,
@@ -24,16 +24,25 @@ struct Neighbours {
     has_several: bool,
 }
 
+#[inline(always)]
+fn agrees(tag: impl Tag, owner: Owner) -> bool {
+    (tag.is_solid() == (owner != NONE)) & (tag.has(ANCHORING) == (owner == ANCHOR))
+}
+
 impl Pieces<'_> {
     /// After an edit, or a tick's reactions.
     pub(super) fn notice<V: Version>(&mut self, grid: &mut Grid<'_, V>, tick: &Tick<'_>) {
+        self.down = tick.down;
         for column in 1..=grid.size.width as usize {
             let bands = core::mem::take(&mut grid.reshaped[column]);
             let bands = if tick.is_plain { Bands::MAX } else { bands };
-            for row in runs(bands, grid.sleep.band_bits, grid.stride).flatten() {
-                let index = column * grid.stride + row;
-                if grid.tags[index].is_solid() || self.owners.plane[index] != NONE {
-                    self.compare(grid, (column as i32 - 1, row as i32 - 1), tick);
+            for rows in runs(bands, grid.sleep.band_bits, grid.stride) {
+                let cells = column * grid.stride + rows.start..column * grid.stride + rows.end;
+                for (row, index) in rows.zip(cells) {
+                    let (tag, owner) = (grid.tags[index], self.owners.plane[index]);
+                    if !agrees(tag, owner) | tick.is_edit & (owner != NONE) {
+                        self.compare(tag, (column as i32 - 1, row as i32 - 1), tick);
+                    }
                 }
             }
         }
@@ -46,11 +55,11 @@ impl Pieces<'_> {
         }
     }
 
-    #[inline]
-    fn compare<V: Version>(&mut self, grid: &Grid<'_, V>, place: Place, tick: &Tick<'_>) {
-        let (is_solid, owner) = (grid.tag(place).is_solid(), self.owners[place]);
-        let is_anchor = is_solid && grid.row(place).is_anchor;
-        let is_the_same = is_solid && owner != NONE && is_anchor == (owner == ANCHOR);
+    #[inline(never)]
+    fn compare(&mut self, tag: impl Tag, place: Place, tick: &Tick<'_>) {
+        let owner = self.owners[place];
+        let (is_solid, is_anchor, is_the_same) =
+            (tag.is_solid(), tag.has(ANCHORING), agrees(tag, owner));
         // An edit may have painted one solid over another, which weighs something else.
         if let Some(id) = owners::piece(owner).filter(|_| !is_the_same || tick.is_edit) {
             (self.store.pieces[id].is_damaged, self.has_damage) = (1, true);

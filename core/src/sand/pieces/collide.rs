@@ -9,7 +9,7 @@ use super::piece::is_corner;
 use super::place::{Bounds, Place, SIDES, stepped};
 use super::probe::probe;
 use super::{Pieces, Tick};
-use crate::rigid::{ONE, Touch, Vector};
+use crate::rigid::{Body, ONE, Touch, Vector};
 
 const FRICTION: i64 = ONE / 2;
 
@@ -92,6 +92,32 @@ impl Pieces<'_> {
         }
     }
 
+    /// The same for those that may be within `reach` of another body.
+    #[inline(always)]
+    fn each_knob_near(&self, id: usize, other: &Body, reach: i64, mut visit: impl FnMut(Knob)) {
+        let (body, Some(piece)) = (&self.store.bodies[id], self.store.pieces.get(id)) else {
+            return self.each_knob(id, visit);
+        };
+        let half = other.radius + reach + ONE / 2;
+        let near = Bounds::around(piece.to_own(body, other.centre), Vector { x: half, y: half });
+        // Corners are in the order of their columns.
+        let corners = &self.store.members(id)[..piece.corners as usize];
+        let first = if corners.len() > 16 {
+            corners.partition_point(|member| member.own.get().0 < near.left)
+        } else {
+            0
+        };
+        for own in corners[first..]
+            .iter()
+            .map(|member| member.own.get())
+            .take_while(|own| own.0 <= near.right)
+        {
+            if near.index(own).is_some() {
+                visit(Knob::corner(piece.to_world(body, Vector::whole(own)), own));
+            }
+        }
+    }
+
     #[inline(always)]
     fn probe_piece(
         &self,
@@ -126,9 +152,13 @@ impl Pieces<'_> {
     /// Visits the gaps of up to `reach` between a piece and another, or a disc as the second.
     pub(super) fn collide(&self, [a, b]: [usize; 2], reach: i64, mut visit: impl FnMut(Touch)) {
         if b < self.store.pieces.len() {
-            self.each_knob(a, |knob| self.probe_piece(b, knob, FIRST, reach, &mut visit));
+            self.each_knob_near(a, &self.store.bodies[b], reach, |knob| {
+                self.probe_piece(b, knob, FIRST, reach, &mut visit)
+            });
         }
-        self.each_knob(b, |knob| self.probe_piece(a, knob, SECOND, reach, &mut visit));
+        self.each_knob_near(b, &self.store.bodies[a], reach, |knob| {
+            self.probe_piece(a, knob, SECOND, reach, &mut visit)
+        });
     }
 
     /// Whether there is any ground, border or powder in a box.

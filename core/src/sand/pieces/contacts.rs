@@ -51,6 +51,8 @@ pub struct Contacts<'a> {
     /// In a crush, the contacts that do not fit here are not found.
     pub all: Buffer<'a, Contact>,
     end: usize,
+    /// Whether any pair or contact has not fitted in this tick.
+    pub is_crowded: bool,
     pub remembered: List<'a, Impulse>,
     most_pairs: usize,
     most_remembered: usize,
@@ -61,7 +63,7 @@ const fn most_pairs(size: Size) -> usize {
 }
 
 const fn most_contacts(size: Size) -> usize {
-    10 * most_pieces(size) + 1024
+    12 * most_pieces(size) + 1024
 }
 
 impl<'a> Contacts<'a> {
@@ -76,6 +78,7 @@ impl<'a> Contacts<'a> {
             pairs: storage.list(most_pairs(size) + most_bodies(size))?,
             all: storage.take(most_contacts(size))?,
             end: 0,
+            is_crowded: false,
             remembered: storage.list(most_contacts(size))?,
             most_pairs: most_pairs(size),
             most_remembered: most_contacts(size),
@@ -84,7 +87,7 @@ impl<'a> Contacts<'a> {
 
     pub fn start_tick(&mut self) {
         self.pairs.truncate(0);
-        self.end = 0;
+        (self.end, self.is_crowded) = (0, false);
     }
 
     /// There is always room for a pair with the ground.
@@ -92,6 +95,8 @@ impl<'a> Contacts<'a> {
         if ids[1] == 0 || self.pairs.len() < self.most_pairs {
             let pair = Pair { bodies: ids.map(|id| id as u16), expiry: -1, ..Pair::zeroed() };
             let _has_room = self.pairs.push(pair, "pairs");
+        } else {
+            self.is_crowded = true;
         }
     }
 
@@ -111,7 +116,17 @@ impl<'a> Contacts<'a> {
         } else {
             0
         };
-        let len = find(&used[pair.contacts()], &remembered[..len], free) as u32;
+        // The last of the room is kept for the ground, so that nothing falls through that.
+        let room = free.len().saturating_sub(if pair.bodies[1] == 0 {
+            0
+        } else {
+            self.most_remembered / 4
+        });
+        if room == 0 {
+            return self.is_crowded = true;
+        }
+        let len = find(&used[pair.contacts()], &remembered[..len], &mut free[..room]) as u32;
+        self.is_crowded |= len as usize == room;
         if len <= pair.len + pair.spare {
             used[pair.first as usize..][..len as usize].copy_from_slice(&free[..len as usize]);
             (pair.len, pair.spare) = (len, pair.len + pair.spare - len);

@@ -3,7 +3,7 @@
 //! Gas gets round most pieces, so only a strong pressure moves those. One that fits snugly between
 //! walls is a piston: it feels the least difference, and the gas ahead of it is a spring.
 
-use super::super::atmosphere::{ATMOSPHERE, Spring};
+use super::super::atmosphere::{ATMOSPHERE, CRACK, Spring};
 use super::super::elements::Matter;
 use super::super::grid::Grid;
 use super::super::tag::Tag;
@@ -20,9 +20,6 @@ const THRUST: i64 = 64_000;
 
 /// The pressure that leaks round a loose piece without pushing it.
 const LEAKING: i32 = ATMOSPHERE / 8;
-
-/// A pocket of fewer cells is only a crack between solids.
-const CRACK: u32 = 12;
 
 const AXES: [Place; 2] = [(1, 0), (0, 1)];
 
@@ -115,6 +112,9 @@ impl Pieces<'_> {
         for (axis, way @ (dx, dy)) in AXES.into_iter().enumerate() {
             let is_snug = self.ring(grid, id, way).is_some();
             load.is_snug |= is_snug;
+            if !is_snug && tick.atmosphere.highest <= LEAKING {
+                continue;
+            }
             let felt =
                 |gas: Spring| if is_snug { gas.pressure } else { (gas.pressure - LEAKING).max(0) };
             let (mut width, mut stiffness) = (0, 0);

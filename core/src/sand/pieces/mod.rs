@@ -89,6 +89,8 @@ pub(crate) struct Pieces<'a> {
 
     // The rest holds nothing between ticks.
     has_damage: bool,
+    /// That of the tick or the edit.
+    down: Vector,
     /// The list of a search, and a bit for each entry that starts a part of a piece.
     found: Buffer<'a, Member>,
     part_starts: Buffer<'a, u64>,
@@ -233,6 +235,7 @@ impl<'a> Solids<'a> {
             has_loose_ground: false,
             unwatched: rest::WATCH,
             has_damage: false,
+            down: Vector::ZERO,
             found: storage.take(most_found(size))?,
             part_starts: storage.take(most_found(size).div_ceil(64))?,
             courses: storage.take(most_bodies(size))?,
@@ -311,6 +314,7 @@ impl<'a> Solids<'a> {
         if moves {
             pieces.judge_contacts(grid, contacts, tick);
             pieces.notice(grid, tick);
+            pieces.crush(grid, contacts.is_crowded);
             pieces.shatter_struck(grid, tick);
             pieces.unwatched = rest::WATCH;
         }

@@ -126,7 +126,14 @@ impl<'a> Owners<'a> {
             let mut waiting = runs(self.waiting[x as usize], self.band_bits, self.stride);
             waiting
                 .find_map(|rows| {
-                    (rows.start.max(first)..rows.end).find(|&row| is_wanted(column[row]))
+                    let first = rows.start.max(first).min(rows.end);
+                    let owners = &column[first..rows.end];
+                    let has_any = owners.len() > 64
+                        || owners.iter().fold(false, |any, &owner| any | is_wanted(owner));
+                    has_any
+                        .then(|| owners.iter().position(|&owner| is_wanted(owner)))
+                        .flatten()
+                        .map(|nth| first + nth)
                 })
                 .map(|row| (x, row as i32 - 1))
         })

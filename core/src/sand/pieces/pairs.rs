@@ -41,6 +41,8 @@ pub struct Course {
     pub gain: i64,
     /// How far along gravity the surface is that it floats in, or the highest number.
     pub waterline: i64,
+    /// How many of its cells have found their places taken.
+    pub strays: u64,
     /// Some of the flags below.
     pub flags: u64,
 }

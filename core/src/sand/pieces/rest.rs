@@ -21,6 +21,12 @@ const CALM: [(i64, u32); 2] = [(ONE / 8, 20), (3 * ONE / 2, 180)];
 const WEARY: (i64, u32) = (4 * ONE, 360);
 const FRESH: u32 = 120;
 
+/// Whether it would sleep if it were alone.
+pub fn is_resting(piece: &Piece) -> bool {
+    piece.state != AWAKE
+        || piece.calms.iter().zip(CALM).any(|(calm, (_, ticks))| calm.ticks == ticks)
+}
+
 /// From 0 to one.
 pub fn weariness(piece: &Piece) -> i64 {
     ONE * i64::from(piece.calms[2].ticks.min(WEARY.1).saturating_sub(FRESH))
@@ -56,10 +62,8 @@ impl Pieces<'_> {
         for id in self.store.slots() {
             let cells = self.store.pieces[id].cells as usize;
             if self.store.pieces[id].state == AWAKE && cells < SMALLEST {
-                self.found[..cells].copy_from_slice(self.store.members(id));
-                self.remove_piece(id);
+                self.grind(grid, id);
                 self.order.retain(|other| usize::from(*other) != id);
-                self.crumble(grid, 0..cells);
             }
         }
     }
@@ -131,8 +135,7 @@ impl Pieces<'_> {
                 }
                 calm.ticks = (calm.ticks + 1).min(ticks);
             }
-            let is_calm =
-                piece.calms.iter().zip(CALM).any(|(calm, (_, ticks))| calm.ticks == ticks);
+            let is_calm = is_resting(piece);
             // Under a faint gravity, a fall starts as slowly as that.
             let gain = (body.velocity - self.courses[id].velocity - tick.pull).reach();
             if !is_calm || gain < tick.pull.reach() / 16 || self.hand.holds(id) {

@@ -69,6 +69,14 @@ impl Pieces<'_> {
         }
     }
 
+    /// The same for a whole piece.
+    pub(super) fn grind<V: Version>(&mut self, grid: &mut Grid<'_, V>, id: usize) {
+        let cells = self.store.members(id).len();
+        self.found[..cells].copy_from_slice(self.store.members(id));
+        self.remove_piece(id);
+        self.crumble(grid, 0..cells);
+    }
+
     /// Moves the specks that sink, the lowest first. Each joins what it comes to rest on.
     pub(super) fn sink_specks<V: Version>(&mut self, grid: &mut Grid<'_, V>, tick: &Tick<'_>) {
         let (mut len, mut from, gravity) = (0, (0, 0), tick.gravity);

@@ -137,10 +137,13 @@ impl Pieces<'_> {
             (parcels.start + pieces.store.members(id).len()..parcels.end)
                 .for_each(|nth| pieces.put_cargo(grid, nth));
         });
+        let mut unsearched = 0..len;
         self.each_packed(len, |pieces, id, parcels| {
             for member in 0..pieces.store.members(id).len() {
                 if pieces.parcels[parcels.start + member].holds == MEMBER {
-                    let place = pieces.nearest_open(grid, pieces.true_place(id, member), len);
+                    let place =
+                        pieces.nearest_open(grid, pieces.true_place(id, member), &mut unsearched);
+                    pieces.courses[id].strays += 1;
                     pieces.put_member(grid, id, member, parcels.start + member, place);
                 }
             }
@@ -242,14 +245,15 @@ impl Pieces<'_> {
         false
     }
 
-    /// The nearest place without a solid that no ground is before, or else any that is vacant.
+    /// The nearest place without a solid that no ground is before, or else the first that
+    /// some parcels have left vacant.
     fn nearest_open<V: Version>(
         &mut self,
         grid: &Grid<'_, V>,
         start: Place,
-        parcels: usize,
+        parcels: &mut Range<usize>,
     ) -> Place {
-        const PATIENCE: usize = 512;
+        const PATIENCE: usize = 96;
         let (mut len, mut done, mut open) =
             (0, 0, Some(start).filter(|&start| self.is_open(start)));
         self.enlist(&mut len, start);
@@ -264,7 +268,7 @@ impl Pieces<'_> {
             done += 1;
         }
         self.unsee(0..len);
-        let mut vacancies = self.parcels[..parcels].iter().map(|parcel| parcel.from.get());
+        let mut vacancies = parcels.map(|nth| self.parcels[nth].from.get());
         open.or_else(|| vacancies.find(|&from| self.owners[from] & VACANT != 0))
             .expect("a parcel has left a place vacant")
     }

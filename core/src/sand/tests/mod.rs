@@ -7,6 +7,8 @@ mod air;
 mod all_passes;
 #[cfg(feature = "flow")]
 mod flow;
+#[cfg(all(feature = "flow", feature = "air", feature = "pieces"))]
+mod pieces;
 #[cfg(feature = "rules-2")]
 mod reference;
 #[cfg(feature = "rules-2")]
@@ -94,6 +96,24 @@ impl Tank {
 
     fn count(&self, element: Element) -> u64 {
         self.sand().count(element)
+    }
+
+    /// The cells of each element, with rubble counted as what it has come from.
+    fn census(&self) -> std::collections::BTreeMap<String, u32> {
+        let (size, mut counts) = (self.sand().size(), std::collections::BTreeMap::new());
+        for (x, y) in
+            (0..size.width as i32).flat_map(|x| (0..size.height as i32).map(move |y| (x, y)))
+        {
+            let name = match self.sand().element(x, y).unwrap().name {
+                "gravel" => "stone",
+                "scrap" => "steel",
+                "sawdust" => "wood",
+                "shards" => "glass",
+                name => name,
+            };
+            *counts.entry(name.to_string()).or_default() += 1;
+        }
+        counts
     }
 
     /// How many cells of an element a rectangle has.

@@ -27,7 +27,7 @@ fn tables() -> Result<String, std::fmt::Error> {
         let changes = changes.into_iter().flatten().collect::<Vec<_>>().join(", ");
         let density = match row.matter {
             Matter::Gas => (f64::from(row.density) / 1000.0).to_string(),
-            Matter::Solid => String::new(),
+            Matter::Solid if row.is_anchor => String::new(),
             _ => row.density.to_string(),
         };
         let (matter, share) =

@@ -38,7 +38,8 @@ fn a_load_must_last_and_bursting_keeps_the_energy() {
     let (glass, balance) = (world.count(Glass), world.balance());
     assert_eq!(world.run("tick 7").count(Glass), glass);
     assert!(world.run("tick 1").count(Glass) < glass);
-    assert_eq!((world.count(Glass) + world.count(Sand), world.balance()), (glass, balance));
+    world.run(&format!("expect count shards {}", glass - world.count(Glass)));
+    assert_eq!(world.balance(), balance);
 }
 
 #[test]

@@ -18,7 +18,7 @@ fn tank(width: u32, height: u32, script: &str) -> Tank {
 
 #[track_caller]
 fn tank_without(passes: Passes, width: u32, height: u32, script: &str) -> Tank {
-    Tank::new(setup(2, width, height).without(passes), script)
+    Tank::new(setup(2, width, height).without(passes.and(Passes::PIECES)), script)
 }
 
 impl Tank {

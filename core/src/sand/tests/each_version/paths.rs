@@ -91,7 +91,7 @@ proptest! {
     #[test]
     fn motion_keeps_counts_and_the_mean_temperature((width, height) in size(), seed: u64, steps in steps(edit(INERT, 5..95))) {
         let mut world = seeded(width, height, seed, "");
-        let census = |world: &Tank| (INERT.iter().map(|&e| world.count(e)).collect::<Vec<_>>(), world.sand().mean_temperature());
+        let census = |world: &Tank| (world.census(), world.sand().mean_temperature());
         for (edit, ticks) in steps {
             let before = census(world.run(&edit));
             prop_assert_eq!(census(world.run(&format!("tick {ticks}"))), before);
