@@ -47,7 +47,7 @@ const SCREEN: Size = Size::new(200, 110);
 const PIXELS: (&str, u64) = ("pixel", 200 * 110);
 
 #[rustfmt::skip]
-const WORKS: [Work; 20] = {
+const WORKS: [Work; 23] = {
     use SceneKind::*;
     const fn work(name: &'static str, scene: SceneKind, size: Size, ticks: u64, things: (&'static str, u64), script: &'static str) -> Work {
         Work { name, setup: Setup::new(scene).with_size(size), script, ticks, things }
@@ -66,6 +66,18 @@ const WORKS: [Work; 20] = {
     const fn air(name: &'static str, without: Passes, script: &'static str) -> Work {
         let work = sand(name, script);
         Work { setup: work.setup.without(without), ..work }
+    }
+    /// 200 pieces of 50 cells, which fall and pile up, with or without some water under them.
+    const fn crowd(name: &'static str, without: Passes, script: &'static str) -> Work {
+        let setup = Setup::new(Sand).with_rules(2).without(without).with_size(Size::new(240, 400));
+        Work { name, setup, script, ticks: 100, things: ("piece", 200) }
+    }
+    macro_rules! crowd {
+        () => {
+            "rect wood 0 0 10 5\nrect stone 14 3 5 10\nrect wood 24 7 10 5\nrect wood 38 0 5 10\nrect stone 48 4 10 5
+            copy 0 0 60 15\npaste 61 0\npaste 120 0\npaste 178 0\ncopy 0 0 240 15\nclear
+            paste 1 100\npaste 2 116\npaste 1 132\npaste 2 148\npaste 1 164\npaste 2 180\npaste 1 196\npaste 2 212\npaste 1 228\npaste 2 244\n"
+        };
     }
     const SMOKE: &str = "rect heater 0 510 512 2\nscatter smoke 0 256 512 254 20\nblow 0 400 511 300 120 0 size 60";
     [
@@ -89,6 +101,9 @@ const WORKS: [Work; 20] = {
         sand("smoke", SMOKE),
         air("smoke-air", Passes::FLOW.and(Passes::PIECES), SMOKE),
         air("flood-air", Passes::PIECES, "rect water 0 128 341 384 temp 20"),
+        crowd("pieces", Passes::FLOW.and(Passes::AIR), crowd!()),
+        crowd("pieces-air", Passes::NONE, crowd!()),
+        crowd("pieces-water", Passes::NONE, concat!(crowd!(), "rect water 0 300 240 100 temp 20")),
     ]
 };
 

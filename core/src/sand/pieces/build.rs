@@ -5,8 +5,9 @@ use core::ops::Range;
 use bytemuck::Zeroable;
 
 use super::super::grid::Grid;
+use super::super::tag::Tag;
 use super::super::version::Version;
-use super::owners::{GROUND, Owner, SUSPECT};
+use super::owners::{self, GROUND, Owner, SUSPECT};
 use super::piece::{AWAKE, FIRST_MEMBER, Member, Piece, STANDING};
 use super::place::{Bounds, Packed, RING, stepped};
 use super::rest::is_resting;
@@ -70,7 +71,7 @@ impl Pieces<'_> {
         origin: &Origin,
     ) -> Option<usize> {
         let frame = Bounds::of(self.found[found.clone()].iter().map(|member| member.own.get()));
-        let id = self.make_room(found.len(), frame)?;
+        let id = self.make_room(grid, found.len(), frame)?;
         let id = origin.slot.filter(|&slot| self.store.pieces[slot].state == 0).unwrap_or(id);
         let members = &self.found[found];
         members.iter().for_each(|member| self.owners[member.place.get()] = id as Owner);
@@ -112,25 +113,35 @@ impl Pieces<'_> {
         Some(id)
     }
 
-    /// A free slot. The lowest pieces at rest become ground if need be, but not for a speck.
-    fn make_room(&mut self, cells: usize, frame: Bounds) -> Option<usize> {
+    /// A free slot. Pieces at rest become ground if need be, but not for a speck.
+    fn make_room<V: Version>(
+        &mut self,
+        grid: &Grid<'_, V>,
+        cells: usize,
+        frame: Bounds,
+    ) -> Option<usize> {
         loop {
             if let Some(id) = self.store.room_for(cells, frame) {
                 return Some(id);
             }
-            let is_resting = |&id: &usize| {
-                self.store.pieces[id].state != 0
-                    && is_resting(&self.store.pieces[id])
-                    && !self.hand.holds(id)
-            };
-            let resting = self
-                .store
-                .slots()
-                .filter(is_resting)
-                .max_by_key(|&id| self.store.bodies[id].centre.dot(self.down));
-            self.dissolve(resting.filter(|_| cells >= SMALLEST)?, GROUND);
+            let mut slots = self.store.slots().take_while(|_| cells >= SMALLEST);
+            let id = slots.find(|&id| self.may_retire(grid, id))?;
+            self.dissolve(id, GROUND);
             self.has_loose_ground = true;
         }
+    }
+
+    /// Whether it rests on anything but other pieces, which could leave it hanging.
+    fn may_retire<V: Version>(&self, grid: &Grid<'_, V>, id: usize) -> bool {
+        let is_borne = |member: &Member| {
+            let below = stepped(member.place.get(), self.down, 1);
+            !grid.tag(below).is_gas() && owners::piece(self.owners[below]).is_none()
+        };
+        let piece = &self.store.pieces[id];
+        piece.state != 0
+            && is_resting(piece)
+            && !self.hand.holds(id)
+            && self.store.rim(id).iter().any(is_borne)
     }
 
     /// Leaves the cells of a piece where they are, as `GROUND` or as `SUSPECT` ground.

@@ -32,7 +32,7 @@ fn agrees(tag: impl Tag, owner: Owner) -> bool {
 impl Pieces<'_> {
     /// After an edit, or a tick's reactions.
     pub(super) fn notice<V: Version>(&mut self, grid: &mut Grid<'_, V>, tick: &Tick<'_>) {
-        self.down = tick.down;
+        self.down = tick.gravity.down;
         for column in 1..=grid.size.width as usize {
             let bands = core::mem::take(&mut grid.reshaped[column]);
             let bands = if tick.is_plain { Bands::MAX } else { bands };

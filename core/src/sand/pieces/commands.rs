@@ -74,7 +74,7 @@ impl Pieces<'_> {
         handling: Handling,
         tick: &Tick<'_>,
     ) {
-        self.down = tick.down;
+        self.down = tick.gravity.down;
         match handling {
             Handling::Hold => self.is_drawing = true,
             Handling::Drop => (self.is_drawing, self.hand) = (false, Hand::default()),

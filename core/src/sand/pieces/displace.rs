@@ -25,6 +25,12 @@ const WET: u16 = VACANT | DONE;
 const STIRRING: i64 = ONE / 2;
 const SPLASHING: i64 = ONE;
 
+/// A piece that plunges leaves open as much as it has passed in so many ticks.
+const CRATER: i64 = 3;
+
+/// What a splash lays on a surface is heaped in about so many layers.
+const HEAP: usize = 4;
+
 /// How deep under the waterline the bow of a piece still raises a wave.
 const BOW: i64 = 4 * ONE;
 
@@ -52,7 +58,8 @@ impl Pieces<'_> {
         tick: &Tick<'_>,
     ) {
         self.each_packed(len, |pieces, id, parcels| {
-            let waterline = pieces.courses[id].waterline;
+            let plunge = (pieces.store.bodies[id].velocity.dot(tick.down) - SPLASHING).max(0);
+            let waterline = pieces.courses[id].waterline.saturating_add(CRATER * plunge);
             for from in pieces.parcels[parcels]
                 .iter()
                 .map(|parcel| parcel.from.get())
@@ -211,7 +218,9 @@ impl Pieces<'_> {
         };
         let Some(mut nth) = due(self, parcels.start) else { return false };
         let body = self.store.bodies[id];
-        self.spread(id, sources, |pieces, place| {
+        let splashes = (body.velocity - body.current).reach() >= SPLASHING;
+        let most = if splashes { sources / HEAP + 2 } else { usize::MAX };
+        self.spread(id, sources, most, |pieces, place| {
             let (owner, tag) = (pieces.owners[place], grid.tag(place));
             let is_barred = holds == OUTSIDE && (owner & HOLD != 0 || owner == VACANT);
             if is_barred || tag.is_solid() || matter == Matter::Liquid && tag.is(Matter::Powder) {
@@ -259,7 +268,7 @@ impl Pieces<'_> {
                 self.enlist(&mut sources, place);
             }
         }
-        let needs_more = self.spread(id, sources, |pieces, place| {
+        let needs_more = self.spread(id, sources, usize::MAX, |pieces, place| {
             let above = stepped(place, tick.gravity.down, -1);
             if !grid.tag(place).is(Matter::Liquid) || pieces.owners[place] & HOLD != 0 {
                 return Visit::Skip;
@@ -278,18 +287,23 @@ impl Pieces<'_> {
     }
 
     /// Searches outward from the listed sources, through places without a solid, for as long as a
-    /// piece's size warrants. Returns whether it has done some of its work, but not all.
+    /// piece's size warrants, or until it has used about `most` of them.
+    /// Returns whether it has done some of its work, but not all.
     #[inline(always)]
     fn spread(
         &mut self,
         id: usize,
         sources: usize,
+        most: usize,
         mut visit: impl FnMut(&mut Self, Place) -> Visit,
     ) -> bool {
         let piece = &self.store.pieces[id];
         let patience = sources + 128 + 16 * (piece.cells + piece.hold) as usize;
-        let (mut len, mut next, mut has_used) = (sources, 0, false);
-        'search: while next < len.min(patience) && len + SIDES.len() <= self.found.len() {
+        let (mut len, mut next, mut used) = (sources, 0, 0);
+        'search: while used < most
+            && next < len.min(patience)
+            && len + SIDES.len() <= self.found.len()
+        {
             let from = self.found[next];
             next += 1;
             for near in SIDES
@@ -304,18 +318,18 @@ impl Pieces<'_> {
                     Visit::Skip => {}
                     Visit::Enter => self.enlist(&mut len, near),
                     Visit::Use { is_done: true } => {
-                        has_used = false;
+                        used = 0;
                         break 'search;
                     }
                     Visit::Use { is_done: false } => {
                         self.enlist(&mut len, near);
-                        (self.found[len - 1].own, has_used) = (DEAD_END, true);
+                        (self.found[len - 1].own, used) = (DEAD_END, used + 1);
                     }
                 }
             }
         }
         self.unsee(sources..len);
-        has_used
+        used > 0
     }
 
     pub(super) fn unsee(&mut self, found: Range<usize>) {

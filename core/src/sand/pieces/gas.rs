@@ -64,6 +64,19 @@ impl Pieces<'_> {
     ) -> Option<heapless::Vec<Place, CLEARANCE>> {
         let middle = self.store.pieces[id].stamp.place.get();
         grid.find(middle.0, middle.1)?;
+        // Only one end of it may be in the cylinder yet.
+        let end = |way: Place| Some(stepped(self.beyond(grid, id, middle, way).next()?, way, -1));
+        let ends = [(dx, dy), (-dx, -dy)].into_iter().filter_map(end);
+        [middle].into_iter().chain(ends).find_map(|place| self.ring_at(grid, id, place, (dx, dy)))
+    }
+
+    fn ring_at<V: Version>(
+        &self,
+        grid: &Grid<'_, V>,
+        id: usize,
+        middle: Place,
+        (dx, dy): Place,
+    ) -> Option<heapless::Vec<Place, CLEARANCE>> {
         let mut ring = heapless::Vec::new();
         for side in [(dy, dx), (-dy, -dx)] {
             for at in self.beyond(grid, id, middle, side) {

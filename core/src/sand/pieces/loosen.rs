@@ -144,6 +144,14 @@ impl Pieces<'_> {
             return true;
         }
         let Some(id) = self.make(grid, found, &Origin::GROUND) else { return false };
+        // What has become ground to make room for it may have lain on it.
+        for member in self.store.rim(id).iter().take_while(|_| self.has_loose_ground) {
+            for near in RING.map(|step| stepped(member.place.get(), step, 1)) {
+                if self.owners[near] == GROUND {
+                    self.owners.put_waiting(near, SUSPECT);
+                }
+            }
+        }
         self.store.pieces[id].state = if self.stands(grid, id, tick) { STANDING } else { AWAKE };
         true
     }

@@ -89,8 +89,8 @@ pub(crate) struct Pieces<'a> {
 
     // The rest holds nothing between ticks.
     has_damage: bool,
-    /// That of the tick or the edit.
-    down: Vector,
+    /// The step along gravity in this tick or edit.
+    down: Place,
     /// The list of a search, and a bit for each entry that starts a part of a piece.
     found: Buffer<'a, Member>,
     part_starts: Buffer<'a, u64>,
@@ -235,7 +235,7 @@ impl<'a> Solids<'a> {
             has_loose_ground: false,
             unwatched: rest::WATCH,
             has_damage: false,
-            down: Vector::ZERO,
+            down: (0, 1),
             found: storage.take(most_found(size))?,
             part_starts: storage.take(most_found(size).div_ceil(64))?,
             courses: storage.take(most_bodies(size))?,

@@ -1,15 +1,14 @@
 use super::*;
 
-/// The share of an element's cells that lie under the mean level of the water at both sides.
-fn under_water(world: &Tank, element: Element) -> f64 {
-    let (width, height) = (world.sand().size().width as i32, world.sand().size().height as i32);
-    let level = f64::from(height)
-        - f64::from(
-            world.within(Water, 0, 0, 8, height) + world.within(Water, width - 8, 0, 8, height),
-        ) / 16.0;
-    let places = world.places(element);
-    places.iter().map(|place| (f64::from(place.1) + 1.0 - level).clamp(0.0, 1.0)).sum::<f64>()
-        / places.len() as f64
+/// The shares of a block's cells and of its height that lie under the mean level of the water.
+fn under_water(world: &Tank, element: Element, height: i32) -> [f64; 2] {
+    let (places, water) = (world.places(element), world.places(Water));
+    let beside = |x: &i32| places.iter().all(|place| place.0 != *x);
+    let columns = (0..world.sand().size().width as i32).filter(beside).count();
+    let depth = water.iter().filter(|place| beside(&place.0)).count() as f64 / columns as f64;
+    let level = f64::from(world.sand().size().height) - depth;
+    let cells = places.iter().map(|place| (f64::from(place.1) + 1.0 - level).clamp(0.0, 1.0));
+    [cells.sum::<f64>() / places.len() as f64, (world.piece().y - level) / f64::from(height) + 0.5]
 }
 
 #[test]
@@ -23,7 +22,10 @@ fn wood_floats_70_per_cent_under_and_ice_92_with_the_flow_or_without() {
                     "rect air 0 0 140 40 temp {temp}\nrect water 0 40 140 50 temp {temp}\n{block}"
                 );
                 let mut world = Tank::new(setup(2, 140, 90).without(without), &script);
-                assert_near("share", under_water(world.settle(), element), density, 0.05);
+                let [cells, pose] = under_water(world.settle(), element, height);
+                assert_near("draught", pose, density, 0.05);
+                // Its cells lie in whole rows.
+                assert!((cells - density).abs() < 0.05, "{cells}");
             }
         }
     }
@@ -32,7 +34,8 @@ fn wood_floats_70_per_cent_under_and_ice_92_with_the_flow_or_without() {
 #[test]
 fn stone_sinks_in_water_and_floats_on_mercury_and_wood_rises_from_the_floor() {
     let pool = "rect water 0 20 100 30 temp 20\nrect mercury 0 50 100 20";
-    let mut world = tank(100, 70, &format!("{pool}\nrect stone 60 5 20 10\nrect wood 15 64 20 6"));
+    let script = format!("{pool}\nrect stone 60 5 20 10\nrect wood 15 64 20 6");
+    let mut world = Tank::new(setup(2, 100, 70).without(Passes::FLOW), &script);
     let [wood, stone] = world.settle().pieces()[..] else { panic!() };
     // 1.7 / 12.5 of the stone is in the mercury.
     assert!((stone.y - (f64::from(world.top(Mercury, 45)) - 5.0 + 1.36)).abs() < 1.2, "{stone:?}");

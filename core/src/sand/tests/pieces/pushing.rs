@@ -103,7 +103,8 @@ fn the_hand_lifts_a_piece_and_throws_it_but_takes_nothing_that_is_held() {
         world.run(&format!("carry {} {}\ntick 1", 30 + 3 * step, 50 - 2 * step));
     }
     let thrown = world.run("drop\ntick 1").piece();
-    assert_near("speed", thrown.vx, 180.0, 0.1);
+    // The hand moves in steps, and the piece is slowest just before each.
+    assert_near("speed", thrown.vx, 180.0, 0.15);
     assert!(world.settle().piece().x > 150.0);
     tank(
         60,
