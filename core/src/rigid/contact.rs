@@ -55,6 +55,12 @@ impl Touch {
     }
 }
 
+/// `array::map` is not inlined where it matters.
+#[inline(always)]
+fn both<T>(of: impl Fn(usize) -> T) -> [T; 2] {
+    [of(0), of(1)]
+}
+
 /// The normal or the tangent of a contact.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
@@ -136,20 +142,21 @@ impl Axis {
     /// With the mass that it moves, with 28 fraction bits.
     #[inline(always)]
     fn new(bodies: [&Body; 2], point: Vector, way: Vector) -> (Self, i64) {
-        let offsets =
-            bodies.map(|body| if body.is_fixed() { 0 } else { (point - body.centre).cross(way) });
-        let levers = [0, 1].map(|side| bodies[side].lever(offsets[side]));
+        let offsets = both(|side| {
+            if bodies[side].is_fixed() { 0 } else { (point - bodies[side].centre).cross(way) }
+        });
+        let levers = both(|side| bodies[side].lever(offsets[side]));
         let give = |side: usize| {
             let turning =
                 ((offsets[side] >> 8).wrapping_mul(levers[side]) >> BITS).clamp(0, 1 << 26);
             (bodies[side].inverse_mass * ((1 << 16) + turning)) >> 16
         };
         let mass = (1 << 60) / (give(0) + give(1)).max(1);
-        let shares = bodies.map(|body| (body.inverse_mass * mass) >> 36);
+        let shares = both(|side| (bodies[side].inverse_mass * mass) >> 36);
         let axis = Self {
-            offsets: offsets.map(|offset| (offset >> 8) as i32),
-            shares: shares.map(|share| share as i32),
-            levers: [0, 1].map(|side| times(shares[side], levers[side]) as i32),
+            offsets: both(|side| (offsets[side] >> 8) as i32),
+            shares: both(|side| shares[side] as i32),
+            levers: both(|side| times(shares[side], levers[side]) as i32),
             impulse: 0,
         };
         (axis, mass)
@@ -162,7 +169,7 @@ impl Contact {
     pub fn new(bodies: [&Body; 2], touch: &Touch, impulses: [i32; 2]) -> Self {
         let Touch { key, point, normal, gap, friction, strength, .. } = *touch;
         let [(along, mass), (across, mass_across)] =
-            [normal, normal.turned()].map(|way| Axis::new(bodies, point, way));
+            [Axis::new(bodies, point, normal), Axis::new(bodies, point, normal.turned())];
         let thousandths = (((mass >> 12) * 1000) >> 16).clamp(1, u32::MAX.into());
         let ratio = (mass / (mass_across >> 8).max(1)).min(1 << 18);
         let strength = strength.map(|momentum| (momentum << BITS) / (thousandths * SUBSTEPS));
@@ -185,8 +192,9 @@ impl Contact {
     }
 
     /// Along the normal, and across it.
+    #[inline(always)]
     pub fn impulses(&self) -> [i32; 2] {
-        self.axes.map(|axis| axis.impulse)
+        both(|axis| self.axes[axis].impulse)
     }
 
     /// What it has passed on in the last substep, in the units of [`Touch::strength`].

@@ -12,7 +12,7 @@ use super::super::elements::Matter;
 use super::super::grid::Grid;
 use super::super::tag::Tag;
 use super::super::version::Version;
-use super::owners::{DONE, HOLD, NONE, SEEN, VACANT, unmarked};
+use super::owners::{DONE, HOLD, NONE, SEEN, VACANT};
 use super::parcel::{EMPTY, INSIDE, OUTSIDE, Parcel};
 use super::place::{Packed, Place, SIDES, stepped};
 use super::{Pieces, Tick};
@@ -306,12 +306,12 @@ impl Pieces<'_> {
         {
             let from = self.found[next];
             next += 1;
-            for near in SIDES
-                .map(|side| stepped(from.place.get(), side, 1))
-                .into_iter()
-                .take_while(|_| from.own != DEAD_END)
-            {
-                if self.owners[near] & SEEN != 0 || unmarked(self.owners[near]) != NONE {
+            if from.own == DEAD_END {
+                continue;
+            }
+            for side in SIDES {
+                let near = stepped(from.place.get(), side, 1);
+                if self.owners[near] & !(WET | HOLD) != NONE {
                     continue;
                 }
                 match visit(self, near) {

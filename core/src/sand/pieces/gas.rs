@@ -21,6 +21,9 @@ const THRUST: i64 = 64_000;
 /// The pressure that leaks round a loose piece without pushing it.
 const LEAKING: i32 = ATMOSPHERE / 8;
 
+/// Gas escapes round a loose piece that moves a cell a tick for each atmosphere, and this much more.
+const ESCAPING: i64 = ATMOSPHERE as i64 / 2;
+
 const AXES: [Place; 2] = [(1, 0), (0, 1)];
 
 /// The most that the gaps on both sides of a piston are wide together.
@@ -130,7 +133,7 @@ impl Pieces<'_> {
             }
             let felt =
                 |gas: Spring| if is_snug { gas.pressure } else { (gas.pressure - LEAKING).max(0) };
-            let (mut width, mut stiffness) = (0, 0);
+            let (mut width, mut stiffness, mut escape) = (0, 0, 0);
             for start in self.store.rim(id).iter().map(|member| member.place.get()) {
                 let before = stepped(start, way, -1);
                 if self.owners[before] == id as Owner
@@ -155,10 +158,13 @@ impl Pieces<'_> {
                     Vector::whole(way).map(|part| part / ONE * push),
                     Vector::whole(start) - body.centre,
                 );
+                escape += push.abs() / (ESCAPING + push.abs() / THRUST);
                 (width, stiffness) =
                     (width + 1, stiffness + i64::from(a.stiffness() + b.stiffness()));
             }
-            if is_snug && width > 0 {
+            if !is_snug {
+                load.cushion = load.cushion.max(escape);
+            } else if width > 0 {
                 // The pocket has the volume that the cells in the grid leave it, and not yet this.
                 let (rate, lag) = ((THRUST * width * stiffness) >> 16, piece.lag(body).0);
                 let push = -rate.min(1 << 32) * ([lag.x, lag.y][axis].clamp(-ONE, ONE) >> 8);

@@ -136,7 +136,8 @@ impl Pieces<'_> {
         };
         let (mut is_wet, mut is_sandy) = (false, false);
         for member in self.store.rim(id) {
-            for tag in SIDES.map(|side| grid.tag(stepped(member.place.get(), side, 1))) {
+            for side in SIDES {
+                let tag = grid.tag(stepped(member.place.get(), side, 1));
                 (is_wet, is_sandy) =
                     (is_wet | tag.is(Matter::Liquid), is_sandy | tag.is(Matter::Powder));
             }

@@ -16,6 +16,19 @@ const FAR: i64 = 3 * ONE / 8;
 /// takes a corner to the middle of a floor one cell thick.
 const OVERRUN: i64 = ONE / 2;
 
+#[inline(always)]
+fn each_touching(
+    bodies: &mut [Body],
+    pairs: &[Pair],
+    contacts: &mut [Contact],
+    work: impl Fn([&mut Body; 2], &mut [Contact]),
+) {
+    for pair in pairs.iter().filter(|pair| !pair.contacts().is_empty()) {
+        let two = bodies.get_disjoint_mut(pair.ids()).expect("no body is paired with itself");
+        work(two, &mut contacts[pair.contacts()]);
+    }
+}
+
 impl Pieces<'_> {
     pub(super) fn advance<V: Version>(
         &mut self,
@@ -74,22 +87,16 @@ impl Pieces<'_> {
 
     fn substep(&mut self, Contacts { pairs, all, .. }: &mut Contacts<'_>) {
         let bodies = &mut *self.store.bodies;
-        let mut each = |bodies: &mut [Body], work: fn([&mut Body; 2], &mut [Contact])| {
-            for pair in pairs.iter().filter(|pair| !pair.contacts().is_empty()) {
-                let two =
-                    bodies.get_disjoint_mut(pair.ids()).expect("no body is paired with itself");
-                work(two, &mut all[pair.contacts()]);
-            }
-        };
-        each(bodies, |two, contacts| rigid::warm_start(two, contacts));
-        each(bodies, rigid::solve);
-        each(bodies, |two, contacts| rigid::brace(two, contacts));
+
+        each_touching(bodies, pairs, all, |two, contacts| rigid::warm_start(two, contacts));
+        each_touching(bodies, pairs, all, rigid::solve);
+        each_touching(bodies, pairs, all, |two, contacts| rigid::brace(two, contacts));
         for &id in self.order.iter() {
             let course = &mut self.courses[usize::from(id)];
             course.travelled += bodies[usize::from(id)]
                 .advance((course.leeway - course.travelled).max(0) + OVERRUN);
         }
-        each(bodies, rigid::relax);
+        each_touching(bodies, pairs, all, rigid::relax);
         for pair in pairs.iter_mut() {
             let solids = all[pair.contacts()].iter().filter(|contact| !contact.gives_way());
             pair.last_momentum = solids.map(Contact::momentum).sum();

@@ -143,7 +143,8 @@ impl Shape<'_> {
     /// For each of the [`SIDES`], whether a cell has no member there.
     #[inline(always)]
     pub fn faces(&self, own: Place) -> [bool; 4] {
-        SIDES.map(|side| !self.is_solid(stepped(own, side, 1)))
+        let is_open = |nth: usize| !self.is_solid(stepped(own, SIDES[nth], 1));
+        [is_open(0), is_open(1), is_open(2), is_open(3)]
     }
 
     /// The cells of its hold.

@@ -34,8 +34,10 @@ pub fn probe(
             }
             let offset = point - Vector::whole((column, row));
             let toward = |part: i64| if part < 0 { -1 } else { 1 };
-            let joined =
-                [(column + toward(offset.x), row), (column, row + toward(offset.y))].map(&is_solid);
+            let joined = [
+                is_solid((column + toward(offset.x), row)),
+                is_solid((column, row + toward(offset.y))),
+            ];
             if joined[0] && column != x || joined[1] && row != y {
                 continue;
             }

@@ -148,8 +148,9 @@ impl Pieces<'_> {
                 }
             }
             let parcels = pieces.parcels[parcels].iter();
-            let bounds =
-                Bounds::of(parcels.flat_map(|parcel| [parcel.from.get(), parcel.to.get()]));
+            let bounds = parcels.fold(Bounds::EMPTY, |bounds, parcel| {
+                bounds.and(parcel.from.get()).and(parcel.to.get())
+            });
             let rows = bounds.top as usize + 1..bounds.bottom as usize + 2;
             let bands = bands_of(&rows, grid.sleep.band_bits);
             bounds.columns().for_each(|x| grid.sleep.touched[x as usize + 1] |= bands);
