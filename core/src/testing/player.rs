@@ -13,7 +13,10 @@ pub struct Player {
 
 impl Player {
     pub fn new(scene: SceneKind, script: &str) -> Self {
-        let world = world(scene, 64, 48, 0, script);
+        Self::of(world(scene, 64, 48, 0, script))
+    }
+
+    pub fn of(world: World<'static>) -> Self {
         let controls = Controls::new(&world, Size::new(64, 48), Options::default());
         Self { world, controls, tape: Tape::default() }
     }

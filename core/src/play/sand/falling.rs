@@ -52,3 +52,53 @@ impl Falling {
         }
     }
 }
+
+#[cfg(all(test, feature = "flow", feature = "air"))]
+mod tests {
+    use crate::play::{Input, Key, Touch};
+    use crate::testing::{Player, world_of};
+    use crate::{SceneKind, Setup, Size};
+
+    fn player(script: &str) -> Player {
+        Player::of(world_of(Setup::newest(SceneKind::Sand).with_size(Size::new(64, 48)), script))
+    }
+
+    fn told(player: &Player) -> &str {
+        player.controls.shared.notice.as_ref().map_or("", |notice| notice.0.as_str())
+    }
+
+    #[test]
+    fn a_stroke_of_stone_falls_when_the_pen_lifts_and_the_rule_is_told_once() {
+        let (mut player, path) = (player(""), Vec::from_iter((10..50).map(|x| (x, 8))));
+        player.keys([Key::Char('4')]);
+        player.drag(Touch::Press, &path);
+        player.run("expect count stone 0 in 0 12 64 36");
+        assert_eq!(told(&player), "");
+        player.wait(40);
+        player.run("expect count stone 0 in 0 0 64 40\nexpect pieces 1");
+        assert!(told(&player).contains("wall (key #)"));
+
+        player.controls.shared.notice = None;
+        player.drag(Touch::Press, &path);
+        player.wait(40);
+        assert_eq!(told(&player), "");
+    }
+
+    #[test]
+    fn the_hand_carries_what_is_loose_and_says_why_it_leaves_what_is_held() {
+        let mut player = player("rect wood 10 42 6 6\nrect stone 50 20 14 3");
+        player.keys([Key::Char(';')]);
+        player.drag(Touch::Press, &[(55, 21), (13, 44), (13, 10)]);
+        assert!(told(&player).contains("no wall"));
+        player.drag(Touch::Press, &Vec::from_iter((0..30).map(|step| (13 + step, 45 - step))));
+        player.run("expect count wood 36 in 30 5 20 25\nexpect count stone 42 in 50 20 14 3");
+    }
+
+    #[test]
+    fn a_rewind_into_a_stroke_lets_it_fall() {
+        let mut player = player("hold\nrect stone 10 10 8 3");
+        player.input(Input::Key(Key::Char('#')));
+        player.wait(40);
+        player.run("expect count stone 24 in 10 45 8 3");
+    }
+}

@@ -124,7 +124,7 @@ impl Pieces<'_> {
         for nth in 0..self.order.len() {
             let id = usize::from(self.order[nth]);
             let cells = self.store.pieces[id].cells;
-            let is_buried = self.courses[id].strays * 4 > u64::from(cells) * 3;
+            let is_buried = self.transits[id].strays * 4 > u64::from(cells) * 3;
             if cells <= CRUSHABLE && (is_buried || nth < doomed) {
                 self.grind(grid, id);
             }
@@ -136,7 +136,7 @@ impl Pieces<'_> {
         for nth in 0..self.order.len() {
             let id = usize::from(self.order[nth]);
             if self.store.pieces[id].state == AWAKE
-                && self.courses[id].pressed > 0
+                && self.transits[id].pressed > 0
                 && self.blow(id).0 >= SLIGHT
             {
                 self.shatter(grid, id, self.blow(id), tick);

@@ -198,7 +198,7 @@ impl Pieces<'_> {
             let (x, y) = piece.shears.to_world(own);
             if let Some(mass @ 1..) = grid.find(x, y).map(|_| liquid_mass(grid, (x, y))) {
                 load.burden.liquid += mass;
-                load.add_weight(mass, piece.to_world(body, Vector::whole(own)) - body.centre);
+                load.add_weight(mass, piece.in_world(body, Vector::whole(own)) - body.centre);
             }
         }
     }

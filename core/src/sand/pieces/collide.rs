@@ -88,7 +88,7 @@ impl Pieces<'_> {
         for own in
             self.store.members(id)[..piece.corners as usize].iter().map(|member| member.own.get())
         {
-            visit(Knob::corner(piece.to_world(body, Vector::whole(own)), own));
+            visit(Knob::corner(piece.in_world(body, Vector::whole(own)), own));
         }
     }
 
@@ -99,7 +99,8 @@ impl Pieces<'_> {
             return self.each_knob(id, visit);
         };
         let half = other.radius + reach + ONE / 2;
-        let near = Bounds::around(piece.to_own(body, other.centre), Vector { x: half, y: half });
+        let near =
+            Bounds::around(piece.in_own_frame(body, other.centre), Vector { x: half, y: half });
         // Corners are in the order of their columns.
         let corners = &self.store.members(id)[..piece.corners as usize];
         let first = if corners.len() > 16 {
@@ -113,7 +114,7 @@ impl Pieces<'_> {
             .take_while(|own| own.0 <= near.right)
         {
             if near.index(own).is_some() {
-                visit(Knob::corner(piece.to_world(body, Vector::whole(own)), own));
+                visit(Knob::corner(piece.in_world(body, Vector::whole(own)), own));
             }
         }
     }
@@ -128,7 +129,8 @@ impl Pieces<'_> {
         visit: &mut impl FnMut(Touch),
     ) {
         let (piece, body) = (&self.store.pieces[id], &self.store.bodies[id]);
-        let (point, within) = (piece.to_own(body, knob.middle), knob.radius + ONE / 2 + reach);
+        let (point, within) =
+            (piece.in_own_frame(body, knob.middle), knob.radius + ONE / 2 + reach);
         if Bounds::around(point, Vector { x: within - ONE / 2, y: within - ONE / 2 })
             .meets(piece.frame)
         {

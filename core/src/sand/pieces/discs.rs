@@ -46,7 +46,7 @@ impl Pieces<'_> {
         );
         for nth in 0..self.order.len() {
             let id = usize::from(self.order[nth]);
-            self.courses[id].bounds = self.bounds(id, 2 * ONE + self.store.bodies[id].pace());
+            self.transits[id].bounds = self.bounds(id, 2 * ONE + self.store.bodies[id].pace());
         }
         for particle in rig.particles().take_while(|_| !self.order.is_empty()) {
             let mut body: Body = bytemuck::Zeroable::zeroed();
@@ -56,7 +56,7 @@ impl Pieces<'_> {
             let bounds = Bounds::around(body.centre, Vector { x: body.radius, y: body.radius })
                 .swept(body.velocity);
             let is_near =
-                self.order.iter().any(|&id| self.courses[usize::from(id)].bounds.meets(bounds));
+                self.order.iter().any(|&id| self.transits[usize::from(id)].bounds.meets(bounds));
             // A faster one meets their cells as it does the ground.
             if is_near
                 && self.discs.len() < MOST_DISCS

@@ -59,7 +59,7 @@ impl Pieces<'_> {
     ) {
         self.each_packed(len, |pieces, id, parcels| {
             let plunge = (pieces.store.bodies[id].velocity.dot(tick.down) - SPLASHING).max(0);
-            let waterline = pieces.courses[id].waterline.saturating_add(CRATER * plunge);
+            let waterline = pieces.transits[id].waterline.saturating_add(CRATER * plunge);
             for from in pieces.parcels[parcels]
                 .iter()
                 .map(|parcel| parcel.from.get())
@@ -127,7 +127,7 @@ impl Pieces<'_> {
     #[cfg(feature = "air")]
     fn compress<V: Version>(&mut self, grid: &mut Grid<'_, V>, id: usize, parcels: Range<usize>) {
         use super::super::air::{add, counted, is_held};
-        if self.courses[id].flags & super::pairs::SNUG == 0 {
+        if self.transits[id].flags & super::pairs::SNUG == 0 {
             return;
         }
         let Vector { x, y } = self.store.bodies[id].velocity;
@@ -158,7 +158,7 @@ impl Pieces<'_> {
         parcels: Range<usize>,
         tick: &Tick<'_>,
     ) {
-        let (body, waterline) = (self.store.bodies[id], self.courses[id].waterline);
+        let (body, waterline) = (self.store.bodies[id], self.transits[id].waterline);
         let is_of = |parcel: &Parcel, holds: u8, matter: Matter| {
             parcel.holds == holds && parcel.tag::<V>().is(matter)
         };
@@ -257,7 +257,7 @@ impl Pieces<'_> {
                 .find(|&nth| pieces.owners[pieces.parcels[nth].from.get()] & !SEEN == WET)
         };
         let Some(mut nth) =
-            due(self, parcels.start).filter(|_| self.courses[id].waterline != i64::MAX)
+            due(self, parcels.start).filter(|_| self.transits[id].waterline != i64::MAX)
         else {
             return false;
         };

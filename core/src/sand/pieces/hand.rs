@@ -47,7 +47,7 @@ impl Hand {
         let id = self.piece as usize;
         if id != 0 {
             let (piece, body) = (&store.pieces[id], &mut store.bodies[id]);
-            let point = piece.to_world(body, self.own);
+            let point = piece.in_world(body, self.own);
             body.spin -= body.spin / GRIP;
             body.pull(
                 point - body.centre,
@@ -90,7 +90,8 @@ impl Pieces<'_> {
         if self.hand.piece != 0 {
             self.hand.target = Vector::whole(place);
         } else if let Some(id) = self.pick(grid, place, tick) {
-            let own = self.store.pieces[id].to_own(&self.store.bodies[id], Vector::whole(place));
+            let own =
+                self.store.pieces[id].in_own_frame(&self.store.bodies[id], Vector::whole(place));
             self.hand = Hand { piece: id as u32, own, target: Vector::whole(place) };
         }
     }

@@ -46,7 +46,7 @@ use self::buoyancy::{SLICES, Slice};
 use self::contacts::Contacts;
 use self::hand::Hand;
 use self::owners::{FORMED, Owner, Owners, PAINTED, SINKING, SUSPECT};
-use self::pairs::Course;
+use self::pairs::Transit;
 use self::parcel::Parcel;
 use self::piece::{AWAKE, Member};
 use self::place::Place;
@@ -95,7 +95,7 @@ pub(crate) struct Pieces<'a> {
     found: Buffer<'a, Member>,
     part_starts: Buffer<'a, u64>,
     /// By the numbers of the bodies.
-    courses: Buffer<'a, Course>,
+    transits: Buffer<'a, Transit>,
     /// The bodies that a step works on.
     order: List<'a, u16>,
     slices: Buffer<'a, Slice>,
@@ -213,7 +213,7 @@ impl<'a> Solids<'a> {
             + Contacts::storage_words(size)
             + words_for::<Member>(most_found(size))
             + most_found(size).div_ceil(64)
-            + words_for::<Course>(most_bodies(size))
+            + words_for::<Transit>(most_bodies(size))
             + words_for::<u16>(most_bodies(size))
             + words_for::<Slice>(SLICES)
             + words_for::<Parcel>(most_cells(size))
@@ -238,7 +238,7 @@ impl<'a> Solids<'a> {
             down: (0, 1),
             found: storage.take(most_found(size))?,
             part_starts: storage.take(most_found(size).div_ceil(64))?,
-            courses: storage.take(most_bodies(size))?,
+            transits: storage.take(most_bodies(size))?,
             order: storage.list(most_bodies(size))?,
             slices: storage.take(SLICES)?,
             parcels: storage.take(most_cells(size))?,

@@ -52,7 +52,7 @@ impl Pieces<'_> {
             }
             self.hand.pull(&mut self.store);
             for &id in self.order.iter() {
-                self.courses[usize::from(id)].step =
+                self.transits[usize::from(id)].step =
                     per_substep(self.store.bodies[usize::from(id)].pace());
             }
             (0..contacts.pairs.len()).for_each(|nth| self.refresh(grid, contacts, nth, left, tick));
@@ -63,7 +63,7 @@ impl Pieces<'_> {
             pair.ids()
                 .into_iter()
                 .filter(|&id| id != 0)
-                .for_each(|id| self.courses[id].pressed += pair.momentum);
+                .for_each(|id| self.transits[id].pressed += pair.momentum);
         }
     }
 
@@ -78,11 +78,11 @@ impl Pieces<'_> {
                 (piece.burden, piece.calms[2].ticks) = (load.burden, 0);
             }
             load.act_on(&mut self.store.bodies[id], tick);
-            self.courses[id].waterline = load.waterline.unwrap_or(i64::MAX);
-            self.courses[id].flags |= SNUG * u64::from(load.is_snug);
+            self.transits[id].waterline = load.waterline.unwrap_or(i64::MAX);
+            self.transits[id].flags |= SNUG * u64::from(load.is_snug);
         }
-        let (course, body) = (&mut self.courses[id], &self.store.bodies[id]);
-        (course.velocity, course.spin) = (body.velocity, body.spin);
+        let (transit, body) = (&mut self.transits[id], &self.store.bodies[id]);
+        (transit.velocity, transit.spin) = (body.velocity, body.spin);
     }
 
     fn substep(&mut self, Contacts { pairs, all, .. }: &mut Contacts<'_>) {
@@ -92,9 +92,9 @@ impl Pieces<'_> {
         each_touching(bodies, pairs, all, rigid::solve);
         each_touching(bodies, pairs, all, |two, contacts| rigid::brace(two, contacts));
         for &id in self.order.iter() {
-            let course = &mut self.courses[usize::from(id)];
-            course.travelled += bodies[usize::from(id)]
-                .advance((course.leeway - course.travelled).max(0) + OVERRUN);
+            let transit = &mut self.transits[usize::from(id)];
+            transit.travelled += bodies[usize::from(id)]
+                .advance((transit.leeway - transit.travelled).max(0) + OVERRUN);
         }
         each_touching(bodies, pairs, all, rigid::relax);
         for pair in pairs.iter_mut() {
@@ -116,8 +116,8 @@ impl Pieces<'_> {
     ) {
         let pair: Pair = contacts.pairs[nth];
         let [a, b] = pair.ids();
-        let travelled = self.courses[a].travelled + self.courses[b].travelled;
-        let step = self.courses[a].step + self.courses[b].step;
+        let travelled = self.transits[a].travelled + self.transits[b].travelled;
+        let step = self.transits[a].step + self.transits[b].step;
         if travelled + step <= pair.expiry {
             return;
         }
@@ -135,7 +135,7 @@ impl Pieces<'_> {
         }
         contacts.pairs[nth].expiry = travelled + if is_clear && b == 0 { whole_way } else { reach };
         if b == 0 {
-            self.courses[a].leeway = contacts.pairs[nth].expiry;
+            self.transits[a].leeway = contacts.pairs[nth].expiry;
         }
     }
 
@@ -176,10 +176,10 @@ impl Pieces<'_> {
 
     /// By how much the solids that it has hit have changed the speed of a piece's parts, and its velocity.
     pub(super) fn blow(&self, id: usize) -> (i64, Vector) {
-        let (body, course, piece) =
-            (&self.store.bodies[id], &self.courses[id], &self.store.pieces[id]);
-        let change: Vector = body.velocity - course.velocity - body.acceleration;
-        let swing = (body.spin - course.spin).abs() * piece.gyration.isqrt() / 256;
-        ((change.reach() + swing).min(2 * ONE * course.pressed.min(1 << 36) / piece.mass), change)
+        let (body, transit, piece) =
+            (&self.store.bodies[id], &self.transits[id], &self.store.pieces[id]);
+        let change: Vector = body.velocity - transit.velocity - body.acceleration;
+        let swing = (body.spin - transit.spin).abs() * piece.gyration.isqrt() / 256;
+        ((change.reach() + swing).min(2 * ONE * transit.pressed.min(1 << 36) / piece.mass), change)
     }
 }

@@ -21,7 +21,7 @@ const NUDGE: i64 = ONE / 32;
 /// What a tick knows of a body.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub struct Course {
+pub struct Transit {
     /// All that it may cover, and how much further a fast neighbour may knock it.
     pub bounds: Bounds,
     knock: i32,
@@ -63,9 +63,9 @@ impl Pieces<'_> {
     }
 
     pub(super) fn island(&mut self, mut id: usize) -> usize {
-        while self.courses[id].island as usize != id {
-            let further = self.courses[self.courses[id].island as usize].island;
-            (self.courses[id].island, id) = (further, further as usize);
+        while self.transits[id].island as usize != id {
+            let further = self.transits[self.transits[id].island as usize].island;
+            (self.transits[id].island, id) = (further, further as usize);
         }
         id
     }
@@ -89,16 +89,16 @@ impl Pieces<'_> {
                 ONE / 2
             };
             let bounds = self.bounds(id, margin).swept(body.velocity);
-            self.courses[id] =
-                Course { bounds, island: id as u32, waterline: i64::MAX, ..Course::zeroed() };
+            self.transits[id] =
+                Transit { bounds, island: id as u32, waterline: i64::MAX, ..Transit::zeroed() };
         }
         self.each_pair(|pieces, a, b| {
             pieces.approach(a, b);
             pieces.approach(b, a);
         });
         for &id in self.order.iter() {
-            let course = &mut self.courses[usize::from(id)];
-            course.bounds = course.bounds.widened(course.knock);
+            let transit = &mut self.transits[usize::from(id)];
+            transit.bounds = transit.bounds.widened(transit.knock);
         }
         self.crumble_specks(grid);
         let is_loose = |pieces: &Self, id: usize| {
@@ -107,7 +107,7 @@ impl Pieces<'_> {
         self.each_pair(|pieces, a, b| {
             if is_loose(pieces, a) && is_loose(pieces, b) {
                 let [a, b] = [pieces.island(a), pieces.island(b)];
-                pieces.courses[a.max(b)].island = a.min(b) as u32;
+                pieces.transits[a.max(b)].island = a.min(b) as u32;
             }
         });
         let slots = self.store.slots();
@@ -117,8 +117,8 @@ impl Pieces<'_> {
             if self.store.pieces[id].state == state {
                 let island = self.island(id);
                 match state {
-                    AWAKE => self.courses[island].flags |= LIVELY,
-                    _ if self.courses[island].flags & LIVELY != 0 => self.rouse(id),
+                    AWAKE => self.transits[island].flags |= LIVELY,
+                    _ if self.transits[island].flags & LIVELY != 0 => self.rouse(id),
                     _ => {}
                 }
             }
@@ -140,7 +140,8 @@ impl Pieces<'_> {
         if pace > 2 * ONE {
             let relative =
                 (self.store.bodies[mover].velocity - self.store.bodies[other].velocity).reach();
-            self.courses[other].knock = self.courses[other].knock.max((relative / ONE) as i32 - 1);
+            self.transits[other].knock =
+                self.transits[other].knock.max((relative / ONE) as i32 - 1);
         }
         let Some(piece) = self.store.pieces.get(other) else { return };
         let mass = self.mass(mover);
@@ -149,24 +150,25 @@ impl Pieces<'_> {
             ASLEEP => mover >= self.store.pieces.len() && pace > NUDGE,
             _ => false,
         };
-        if is_felt && self.owners.any(self.courses[mover].bounds, |owner| owner == other as Owner) {
+        if is_felt && self.owners.any(self.transits[mover].bounds, |owner| owner == other as Owner)
+        {
             self.knock_loose(other);
         }
     }
 
     /// Visits the bodies whose boxes overlap, by a sweep from left to right.
     fn each_pair(&mut self, mut visit: impl FnMut(&mut Self, usize, usize)) {
-        let courses = &*self.courses;
-        self.order.sort_unstable_by_key(|&id| (courses[usize::from(id)].bounds.left, id));
+        let transits = &*self.transits;
+        self.order.sort_unstable_by_key(|&id| (transits[usize::from(id)].bounds.left, id));
         for first in 0..self.order.len() {
             let a = usize::from(self.order[first]);
-            let bounds = self.courses[a].bounds;
+            let bounds = self.transits[a].bounds;
             for second in first + 1..self.order.len() {
                 let b = usize::from(self.order[second]);
-                if self.courses[b].bounds.left > bounds.right {
+                if self.transits[b].bounds.left > bounds.right {
                     break;
                 }
-                if bounds.meets(self.courses[b].bounds) {
+                if bounds.meets(self.transits[b].bounds) {
                     visit(self, a, b);
                 }
             }

@@ -85,12 +85,12 @@ pub struct Piece {
 
 impl Piece {
     #[inline(always)]
-    pub fn to_world(&self, body: &Body, own: Vector) -> Vector {
+    pub fn in_world(&self, body: &Body, own: Vector) -> Vector {
         body.centre + body.rotation.turn(own - self.centre)
     }
 
     #[inline(always)]
-    pub fn to_own(&self, body: &Body, point: Vector) -> Vector {
+    pub fn in_own_frame(&self, body: &Body, point: Vector) -> Vector {
         self.centre + body.rotation.turn_back(point - body.centre)
     }
 
@@ -102,12 +102,12 @@ impl Piece {
             .map(|twice| Vector::whole(twice).map(|part| part / 2));
         let Rotation(axis) = Rotation(body.rotation.0.map(i64::abs));
         let half = Vector { x: half.dot(axis), y: half.dot(Vector { x: axis.y, y: axis.x }) };
-        Bounds::around(self.to_world(body, middle), half.map(|part| part + margin))
+        Bounds::around(self.in_world(body, middle), half.map(|part| part + margin))
     }
 
     /// How far the smooth pose is from the one in the grid: at the pivot, and more at the rim.
     pub fn lag(&self, body: &Body) -> (Vector, i64) {
-        let pivot = self.to_world(body, Vector::whole(self.stamp.pivot.get()));
+        let pivot = self.in_world(body, Vector::whole(self.stamp.pivot.get()));
         (pivot - Vector::whole(self.stamp.place.get()), swing(body, self.stamp.angle))
     }
 }

@@ -87,7 +87,7 @@ impl Pieces<'_> {
         let ways = SIDES.map(|side| body.rotation.turn(Vector::whole(side)));
         let tag = |(x, y): Place| grid.find(x, y).map_or(Tag::BORDER, |index| grid.tags[index]);
         for own in self.store.rim(id).iter().map(|member| member.own.get()) {
-            let middle = piece.to_world(body, Vector::whole(own));
+            let middle = piece.in_world(body, Vector::whole(own));
             for (face, way) in (0..).zip(ways).filter(|&(face, _)| shape.faces(own)[face as usize])
             {
                 let ahead =

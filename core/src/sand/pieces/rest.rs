@@ -96,23 +96,24 @@ impl Pieces<'_> {
     pub(super) fn brake(&mut self) {
         for id in self.store.slots() {
             if self.store.pieces[id].state == AWAKE {
-                let (piece, body, course) =
-                    (&self.store.pieces[id], &self.store.bodies[id], self.courses[id]);
+                let (piece, body, transit) =
+                    (&self.store.pieces[id], &self.store.bodies[id], self.transits[id]);
                 let energy = |velocity: Vector, spin: i64| {
                     let swing = spin * piece.gyration.isqrt() / 256;
                     piece.mass * (velocity.dot(velocity) + times(swing, swing))
                 };
-                let gain = energy(body.velocity, body.spin) - energy(course.velocity, course.spin);
-                let is_free = body.pace() > SWAYING || course.pressed == 0 || self.hand.holds(id);
+                let gain =
+                    energy(body.velocity, body.spin) - energy(transit.velocity, transit.spin);
+                let is_free = body.pace() > SWAYING || transit.pressed == 0 || self.hand.holds(id);
                 let island = self.island(id);
-                self.courses[island].gain = self.courses[island].gain.saturating_add(gain);
-                self.courses[island].flags |= FREE * u64::from(is_free);
+                self.transits[island].gain = self.transits[island].gain.saturating_add(gain);
+                self.transits[island].flags |= FREE * u64::from(is_free);
             }
         }
         for id in self.store.slots() {
             if self.store.pieces[id].state == AWAKE {
                 let island = self.island(id);
-                if self.courses[island].flags & FREE == 0 && self.courses[island].gain < 0 {
+                if self.transits[island].flags & FREE == 0 && self.transits[island].gain < 0 {
                     (self.store.bodies[id].velocity, self.store.bodies[id].spin) =
                         (Vector::ZERO, 0);
                 }
@@ -122,7 +123,7 @@ impl Pieces<'_> {
 
     /// Marks the islands in which all have been calm for long enough.
     pub(super) fn find_settling(&mut self, tick: &Tick<'_>) {
-        self.store.slots().for_each(|id| self.courses[id].flags &= !LIVELY);
+        self.store.slots().for_each(|id| self.transits[id].flags &= !LIVELY);
         for id in self.store.slots() {
             let (piece, body) = (&mut self.store.pieces[id], &self.store.bodies[id]);
             if piece.state != AWAKE {
@@ -137,25 +138,25 @@ impl Pieces<'_> {
             }
             let is_calm = is_resting(piece);
             // Under a faint gravity, a fall starts as slowly as that.
-            let gain = (body.velocity - self.courses[id].velocity - tick.pull).reach();
+            let gain = (body.velocity - self.transits[id].velocity - tick.pull).reach();
             if !is_calm || gain < tick.pull.reach() / 16 || self.hand.holds(id) {
                 let island = self.island(id);
-                self.courses[island].flags |= LIVELY;
+                self.transits[island].flags |= LIVELY;
             }
         }
         for id in self.store.slots() {
             if self.store.pieces[id].state == AWAKE {
                 let island = self.island(id);
-                self.courses[id].island = island as u32;
-                self.courses[id].flags |=
-                    SETTLING * u64::from(self.courses[island].flags & LIVELY == 0);
+                self.transits[id].island = island as u32;
+                self.transits[id].flags |=
+                    SETTLING * u64::from(self.transits[island].flags & LIVELY == 0);
             }
         }
     }
 
     pub(super) fn fall_asleep<V: Version>(&mut self, grid: &Grid<'_, V>, tick: &Tick<'_>) {
         for id in self.store.slots() {
-            if self.store.pieces[id].state == AWAKE && self.courses[id].flags & SETTLING != 0 {
+            if self.store.pieces[id].state == AWAKE && self.transits[id].flags & SETTLING != 0 {
                 self.store.bodies[id].fix();
                 let burden = self.inspect(grid, id, tick).burden;
                 let piece = &mut self.store.pieces[id];

@@ -23,17 +23,17 @@ const SWING_SLACK: i64 = ONE / 3;
 
 impl Pieces<'_> {
     pub(super) fn stamp<V: Version>(&mut self, grid: &mut Grid<'_, V>, tick: &Tick<'_>) {
-        let courses = &*self.courses;
+        let transits = &*self.transits;
         self.order.refill(self.store.all(AWAKE).map(|id| id as u16));
-        self.order.sort_unstable_by_key(|&id| (courses[usize::from(id)].island, id));
+        self.order.sort_unstable_by_key(|&id| (transits[usize::from(id)].island, id));
         let mut len = 0;
         for nth in 0..self.order.len() {
             let id = usize::from(self.order[nth]);
             if let Some(stamp) = self.due(id) {
                 len = self.pack(grid, id, stamp, len, tick);
             }
-            let next = self.order.get(nth + 1).map(|&next| self.courses[usize::from(next)].island);
-            if next != Some(self.courses[id].island) && len > 0 {
+            let next = self.order.get(nth + 1).map(|&next| self.transits[usize::from(next)].island);
+            if next != Some(self.transits[id].island) && len > 0 {
                 self.deliver(grid, core::mem::take(&mut len), tick);
             }
         }
@@ -42,7 +42,7 @@ impl Pieces<'_> {
     /// The stamp that a piece's cells should move to, if any.
     fn due(&self, id: usize) -> Option<Stamp> {
         let (piece, body) = (&self.store.pieces[id], &self.store.bodies[id]);
-        let (is_last, (lag, swing)) = (self.courses[id].flags & SETTLING != 0, piece.lag(body));
+        let (is_last, (lag, swing)) = (self.transits[id].flags & SETTLING != 0, piece.lag(body));
         let step = |lag: i64| if is_last || lag.abs() >= SLACK { round(lag) } else { 0 };
         let place = Packed::new(stepped(piece.stamp.place.get(), (step(lag.x), step(lag.y)), 1));
         let stamp = Stamp { place, angle: body.angle as i32, phase: 0, ..piece.stamp };
@@ -143,7 +143,7 @@ impl Pieces<'_> {
                 if pieces.parcels[parcels.start + member].holds == MEMBER {
                     let place =
                         pieces.nearest_open(grid, pieces.true_place(id, member), &mut unsearched);
-                    pieces.courses[id].strays += 1;
+                    pieces.transits[id].strays += 1;
                     pieces.put_member(grid, id, member, parcels.start + member, place);
                 }
             }
@@ -219,7 +219,7 @@ impl Pieces<'_> {
     /// The place nearest to where a member really is that is not in the ground.
     fn true_place(&self, id: usize, member: usize) -> Place {
         let (own, size) = (self.store.members(id)[member].own.get(), self.owners.size);
-        let point = self.store.pieces[id].to_world(&self.store.bodies[id], Vector::whole(own));
+        let point = self.store.pieces[id].in_world(&self.store.bodies[id], Vector::whole(own));
         let inside = Bounds::EMPTY.and(point.rounded()).within(size);
         let place = (inside.left, inside.top);
         if self.owners[place] & FIXED == 0 {

@@ -1,7 +1,7 @@
 //! Counts, energy and hashes while pieces move, and the limits.
 
 use super::*;
-use crate::testing::{loaded, machines, saved};
+use crate::testing::{assert_refused, loaded, machines, saved};
 
 /// Shapes of every sort tumble into water and onto sand. It is wide enough for several stripes.
 const TUMBLE: &str = "rect water 0 50 140 30 temp 30
@@ -61,6 +61,15 @@ fn a_forged_snapshot_of_pieces_is_refused_or_plays_on() {
             world.run("tick 6", &fast()).unwrap();
         }
     }
+}
+
+#[test]
+fn the_commands_need_rules_2_and_speeds_within_their_limits() {
+    for line in ["hold", "drop", "stand", "carry 1 1", "toss 1 1 0 0", "expect pieces 0"] {
+        assert_refused(&mut Tank::new(setup(1, 9, 9), "").0, line, "needs `rules 2`");
+    }
+    assert_refused(&mut tank(9, 9, "").0, "toss 1 1 721 0", "-720 to 720");
+    assert_refused(&mut tank(9, 9, "").0, "toss 1 1 0 0 spin -61", "-60 to 60");
 }
 
 #[test]
