@@ -3,7 +3,7 @@
 use core::fmt;
 
 use super::elements::{ElementId, Elements, Named};
-use super::{Brush, Point, Shape};
+use super::{Brush, Handling, Point, Shape};
 #[cfg(feature = "workshop")]
 use crate::bodies::rig;
 use crate::math::Decimal;
@@ -50,55 +50,6 @@ pub(crate) struct Paint {
     pub angle: Option<Decimal>,
     /// Stands for the nearest colour of the palette, which the cells get as their own.
     pub color: Option<Rgb>,
-}
-
-/// What can be done with solids that may fall. In a world without pieces it does nothing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Handling {
-    /// Solids that are painted from now on stay where they are.
-    Hold,
-    /// Ends that, and lets go of what is carried.
-    Drop,
-    /// What has been painted since the last tick stays until it is disturbed.
-    Stand,
-    /// Takes the piece at a cell, or brings the one that is carried there.
-    Carry(Point),
-    /// Gives the piece at a cell a velocity in cells a second, and a spin in radians a second.
-    Toss(Point, [Decimal; 2], Option<Decimal>),
-}
-
-impl Handling {
-    pub fn verb(self) -> &'static str {
-        match self {
-            Self::Hold => "hold",
-            Self::Drop => "drop",
-            Self::Stand => "stand",
-            Self::Carry(_) => "carry",
-            Self::Toss(..) => "toss",
-        }
-    }
-
-    fn parse_toss(words: &mut Words<'_>) -> Result<Self, Error> {
-        let at = point(words)?;
-        let rate = |words: &mut Words<'_>, what: &str, most: i32| {
-            within(what, words.decimal(what)?, Decimal::whole(-most)..=Decimal::whole(most))
-        };
-        let velocity = [rate(words, "velocity's x", 720)?, rate(words, "velocity's y", 720)?];
-        let spin = words.option(&["spin"])?.map(|_| rate(words, "spin", 60)).transpose()?;
-        Ok(Self::Toss(at, velocity, spin))
-    }
-}
-
-impl fmt::Display for Handling {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.verb())?;
-        match *self {
-            Self::Carry(at) => write!(f, " {at}"),
-            Self::Toss(at, [x, y], None) => write!(f, " {at} {x} {y}"),
-            Self::Toss(at, [x, y], Some(spin)) => write!(f, " {at} {x} {y} spin {spin}"),
-            _ => Ok(()),
-        }
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -187,7 +138,7 @@ fn whole(what: &str, value: Decimal, least: i32, most: i32) -> Result<i32, Error
         .map(|value| value.floor() as i32)
 }
 
-fn point(words: &mut Words<'_>) -> Result<Point, Error> {
+pub(super) fn point(words: &mut Words<'_>) -> Result<Point, Error> {
     Ok(Point {
         x: whole("x", words.across("x")?, -FAR, FAR)?,
         y: whole("y", words.down("y")?, -FAR, FAR)?,

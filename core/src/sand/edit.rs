@@ -148,7 +148,7 @@ impl<V: Version> Simulation<'_, V> {
             Command::Handle(_handling) => {
                 #[cfg(feature = "pieces")]
                 self.with_pieces(draws.now, |pieces, grid, tick| {
-                    pieces.handle(grid, _handling, tick)
+                    pieces.handle(grid, _handling, tick);
                 });
             }
             Command::Copy(corner, size) => {

@@ -45,6 +45,7 @@ mod flood;
 mod flow;
 mod gravity;
 mod grid;
+mod handling;
 mod heat;
 mod level;
 mod motion;
@@ -64,11 +65,12 @@ pub(crate) mod version;
 
 use fixed::types::{I16F16, I24F8};
 
-pub(crate) use command::{Command, Handling, Paint, Replacing};
+pub(crate) use command::{Command, Paint, Replacing};
 pub(crate) use edit::{FASTEST, GALE};
 pub use elements::Element;
 pub(crate) use gravity::Gravity;
 pub(crate) use grid::Grid;
+pub(crate) use handling::Handling;
 pub(crate) use motion::CELL_A_TICK;
 #[cfg(feature = "pieces")]
 pub use pieces::Piece;

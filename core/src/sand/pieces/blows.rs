@@ -90,7 +90,9 @@ impl Pieces<'_> {
 
             let (load, is_blow) =
                 (load(steady, pair.momentum - steady), pair.momentum > 2 * steady);
-            if load < LIGHTEST || !is_blow && (tick.now + ids[0] as u64) % u64::from(WATCH) != 0 {
+            if load < LIGHTEST
+                || !is_blow && !(tick.now + ids[0] as u64).is_multiple_of(u64::from(WATCH))
+            {
                 continue;
             }
             let solids =
@@ -103,7 +105,7 @@ impl Pieces<'_> {
                     Some(piece)
                         if piece.state == STANDING && 2 * steady > WEIGHT * piece.mass / 1000 =>
                     {
-                        self.knock_loose(id)
+                        self.knock_loose(id);
                     }
                     Some(_) => _ = self.strain(grid, id, near, push, load),
                     None => {}

@@ -105,7 +105,7 @@ impl Pieces<'_> {
         };
         let owners = &mut self.owners;
         self.store.insert(id, piece, members, true, |member| {
-            owners.put_waiting(member.place.get(), SUSPECT)
+            owners.put_waiting(member.place.get(), SUSPECT);
         });
         self.store.bodies[id] = body;
         self.store.measure(id);

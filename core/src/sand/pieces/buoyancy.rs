@@ -11,7 +11,7 @@ use super::super::tag::{MOVING, Tag};
 use super::super::version::Version;
 use super::load::Load;
 use super::owners::{self, NONE, Owner};
-use super::piece::STANDING;
+use super::piece::{Piece, STANDING};
 use super::place::Place;
 use super::store::LONGEST;
 use super::{Pieces, Tick};
@@ -22,6 +22,9 @@ pub const SLICES: usize = LONGEST * 3 / 2;
 
 /// How many cells of other pieces a gauge looks past.
 const JAM: usize = 24;
+
+/// A piece with a hold of so many cells may keep liquid out.
+const HULL: u32 = 24;
 
 /// A liquid at rest may stand a cell higher on one side, so this much does not count, in quarters.
 const UNEVEN: i64 = 5;
@@ -124,7 +127,7 @@ impl Pieces<'_> {
             head += i64::from(slice.densities[0] - slice.densities[1]);
             let push = times(head * (tick.pull.length() >> 8), unevenness);
             load.add_force(
-                level.0.map(|part| (push >> 8) * (part >> 8) >> 8),
+                level.0.map(|part| ((push >> 8) * (part >> 8)) >> 8),
                 tick.down * (top + row * ONE),
             );
         }
@@ -167,7 +170,7 @@ impl Pieces<'_> {
             let Some(index) = grid.find(place.0, place.1) else { break };
             let (tag, owner) = (grid.tags[index], self.owners[place]);
             match owners::piece(owner) {
-                Some(other) if other == id || self.store.pieces[other].state != STANDING => {
+                Some(other) if other == id || is_awash(&self.store.pieces[other]) => {
                     continue;
                 }
                 _ if owner != NONE => break,
@@ -202,6 +205,11 @@ impl Pieces<'_> {
             }
         }
     }
+}
+
+/// Whether the liquid on one side of a piece is likely to be that on its other side.
+fn is_awash(piece: &Piece) -> bool {
+    piece.state != STANDING && piece.hold < HULL
 }
 
 fn liquid_mass<V: Version>(grid: &Grid<'_, V>, place: Place) -> i64 {

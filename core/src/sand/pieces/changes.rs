@@ -175,11 +175,11 @@ impl Pieces<'_> {
                 let near = stepped(self.found[done].place.get(), step, 1);
                 match owners::piece(self.owners[near]) {
                     Some(id) if self.store.pieces[id].state == STANDING => {
-                        self.dissolve(id, SUSPECT)
+                        self.dissolve(id, SUSPECT);
                     }
                     Some(id) => neighbours.has_several |= *neighbours.piece.get_or_insert(id) != id,
                     None if self.owners[near] == sort && len < self.found.len() => {
-                        self.enlist(&mut len, near)
+                        self.enlist(&mut len, near);
                     }
                     None => {}
                 }

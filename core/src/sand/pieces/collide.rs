@@ -55,7 +55,7 @@ impl Knob {
             normal: if sort == SECOND { -normal } else { normal },
             gap: distance - self.radius - ONE / 2,
             friction: self.friction,
-            is_round: sort != BORDER && facing % 2 == 0 && self.radius == ONE / 2,
+            is_round: sort != BORDER && facing.is_multiple_of(2) && self.radius == ONE / 2,
             strength: None,
         }
     }
@@ -155,11 +155,11 @@ impl Pieces<'_> {
     pub(super) fn collide(&self, [a, b]: [usize; 2], reach: i64, mut visit: impl FnMut(Touch)) {
         if b < self.store.pieces.len() {
             self.each_knob_near(a, &self.store.bodies[b], reach, |knob| {
-                self.probe_piece(b, knob, FIRST, reach, &mut visit)
+                self.probe_piece(b, knob, FIRST, reach, &mut visit);
             });
         }
         self.each_knob_near(b, &self.store.bodies[a], reach, |knob| {
-            self.probe_piece(a, knob, SECOND, reach, &mut visit)
+            self.probe_piece(a, knob, SECOND, reach, &mut visit);
         });
     }
 

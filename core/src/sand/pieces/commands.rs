@@ -2,7 +2,7 @@
 
 use fixed::types::I32F32;
 
-use super::super::command::Handling;
+use super::super::Handling;
 use super::super::grid::Grid;
 use super::super::version::Version;
 use super::hand::Hand;

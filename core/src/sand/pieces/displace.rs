@@ -6,7 +6,6 @@
 
 use core::ops::Range;
 
-use super::super::CELL_A_TICK;
 use super::super::cell::Velocity;
 use super::super::elements::Matter;
 use super::super::grid::Grid;
@@ -15,15 +14,12 @@ use super::super::version::Version;
 use super::owners::{DONE, HOLD, NONE, SEEN, VACANT};
 use super::parcel::{EMPTY, INSIDE, OUTSIDE, Parcel};
 use super::place::{Packed, Place, SIDES, stepped};
+use super::splash::{SPLASHING, STIRRING, in_cells, splash};
 use super::{Pieces, Tick};
 use crate::rigid::{ONE, Vector};
 
 /// A vacant place under the waterline.
 const WET: u16 = VACANT | DONE;
-
-/// A piece that is faster through a liquid drags it along and makes waves, and then splashes.
-const STIRRING: i64 = ONE / 2;
-const SPLASHING: i64 = ONE;
 
 /// A piece that plunges leaves open as much as it has passed in so many ticks.
 const CRATER: i64 = 3;
@@ -334,24 +330,5 @@ impl Pieces<'_> {
 
     pub(super) fn unsee(&mut self, found: Range<usize>) {
         self.found[found].iter().for_each(|member| self.owners[member.place.get()] &= !SEEN);
-    }
-}
-
-/// A velocity as cells have it.
-fn in_cells(velocity: Vector, tick: &Tick<'_>) -> Velocity {
-    tick.gravity.to_frame(velocity.map(|part| part * i64::from(CELL_A_TICK)).rounded())
-}
-
-/// What an impact digs out flies up and away, and a bow pushes its wave ahead.
-fn splash(velocity: Vector, outward: Vector, roll: u32, tick: &Tick<'_>) -> Velocity {
-    let (Velocity { down, side }, speed) = (in_cells(velocity, tick), velocity.reach());
-    let (scatter, away) = (2 + (roll & 3) as i32, in_cells(outward, tick).side.signum());
-    match speed {
-        ..STIRRING => Velocity::default(),
-        STIRRING..SPLASHING => Velocity { down: 0, side: side + away * down.max(0) / 2 },
-        _ => Velocity {
-            down: -(down.max(0) + side.abs() / 2) * scatter / 8,
-            side: side + away * down.max(0) * (7 - scatter) / 8,
-        },
     }
 }

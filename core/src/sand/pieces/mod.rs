@@ -35,12 +35,15 @@ mod shards;
 mod shears;
 mod snapshot;
 mod spans;
+mod splash;
 mod stamp;
 mod standing;
 mod store;
+mod tick;
 
 use bytemuck::{Pod, Zeroable};
 pub use commands::Piece;
+pub(super) use tick::Tick;
 
 use self::buoyancy::{SLICES, Slice};
 use self::contacts::Contacts;
@@ -51,21 +54,15 @@ use self::parcel::Parcel;
 use self::piece::{AWAKE, Member};
 use self::place::Place;
 use self::store::{LARGEST, MOST_DISCS, Store, least, most_bodies, most_cells};
-use super::atmosphere::Atmosphere;
-use super::cell::Velocity;
 use super::elements::Properties;
 use super::grid::Grid;
 use super::sleep::Bands;
-use super::tag::{MOVING, Tag};
 use super::version::Version;
-use super::{CELL_A_TICK, Draws, Gravity, purpose};
 #[cfg(feature = "workshop")]
 use crate::bodies::Rig;
-use crate::math::Dice;
-use crate::rigid::{ONE, Rotation, Vector};
 use crate::state::{Sink, Source};
 use crate::storage::{Buffer, List, words_for};
-use crate::{Error, Size, Storage, TICKS_PER_SECOND};
+use crate::{Error, Size, Storage};
 
 /// Fewer cells are a *speck*, which never moves as a piece.
 const SMALLEST: usize = 4;
@@ -103,7 +100,7 @@ pub(crate) struct Pieces<'a> {
     discs: List<'a, Disc>,
     /// Where particles have pressed on the ground, which way, how hard, and whether in a blow.
     #[cfg(feature = "workshop")]
-    presses: heapless::Vec<(Place, Vector, i64, bool), 16>,
+    presses: heapless::Vec<(Place, crate::rigid::Vector, i64, bool), 16>,
 }
 
 /// One of the workshop's particles, for a tick.
@@ -113,62 +110,6 @@ struct Disc {
     number: i64,
     /// In thousandths.
     mass: i64,
-}
-
-/// What is the same for every piece in a tick, or in an edit.
-pub(super) struct Tick<'t> {
-    pub gravity: &'t Gravity,
-    /// What gravity adds to a velocity, and its direction even if there is none.
-    pull: Vector,
-    down: Vector,
-    now: u64,
-    dice: Dice,
-    is_edit: bool,
-    pub is_plain: bool,
-    pub atmosphere: Atmosphere<'t, 't>,
-    #[cfg(feature = "flow")]
-    pub flow: Option<&'t super::flow::Flow<'t>>,
-}
-
-impl<'t> Tick<'t> {
-    pub fn new(gravity: &'t Gravity, draws: Draws) -> Self {
-        let pull =
-            Vector::from(gravity.vector).map(|part| part / i64::from(TICKS_PER_SECOND).pow(2));
-        Self {
-            gravity,
-            pull,
-            down: if pull == Vector::ZERO { Rotation::NONE.0.turned() } else { pull.unit() },
-            now: draws.now,
-            dice: draws.dice(purpose::PIECES),
-            is_edit: false,
-            is_plain: false,
-            atmosphere: Atmosphere::default(),
-            #[cfg(feature = "flow")]
-            flow: None,
-        }
-    }
-
-    pub fn of_edit(gravity: &'t Gravity, draws: Draws) -> Self {
-        Self { is_edit: true, ..Self::new(gravity, draws) }
-    }
-
-    fn roll(&self, (x, y): Place) -> u32 {
-        self.dice.roll((x as u32) << 16 | y as u32)
-    }
-
-    /// The velocity of a cell of liquid.
-    #[inline]
-    fn current<V: Version>(&self, grid: &Grid<'_, V>, index: usize) -> Vector {
-        if !grid.tags[index].has(MOVING) {
-            return Vector::ZERO;
-        }
-        #[cfg(feature = "flow")]
-        if let Some(flow) = self.flow {
-            return Vector::whole(flow.current(index)).map(|part| part / 64);
-        }
-        let velocity = self.gravity.to_world(Velocity::of(grid.words[index]));
-        Vector::whole(velocity).map(|part| (part - part.clamp(-ONE, ONE)) / i64::from(CELL_A_TICK))
-    }
 }
 
 /// The grid by places, in the world or on its border.

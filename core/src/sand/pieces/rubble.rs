@@ -48,7 +48,7 @@ pub fn is_borne<V: Version>(grid: &Grid<'_, V>, members: &[Member], gravity: &Gr
         let place = member.place.get();
         let [below, above] = [1, -1].map(|steps| stepped(place, gravity.down, steps));
         let rises = [below, above].iter().all(|&near| grid.tag(near).is(Matter::Liquid));
-        !is_own(below) && !can_sink(grid, place, below) && !(rises && rubble(grid, place).is_some())
+        !(is_own(below) || can_sink(grid, place, below) || rises && rubble(grid, place).is_some())
     };
     gravity.is_none() || members.iter().any(lies)
 }

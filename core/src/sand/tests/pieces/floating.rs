@@ -80,6 +80,14 @@ fn a_hollow_steel_hull_floats_dry_and_carries_sand() {
 }
 
 #[test]
+fn a_log_floats_as_high_beside_it_as_anywhere() {
+    let mut world = afloat();
+    let level = f64::from(world.top(Water, 20));
+    let log = world.run("rect wood 131 34 12 6").settle().pieces()[1];
+    assert!((log.y - level - 1.2).abs() < 1.0, "{log:?} {level}");
+}
+
+#[test]
 fn it_rides_the_waves_and_stays_dry() {
     let mut world = afloat();
     let (rest, mut heights) = (world.piece().y, Vec::new());
