@@ -14,6 +14,12 @@ const SLOP: i64 = ONE / 128;
 const MENDING: i64 = ONE / 2;
 const TOP_PUSH: i64 = ONE / 2;
 
+/// Two bodies that meet faster than this strike each other.
+const BLOW: i64 = ONE / 4;
+
+/// The most rounds in which their contacts share that.
+const SHARING: u32 = 3;
+
 /// The overlap from which [`brace`] acts, and how many times heavier one body has to be.
 const CRUSHING: i64 = ONE / 8;
 const OVERWHELMING: i64 = 3;
@@ -138,6 +144,53 @@ impl Motion {
     }
 }
 
+impl Motion {
+    /// If contacts took turns, the first would take most of a blow, and set spinning what has
+    /// landed flat.
+    #[inline(always)]
+    fn share_blow(&mut self, contacts: &mut [Contact]) {
+        if contacts.len() > 1 && (self.0[0] - self.0[1]).reach() > BLOW {
+            let _rounds = (0..SHARING).take_while(|_| self.settle_together(contacts)).count();
+        }
+    }
+
+    /// Changes all impulses at once, each by how far it is off. Returns whether that was far.
+    #[inline(never)]
+    fn settle_together(&mut self, contacts: &mut [Contact]) -> bool {
+        let (before, mut trial) = (*self, Self([Vector::ZERO; 2], [0; 2]));
+        let excess = |contact: &Contact| {
+            let (allowed, impulse) =
+                (i64::from(contact.gap).max(0) * SUBSTEPS, i64::from(contact.axes[0].impulse));
+            let excess = -before.parting(&contact.axes[0], contact.normal()) - allowed;
+            excess
+                .clamp(-32 * ONE, 32 * ONE)
+                .min(i64::from(contact.strength) - impulse)
+                .max(-impulse)
+        };
+        let mut wanted = 0;
+        for contact in contacts.iter() {
+            let excess = excess(contact);
+            if excess != 0 {
+                trial.apply(&contact.axes[0], contact.normal(), excess);
+                wanted += times(excess, excess);
+            }
+        }
+        if wanted < times(BLOW, BLOW) / 64 {
+            return false;
+        }
+        let response = |contact: &Contact| trial.parting(&contact.axes[0], contact.normal());
+        let given: i64 =
+            contacts.iter().map(|contact| times(excess(contact), response(contact))).sum();
+        let share = ((wanted << 12) / given.max(wanted)) << (BITS - 12);
+        for contact in contacts {
+            let impulse = times(excess(contact), share);
+            self.apply(&contact.axes[0], contact.normal(), impulse);
+            contact.axes[0].impulse += impulse as i32;
+        }
+        true
+    }
+}
+
 impl Axis {
     /// With the mass that it moves, with 28 fraction bits.
     #[inline(always)]
@@ -237,6 +290,7 @@ pub fn warm_start(bodies: [&mut Body; 2], contacts: &[Contact]) {
 #[inline]
 pub fn solve(bodies: [&mut Body; 2], contacts: &mut [Contact]) {
     let mut motion = Motion::of(&bodies);
+    motion.share_blow(contacts);
     for contact in contacts {
         let overlap = if contact.gives_way() { 0 } else { -i64::from(contact.gap) - SLOP };
         contact.settle(&mut motion, times(overlap, MENDING).clamp(0, TOP_PUSH));
@@ -249,11 +303,12 @@ pub fn solve(bodies: [&mut Body; 2], contacts: &mut [Contact]) {
 pub fn relax(bodies: [&mut Body; 2], contacts: &mut [Contact]) {
     let [a, b] = &bodies;
     let (mut motion, moved) = (Motion::of(&bodies), Motion([a.step, b.step], [a.turn, b.turn]));
-    for contact in contacts {
+    for contact in contacts.iter_mut() {
         let gap = i64::from(contact.gap) + moved.parting(&contact.axes[0], contact.normal());
         contact.gap = gap.clamp(-64 * ONE, 64 * ONE) as i32;
-        contact.settle(&mut motion, 0);
     }
+    motion.share_blow(contacts);
+    contacts.iter_mut().for_each(|contact| contact.settle(&mut motion, 0));
     motion.store(bodies);
 }
 

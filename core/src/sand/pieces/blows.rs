@@ -11,7 +11,7 @@ use super::piece::{AWAKE, STANDING};
 use super::place::{Bounds, Place};
 use super::rest::WATCH;
 use super::shards::SLIGHT;
-use super::spans::LIGHTEST;
+use super::spans::{LIGHTEST, Weight};
 use super::{Pieces, Tick};
 use crate::rigid::{ONE, SUBSTEPS, Vector};
 
@@ -32,9 +32,9 @@ const YIELDING: i64 = 8;
 pub const CRUSHABLE: u32 = 64;
 const THINNING: usize = 16;
 
-/// The load, in the weight of a cell of water, of some steady momentum a tick and of a blow.
-pub fn load(steady: i64, blow: i64) -> i64 {
-    (steady + blow / YIELDING) / WEIGHT
+/// The load of some steady momentum a tick and of a blow.
+pub fn load(steady: i64, blow: i64) -> Weight {
+    Weight { total: (steady + blow / YIELDING) / WEIGHT, steady: steady / WEIGHT }
 }
 
 impl Pieces<'_> {
@@ -66,7 +66,7 @@ impl Pieces<'_> {
         grid: &mut Grid<'_, V>,
         near: Place,
         push: Vector,
-        load: i64,
+        load: Weight,
         is_blow: bool,
     ) {
         if !self.strain(grid, 0, near, push, load) && is_blow && self.has_loose_ground {
@@ -86,11 +86,11 @@ impl Pieces<'_> {
         tick: &Tick<'_>,
     ) {
         for pair in contacts.pairs.iter().filter(|pair| pair.momentum > 0) {
-            let (ids, steady) = (pair.ids(), (pair.last_momentum * SUBSTEPS).min(pair.momentum));
+            let (ids, steady) = (pair.ids(), (pair.least_momentum * SUBSTEPS).min(pair.momentum));
 
             let (load, is_blow) =
                 (load(steady, pair.momentum - steady), pair.momentum > 2 * steady);
-            if load < LIGHTEST
+            if load.total < LIGHTEST
                 || !is_blow && !(tick.now + ids[0] as u64).is_multiple_of(u64::from(WATCH))
             {
                 continue;
@@ -126,7 +126,7 @@ impl Pieces<'_> {
         for nth in 0..self.order.len() {
             let id = usize::from(self.order[nth]);
             let cells = self.store.pieces[id].cells;
-            let is_buried = self.transits[id].strays * 4 > u64::from(cells) * 3;
+            let is_buried = self.transits[id].strays * 2 > u64::from(cells);
             if cells <= CRUSHABLE && (is_buried || nth < doomed) {
                 self.grind(grid, id);
             }

@@ -20,6 +20,8 @@ use crate::rigid::{ONE, Rotation, Vector, round, times};
 /// Enough for the diagonal of the largest piece.
 pub const SLICES: usize = LONGEST * 3 / 2;
 
+const LONG_GAUGE: usize = 96;
+
 /// How many cells of other pieces a gauge looks past.
 const JAM: usize = 24;
 
@@ -44,9 +46,19 @@ pub struct Slice {
     densities: [i32; 2],
 }
 
-/// The sum of the velocities of the liquid that has been looked at, and its cells.
+/// Sums over the liquid that has been looked at.
 #[derive(Default)]
-struct Current(Vector, i64);
+struct Current {
+    velocity: Vector,
+    speed: i64,
+    cells: i64,
+}
+
+impl Current {
+    fn is_still(&self) -> bool {
+        self.speed <= STILL * self.cells
+    }
+}
 
 impl Pieces<'_> {
     pub(super) fn float<V: Version>(
@@ -76,45 +88,58 @@ impl Pieces<'_> {
         }
 
         let (mut current, mut above) = (Current::default(), None);
-        let cells = (3 + body.radius / ONE / 2).min(16) as usize;
-        for row in 0..len {
-            let ends = self.slices[row].ends;
-            let mut gauge = |start: i32, way: i32| {
-                let start = body.centre
-                    + level.turn(Vector::whole((start, row as i32)) + Vector { x: 0, y: top });
-                self.gauge(
-                    grid,
-                    id,
-                    (start, level.0.map(|part| part * i64::from(way))),
-                    cells,
-                    &mut current,
-                    tick,
-                )
+        let mut gauges = |pieces: &Self, row: usize, cells: usize| {
+            let ends = pieces.slices[row].ends;
+            let mut gauge = |start: i32, way: i64| {
+                let start = Vector::whole((start, row as i32)) + Vector { x: 0, y: top };
+                let line = (body.centre + level.turn(start), level.0.map(|part| part * way));
+                pieces.gauge(grid, id, line, cells, &mut current, tick)
             };
-            let [left, right] =
-                if ends[0] > ends[1] { [None; 2] } else { [gauge(ends[0], -1), gauge(ends[1], 1)] };
+            let found = if ends[0] > ends[1] {
+                [(0, 0); 2]
+            } else {
+                [gauge(ends[0], -1), gauge(ends[1], 1)]
+            };
+            (found, current.is_still())
+        };
+        let (cells, mut is_still) = ((3 + body.radius / ONE / 2).min(16) as usize, false);
+        for row in 0..len {
+            let found;
+            (found, is_still) = gauges(self, row, cells);
+            let [left, right] = found.map(|(sum, count)| sum.checked_div(count));
             // Between walls, it is in what lies on it.
             above = left.or(right).zip(right.or(left)).map(<[i32; 2]>::from).or(above);
             self.slices[row].densities = above.unwrap_or_else(|| {
-                let place = (body.centre + tick.down * (top - ONE / 2)).rounded();
-                [if grid.find(place.0, place.1).is_some() { liquid_mass(grid, place) } else { 0 }
-                    as i32; 2]
+                let (x, y) = (body.centre + tick.down * (top - ONE / 2)).rounded();
+                [grid.find(x, y).map_or(0, |_| liquid_mass(grid, (x, y))) as i32; 2]
             });
         }
-        let slices = &self.slices[..len];
-        let heaviest = slices.iter().flat_map(|slice| slice.densities).max().unwrap_or(0);
-        let wet = slices
-            .iter()
-            .position(|slice| slice.densities[0] + slice.densities[1] >= heaviest.clamp(1, 700));
+        let densities = || self.slices[..len].iter().map(|slice| slice.densities);
+        let heaviest = densities().flatten().max().unwrap_or(0);
+        let wet = densities().position(|[left, right]| left + right >= heaviest.clamp(1, 700));
         let Some(wet) = wet.filter(|_| heaviest > 0) else {
             return self.weigh_hold(grid, id, load);
         };
+        // The top row of a liquid at rest is full only in patches, so its level takes a long gauge.
+        if is_still && body.pace() < 2 * STILL && self.slices[0].densities == [0; 2] {
+            for row in wet.max(1) - 1..(wet + 2).min(len) {
+                let [left, right] = gauges(self, row, LONG_GAUGE).0;
+                if let Some(mean) = (left.0 + right.0).checked_div(left.1 + right.1) {
+                    let Slice { densities, .. } = &mut self.slices[row];
+                    // A dam has water on one side only.
+                    if left.0 > 0 && right.0 > 0 || densities[0] + densities[1] < heaviest {
+                        *densities = [mean; 2];
+                    }
+                }
+            }
+        }
+        let slices = &self.slices[..len];
         load.waterline = Some(depth + top + wet as i64 * ONE - ONE / 2);
         let widths = slices[wet..]
             .iter()
             .map(|slice| i64::from(slice.ends[1]) - i64::from(slice.ends[0]) + 1);
         load.waterplane = widths.fold(1, i64::max) * i64::from(heaviest);
-        let mean = current.0.map(|sum| sum / current.1.max(1));
+        let mean = current.velocity.map(|sum| sum / current.cells.max(1));
         load.current = mean - mean.at_most(STILL);
 
         // How much of the difference between the two sides counts.
@@ -152,7 +177,7 @@ impl Pieces<'_> {
         self.weigh_hold(grid, id, load);
     }
 
-    /// The mean density of some cells of fluid on a line from a point, unless it meets none.
+    /// The mass of up to so many cells of fluid on a line from a point, and how many they are.
     #[inline]
     fn gauge<V: Version>(
         &self,
@@ -162,7 +187,7 @@ impl Pieces<'_> {
         cells: usize,
         current: &mut Current,
         tick: &Tick<'_>,
-    ) -> Option<i32> {
+    ) -> (i32, i32) {
         let (mut sum, mut count) = (0, 0);
         for _ in 0..cells + JAM {
             point += step;
@@ -186,13 +211,16 @@ impl Pieces<'_> {
                 && !(tag.has(MOVING) && Velocity::of(grid.words[index]).down > FALLING)
             {
                 sum += grid.mass(place) as i32;
-                *current = Current(current.0 + tick.current(grid, index), current.1 + 1);
+                let velocity = tick.current(grid, index);
+                current.velocity += velocity;
+                (current.speed, current.cells) =
+                    (current.speed + velocity.reach(), current.cells + 1);
             }
             if count == cells as i32 {
                 break;
             }
         }
-        sum.checked_div(count)
+        (sum, count)
     }
 
     fn weigh_hold<V: Version>(&self, grid: &Grid<'_, V>, id: usize, load: &mut Load) {

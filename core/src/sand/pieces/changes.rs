@@ -20,6 +20,8 @@ const DOUBT: u32 = 16;
 #[derive(Default)]
 struct Neighbours {
     has_ground: bool,
+    /// A side or the ceiling.
+    has_border: bool,
     piece: Option<usize>,
     has_several: bool,
 }
@@ -130,20 +132,19 @@ impl Pieces<'_> {
     /// Paint welds together all that it touches. What sets or grows joins one thing only.
     fn join_from<V: Version>(&mut self, grid: &Grid<'_, V>, start: Place, tick: &Tick<'_>) {
         let sort = self.owners[start];
-        let (len, Neighbours { has_ground, piece, has_several }) =
+        let (len, Neighbours { has_ground, has_border, piece, has_several }) =
             self.gather_new(grid, start, sort);
+        let speck = &self.found[..len];
+        let is_free =
+            || !has_ground && piece.is_none() || rubble::is_quenched(grid, speck, tick.gravity);
+        if sort == FORMED && len < SMALLEST && rubble::hangs(grid, speck, tick.gravity) && is_free()
+        {
+            return speck.iter().for_each(|member| self.owners[member.place.get()] = SINKING);
+        }
+        let has_ground = has_ground || has_border;
         let welds = sort == PAINTED && (has_ground || has_several);
         if piece.filter(|_| !has_ground && !welds).is_some_and(|id| self.graft(grid, id, len)) {
             return;
-        }
-        if sort == FORMED
-            && len < SMALLEST
-            && !has_ground
-            && rubble::hangs(grid, &self.found[..len], tick.gravity)
-        {
-            return self.found[..len]
-                .iter()
-                .for_each(|member| self.owners[member.place.get()] = SINKING);
         }
         for nth in 0..len {
             let place = self.found[nth].place.get();
@@ -183,8 +184,8 @@ impl Pieces<'_> {
                     }
                     None => {}
                 }
-                neighbours.has_ground |=
-                    is_ground(self.owners[near]) || super::loosen::holds(grid.size, near);
+                neighbours.has_ground |= is_ground(self.owners[near]);
+                neighbours.has_border |= super::loosen::holds(grid.size, near);
             }
             done += 1;
         }

@@ -20,9 +20,9 @@ pub struct Pair {
     spare: u32,
     /// Its contacts are complete until the two have travelled this far between them.
     pub expiry: i64,
-    /// The momentum that solids have passed on in this tick, and in its last substep.
+    /// The momentum that solids have passed on in this tick, and the least in any substep.
     pub momentum: i64,
-    pub last_momentum: i64,
+    pub least_momentum: i64,
 }
 
 impl Pair {
@@ -93,7 +93,12 @@ impl<'a> Contacts<'a> {
     /// There is always room for a pair with the ground.
     pub fn add_pair(&mut self, ids: [usize; 2]) {
         if ids[1] == 0 || self.pairs.len() < self.most_pairs {
-            let pair = Pair { bodies: ids.map(|id| id as u16), expiry: -1, ..Pair::zeroed() };
+            let pair = Pair {
+                bodies: ids.map(|id| id as u16),
+                expiry: -1,
+                least_momentum: i64::MAX,
+                ..Pair::zeroed()
+            };
             let _has_room = self.pairs.push(pair, "pairs");
         } else {
             self.is_crowded = true;

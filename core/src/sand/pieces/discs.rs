@@ -153,8 +153,13 @@ impl Footing for Pieces<'_> {
         let (load, is_blow) = (blows::load(momentum(weight), momentum(speed)), speed > ONE / 2);
         let known = self.presses.iter_mut().find(|press| press.0 == place);
         match known {
-            Some(press) => (press.2, press.3) = (press.2.max(load), press.3 || is_blow),
-            None if load >= spans::LIGHTEST => _ = self.presses.push((place, push, load, is_blow)),
+            Some(press) => {
+                (press.2, press.3) =
+                    (if load.total > press.2.total { load } else { press.2 }, press.3 || is_blow)
+            }
+            None if load.total >= spans::LIGHTEST => {
+                _ = self.presses.push((place, push, load, is_blow))
+            }
             None => {}
         }
     }

@@ -126,7 +126,8 @@ impl Pieces<'_> {
             (spring.id == 0 || spring.volume >= CRACK).then_some(spring)
         };
         for (axis, way @ (dx, dy)) in AXES.into_iter().enumerate() {
-            let is_snug = self.ring(grid, id, way).is_some();
+            let ring = self.ring(grid, id, way);
+            let (is_snug, is_tight) = (ring.is_some(), ring.is_some_and(|gaps| gaps.is_empty()));
             load.is_snug |= is_snug;
             if !is_snug && tick.atmosphere.highest <= LEAKING {
                 continue;
@@ -166,7 +167,11 @@ impl Pieces<'_> {
                 load.cushion = load.cushion.max(escape);
             } else if width > 0 {
                 // The pocket has the volume that the cells in the grid leave it, and not yet this.
-                let (rate, lag) = ((THRUST * width * stiffness) >> 16, piece.lag(body).0);
+                // From one that leaks, the difference has escaped.
+                let (rate, lag) = (
+                    (THRUST * width * stiffness) >> 16,
+                    if is_tight { piece.lag(body).0 } else { Vector::ZERO },
+                );
                 let push = -rate.min(1 << 32) * ([lag.x, lag.y][axis].clamp(-ONE, ONE) >> 8);
                 load.add_force(Vector::whole(way).map(|part| part / ONE * push), Vector::ZERO);
                 load.cushion = load.cushion.max(LOOK_AHEAD * rate.min(1 << 32));

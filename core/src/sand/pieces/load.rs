@@ -39,6 +39,8 @@ pub struct Load {
     pub current: Vector,
     /// Whether gas cannot get round it.
     pub is_snug: bool,
+    /// Whether it touches powder.
+    pub is_sandy: bool,
 }
 
 impl Load {
@@ -93,7 +95,7 @@ impl Load {
     pub fn differs_from(&self, old: &Burden, tick: &Tick<'_>) -> bool {
         let new = &self.burden;
         (new.displaced - old.displaced).abs()
-            > times(self.waterplane, 5 * ONE / 8 + self.weariness) + self.mass / 64
+            > times(self.waterplane, ONE / 5 + 5 * self.weariness / 4) + self.mass / 128
             || self.has_other_cargo(old)
             || new.grains < old.grains
             || (new.thrust - old.thrust).reach() > tick.pull.reach() / 8 + self.friction(tick)
@@ -146,6 +148,7 @@ impl Pieces<'_> {
             self.float(grid, id, &mut load, tick);
         }
         if is_sandy {
+            load.is_sandy = true;
             self.weigh_piles(grid, id, &mut load, tick.gravity);
         }
         if tick.atmosphere.has_closed() {

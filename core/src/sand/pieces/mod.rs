@@ -100,7 +100,7 @@ pub(crate) struct Pieces<'a> {
     discs: List<'a, Disc>,
     /// Where particles have pressed on the ground, which way, how hard, and whether in a blow.
     #[cfg(feature = "workshop")]
-    presses: heapless::Vec<(Place, crate::rigid::Vector, i64, bool), 16>,
+    presses: heapless::Vec<(Place, crate::rigid::Vector, spans::Weight, bool), 16>,
 }
 
 /// One of the workshop's particles, for a tick.

@@ -4,7 +4,7 @@
 use super::super::grid::Grid;
 use super::super::version::Version;
 use super::contacts::{Contacts, Impulse, Pair};
-use super::pairs::SNUG;
+use super::pairs::{SANDY, SNUG};
 use super::{Pieces, Tick};
 use crate::rigid::{self, Body, Contact, ONE, SUBSTEPS, Touch, Vector, per_substep};
 
@@ -79,7 +79,8 @@ impl Pieces<'_> {
             }
             load.act_on(&mut self.store.bodies[id], tick);
             self.transits[id].waterline = load.waterline.unwrap_or(i64::MAX);
-            self.transits[id].flags |= SNUG * u64::from(load.is_snug);
+            self.transits[id].flags |=
+                (SNUG * u64::from(load.is_snug)) | (SANDY * u64::from(load.is_sandy));
         }
         let (transit, body) = (&mut self.transits[id], &self.store.bodies[id]);
         (transit.velocity, transit.spin) = (body.velocity, body.spin);
@@ -99,8 +100,9 @@ impl Pieces<'_> {
         each_touching(bodies, pairs, all, rigid::relax);
         for pair in pairs.iter_mut() {
             let solids = all[pair.contacts()].iter().filter(|contact| !contact.gives_way());
-            pair.last_momentum = solids.map(Contact::momentum).sum();
-            pair.momentum += pair.last_momentum;
+            let momentum = solids.map(Contact::momentum).sum();
+            (pair.momentum, pair.least_momentum) =
+                (pair.momentum + momentum, pair.least_momentum.min(momentum));
         }
     }
 

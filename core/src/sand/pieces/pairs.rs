@@ -41,7 +41,7 @@ pub struct Transit {
     pub gain: i64,
     /// How far along gravity the surface is that it floats in, or the highest number.
     pub waterline: i64,
-    /// How many of its cells have found their places taken.
+    /// How many of its cells have found no room near their places.
     pub strays: u64,
     /// Some of the flags below.
     pub flags: u64,
@@ -55,6 +55,8 @@ pub const LIVELY: u64 = 2;
 pub const SETTLING: u64 = 4;
 /// Of the first piece of an island: one of them is fast, or touches no solid.
 pub const FREE: u64 = 8;
+/// It touches powder.
+pub const SANDY: u64 = 16;
 
 impl Pieces<'_> {
     /// The pieces that are awake, and the discs.

@@ -4,7 +4,7 @@ use super::super::grid::Grid;
 use super::super::version::Version;
 use super::collide::has_powder;
 use super::load::Load;
-use super::pairs::{FREE, LIVELY, SETTLING};
+use super::pairs::{FREE, LIVELY, SANDY, SETTLING};
 use super::piece::{ASLEEP, AWAKE, Calm, Piece, STANDING, swing};
 use super::{Pieces, SMALLEST, Tick};
 use crate::rigid::{ONE, Vector, times};
@@ -18,8 +18,15 @@ const CALM: [(i64, u32); 2] = [(ONE / 8, 20), (3 * ONE / 2, 180)];
 
 /// A floating piece that stays within this distance grows *weary* between these ticks, also if it
 /// sleeps meanwhile. A surface is known only to a cell, and it then stops answering to less.
-const WEARY: (i64, u32) = (4 * ONE, 360);
-const FRESH: u32 = 120;
+const WEARY: (i64, u32) = (4 * ONE, 2880);
+const FRESH: u32 = 960;
+
+/// A tick in a jam or among grains counts as so many, as the surface is less certain there.
+const JOSTLED: u32 = 8;
+
+/// After so many ticks alone, a floating piece is rocked so far at its rim. That upsets one that is
+/// only balanced on end.
+const ROCKING: (u32, i64) = (40, ONE / 2);
 
 /// Whether it would sleep if it were alone.
 pub fn is_resting(piece: &Piece) -> bool {
@@ -125,7 +132,7 @@ impl Pieces<'_> {
     pub(super) fn find_settling(&mut self, tick: &Tick<'_>) {
         self.store.slots().for_each(|id| self.transits[id].flags &= !LIVELY);
         for id in self.store.slots() {
-            let (piece, body) = (&mut self.store.pieces[id], &self.store.bodies[id]);
+            let (piece, body) = (&mut self.store.pieces[id], &mut self.store.bodies[id]);
             if piece.state != AWAKE {
                 continue;
             }
@@ -136,7 +143,16 @@ impl Pieces<'_> {
                 }
                 calm.ticks = (calm.ticks + 1).min(ticks);
             }
-            let is_calm = is_resting(piece);
+            let transit = &self.transits[id];
+            if transit.pressed > 0 || transit.flags & SANDY != 0 {
+                piece.calms[2].ticks = (piece.calms[2].ticks + JOSTLED - 1).min(WEARY.1);
+            } else if piece.calms[2].ticks == ROCKING.0 && transit.waterline != i64::MAX {
+                let side = if tick.roll(body.centre.rounded()) & 1 == 0 { 1 } else { -1 };
+                body.spin += side * body.drag * ROCKING.1 / body.radius;
+                body.limit();
+            }
+            let is_calm = is_resting(piece)
+                && (transit.waterline == i64::MAX || piece.calms[2].ticks > ROCKING.0 + 1);
             // Under a faint gravity, a fall starts as slowly as that.
             let gain = (body.velocity - self.transits[id].velocity - tick.pull).reach();
             if !is_calm || gain < tick.pull.reach() / 16 || self.hand.holds(id) {

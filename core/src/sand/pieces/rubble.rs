@@ -4,8 +4,8 @@ use core::ops::Range;
 
 use super::super::Gravity;
 use super::super::cell::{Cell, DEGREE};
-use super::super::elements::Matter;
 use super::super::elements::reaction::Effect;
+use super::super::elements::{Matter, Phase};
 use super::super::grid::Grid;
 use super::super::tag::Tag;
 use super::super::version::Version;
@@ -39,6 +39,17 @@ pub fn hangs<V: Version>(grid: &Grid<'_, V>, members: &[Member], gravity: &Gravi
         places().any(|other| other == below) || can_sink(grid, place, below)
     };
     !gravity.is_none() && places().all(is_unborne)
+}
+
+/// Whether a speck has set from a melt that it sinks in, and is over anything else. It then sticks
+/// to nothing beside it, as ice would.
+pub fn is_quenched<V: Version>(grid: &Grid<'_, V>, members: &[Member], gravity: &Gravity) -> bool {
+    members.iter().map(|member| member.place.get()).any(|place| {
+        let (row, below) = (grid.row(place), grid.kind(grid.at(stepped(place, gravity.down, 1))));
+        let sinks_in = |melt: Phase| grid.elements()[melt.into].density < row.density;
+        below.matter != Matter::Solid
+            && row.warmed.is_some_and(|melt| melt.into != below.element && sinks_in(melt))
+    })
 }
 
 /// Whether a speck lies on something. If it would rise through a liquid, it does not.

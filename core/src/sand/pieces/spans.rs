@@ -1,4 +1,4 @@
-//! Whether a solid breaks under a load, judged as a beam. Its own weight never counts, so whatever
+//! Whether a solid breaks under a load, judged as a beam or as a post. Its own weight never counts, so whatever
 //! is drawn stays up until something presses on it.
 
 use super::super::elements::Matter;
@@ -15,6 +15,15 @@ use crate::rigid::Vector;
 /// in cells times the weight of a cell of water.
 const TOUGHNESS: i64 = 600;
 
+/// The steady load that a cell of a post bears, for each unit of its strength.
+const HARDNESS: i64 = 400;
+
+/// A turned piece has notches, so a section counts as the strongest of so many in a row.
+const RAGGED: usize = 3;
+
+/// A piece is a beam only where it is so many times longer than thick.
+const SLENDER: i64 = 4;
+
 /// What is thicker never breaks, and what is longer counts as borne there.
 const THICKEST: i32 = 12;
 const LONGEST: i32 = 128;
@@ -24,6 +33,13 @@ const SHEAR: i64 = 2;
 
 /// No lighter load breaks anything.
 pub const LIGHTEST: i64 = TOUGHNESS / (LONGEST as i64 / 2);
+
+/// A load, in the weight of a cell of water: with what a blow adds to it, and without.
+#[derive(Clone, Copy)]
+pub struct Weight {
+    pub total: i64,
+    pub steady: i64,
+}
 
 /// A cut through a beam, along the load.
 #[derive(Clone, Copy)]
@@ -46,24 +62,25 @@ struct Side {
     /// How far it is to where the beam is borne, if it is.
     borne_at: Option<i64>,
     /// The section that would break first if this side alone bore the load, and its distance.
-    weakest: (Section, i64),
+    weakest: Option<(Section, i64)>,
+    /// The most that any section next to the load bears.
+    strongest: i64,
 }
 
 impl Pieces<'_> {
-    /// Breaks the beam of a body, or of the ground, that a load near a place is too much for. The
-    /// load is in the weight of a cell of water. Returns whether it has.
+    /// Breaks what a load near a place is too much for, in a piece or in the ground. Returns
+    /// whether it has.
     pub(super) fn strain<V: Version>(
         &self,
         grid: &mut Grid<'_, V>,
         id: usize,
         near: Place,
         push: Vector,
-        load: i64,
+        load: Weight,
     ) -> bool {
-        let way = if push.x.abs() > push.y.abs() {
-            (push.x.signum() as i32, 0)
-        } else {
-            (0, if push.y < 0 { -1 } else { 1 })
+        let way = match push.x.abs() > push.y.abs() {
+            true => (push.x.signum() as i32, 0),
+            false => (0, if push.y < 0 { -1 } else { 1 }),
         };
         let is_own = |at: Place| {
             if id == 0 {
@@ -72,32 +89,50 @@ impl Pieces<'_> {
                 self.owners.get(at) == id as Owner
             }
         };
-        let Some(start) =
-            [0, 1, -1, 2].map(|cells| stepped(near, way, cells)).into_iter().find(|&at| is_own(at))
+        let mut starts = [0, 1, -1, 2].into_iter().map(|cells| stepped(near, way, cells));
+        let Some(start) = starts.find(|&at| is_own(at)) else { return false };
+        let snapped = self
+            .snapped(grid, start, way, (id == 0, &is_own), load.total)
+            .map(|section| (section, way));
+        let Some((section, along)) =
+            snapped.or_else(|| crushed(grid, start, way, &is_own, load.steady))
         else {
             return false;
         };
-        let Cut::Free(middle) = self.cut(grid, start, way, &is_own) else { return false };
-        if load * (i64::from(LONGEST) + SHEAR) * 4 < middle.capacity {
-            return false;
-        }
-        let across = (way.1, way.0);
-        let sides = [across, (-across.0, -across.1)]
-            .map(|side| self.follow(grid, middle, (way, side), id == 0, &is_own));
-        let (section, leverage) = match sides.each_ref().map(|side| side.borne_at) {
-            [Some(a), Some(b)] => (middle, a * b / (a + b)),
-            [Some(_), None] => sides[0].weakest,
-            [None, Some(_)] => sides[1].weakest,
-            [None, None] => return false,
-        };
-        let breaks = load * (leverage + SHEAR) > section.capacity;
-        for place in (0..section.cells)
-            .map(|cells| stepped(section.first, way, cells))
-            .take_while(|_| breaks)
-        {
+        for place in (0..section.cells).map(|cells| stepped(section.first, along, cells)) {
             rubble(grid, place).into_iter().for_each(|loose| grid.turn(grid.at(place), loose));
         }
-        breaks
+        true
+    }
+
+    /// The section at which a beam gives way.
+    fn snapped<V: Version>(
+        &self,
+        grid: &Grid<'_, V>,
+        start: Place,
+        way: Place,
+        (is_ground, is_own): (bool, &impl Fn(Place) -> bool),
+        load: i64,
+    ) -> Option<Section> {
+        let Cut::Free(middle) = self.cut(grid, start, way, is_own) else { return None };
+        if load * (i64::from(LONGEST) + SHEAR) * 4 < middle.capacity {
+            return None;
+        }
+        let sides = [1, -1].map(|sign| {
+            self.follow(grid, middle, (way, (sign * way.1, sign * way.0)), is_ground, is_own)
+        });
+        let ((section, leverage), length) = match sides.each_ref().map(|side| side.borne_at) {
+            [Some(a), Some(b)] => {
+                let capacity = sides[0].strongest.max(sides[1].strongest);
+                ((Section { capacity, ..middle }, a * b / (a + b)), a + b)
+            }
+            [Some(length), None] => (sides[0].weakest?, length),
+            [None, Some(length)] => (sides[1].weakest?, length),
+            [None, None] => return None,
+        };
+        let is_a_beam =
+            is_ground || length >= (SLENDER * i64::from(section.cells)).max(2 * SLENDER);
+        (is_a_beam && load * (leverage + SHEAR) > section.capacity).then_some(section)
     }
 
     fn cut<V: Version>(
@@ -121,8 +156,7 @@ impl Pieces<'_> {
         {
             return Cut::Borne;
         }
-        let rows = (0..cells).map(|nth| grid.row(stepped(first, way, nth)));
-        match rows.map(|row| row.rubble.map(|_| i64::from(row.strength))).sum::<Option<i64>>() {
+        match strength(grid, first, way, cells) {
             Some(strength) => Cut::Free(Section {
                 first,
                 cells,
@@ -140,27 +174,68 @@ impl Pieces<'_> {
         is_ground: bool,
         is_own: &impl Fn(Place) -> bool,
     ) -> Side {
-        let (mut last, mut weakest) = (middle, (middle, 0));
+        let (mut last, mut recent) = (middle, [middle.capacity; RAGGED]);
+        let mut found =
+            Side { borne_at: Some(LONGEST.into()), weakest: None, strongest: middle.capacity };
         for distance in 1..=i64::from(LONGEST) {
             let beside = stepped(last.first, side, 1);
-            let inside = (0..=last.cells)
-                .chain([-1])
-                .map(|cells| stepped(beside, way, cells))
-                .find(|&at| is_own(at));
-            let cut = match inside {
+            let mut places = (0..=last.cells).chain([-1]).map(|cells| stepped(beside, way, cells));
+            let cut = match places.find(|&at| is_own(at)) {
                 Some(inside) => self.cut(grid, inside, way, is_own),
                 None if is_ground && grid.tag(beside) == Tag::BORDER => Cut::Borne,
                 None => Cut::Empty,
             };
             match cut {
-                Cut::Empty => return Side { borne_at: None, weakest },
-                Cut::Borne => return Side { borne_at: Some(distance), weakest },
+                Cut::Empty => return Side { borne_at: None, ..found },
+                Cut::Borne => return Side { borne_at: Some(distance), ..found },
                 Cut::Free(section) => last = section,
             }
-            if (distance + SHEAR) * weakest.0.capacity > (weakest.1 + SHEAR) * last.capacity {
-                weakest = (last, distance);
+            recent[distance as usize % RAGGED] = last.capacity;
+            let section = Section { capacity: recent.into_iter().fold(0, i64::max), ..last };
+            let is_weaker = |(other, at): (Section, i64)| {
+                (distance + SHEAR) * other.capacity > (at + SHEAR) * section.capacity
+            };
+            if distance < RAGGED as i64 {
+                found.strongest = section.capacity;
+            } else if found.weakest.is_none_or(is_weaker) {
+                found.weakest = Some((section, distance));
             }
         }
-        Side { borne_at: Some(LONGEST.into()), weakest }
+        found
     }
+}
+
+/// The sum of the strengths of some cells, unless one of them never breaks.
+fn strength<V: Version>(grid: &Grid<'_, V>, first: Place, way: Place, cells: i32) -> Option<i64> {
+    let rows = (0..cells).map(|nth| grid.row(stepped(first, way, nth)));
+    rows.map(|row| row.rubble.map(|_| i64::from(row.strength))).sum()
+}
+
+/// The top of a post that is too thin for a load, and the way across it.
+fn crushed<V: Version>(
+    grid: &Grid<'_, V>,
+    start: Place,
+    way: Place,
+    is_own: &impl Fn(Place) -> bool,
+    load: i64,
+) -> Option<(Section, Place)> {
+    let across = (way.1, way.0);
+    let row = |inside: Place| {
+        let run = |sign: i32| {
+            (1..=THICKEST)
+                .take_while(|&cells| is_own(stepped(inside, across, sign * cells)))
+                .count() as i32
+        };
+        let (first, cells) = (stepped(inside, across, -run(-1)), run(-1) + 1 + run(1));
+        let capacity =
+            HARDNESS * strength(grid, first, across, cells).filter(|_| cells <= THICKEST)?;
+        Some(Section { first, cells, capacity })
+    };
+    let top = (load > HARDNESS).then(|| row(start)).flatten()?;
+    let mut under =
+        (1..=RAGGED as i32).map(|cells| stepped(start, way, cells)).filter(|&at| is_own(at));
+    let holds = |inside: Place| {
+        !grid.row(inside).is_anchor && row(inside).is_none_or(|row| row.capacity >= load)
+    };
+    (top.capacity < load && !under.any(holds)).then_some((top, across))
 }

@@ -141,9 +141,10 @@ impl Pieces<'_> {
         self.each_packed(len, |pieces, id, parcels| {
             for member in 0..pieces.store.members(id).len() {
                 if pieces.parcels[parcels.start + member].holds == MEMBER {
-                    let place =
-                        pieces.nearest_open(grid, pieces.true_place(id, member), &mut unsearched);
-                    pieces.transits[id].strays += 1;
+                    let wanted = pieces.true_place(id, member);
+                    let place = pieces.nearest_open(grid, wanted, &mut unsearched);
+                    pieces.transits[id].strays +=
+                        u64::from((place.0 - wanted.0).abs() + (place.1 - wanted.1).abs() > 2);
                     pieces.put_member(grid, id, member, parcels.start + member, place);
                 }
             }

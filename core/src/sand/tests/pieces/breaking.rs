@@ -64,6 +64,16 @@ fn a_span_breaks_under_a_great_load_unless_it_is_short_thick_or_strong() {
 fn a_ball_of_mass_10_000_does_not_rest_on_one_cell_of_glass() {
     assert!(!bears("glass", 12, 1, "particle 60 37 radius 3 mass 10000"));
     assert!(bears("glass", 12, 1, "particle 60 37 radius 3 mass 20"));
+    for (mass, glass) in [(20, "30"), (10_000, "0 to 25")] {
+        let post = "rect wall 0 70 120 2\nrect glass 60 40 1 30";
+        tank(
+            120,
+            72,
+            &format!(
+                "{post}\nparticle 60.5 36.9 radius 3 mass {mass}\ntick 40\nexpect count glass {glass}"
+            ),
+        );
+    }
 }
 
 #[test]

@@ -24,6 +24,15 @@ fn it_lands_whole_on_the_side_that_gravity_points_to_and_sleeps() {
 }
 
 #[test]
+fn what_lands_square_stays_where_it_lands() {
+    for shape in ["rect steel 59 5 3 30", "line stone 60 15 60 15 size 12", "rect wood 50 5 20 4"] {
+        let mut world = tank(120, 100, &format!("{shape}\ntick 1"));
+        let (start, end) = (world.piece(), world.settle().piece());
+        assert!((end.x - start.x).abs() < 0.2 && end.degrees.abs() < 0.5, "{shape}: {end:?}");
+    }
+}
+
+#[test]
 fn no_throw_passes_a_floor_one_cell_thick() {
     for throw in 0..120 {
         let (element, gravity) = (["wood", "steel"][throw % 2], [720, 720, 7200][throw % 3]);

@@ -15,7 +15,15 @@ fn under_water(world: &Tank, element: Element, height: i32) -> [f64; 2] {
 fn wood_floats_70_per_cent_under_and_ice_92_with_the_flow_or_without() {
     for without in [Passes::NONE, Passes::FLOW.and(Passes::AIR)] {
         for (element, density, temp) in [(Wood, 0.7, 4), (Ice, 0.917, 0)] {
-            for (width, height, top) in [(30, 12, 20), (44, 16, 60), (60, 20, 5)] {
+            for (width, height, top) in [
+                (30, 12, 20),
+                (44, 16, 60),
+                (60, 20, 5),
+                (16, 8, 70),
+                (20, 6, 70),
+                (20, 10, 40),
+                (20, 10, 35),
+            ] {
                 let block =
                     format!("rect {element} {} {top} {width} {height} temp {temp}", 70 - width / 2);
                 let script = format!(
@@ -24,8 +32,9 @@ fn wood_floats_70_per_cent_under_and_ice_92_with_the_flow_or_without() {
                 let mut world = Tank::new(setup(2, 140, 90).without(without), &script);
                 let [cells, pose] = under_water(world.settle(), element, height);
                 assert_near("draught", pose, density, 0.05);
-                // Its cells lie in whole rows.
-                assert!((cells - density).abs() < 0.05, "{cells}");
+                // Its cells lie in whole rows, and each row moves the level as well.
+                let half_a_row = 70.0 / f64::from(140 - width);
+                assert!((cells - density).abs() * f64::from(height) < half_a_row + 0.2, "{cells}");
             }
         }
     }
@@ -82,8 +91,8 @@ fn a_hollow_steel_hull_floats_dry_and_carries_sand() {
 #[test]
 fn a_log_floats_as_high_beside_it_as_anywhere() {
     let mut world = afloat();
-    let level = f64::from(world.top(Water, 20));
     let log = world.run("rect wood 131 34 12 6").settle().pieces()[1];
+    let level = 100.0 - f64::from(world.within(Water, 0, 0, 40, 100)) / 40.0;
     assert!((log.y - level - 1.2).abs() < 1.0, "{log:?} {level}");
 }
 
@@ -132,6 +141,12 @@ fn a_plank_lies_level_under_a_tilt() {
     let mut world =
         tank(120, 80, "gravity 300 650\nrect water 0 40 120 40 temp 20\nrect wood 50 20 30 6");
     assert!((world.settle().piece().degrees + 300_f64.atan2(650.0).to_degrees()).abs() < 4.0);
+}
+
+#[test]
+fn a_post_that_floats_on_end_rolls_over() {
+    let mut world = tank(120, 90, "rect water 0 40 120 50 temp 20\nrect wood 55 18 8 30");
+    assert!((world.settle().piece().degrees.abs() - 90.0).abs() < 5.0);
 }
 
 #[test]
