@@ -173,12 +173,19 @@ impl<'a, V: Version> Simulation<'a, V> {
             self.bodies.sweep_gas(grid);
             let seals = |_grid: &Grid<'_, V>, _visit: &mut dyn FnMut((i32, i32))| {
                 #[cfg(feature = "pieces")]
-                solids.iter().for_each(|solids| solids.pieces.each_seal(_grid, now, _visit));
+                solids
+                    .iter()
+                    .for_each(|solids| solids.pieces.each_seal(_grid, (now, gravity), _visit));
             };
             air.step(grid, gravity, draws, &seals, machine);
             #[cfg(feature = "workshop")]
             self.bodies.feel_gas(grid, air);
             self.uneven |= air.may_press_anew(self.conduction.is_flowing());
+            // Their seals come and go, and pockets with them.
+            #[cfg(feature = "pieces")]
+            {
+                self.uneven |= solids.as_ref().is_some_and(|solids| solids.pieces.are_restless());
+            }
             (atmosphere.pockets, atmosphere.is_restless) = (Some(&air.pockets), !air.is_asleep());
             atmosphere.highest = air.pockets.highest;
         }

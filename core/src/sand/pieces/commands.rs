@@ -74,7 +74,7 @@ impl Pieces<'_> {
         handling: Handling,
         tick: &Tick<'_>,
     ) {
-        self.down = tick.gravity.down;
+        (self.down, self.unwatched) = (tick.gravity.down, super::rest::WATCH);
         match handling {
             Handling::Hold => self.is_drawing = true,
             Handling::Drop => (self.is_drawing, self.hand) = (false, Hand::default()),

@@ -3,6 +3,8 @@
 //! Gas gets round most pieces, so only a strong pressure moves those. One that fits snugly between
 //! walls is a piston: it feels the least difference, and the gas ahead of it is a spring.
 
+#[cfg(feature = "air")]
+use super::super::Gravity;
 use super::super::atmosphere::{ATMOSPHERE, CRACK, Spring};
 use super::super::elements::Matter;
 use super::super::grid::Grid;
@@ -38,6 +40,10 @@ const WAD: usize = 48;
 /// A piston that moves lets gas by in one of so many ticks, so that it sinks in the end.
 #[cfg(feature = "air")]
 const BLOW_BY: u64 = 8;
+
+/// One with less mass for each cell of its width is only a box in a shaft, unless it is rising.
+#[cfg(feature = "air")]
+const LIGHT: i64 = 16_000;
 
 impl Pieces<'_> {
     /// The places from the first on a way that is neither a member of a piece nor in its hold.
@@ -103,13 +109,23 @@ impl Pieces<'_> {
     pub(in super::super) fn each_seal<V: Version>(
         &self,
         grid: &Grid<'_, V>,
-        now: u64,
+        (now, gravity): (u64, &Gravity),
         visit: &mut dyn FnMut(Place),
     ) {
         use super::piece::{ASLEEP, AWAKE};
+        let down = Vector::whole(gravity.down);
         let moving = self.store.all(AWAKE).take_while(|_| !now.is_multiple_of(BLOW_BY));
         for id in self.store.all(ASLEEP).chain(moving) {
-            AXES.iter().filter_map(|&way| self.ring(grid, id, way)).flatten().for_each(&mut *visit);
+            let (piece, body) = (&self.store.pieces[id], &self.store.bodies[id]);
+            let is_light = piece.mass < LIGHT * (2 * body.radius / ONE);
+            let drops = |way: Place| {
+                is_light && Vector::whole(way).dot(down) != 0 && body.velocity.dot(down) >= 0
+            };
+            let rings = AXES
+                .into_iter()
+                .filter(|&way| !drops(way))
+                .filter_map(|way| self.ring(grid, id, way));
+            rings.flatten().for_each(&mut *visit);
         }
     }
 

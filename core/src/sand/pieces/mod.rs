@@ -203,9 +203,7 @@ impl<'a> Solids<'a> {
     }
 
     pub fn is_asleep(&self) -> bool {
-        let pieces = &self.pieces;
-        !pieces.owners.has_waiting()
-            && (pieces.store.count() == 0 || pieces.unwatched == 0 && !pieces.are_moving())
+        !self.pieces.owners.has_waiting() && !self.pieces.are_restless()
     }
 
     /// `has_changed` says whether anything may have that a resting piece would feel.
@@ -221,6 +219,7 @@ impl<'a> Solids<'a> {
         pieces.bear_particles(grid);
         pieces.notice(grid, tick);
         pieces.shatter_blasted(grid, tick);
+        let has_changed = has_changed || pieces.owners.has_waiting();
         if pieces.owners.has_waiting() {
             pieces.sink_specks(grid, tick);
         }
@@ -279,7 +278,12 @@ impl Pieces<'_> {
         self.store.count() > 0
     }
 
-    pub fn are_moving(&self) -> bool {
+    /// Whether any moves, or may be about to.
+    pub fn are_restless(&self) -> bool {
+        self.are_any() && (self.unwatched > 0 || self.are_moving())
+    }
+
+    fn are_moving(&self) -> bool {
         self.store.all(AWAKE).next().is_some()
     }
 

@@ -55,7 +55,7 @@ fn steam_drives_a_piston_that_is_drawn_with_a_gap() {
 
 #[test]
 fn a_box_that_does_not_quite_fill_a_shaft_sinks_to_its_floor() {
-    let mut world = tank(80, 100, &format!("{CYLINDER}\nrect stone 31 60 18 10\ntick 1200"));
+    let mut world = tank(80, 100, &format!("{CYLINDER}\nrect wood 31 60 18 10"));
     assert_eq!(world.settle().piece().y.round(), 93.0);
 }
 
