@@ -20,6 +20,10 @@ use crate::rigid::{ONE, Rotation, Vector, round, times};
 /// Enough for the diagonal of the largest piece.
 pub const SLICES: usize = LONGEST * 3 / 2;
 
+/// How far the surface is taken to be above a piece that is all under it.
+const SUBMERGED: i64 = 6 * ONE;
+
+/// The cells that are looked at on each side for the level of still liquid.
 const LONG_GAUGE: usize = 96;
 
 /// How many cells of other pieces a gauge looks past.
@@ -134,7 +138,8 @@ impl Pieces<'_> {
             }
         }
         let slices = &self.slices[..len];
-        load.waterline = Some(depth + top + wet as i64 * ONE - ONE / 2);
+        load.waterline =
+            Some(depth + top + if wet == 0 { -SUBMERGED } else { wet as i64 * ONE - ONE / 2 });
         let widths = slices[wet..]
             .iter()
             .map(|slice| i64::from(slice.ends[1]) - i64::from(slice.ends[0]) + 1);

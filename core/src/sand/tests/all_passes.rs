@@ -25,9 +25,10 @@ fn the_geyser_spouts_and_the_cannon_hits_the_snow() {
 
 #[cfg(all(feature = "workshop", feature = "pieces"))]
 #[test]
-fn in_the_harbour_the_dominoes_fall_and_the_boat_floats_until_it_is_laden() {
+fn in_the_harbour_the_dominoes_push_the_crate_off_and_the_boat_floats_until_it_is_laden() {
     for (width, height) in [(80, 40), (160, 90)] {
-        let mut world = tank(width, height, "preset harbour\ntick 100");
+        let mut world =
+            tank(width, height, "preset harbour\ntick 100\nexpect count wood 0 in 0 0 35% 52%");
         world.run("expect count steel 0 in 0 0 25% 36%\nexpect count wood 0 in 40% 85% 60% 15%");
         world.run("tick 1900\nexpect count wood 20 to 999 in 40% 85% 60% 15%");
     }
