@@ -99,11 +99,11 @@ const PRESETS: &[Preset] = presets!("sand": "cascade", "volcano", "hourglass", "
 
 /// Those of rules 2.
 #[cfg(all(feature = "workshop", feature = "air"))]
-const NEWER_PRESETS: &[Preset] = presets!("sand": "cascade" + "-2", "volcano", "hourglass" + "-2", "forest", "dam" + "-2", "harbour", "geyser", "cannon", "rain", "still", "quarry" + "-2", "churn");
+const NEWER_PRESETS: &[Preset] = presets!("sand": "cascade" + "-2", "volcano", "hourglass" + "-2", "forest" + "-2", "dam" + "-2", "harbour", "geyser", "cannon", "rain", "still", "quarry" + "-2", "churn");
 #[cfg(all(feature = "rules-2", feature = "workshop", not(feature = "air")))]
-const NEWER_PRESETS: &[Preset] = presets!("sand": "cascade" + "-2", "volcano", "hourglass" + "-2", "forest", "dam" + "-2", "rain", "still", "quarry" + "-2", "churn");
+const NEWER_PRESETS: &[Preset] = presets!("sand": "cascade" + "-2", "volcano", "hourglass" + "-2", "forest" + "-2", "dam" + "-2", "rain", "still", "quarry" + "-2", "churn");
 #[cfg(all(feature = "rules-2", not(feature = "workshop")))]
-const NEWER_PRESETS: &[Preset] = presets!("sand": "cascade" + "-2", "volcano", "hourglass" + "-2", "forest", "rain", "still", "quarry" + "-2", "churn");
+const NEWER_PRESETS: &[Preset] = presets!("sand": "cascade" + "-2", "volcano", "hourglass" + "-2", "forest" + "-2", "rain", "still", "quarry" + "-2", "churn");
 
 /// A temperature in °C, at the full precision of the simulation.
 pub type Celsius = I24F8;

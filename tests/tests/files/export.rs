@@ -20,7 +20,7 @@ fn a_preset_of_any_scene_is_spelt_out() {
         let scene = scene.name();
         let arguments = format!("--scene {scene} --preset {preset} --size 64x32 --seed 3");
         let script = format!("scene {scene}\nsize 64 32\nseed 3\npreset {preset}");
-        let without = if scene == "sand" { "without air\n" } else { "" };
+        let without = if scene == "sand" { "without air pieces\n" } else { "" };
         exports(&Folder::default(), &arguments, &format!("rules {newest}\n{without}{script}"));
         exports(&Folder::default(), &format!("{arguments} --rules 1"), &script);
     }
@@ -33,7 +33,7 @@ fn passes_are_left_out_as_asked_or_else_as_a_pico_needs() {
         let text = siltbox(&folder, &format!("export --preset hourglass {flags}")).says(0, &[]).out;
         text.lines().find_map(|line| line.strip_prefix("without ")).map(String::from)
     };
-    assert_eq!(without("--size 64x64").unwrap(), "air");
+    assert_eq!(without("--size 64x64").unwrap(), "air pieces");
     assert_eq!(without("--size 32x32 --without pieces,flow").unwrap(), "flow pieces");
     assert_eq!(without("--size 320x240").unwrap(), "flow air pieces");
     assert_eq!(without("--size 320x240 --rules 1"), None);
@@ -62,7 +62,7 @@ fn an_image_becomes_spheres_or_sand() {
     exports(
         &folder,
         "flag --size 12x8 --scene sand",
-        "scene sand\nrules 2\nwithout air\nsize 12 8\nimage flag",
+        "scene sand\nrules 2\nwithout air pieces\nsize 12 8\nimage flag",
     );
     siltbox(&folder, "export flag --scene ocean").says(2, &["spheres or sand"]);
 }
@@ -75,7 +75,7 @@ fn an_image_may_have_any_name_and_a_byte_order_mark() {
     exports(
         &folder,
         &format!("{name} --size 4x4 --scene sand"),
-        "scene sand\nrules 2\nwithout air\nsize 4 4\nimage plain",
+        "scene sand\nrules 2\nwithout air pieces\nsize 4 4\nimage plain",
     );
 }
 

@@ -13,6 +13,7 @@ use super::load::Load;
 use super::owners::{self, NONE, Owner};
 use super::piece::{Piece, STANDING};
 use super::place::Place;
+use super::splash::SPLASHING;
 use super::store::LONGEST;
 use super::{Pieces, Tick};
 use crate::rigid::{ONE, Rotation, Vector, round, times};
@@ -138,8 +139,10 @@ impl Pieces<'_> {
             }
         }
         let slices = &self.slices[..len];
+        // One that plunges is open to the sky through its crater.
+        let is_covered = wet == 0 && body.velocity.dot(tick.down) <= SPLASHING;
         load.waterline =
-            Some(depth + top + if wet == 0 { -SUBMERGED } else { wet as i64 * ONE - ONE / 2 });
+            Some(depth + top + if is_covered { -SUBMERGED } else { wet as i64 * ONE - ONE / 2 });
         let widths = slices[wet..]
             .iter()
             .map(|slice| i64::from(slice.ends[1]) - i64::from(slice.ends[0]) + 1);

@@ -155,5 +155,7 @@ fn a_log_jam_sleeps() {
         .map(|nth| format!("rect wood {} {} 9 4\n", 4 + nth % 8 * 11 + nth / 8, 2 + nth / 8 * 7))
         .collect();
     let mut world = tank(100, 90, &format!("rect water 0 45 100 45 temp 20\n{logs}"));
+    // Such jams take 15 to 35 seconds.
+    world.until(3600, |world| world.0.is_asleep());
     assert!(world.settle().pieces().iter().all(|log| (25.0..65.0).contains(&log.y)));
 }
