@@ -155,10 +155,10 @@ impl Footing for Pieces<'_> {
         match known {
             Some(press) => {
                 (press.2, press.3) =
-                    (if load.total > press.2.total { load } else { press.2 }, press.3 || is_blow)
+                    (if load.total > press.2.total { load } else { press.2 }, press.3 || is_blow);
             }
             None if load.total >= spans::LIGHTEST => {
-                _ = self.presses.push((place, push, load, is_blow))
+                _ = self.presses.push((place, push, load, is_blow));
             }
             None => {}
         }
