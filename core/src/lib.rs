@@ -41,7 +41,7 @@ mod sentence;
 mod setup;
 #[macro_use]
 mod state;
-#[cfg(feature = "pieces")]
+#[cfg(any(feature = "pieces", feature = "workshop"))]
 mod rigid;
 mod storage;
 mod text;

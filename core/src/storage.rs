@@ -46,6 +46,10 @@ capacity! {
     spheres, with_spheres;
     /// Room for particles, in the workshop or among sand.
     particles, with_particles;
+    /// Room for so many of the particles to be beams, from rules 2 on.
+    beams, with_beams;
+    /// Room for hinges, from rules 2 on.
+    hinges, with_hinges;
     /// Room for walls, in the workshop or among sand.
     walls, with_walls;
     /// Room for springs, in the workshop or among sand.
@@ -185,6 +189,11 @@ impl<T: Pod> List<'_, T> {
     /// Makes sure that `more` pushes succeed, so that a command can be refused before it starts.
     pub fn reserve(&mut self, more: usize, what: &str) -> Result<(), Error> {
         self.buffer.grow_to(self.len.saturating_add(more), what)
+    }
+
+    /// The same for so many values, counting those that it has.
+    pub fn reserve_in_all(&mut self, len: usize, what: &str) -> Result<(), Error> {
+        self.buffer.grow_to(len, what)
     }
 
     pub fn push(&mut self, value: T, what: &str) -> Result<(), Error> {

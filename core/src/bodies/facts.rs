@@ -14,7 +14,7 @@ pub(super) const FACTS: &[&str] = &["bodies", "position", "velocity", "calm"];
 pub(super) fn check(
     fact: &str,
     words: &mut Words<'_>,
-    mut bodies: impl ExactSizeIterator<Item = Body>,
+    bodies: impl ExactSizeIterator<Item = Body>,
 ) -> Result<(), Error> {
     let count = bodies.len();
     if fact == "bodies" {
@@ -33,8 +33,7 @@ pub(super) fn check(
     let is_position = fact == "position";
     let expected = if is_position { Pair::place(words)? } else { Pair::vector(words, fact)? };
     let tolerance = expect::tolerance(words, Words::span)?;
-    let body = (bodies.find(|body| body.number == number))
-        .ok_or_else(|| error!(Expectation, "expected body {number}, found none of that number"))?;
+    let body = find(bodies, number)?;
     let [x, y] = if is_position { body.position } else { body.velocity };
     let off = |found: I32F32, to: Decimal| found.saturating_sub(I32F32::from_bits(to.to_bits(32)));
     if length([off(x, expected.0), off(y, expected.1)]) <= tolerance.to_bits(16) {
@@ -45,6 +44,33 @@ pub(super) fn check(
         Expectation,
         "expected body {number} to have {fact} {expected} within {tolerance}, found {x} {y}"
     ))
+}
+
+/// The same for the `angle` or the `spin` of a body.
+#[cfg(feature = "workshop")]
+pub(super) fn check_turning(
+    fact: &str,
+    words: &mut Words<'_>,
+    bodies: impl Iterator<Item = Body>,
+) -> Result<(), Error> {
+    let number = words.integer("number of the body", 0..=u32::MAX)?;
+    let expected = words.decimal(fact)?;
+    let tolerance = expect::tolerance(words, Words::decimal)?;
+    let body = find(bodies, number)?;
+    let found = if fact == "angle" { body.angle } else { body.spin }.to_bits();
+    if found.abs_diff(expected.to_bits(32)) <= tolerance.to_bits(32).max(0) as u64 {
+        return Ok(());
+    }
+    let found = Decimal::from_bits(found >> 16, 16);
+    Err(error!(
+        Expectation,
+        "expected body {number} to have {fact} {expected} within {tolerance}, found {found}"
+    ))
+}
+
+fn find(mut bodies: impl Iterator<Item = Body>, number: u32) -> Result<Body, Error> {
+    (bodies.find(|body| body.number == number))
+        .ok_or_else(|| error!(Expectation, "expected body {number}, found none of that number"))
 }
 
 /// With 16 fraction bits.

@@ -27,7 +27,7 @@ use crate::state::Source;
 use crate::text::{Words, within};
 use crate::{Error, Rgb, Size};
 
-/// A sphere or a particle. x runs right and y down.
+/// A sphere, a particle or a beam. x runs right and y down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Body {
@@ -37,12 +37,27 @@ pub struct Body {
     pub position: [I32F32; 2],
     /// In cells a second.
     pub velocity: [I32F32; 2],
-    /// In cells.
+    /// In cells. Of a beam, half of its thickness.
     pub radius: I32F32,
+    /// Of a beam, in cells. It is 0 for a round body.
+    pub length: I32F32,
+    /// In radians, clockwise on the screen. It counts whole turns too. A beam at 0 lies along x.
+    /// Only the particles and beams of rules 2 turn.
+    pub angle: I32F32,
+    /// In radians a second.
+    pub spin: I32F32,
     /// 1 for a sphere.
     pub mass: I32F32,
     /// Its colour, before shading.
     pub color: Rgb,
+}
+
+#[cfg(feature = "workshop")]
+impl Body {
+    /// Whether it is a box.
+    pub fn is_beam(&self) -> bool {
+        self.length > 0
+    }
 }
 
 /// Gravity in a new world, in cells a second squared.

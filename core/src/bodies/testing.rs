@@ -13,11 +13,29 @@ pub struct Seen {
     pub vy: f64,
     pub radius: f64,
     pub mass: f64,
+    pub length: f64,
+    pub angle: f64,
+    pub spin: f64,
 }
 
 impl Seen {
     pub fn speed(&self) -> f64 {
         self.vx.hypot(self.vy)
+    }
+
+    /// Of a uniform disc or box.
+    pub fn inertia(&self) -> f64 {
+        let square = self.radius.powi(2);
+        self.mass
+            * if self.length > 0.0 {
+                self.length.powi(2) / 12.0 + square / 3.0
+            } else {
+                square / 2.0
+            }
+    }
+
+    pub fn kinetic(&self) -> f64 {
+        (self.mass * self.speed().powi(2) + self.inertia() * self.spin.powi(2)) / 2.0
     }
 
     pub fn distance(&self, other: &Self) -> f64 {
@@ -31,10 +49,14 @@ pub fn seen(world: &World<'_>) -> Vec<Seen> {
     bodies.extend(world.workshop().into_iter().flat_map(|scene| scene.bodies()));
     #[cfg(feature = "spheres")]
     bodies.extend(world.spheres().into_iter().flat_map(|scene| scene.bodies()));
-    let see = |Body { position: [x, y], velocity: [vx, vy], radius, mass, .. }| {
-        let [x, y, vx, vy, radius, mass] = [x, y, vx, vy, radius, mass].map(|it| it.to_num());
-        Seen { x, y, vx, vy, radius, mass }
-    };
+    let see =
+        |Body {
+             position: [x, y], velocity: [vx, vy], radius, mass, length, angle, spin, ..
+         }| {
+            let [x, y, vx, vy, radius, mass] = [x, y, vx, vy, radius, mass].map(|it| it.to_num());
+            let [length, angle, spin] = [length, angle, spin].map(|it| it.to_num());
+            Seen { x, y, vx, vy, radius, mass, length, angle, spin }
+        };
     bodies.into_iter().map(see).collect()
 }
 

@@ -34,11 +34,11 @@ impl fmt::Display for WorkshopCommand {
 }
 
 impl Workshop<'_> {
-    pub(crate) const fn storage_words(_: &Setup, capacity: &Capacity) -> usize {
-        Rig::storage_words(capacity)
+    pub(crate) const fn storage_words(setup: &Setup, capacity: &Capacity) -> usize {
+        Rig::storage_words(setup, capacity)
     }
 
-    /// The particles, in order of creation.
+    /// The particles and the beams, in order of creation.
     pub fn bodies(&self) -> impl ExactSizeIterator<Item = Body> {
         self.rig.bodies()
     }
@@ -60,7 +60,11 @@ impl<'a> Scene<'a> for Workshop<'a> {
         verbs: joined!(&["clear", "gravity"], rig::VERBS),
         includes: &[],
         facts: rig::FACTS,
-        versions: &[presets!("workshop": "cradle", "galton", "bridge", "cloth", "jelly", "gas")],
+        versions: &[
+            presets!("workshop": "cradle", "galton", "bridge", "cloth", "jelly", "gas"),
+            #[cfg(feature = "rules-2")]
+            presets!("workshop": "cradle", "galton", "bridge", "cloth", "jelly", "gas"),
+        ],
     };
 
     fn new(setup: &Setup, storage: &mut Storage<'a>) -> Result<Self, Error> {
@@ -81,7 +85,10 @@ impl<'a> Scene<'a> for Workshop<'a> {
                 self.rig.clear();
                 self.gravity = GRAVITY;
             }
-            WorkshopCommand::Gravity(gravity) => self.gravity = gravity.to_gravity()?,
+            WorkshopCommand::Gravity(gravity) => {
+                self.gravity = gravity.to_gravity()?;
+                self.rig.wake();
+            }
             WorkshopCommand::Rig(command) if command.temperature().is_some() => {
                 return Err(error!(Invalid, "a particle has a `temp` only in the sand scene"));
             }
@@ -95,7 +102,7 @@ impl<'a> Scene<'a> for Workshop<'a> {
     }
 
     fn tick(&mut self, _: u64, machine: &Machine<'_>) {
-        self.rig.tick(self.gravity, machine, &mut |_| {});
+        self.rig.tick(self.gravity, machine);
     }
 
     fn take_warning(&mut self) -> Option<Error> {
@@ -103,7 +110,7 @@ impl<'a> Scene<'a> for Workshop<'a> {
     }
 
     fn is_asleep(&self) -> bool {
-        !self.rig.has_particles()
+        self.rig.is_asleep()
     }
 
     fn save(&self, sink: &mut Sink<'_>) {

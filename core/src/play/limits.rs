@@ -112,6 +112,7 @@ mod tests {
         assert!(notice.0.as_str().contains(words), "{}", notice.0.as_str());
     }
 
+    #[cfg(all(feature = "ocean", feature = "spheres"))]
     #[test]
     fn a_visitor_gets_no_million_fish_and_no_brute_force() {
         let mut diver = visitor(SceneKind::Ocean, "fish 800");

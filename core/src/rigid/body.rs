@@ -18,14 +18,13 @@ const HEAVIEST: i64 = 1 << 32;
 pub struct Body {
     /// Of its mass.
     pub centre: Vector,
-    /// Within half a turn either way.
     pub angle: i64,
     pub velocity: Vector,
     pub spin: i64,
     pub rotation: Rotation,
     /// No part of it is further from the centre.
     pub radius: i64,
-    /// One over its mass, and its mass over its moment of inertia, both with 32 fraction bits.
+    /// One over its mass with 42 fraction bits, and its mass over its moment of inertia with 32.
     pub(super) inverse_mass: i64,
     pub(super) inverse_gyration: i64,
     /// What a tick adds to the velocity and to the spin.
@@ -53,8 +52,31 @@ impl Body {
     /// `mass` is in thousandths. `gyration` is the moment of inertia over that, with 16 fraction
     /// bits, or `None` for a body that never turns.
     pub fn set_mass(&mut self, mass: i64, gyration: Option<i64>) {
-        self.inverse_mass = (1000 << 32) / mass.clamp(LIGHTEST, HEAVIEST);
-        self.inverse_gyration = gyration.map_or(0, |gyration| (1 << 48) / gyration.max(1 << 13));
+        let gyration = gyration.map(|gyration| gyration.max(1 << 13) << 8);
+        self.set_inertia(1000 * mass.clamp(LIGHTEST, HEAVIEST), gyration);
+    }
+
+    /// The same for any mass in millionths, and a gyration with 24 fraction bits.
+    pub fn set_inertia(&mut self, mass: i64, gyration: Option<i64>) {
+        self.inverse_mass = ((1_000_000 << 42) / mass.max(1)).max(1);
+        self.inverse_gyration = gyration.map_or(0, |gyration| (1 << 56) / gyration.max(ONE / 256));
+    }
+
+    /// Makes it at least so hard to turn.
+    pub fn raise_gyration(&mut self, least: i64) {
+        self.inverse_gyration = self.inverse_gyration.min((1 << 56) / least.max(1));
+    }
+
+    /// The power of two of its mass, in some unit.
+    #[inline]
+    pub fn heft(&self) -> u8 {
+        (self.inverse_mass | 1).leading_zeros() as u8
+    }
+
+    /// In proportion to the speed that turning gives to the end of an arm that is pushed across.
+    pub fn ease_of_turning(&self, arm: i64) -> i128 {
+        let ease = (i128::from(self.inverse_mass) * i128::from(self.inverse_gyration)) >> BITS;
+        ease * i128::from((arm >> 14).min(1 << 24).pow(2))
     }
 
     /// Makes it as immovable as the ground, until it is given a mass.
@@ -106,16 +128,19 @@ impl Body {
     /// Starts a substep.
     #[inline]
     pub fn accelerate(&mut self) {
-        let pull = self.acceleration + (self.current - self.velocity) * self.drag;
+        let (mut pull, mut twist) = (self.acceleration, self.spin_gain);
+        if self.drag != 0 {
+            pull += (self.current - self.velocity) * self.drag;
+            twist -= times(self.spin, self.drag);
+        }
         self.velocity += pull.map(per_substep);
-        self.spin += per_substep(self.spin_gain - times(self.spin, self.drag));
+        self.spin += per_substep(twist);
         if self.friction != 0 {
             let (most, slip) = (per_substep(self.friction), self.velocity - self.current);
             self.velocity -= slip.map(|part| part.clamp(-most, most));
             self.spin -=
                 self.spin.clamp(-2 * most * ONE / self.radius, 2 * most * ONE / self.radius);
         }
-        self.limit();
     }
 
     #[inline]
@@ -136,12 +161,22 @@ impl Body {
         self.limit();
         let distance = per_substep(self.pace());
         let share = if distance > most { (most << BITS) / distance } else { ONE };
-        (self.step, self.turn) =
-            ((self.velocity * share).map(per_substep), per_substep(times(self.spin, share)));
-        self.centre += self.step;
+        self.drift(share);
         if self.turn != 0 {
-            self.set_angle(self.angle + self.turn);
+            self.set_angle(self.angle);
         }
         distance.min(most)
+    }
+
+    /// Moves for a share of a substep. Its `rotation` stays behind.
+    #[inline(always)]
+    pub fn drift(&mut self, share: i64) {
+        let (velocity, spin) = match share {
+            ONE => (self.velocity, self.spin),
+            _ => (self.velocity * share, times(self.spin, share)),
+        };
+        (self.step, self.turn) = (velocity.map(per_substep), per_substep(spin));
+        self.centre += self.step;
+        self.angle += self.turn;
     }
 }

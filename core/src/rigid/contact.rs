@@ -1,10 +1,8 @@
 //! Contacts between two bodies, solved by impulses that each substep starts from the last one's.
-//!
-//! An impulse is counted as the change of relative velocity that it makes. So every factor in the
-//! loops is a share of one, whatever the masses, and none needs a division.
 
 use bytemuck::{Pod, Zeroable};
 
+use super::axis::{Axis, Motion, both};
 use super::{BITS, Body, ONE, SUBSTEPS, Vector, scaled, times};
 
 /// The overlap that is left alone, so that a resting contact lasts.
@@ -61,87 +59,22 @@ impl Touch {
     }
 }
 
-/// `array::map` is not inlined where it matters.
-#[inline(always)]
-fn both<T>(of: impl Fn(usize) -> T) -> [T; 2] {
-    [of(0), of(1)]
-}
-
-/// The normal or the tangent of a contact.
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
-#[repr(C)]
-struct Axis {
-    /// By how much it misses each body's centre, with 16 fraction bits.
-    offsets: [i32; 2],
-    /// The velocity and the spin that each body gains for a unit of impulse.
-    shares: [i32; 2],
-    levers: [i32; 2],
-    impulse: i32,
-}
-
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub struct Contact {
     pub key: u32,
     normal: [i32; 2],
-    gap: i32,
-    axes: [Axis; 2],
+    pub(super) gap: i32,
+    /// The normal and the tangent.
+    pub(super) axes: [Axis; 2],
     /// The most impulse along the tangent for a unit along the normal, with 16 fraction bits.
-    grip: i32,
+    pub(super) grip: i32,
     /// The most impulse along the normal.
     strength: i32,
     /// The mass that an impulse along the normal moves, in thousandths.
     mass: u32,
     /// The cell that it is in.
     pub place: [i16; 2],
-}
-
-/// The velocities and the spins of two bodies, where a loop can keep them in registers.
-#[derive(Clone, Copy)]
-struct Motion([Vector; 2], [i64; 2]);
-
-impl Motion {
-    #[inline(always)]
-    fn of([a, b]: &[&mut Body; 2]) -> Self {
-        Self([a.velocity, b.velocity], [a.spin, b.spin])
-    }
-
-    #[inline(always)]
-    fn store(self, [a, b]: [&mut Body; 2]) {
-        ([a.velocity, b.velocity], [a.spin, b.spin]) = (self.0, self.1);
-    }
-
-    /// How fast the two part along an axis.
-    #[inline(always)]
-    fn parting(&self, axis: &Axis, way: Vector) -> i64 {
-        let swing = |side: usize| self.1[side].wrapping_mul(axis.offsets[side].into());
-        (self.0[0] - self.0[1]).dot(way) + scaled(swing(0).wrapping_sub(swing(1)), 16)
-    }
-
-    #[inline(always)]
-    fn apply(&mut self, axis: &Axis, way: Vector, impulse: i64) {
-        self.apply_to(0, axis, way, impulse);
-        if axis.shares[1] != 0 {
-            self.apply_to(1, axis, way, -impulse);
-        }
-    }
-
-    #[inline(always)]
-    fn apply_to(&mut self, side: usize, axis: &Axis, way: Vector, impulse: i64) {
-        self.0[side] += way * times(impulse, axis.shares[side].into());
-        self.1[side] += times(impulse, axis.levers[side].into());
-    }
-
-    /// Changes an axis's impulse toward a speed of parting, within limits.
-    #[inline(always)]
-    fn settle(&mut self, axis: &mut Axis, way: Vector, wanted: i64, (least, most): (i64, i64)) {
-        let old = i64::from(axis.impulse);
-        let new = (old + wanted - self.parting(axis, way)).max(least).min(most);
-        if new != old {
-            self.apply(axis, way, new - old);
-            axis.impulse = new as i32;
-        }
-    }
 }
 
 impl Motion {
@@ -157,7 +90,7 @@ impl Motion {
     /// Changes all impulses at once, each by how far it is off. Returns whether that was far.
     #[inline(never)]
     fn settle_together(&mut self, contacts: &mut [Contact]) -> bool {
-        let (before, mut trial) = (*self, Self([Vector::ZERO; 2], [0; 2]));
+        let (before, mut trial) = (*self, Self::STILL);
         let excess = |contact: &Contact| {
             let (allowed, impulse) =
                 (i64::from(contact.gap).max(0) * SUBSTEPS, i64::from(contact.axes[0].impulse));
@@ -191,48 +124,25 @@ impl Motion {
     }
 }
 
-impl Axis {
-    /// With the mass that it moves, with 28 fraction bits.
-    #[inline(always)]
-    fn new(bodies: [&Body; 2], point: Vector, way: Vector) -> (Self, i64) {
-        let offsets = both(|side| {
-            if bodies[side].is_fixed() { 0 } else { (point - bodies[side].centre).cross(way) }
-        });
-        let levers = both(|side| bodies[side].lever(offsets[side]));
-        let give = |side: usize| {
-            let turning =
-                ((offsets[side] >> 8).wrapping_mul(levers[side]) >> BITS).clamp(0, 1 << 26);
-            (bodies[side].inverse_mass * ((1 << 16) + turning)) >> 16
-        };
-        let mass = (1 << 60) / (give(0) + give(1)).max(1);
-        let shares = both(|side| (bodies[side].inverse_mass * mass) >> 36);
-        let axis = Self {
-            offsets: both(|side| (offsets[side] >> 8) as i32),
-            shares: both(|side| shares[side] as i32),
-            levers: both(|side| times(shares[side], levers[side]) as i32),
-            impulse: 0,
-        };
-        (axis, mass)
-    }
-}
-
 impl Contact {
     /// `impulses` are those that it ended the last substep with.
     #[inline]
     pub fn new(bodies: [&Body; 2], touch: &Touch, impulses: [i32; 2]) -> Self {
         let Touch { key, point, normal, gap, friction, strength, .. } = *touch;
-        let [(along, mass), (across, mass_across)] =
-            [Axis::new(bodies, point, normal), Axis::new(bodies, point, normal.turned())];
-        let thousandths = (((mass >> 12) * 1000) >> 16).clamp(1, u32::MAX.into());
-        let ratio = (mass / (mass_across >> 8).max(1)).min(1 << 18);
+        let arms = both(|side| point - bodies[side].centre);
+        let [(along, mass), (across, _)] =
+            [Axis::new(bodies, arms, normal), Axis::new(bodies, arms, normal.turned())];
+        let thousandths = (((mass >> 14) * 1000) >> 16).clamp(1, u32::MAX.into());
+        // Shares are in proportion to the mass that an axis moves.
+        let ratio = ((along.weight() << 16) / across.weight().max(1)).min(1 << 26);
         let strength = strength.map(|momentum| (momentum << BITS) / (thousandths * SUBSTEPS));
         let (x, y) = point.rounded();
         Self {
             key,
             normal: [normal.x as i32, normal.y as i32],
-            gap: gap as i32,
+            gap: gap.clamp(-64 * ONE, 64 * ONE) as i32,
             axes: [Axis { impulse: impulses[0], ..along }, Axis { impulse: impulses[1], ..across }],
-            grip: ((friction * ratio) >> 16) as i32,
+            grip: ((friction * ratio) >> BITS) as i32,
             strength: strength.map_or(i32::MAX, |most| most.min(i64::from(i32::MAX) - 1) as i32),
             mass: thousandths as u32,
             place: [x as i16, y as i16],
@@ -261,16 +171,23 @@ impl Contact {
         self.strength != i32::MAX
     }
 
+    /// How far the first body's centre is from what it touches, if the contact is on its surface.
+    pub fn room(&self) -> i64 {
+        i64::from(self.gap) + (i64::from(self.axes[1].offsets[0]).abs() << 8)
+    }
+
+    /// Returns by how much its impulses have changed.
     #[inline(always)]
-    fn settle(&mut self, motion: &mut Motion, push: i64) {
+    fn settle(&mut self, motion: &mut Motion, push: i64) -> i64 {
         let (gap, normal) = (i64::from(self.gap), self.normal());
         let wanted = if gap > 0 { -gap * SUBSTEPS } else { push };
-        motion.settle(&mut self.axes[0], normal, wanted, (0, self.strength.into()));
-        if self.impulses() != [0, 0] {
-            let grip = (i64::from(self.axes[0].impulse) * i64::from(self.grip)) >> 16;
-            let grip = grip.min(i32::MAX.into());
-            motion.settle(&mut self.axes[1], normal.turned(), 0, (-grip, grip));
+        let change = motion.settle(&mut self.axes[0], normal, wanted, (0, self.strength.into()));
+        if self.impulses() == [0, 0] {
+            return change;
         }
+        let grip = (i64::from(self.axes[0].impulse) * i64::from(self.grip)) >> 16;
+        let grip = grip.min(i32::MAX.into());
+        change + motion.settle(&mut self.axes[1], normal.turned(), 0, (-grip, grip))
     }
 }
 
@@ -287,28 +204,47 @@ pub fn warm_start(bodies: [&mut Body; 2], contacts: &[Contact]) {
 }
 
 /// Before the bodies move: lets them close a gap and no more, and pushes them out of an overlap.
-#[inline]
-pub fn solve(bodies: [&mut Body; 2], contacts: &mut [Contact]) {
-    let mut motion = Motion::of(&bodies);
+/// Returns by how much the impulses have changed.
+#[inline(always)]
+pub fn solve(bodies: [&mut Body; 2], contacts: &mut [Contact]) -> i64 {
+    let (mut motion, mut change) = (Motion::of(&bodies), 0);
     motion.share_blow(contacts);
     for contact in contacts {
         let overlap = if contact.gives_way() { 0 } else { -i64::from(contact.gap) - SLOP };
-        contact.settle(&mut motion, times(overlap, MENDING).clamp(0, TOP_PUSH));
+        change += contact.settle(&mut motion, times(overlap, MENDING).clamp(0, TOP_PUSH));
+    }
+    motion.store(bodies);
+    change
+}
+
+/// Between two rounds of [`solve`]: goes on by a share of what the last one has changed.
+#[inline]
+pub fn hasten(bodies: [&mut Body; 2], contacts: &mut [Contact], share: i64) {
+    let mut motion = Motion::of(&bodies);
+    for contact in contacts {
+        let normal = contact.normal();
+        contact.axes[0].hasten(&mut motion, normal, share);
+        contact.axes[1].hasten(&mut motion, normal.turned(), share);
     }
     motion.store(bodies);
 }
 
 /// After they have moved: solves again without the push, which would otherwise become energy.
-#[inline]
-pub fn relax(bodies: [&mut Body; 2], contacts: &mut [Contact]) {
+/// Unless it `looks_ahead`, it leaves what is not pressed yet for the next substep to strike.
+#[inline(always)]
+pub fn relax(bodies: [&mut Body; 2], contacts: &mut [Contact], looks_ahead: bool) {
     let [a, b] = &bodies;
     let (mut motion, moved) = (Motion::of(&bodies), Motion([a.step, b.step], [a.turn, b.turn]));
     for contact in contacts.iter_mut() {
         let gap = i64::from(contact.gap) + moved.parting(&contact.axes[0], contact.normal());
         contact.gap = gap.clamp(-64 * ONE, 64 * ONE) as i32;
     }
-    motion.share_blow(contacts);
-    contacts.iter_mut().for_each(|contact| contact.settle(&mut motion, 0));
+    if looks_ahead {
+        motion.share_blow(contacts);
+    }
+    for contact in contacts.iter_mut().filter(|it| looks_ahead || it.axes[0].impulse != 0) {
+        contact.settle(&mut motion, 0);
+    }
     motion.store(bodies);
 }
 
@@ -318,7 +254,7 @@ pub fn relax(bodies: [&mut Body; 2], contacts: &mut [Contact]) {
 pub fn brace(bodies: [&mut Body; 2], contacts: &[Contact]) {
     let [a, b] = bodies.each_ref().map(|body| body.inverse_mass);
     let (heavy, sign) = if a < b { (0, 1) } else { (1, -1) };
-    if a.min(b) == 0 || a.max(b) < OVERWHELMING * a.min(b) {
+    if a.min(b) == 0 || a.max(b) / OVERWHELMING < a.min(b) {
         return;
     }
     let mut motion = Motion::of(&bodies);

@@ -1,15 +1,25 @@
-//! Rigid bodies in the plane, and the impulses that keep them apart. It knows nothing of shapes:
-//! a scene finds the contacts, and this solves them.
+//! Rigid bodies in the plane, and the impulses that keep them apart or together. It knows nothing
+//! of shapes: the sand's pieces and the rig find their contacts, and this solves them.
 //!
 //! Every number has 24 fraction bits unless it says otherwise. Lengths are in cells, angles in
 //! radians clockwise on the screen, and times in ticks.
 
+// The pieces and the rig each use a part of it.
+#![cfg_attr(not(all(feature = "pieces", feature = "workshop")), allow(dead_code, unused_imports))]
+
+mod axis;
+mod blow;
 mod body;
 mod contact;
+mod link;
+mod pairs;
 mod plane;
 
+pub(crate) use blow::strike;
 pub(crate) use body::{Body, TOP_SPEED};
-pub(crate) use contact::{Contact, Touch, brace, relax, solve, warm_start};
+pub(crate) use contact::{Contact, Touch, brace, hasten, relax, solve, warm_start};
+pub(crate) use link::Link;
+pub(crate) use pairs::{Contacts, Impulse, Pair, Room, each_touching};
 pub(crate) use plane::{HALF_TURN, Rotation, Vector};
 
 use crate::math::shift_round_wide;
@@ -33,6 +43,12 @@ pub(crate) const fn times(a: i64, b: i64) -> i64 {
 #[inline(always)]
 const fn scaled(product: i64, bits: u32) -> i64 {
     product.wrapping_add((1 << (bits - 1)) + (product >> 63)) >> bits
+}
+
+/// `a * b / 2^bits` for any two numbers. It stays within 2^60.
+pub(crate) fn wide_times(a: i64, b: i64, bits: u32) -> i64 {
+    let product = i128::from(a) * i128::from(b);
+    ((product + (1 << (bits - 1)) + (product >> 127)) >> bits).clamp(-1 << 60, 1 << 60) as i64
 }
 
 /// The nearest whole number.

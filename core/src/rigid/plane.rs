@@ -79,6 +79,21 @@ impl Vector {
         scaled.map(|part| (part << BITS) / length)
     }
 
+    /// Its length and its direction, both to the last bit or two. No vector points right.
+    #[inline]
+    pub fn polar(self) -> (i64, Self) {
+        if self == Self::ZERO {
+            return (0, Rotation::NONE.0);
+        }
+        // Scaled so that the larger part has 30 bits.
+        let bits = 64 - (self.x.abs() | self.y.abs()).leading_zeros();
+        let (down, up) = (bits.saturating_sub(30), 30u32.saturating_sub(bits));
+        let scaled = self.map(|part| part << up >> down);
+        let length = ((scaled.x.pow(2) + scaled.y.pow(2)) as u64).isqrt() as i64;
+        let inverse = (1 << 60) / length;
+        (length << down >> up, scaled.map(|part| shift_round_wide(part * inverse, 60 - BITS)))
+    }
+
     /// The same direction, but no longer than `most`.
     #[must_use]
     pub fn at_most(self, most: i64) -> Self {
@@ -166,8 +181,9 @@ impl Rotation {
         let quarters = (angle + QUARTER_TURN / 2).div_euclid(QUARTER_TURN);
         let rest = angle - quarters * QUARTER_TURN;
         let square = times(rest, rest);
-        let series = |divisors: [i64; 3]| {
-            divisors.into_iter().fold(ONE, |inner, divisor| ONE - times(square, inner) / divisor)
+        let series = |divisors: [u32; 3]| {
+            let term = |inner, divisor| ONE - i64::from(times(square, inner) as u32 / divisor);
+            divisors.into_iter().fold(ONE, term)
         };
         let (cos, sin) = (series([30, 12, 2]), times(rest, series([42, 20, 6])));
         (quarters as u32 & 3, Self(Vector { x: cos, y: sin }))
@@ -177,6 +193,14 @@ impl Rotation {
     pub fn new(angle: i64) -> Self {
         let (quarters, rest) = Self::split(angle);
         Self((0..quarters).fold(rest.0, |axis, _| axis.turned()))
+    }
+
+    /// The angle that gives it, within half a turn either way.
+    pub fn angle(self) -> i64 {
+        let miss = |angle: i64| Self::new(angle).turn_back(self.0);
+        let nearest = (-1..=2).map(|quarters| quarters * QUARTER_TURN).max_by_key(|&it| miss(it).x);
+        let angle = (0..4).fold(nearest.unwrap_or(0), |angle, _| angle + miss(angle).y);
+        if angle > HALF_TURN { angle - 2 * HALF_TURN } else { angle }
     }
 
     #[inline(always)]
@@ -202,6 +226,7 @@ mod tests {
             assert!(
                 (found.x as f64 / ONE as f64 - cos).hypot(found.y as f64 / ONE as f64 - sin) < 5e-6
             );
+            assert!((Rotation(found).angle() - angle + 64).rem_euclid(2 * HALF_TURN) <= 128);
         }
         assert_eq!(Rotation::new(QUARTER_TURN).turn(Vector::whole((3, 1))), Vector::whole((-1, 3)));
     }

@@ -58,7 +58,7 @@ impl<'a, V: Version> Simulation<'a, V> {
         let words = Grid::<V>::storage_words(size, capacity) + Conduction::<V>::storage_words(size);
         let words = words + Clipboard::<V>::storage_words(capacity);
         #[cfg(feature = "workshop")]
-        let words = words + crate::bodies::Rig::storage_words(capacity);
+        let words = words + crate::bodies::Rig::storage_words(setup, capacity);
         #[cfg(feature = "flow")]
         let words =
             words + if has::<V>(setup, Passes::FLOW) { Flow::storage_words(setup) } else { 0 };

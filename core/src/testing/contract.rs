@@ -1,6 +1,6 @@
 //! What every scene promises, as assertions on one of its scripts.
 
-use super::{Tape, fast, loaded, machines, painted, picture, saved, world, world_of};
+use super::{Tape, fast, loaded, machines, painted, picture, saved, world_of};
 use crate::math::mix;
 use crate::render::{Frame, Quality};
 use crate::{Journal, SceneKind, Setup, Size, Step, World};
@@ -70,6 +70,11 @@ fn assert_bands_do_not_show(world: &World<'_>) {
 /// Runs random commands of some `shapes`, with values from the ends of every range for each `_`.
 /// Each must be carried out, or refused with nothing changed; nothing may panic or overflow.
 pub fn assert_sturdy(scene: SceneKind, shapes: &[&str]) {
+    assert_sturdy_under(scene, 1, shapes);
+}
+
+/// The same for any version of the rules.
+pub fn assert_sturdy_under(scene: SceneKind, rules: u32, shapes: &[&str]) {
     const VALUES: [&str; 20] = [
         "0", "0", "1", "1", "2", "3", "0.000001", "0.01", "0.5", "50%", "100%", "64", "-1", "-179",
         "1900", "-7500", "10000", "16384", "1e9", "-9e9",
@@ -80,7 +85,8 @@ pub fn assert_sturdy(scene: SceneKind, shapes: &[&str]) {
         mix(count) as usize % bound
     };
     for (width, height) in [(1, 1), (3, 8192), (8192, 8192), (40, 30)].repeat(6) {
-        let (mut world, mut accepted) = (world(scene, width, height, 0, ""), 0);
+        let setup = Setup::new(scene).with_rules(rules).with_size(Size::new(width, height));
+        let (mut world, mut accepted) = (world_of(setup, ""), 0);
         for _ in 0..500 {
             let words = shapes[draw(shapes.len())].split(' ');
             let words =

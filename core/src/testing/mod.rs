@@ -3,7 +3,9 @@
 mod contract;
 mod player;
 
-pub use contract::{assert_exact, assert_exact_under, assert_refused, assert_sturdy};
+pub use contract::{
+    assert_exact, assert_exact_under, assert_refused, assert_sturdy, assert_sturdy_under,
+};
 pub use player::Player;
 
 use crate::render::{Frame, Painter, View};

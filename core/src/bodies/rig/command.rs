@@ -1,17 +1,18 @@
-//! The rig's commands and their text. Each prints as the line that parses back to it.
+//! The rig's commands. [`text`](super::text) reads and writes them.
 
-use core::fmt;
-
-use super::{Changes, MAX_PARTICLES, Make, Pair, PartKind, Template};
-use crate::Error;
+use super::{Changes, Make, Pair, PartKind, Template};
 use crate::math::Decimal;
-use crate::text::Words;
 
 /// The first words of the rig's commands.
 pub const VERBS: &[&str] = &[
     "particle",
     "wall",
     "spring",
+    "beam",
+    "hinge",
+    "weld",
+    "chain",
+    "drive",
     "lattice",
     "template",
     "restitution",
@@ -34,17 +35,24 @@ pub struct Command {
     pub fitted: bool,
 }
 
-/// Particles, walls and springs go by their numbers.
+/// Parts go by their numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Edit {
     Particle(Pair, Launch),
     Wall(Pair, Pair, Make),
-    Spring(u32, u32, Make),
+    /// With the places at which it is fixed to the two, unless those are their centres.
+    Spring(u32, u32, Make, Option<[Pair; 2]>),
+    Beam(Pair, Pair, Launch),
+    Hinge(Joining),
+    Chain(Chain, Launch),
+    /// The share of their speed at which the motors run.
+    Drive(Decimal),
     Lattice(Lattice, Launch),
     Template(Template, Changes),
     Set(Setting, Decimal),
     Pin(u32, bool),
-    Throw(u32, Pair),
+    /// With its spin, if that changes too.
+    Throw(u32, Pair, Option<Decimal>),
     Grab(u32, Pair),
     Release,
     Delete(PartKind, u32),
@@ -65,6 +73,8 @@ pub struct Launch {
     pub velocity: Pair,
     /// The most that is added to each part of the velocity, at random.
     pub jitter: Decimal,
+    /// In radians a second.
+    pub spin: Option<Decimal>,
     pub pinned: bool,
     /// In °C, for a scene that has heat.
     pub temperature: Option<Decimal>,
@@ -84,6 +94,42 @@ pub struct Lattice {
     pub brace: Option<Template>,
 }
 
+/// A hinge or a weld.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Joining {
+    pub body: u32,
+    /// `None` for the world.
+    pub other: Option<u32>,
+    pub at: Pair,
+    pub make: Make,
+    pub is_weld: bool,
+    /// Whether its motor ignores `drive`.
+    pub is_steady: bool,
+    /// The cell that its motor takes its power from.
+    pub terminal: Option<Pair>,
+}
+
+/// Beams from one place to another, each hinged to the last.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Chain {
+    pub places: [Pair; 2],
+    pub links: u32,
+    pub ends: [End; 2],
+    /// How far its middle hangs below the straight line.
+    pub sag: Decimal,
+    /// Of its hinges.
+    pub breaks: Option<Decimal>,
+}
+
+/// What the end of a chain is hinged to.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum End {
+    #[default]
+    Free,
+    World,
+    Body(u32),
+}
+
 impl From<Edit> for Command {
     fn from(edit: Edit) -> Self {
         Self { edit, fitted: false }
@@ -99,157 +145,52 @@ impl Setting {
 }
 
 impl Command {
-    /// Reads the arguments of one of [`VERBS`].
-    pub fn parse(verb: &str, words: &mut Words<'_>) -> Result<Self, Error> {
-        let fitted = verb == "fit";
-        let others = VERBS.iter().copied().filter(|&verb| verb != "fit");
-        let verb = if fitted { words.keyword("command", others)? } else { verb };
-        Edit::parse(verb, words).map(|edit| Self { edit, fitted })
-    }
-
-    /// The temperature that it gives new particles, which the rig itself ignores.
+    /// The temperature that it gives new bodies, which the rig itself ignores.
     pub fn temperature(&self) -> Option<Decimal> {
-        match self.edit {
-            Edit::Particle(_, launch) | Edit::Lattice(_, launch) => launch.temperature,
-            _ => None,
-        }
+        self.edit.launch()?.temperature
     }
-}
-
-fn number(words: &mut Words<'_>) -> Result<u32, Error> {
-    words.integer("number of the part", 0..=u32::MAX)
 }
 
 impl Edit {
-    fn parse(verb: &str, words: &mut Words<'_>) -> Result<Self, Error> {
-        if let Some(setting) = Setting::ALL.into_iter().find(|setting| setting.name() == verb) {
-            return words.decimal(verb).map(|value| Self::Set(setting, value));
-        }
-        Ok(match verb {
-            "particle" => Self::Particle(
-                Pair::place(words)?,
-                options(words, PartKind::Particle, &LAUNCH[..5])?.0,
-            ),
-            "wall" => {
-                let (from, to) = (Pair::place(words)?, Pair::place(words)?);
-                Self::Wall(from, to, options(words, PartKind::Wall, &["from"])?.0.make)
-            }
-            "spring" => {
-                let (a, b) = (number(words)?, number(words)?);
-                Self::Spring(a, b, options(words, PartKind::Spring, &["from"])?.0.make)
-            }
-            "lattice" => {
-                let corners = [Pair::place(words)?, Pair::place(words)?];
-                let columns = words.integer("number of columns", 1..=MAX_PARTICLES as u32)?;
-                let rows = words.integer("number of rows", 1..=MAX_PARTICLES as u32)?;
-                let (launch, lattice) = options(words, PartKind::Particle, &LAUNCH)?;
-                Self::Lattice(Lattice { corners, columns, rows, ..lattice }, launch)
-            }
-            "template" => {
-                let template = Template::parse(words, None)?;
-                Self::Template(template, options(words, template.stock().kind, &[])?.0.make.changes)
-            }
-            "pin" | "unpin" => Self::Pin(number(words)?, verb == "pin"),
-            "throw" => Self::Throw(number(words)?, Pair::vector(words, "velocity")?),
-            "grab" => Self::Grab(number(words)?, Pair::place(words)?),
-            "delete" => {
-                let kind =
-                    words.choose("kind of part", PartKind::ALL.into_iter(), |kind| kind.name())?;
-                Self::Delete(kind, number(words)?)
-            }
-            _ => Self::Release,
-        })
-    }
-}
-
-/// The options of `particle`, then those that only `lattice` has.
-const LAUNCH: [&str; 8] =
-    ["from", "velocity", "jitter", "pinned", "temp", "staggered", "link", "brace"];
-
-/// Reads the rest of a line: traits of a kind, and the `others` among [`LAUNCH`].
-fn options(
-    words: &mut Words<'_>,
-    kind: PartKind,
-    others: &[&'static str],
-) -> Result<(Launch, Lattice), Error> {
-    let (mut launch, mut lattice) = (Launch::default(), Lattice::default());
-    let traits = kind.traits().iter().map(|&which| (which.name(), Some(which)));
-    let names = traits.chain(others.iter().map(|&name| (name, None)));
-    while !words.is_empty() {
-        match words.choose("option", names.clone(), |(name, _)| name)? {
-            (_, Some(which)) => {
-                launch.make.changes = launch.make.changes.with(which, which.parse(words)?);
-            }
-            ("from", _) => launch.make.template = Some(Template::parse(words, Some(kind))?),
-            ("velocity", _) => launch.velocity = Pair::vector(words, "velocity")?,
-            ("jitter", _) => launch.jitter = words.span("jitter")?,
-            ("pinned", _) => launch.pinned = true,
-            ("temp", _) => launch.temperature = Some(words.decimal("temperature")?),
-            ("staggered", _) => lattice.staggered = true,
-            ("link", _) => lattice.link = Some(Template::parse(words, Some(PartKind::Spring))?),
-            _ => lattice.brace = Some(Template::parse(words, Some(PartKind::Spring))?),
+    /// How it starts the bodies that it makes.
+    pub fn launch(&self) -> Option<&Launch> {
+        match self {
+            Self::Particle(_, launch)
+            | Self::Lattice(_, launch)
+            | Self::Beam(.., launch)
+            | Self::Chain(_, launch) => Some(launch),
+            _ => None,
         }
     }
-    Ok((launch, lattice))
-}
 
-fn option(f: &mut fmt::Formatter<'_>, name: &str, value: Option<impl fmt::Display>) -> fmt::Result {
-    value.map_or(Ok(()), |value| write!(f, " {name} {value}"))
-}
-
-impl fmt::Display for Template {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.stock().name)
-    }
-}
-
-impl Make {
-    fn show(&self, kind: PartKind) -> impl fmt::Display {
-        fmt::from_fn(move |f| {
-            option(f, "from", self.template)?;
-            (self.changes.of(kind))
-                .try_for_each(|(which, value)| option(f, which.name(), Some(which.show(value))))
-        })
-    }
-}
-
-impl fmt::Display for Launch {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.make.show(PartKind::Particle).fmt(f)?;
-        option(f, "velocity", Some(self.velocity).filter(|&given| given != Pair::default()))?;
-        option(f, "jitter", Some(self.jitter).filter(|&given| given != Decimal::ZERO))?;
-        option(f, "temp", self.temperature)?;
-        f.write_str(if self.pinned { " pinned" } else { "" })
-    }
-}
-
-impl fmt::Display for Command {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(if self.fitted { "fit " } else { "" })?;
-        match self.edit {
-            Edit::Particle(at, launch) => write!(f, "particle {at}{launch}"),
-            Edit::Wall(from, to, make) => {
-                write!(f, "wall {from} {to}{}", make.show(PartKind::Wall))
+    /// The first of its words that only rules 2 knows.
+    pub(super) fn newer_word(&self) -> Option<&'static str> {
+        let of_template = |template: Template| template.is_newer().then(|| template.stock().name);
+        let of_make = |kind: PartKind, make: &Make| {
+            let newer = make.changes.of(kind).find(|&(which, value)| which.needs_newer(value));
+            let name = newer.map(|(it, _)| if it.is_newer() { it.name() } else { "mass auto" });
+            make.template.and_then(of_template).or(name)
+        };
+        let of_launch = |launch: &Launch| {
+            of_make(PartKind::Particle, &launch.make).or(launch.spin.map(|_| "spin"))
+        };
+        match self {
+            Self::Particle(_, launch) => of_launch(launch),
+            Self::Lattice(Lattice { link, brace, .. }, launch) => {
+                (of_launch(launch)).or(link.and_then(of_template)).or(brace.and_then(of_template))
             }
-            Edit::Spring(a, b, make) => write!(f, "spring {a} {b}{}", make.show(PartKind::Spring)),
-            Edit::Lattice(lattice, launch) => {
-                let Lattice { corners: [from, to], columns, rows, .. } = lattice;
-                write!(f, "lattice {from} {to} {columns} {rows}{launch}")?;
-                option(f, "link", lattice.link)?;
-                option(f, "brace", lattice.brace)?;
-                f.write_str(if lattice.staggered { " staggered" } else { "" })
+            Self::Wall(.., make) => of_make(PartKind::Wall, make),
+            Self::Spring(.., make, at) => of_make(PartKind::Spring, make).or(at.map(|_| "at")),
+            &Self::Template(template, changes) => {
+                of_make(template.stock().kind, &Make { template: Some(template), changes })
             }
-            Edit::Template(template, changes) => {
-                let make = Make { template: None, changes };
-                write!(f, "template {template}{}", make.show(template.stock().kind))
-            }
-            Edit::Set(setting, value) => write!(f, "{} {value}", setting.name()),
-            Edit::Pin(number, true) => write!(f, "pin {number}"),
-            Edit::Pin(number, false) => write!(f, "unpin {number}"),
-            Edit::Throw(number, velocity) => write!(f, "throw {number} {velocity}"),
-            Edit::Grab(number, to) => write!(f, "grab {number} {to}"),
-            Edit::Release => f.write_str("release"),
-            Edit::Delete(kind, number) => write!(f, "delete {} {number}", kind.name()),
+            Self::Beam(..) => Some("beam"),
+            Self::Hinge(joining) => Some(if joining.is_weld { "weld" } else { "hinge" }),
+            Self::Chain(..) => Some("chain"),
+            Self::Drive(_) => Some("drive"),
+            Self::Throw(.., spin) => spin.map(|_| "spin"),
+            Self::Delete(kind, _) => kind.is_newer().then(|| kind.name()),
+            Self::Set(..) | Self::Pin(..) | Self::Grab(..) | Self::Release => None,
         }
     }
 }

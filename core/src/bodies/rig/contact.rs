@@ -1,4 +1,4 @@
-//! Resolves what touches, by impulses that keep momentum.
+//! Rules 1 resolves what touches by impulses that keep momentum.
 //!
 //! A blow rebounds at once. A resting contact remembers the push that held it in the last substep
 //! and starts from there, which is what brings a pile to a true rest. Overlap is removed by shifts
@@ -83,15 +83,15 @@ pub(super) struct Solver<'s> {
 impl Solver<'_> {
     pub fn step(&mut self, spans: &mut [Span], index: &mut [Strips]) {
         (0..self.particles.len()).for_each(|owner| self.renew(owner));
-        sweep::sort(spans, self.particles);
+        sweep::sort(spans, |index| self.particles[index].edges());
         sweep::pairs(spans, if self.physics.plain { &mut [] } else { index }, |a, b| {
             self.meet(a, b);
         });
         (0..self.particles.len()).for_each(|owner| self.meet_obstacles(owner));
         for owner in 0..self.particles.len() {
             for slot in 0..self.particles[owner].touching.into() {
-                let contact = self.particles[owner].contacts[slot];
-                self.particles[owner].contacts[slot] = self.resolve(owner, contact);
+                let contact = self.particles[owner].contacts()[slot];
+                self.particles[owner].contacts_mut()[slot] = self.resolve(owner, contact);
             }
         }
     }
@@ -99,7 +99,7 @@ impl Solver<'_> {
     /// Keeps the contacts of a particle that still hold, and repeats their last push.
     fn renew(&mut self, owner: usize) {
         for slot in 0..core::mem::take(&mut self.particles[owner].touching).into() {
-            self.touch(owner, Contact { fresh: 0, ..self.particles[owner].contacts[slot] });
+            self.touch(owner, Contact { fresh: 0, ..self.particles[owner].contacts()[slot] });
         }
     }
 
@@ -123,8 +123,8 @@ impl Solver<'_> {
     }
 
     fn add(&mut self, owner: usize, other: u16) {
-        let Particle { contacts, touching, .. } = &self.particles[owner];
-        if contacts[..usize::from(*touching)].iter().all(|contact| contact.other != other) {
+        let particle = &self.particles[owner];
+        if particle.contacts()[..particle.touching.into()].iter().all(|it| it.other != other) {
             self.touch(owner, Contact { fresh: 1, ..Contact::new(other, 0, 0) });
         }
     }
@@ -159,10 +159,13 @@ impl Solver<'_> {
             let push = normal * contact.push.into() + normal.turned() * contact.rub.into();
             self.share(owner, &contact, shares, push, |particle| &mut particle.velocity);
         }
-        let Particle { contacts, touching, .. } = &mut self.particles[owner];
-        match contacts.get_mut(usize::from(*touching)) {
-            Some(free) => (*free, *touching) = (contact, *touching + 1),
-            None => _ = self.resolve(owner, contact),
+        let particle = &mut self.particles[owner];
+        match usize::from(particle.touching) {
+            free @ ..CONTACTS => {
+                particle.contacts_mut()[free] = contact;
+                particle.touching += 1;
+            }
+            _ => _ = self.resolve(owner, contact),
         }
     }
 
@@ -226,6 +229,15 @@ impl Solver<'_> {
         if let Some(other) = contact.particle() {
             *field(&mut self.particles[other]) -= change * shares[1];
         }
+    }
+}
+
+impl Particle {
+    /// The left, right, top and bottom of the box round it, with 16 fraction bits.
+    #[inline]
+    pub(super) fn edges(&self) -> [i32; 4] {
+        let Self { at, radius, .. } = self;
+        [at.x - radius, at.x + radius, at.y - radius, at.y + radius].map(|edge| (edge >> 16) as i32)
     }
 }
 

@@ -4,8 +4,9 @@
 //! Whatever reads the rig in between sees it as it will be then.
 
 use super::contact::Contact;
+use super::joints::WORLD;
 use super::sweep::Span;
-use super::{PartKind, Particle, Rig, Spring};
+use super::{Hinge, PartKind, Particle, Rig, Spring};
 use crate::storage::{List, words_for};
 use crate::{Capacity, Error, Storage};
 
@@ -32,9 +33,19 @@ impl<'a> Deletions<'a> {
         (self.any, self.voids_contacts) = (false, false);
     }
 
+    /// Hears that a tick has marked springs or hinges.
+    pub fn note_breakage(&mut self) {
+        self.any = true;
+    }
+
     /// How many particles are marked.
     pub fn particles(&self) -> usize {
         self.particles.len()
+    }
+
+    /// The ends that a hinge will have once the marked particles are gone.
+    pub fn settled_ends(&self, hinge: &Hinge) -> [u16; 2] {
+        hinge.ends.map(|end| if end == WORLD { end } else { self.settled(end.into()) as u16 })
     }
 
     /// The index that a particle will have once the marked ones are gone.
@@ -49,7 +60,8 @@ impl Rig<'_> {
         match kind {
             PartKind::Wall => self.walls[index].label.deleted = 1,
             PartKind::Spring => self.springs[index].label.deleted = 1,
-            PartKind::Particle => {
+            PartKind::Hinge => self.hinges[index].label.deleted = 1,
+            PartKind::Particle | PartKind::Beam => {
                 let place = index - deletions.settled(index);
                 deletions.particles.push(index as u16, "particles")?;
                 deletions.particles[place..].rotate_right(1);
@@ -58,7 +70,10 @@ impl Rig<'_> {
             }
         }
         deletions.any = true;
-        deletions.voids_contacts |= kind != PartKind::Spring;
+        if !matches!(kind, PartKind::Spring | PartKind::Hinge) {
+            deletions.voids_contacts = true;
+            self.mechanics.contacts.remembered.truncate(0);
+        }
         Ok(())
     }
 
@@ -68,9 +83,15 @@ impl Rig<'_> {
         self.deletions.any && (spring.label.deleted != 0 || spring.ends().iter().any(is_gone))
     }
 
+    /// And its hinges.
+    pub(super) fn is_unhinged(&self, hinge: &Hinge) -> bool {
+        let is_gone = |end: usize| self.particles[end].label.deleted != 0;
+        self.deletions.any && (hinge.label.deleted != 0 || hinge.bodies().any(is_gone))
+    }
+
     pub(super) fn contacts_of<'p>(&self, particle: &'p Particle) -> &'p [Contact] {
         let count = if self.deletions.voids_contacts { 0 } else { particle.touching };
-        &particle.contacts[..count.into()]
+        &particle.contacts()[..count.into()]
     }
 
     pub(super) fn clear_away(&mut self) {
@@ -78,10 +99,20 @@ impl Rig<'_> {
         if !deletions.any {
             return;
         }
+        let is_there = |end: usize| particles[end].label.deleted == 0;
+        let stays =
+            |spring: &Spring| spring.label.deleted == 0 && spring.ends().into_iter().all(is_there);
+        let mut springs = self.springs.iter();
+        self.ties.retain(|_| springs.next().is_some_and(stays));
         self.springs.retain(|spring| {
-            let ends = spring.ends();
-            spring.ends = ends.map(|end| deletions.settled(end) as u16);
-            spring.label.deleted == 0 && ends.iter().all(|&end| particles[end].label.deleted == 0)
+            let is_kept = stays(spring);
+            spring.ends = spring.ends().map(|end| deletions.settled(end) as u16);
+            is_kept
+        });
+        self.hinges.retain(|hinge| {
+            let is_kept = hinge.label.deleted == 0 && hinge.bodies().all(is_there);
+            hinge.ends = deletions.settled_ends(hinge);
+            is_kept
         });
         self.walls.retain(|wall| wall.label.deleted == 0);
         self.spans.retain(|span| {
@@ -90,6 +121,7 @@ impl Rig<'_> {
             particles[index].label.deleted == 0
         });
         particles.retain(|particle| particle.label.deleted == 0);
+        self.beams = particles.iter().filter(|particle| particle.is_beam()).count();
         self.held = self.held.map(|(held, hand)| (deletions.settled(held), hand));
         self.forget_contacts_if(self.deletions.voids_contacts);
         self.deletions.clear();

@@ -3,7 +3,7 @@
 
 use super::fine::{CELL, Fine};
 use super::template::Traits;
-use super::{Edit, Label, Make, PartKind, Rig, Trait};
+use super::{Chain, Edit, Label, Lattice, Make, PartKind, Rig, Trait};
 
 /// A length in sixteenths of a cell.
 fn length_of(traits: &Traits, which: Trait) -> u64 {
@@ -19,7 +19,7 @@ fn plank(traits: &Traits, [from, to]: [Fine; 2]) -> u64 {
 }
 
 impl Rig<'_> {
-    /// The cells under its particles and walls, once for each part: now, or after an edit of the
+    /// The cells under its bodies and walls, once for each part: now, or after an edit of the
     /// kind that the controls make.
     pub fn covered(&self, after: Option<&Edit>) -> u64 {
         let changed = |kind: PartKind, label: &Label| {
@@ -37,19 +37,29 @@ impl Rig<'_> {
             traits.change(kind, &make.changes);
             traits
         };
+        let span = |from: super::Pair, to: super::Pair| {
+            let end = |end: super::Pair| end.at_most("", super::making::MAX_REACH).map(Fine::from);
+            end(from).and_then(|from| Ok([from, end(to)?])).unwrap_or_default()
+        };
         let added = match after {
             Some(Edit::Particle(_, launch)) => disc(&made(PartKind::Particle, &launch.make)),
-            Some(&Edit::Wall(from, to, ref make)) => {
-                let end =
-                    |end: super::Pair| end.at_most("", super::edit::MAX_REACH).map(Fine::from);
-                end(from)
-                    .and_then(|from| Ok([from, end(to)?]))
-                    .map_or(0, |ends| plank(&made(PartKind::Wall, make), ends))
+            Some(Edit::Lattice(Lattice { columns, rows, .. }, launch)) => {
+                disc(&made(PartKind::Particle, &launch.make)) * u64::from(columns * rows)
             }
+            Some(&Edit::Wall(from, to, ref make)) => {
+                plank(&made(PartKind::Wall, make), span(from, to))
+            }
+            Some(
+                &(Edit::Beam(from, to, ref launch)
+                | Edit::Chain(Chain { places: [from, to], .. }, ref launch)),
+            ) => plank(&made(PartKind::Beam, &launch.make), span(from, to)),
             _ => 0,
         };
-        let discs = self.particles().map(|it| disc(&changed(PartKind::Particle, &it.label)));
+        let bodies = self.particles().map(|it| match changed(it.kind(), &it.label) {
+            traits if it.is_beam() => plank(&traits, it.ends().map(Fine::from)),
+            traits => disc(&traits),
+        });
         let planks = self.walls().map(|it| plank(&changed(PartKind::Wall, &it.label), it.ends));
-        added + discs.chain(planks).sum::<u64>()
+        added + bodies.chain(planks).sum::<u64>()
     }
 }

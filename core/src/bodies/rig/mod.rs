@@ -1,45 +1,53 @@
-//! Particles, walls and springs, for any flat scene to hold.
+//! Particles, walls and springs, and under rules 2 beams and hinges, for any flat scene to hold.
 //!
-//! A substep is: outside forces, particle against particle, particle against wall, springs.
-//! Collisions keep momentum, and at restitution 1 kinetic energy too.
+//! The parts, their commands and their snapshots serve both versions of the rules. Only the tick
+//! exists twice: [`leapfrog`] for rules 1, and [`mechanics`] for rules 2.
 
 mod command;
 mod contact;
 mod deletion;
 mod edit;
+mod energy;
 mod fine;
 mod footprint;
+mod joints;
+mod leapfrog;
+mod making;
+mod mechanics;
 mod parts;
-#[cfg(test)]
-mod presets;
+mod rotor;
 mod snapshot;
 mod spring;
 mod sweep;
 mod template;
 #[cfg(test)]
 mod tests;
+mod text;
 mod travel;
+mod units;
 
-pub(crate) use command::{Command, Edit, Launch, Setting, VERBS};
-use contact::{Physics, Solver};
+pub(crate) use command::{Chain, Command, Edit, End, Joining, Lattice, Launch, Setting, VERBS};
 use deletion::Deletions;
-use fine::{CELL, Fine, Share};
+use fine::{CELL, Fine};
+use joints::{Anchor, Tie};
+pub(crate) use joints::{BREAKING, Hinge, Strung};
+use mechanics::{Counts, Mechanics};
+pub(crate) use mechanics::{Shape, Terrain};
 pub(crate) use parts::{Label, Particle, Spring, Wall};
 use sweep::{Span, Strips};
 pub(crate) use template::{AUTO, Changes, Make, PartKind, Template, Trait, color_value};
 use template::{TEMPLATES, Traits};
-use travel::Obstacles;
 
 use super::{Body, Pair, facts};
 use crate::math::{Decimal, Vec2};
 use crate::storage::{Buffer, List, words_for};
-use crate::text::Words;
-use crate::{Capacity, Error, Machine, Setup, Size, Storage, TICKS_PER_SECOND};
+use crate::text::{Words, expect};
+use crate::{Capacity, Error, Machine, SceneKind, Setup, Size, Storage, TICKS_PER_SECOND};
 
 /// The words that may follow `expect`.
-pub(crate) const FACTS: &[&str] = facts::FACTS;
+pub(crate) const FACTS: &[&str] = joined!(facts::FACTS, &["angle", "spin", "springs", "hinges"]);
 
-/// Substeps in a tick. A spring between unit masses can then be as stiff as 93,000.
+/// Substeps in a tick under rules 1. A particle's velocity is in cells for each of these.
 pub(crate) const SUBSTEPS: u32 = 16;
 const STEPS_PER_SECOND: i64 = (SUBSTEPS * TICKS_PER_SECOND) as i64;
 
@@ -50,65 +58,111 @@ pub(crate) const MAX_SIDE: u32 = 8192;
 const MAX_PARTICLES: usize = 20_000;
 const MAX_WALLS: usize = 10_000;
 const MAX_SPRINGS: usize = 100_000;
+const MAX_HINGES: usize = 40_000;
 
-/// Restitution, friction and drag in a new world. The friction is that of a ball rolling.
-const SETTINGS: [Decimal; 3] = [Decimal::ONE, Decimal::thousandths(20), Decimal::ZERO];
+/// The friction in a new world: that of a ball that rolls, for particles that cannot, and that
+/// of wood on wood for those that can.
+const ROLLING: Decimal = Decimal::thousandths(20);
+const SLIDING: Decimal = Decimal::thousandths(500);
 
-/// A held particle closes the distance to the hand at this many times a second.
-const GRIP: i64 = 20;
+/// Under rules 2: where the hand has hold of a body, and the impulses that it last gave.
+#[derive(Clone, Copy, Default)]
+struct Grip {
+    anchor: Anchor,
+    impulses: [i32; 2],
+}
 
-/// The slowest approach that is a blow when there is no gravity: 0.01 cells a second.
-const MIN_RESTING: i64 = CELL / 100 / STEPS_PER_SECOND;
+streamed!(Grip: anchor impulses);
 
 pub(crate) struct Rig<'a> {
     size: Size,
     seed: u64,
+    /// Whether it is under rules 2.
+    turns: bool,
+    is_among_cells: bool,
     particles: List<'a, Particle>,
+    /// How many of those are beams.
+    beams: usize,
     /// One for each particle, nearly in order from the last substep.
     spans: List<'a, Span>,
     strips: Buffer<'a, Strips>,
     walls: List<'a, Wall>,
     springs: List<'a, Spring>,
+    ties: List<'a, Tie>,
+    hinges: List<'a, Hinge>,
+    /// It is empty under rules 1.
+    pub mechanics: Mechanics<'a>,
     deletions: Deletions<'a>,
     templates: [Traits; TEMPLATES.len()],
     /// By [`Setting`].
     settings: [Decimal; 3],
-    /// How many parts of each [`PartKind`] have been made.
-    made: [u32; 3],
+    /// The share of their speed at which the motors run.
+    drive: Decimal,
+    /// How many parts of each listed [`PartKind`] have been made.
+    made: [u32; 4],
     /// The index of the particle in the hand, and where the hand is.
     held: Option<(usize, Fine)>,
+    grip: Grip,
+    /// Whether every body counts as having just moved, whatever its rotor says.
+    is_roused: bool,
     /// Whether every spring has been balanced since the last was attached.
     balanced: bool,
     /// A spring that an edit has limited and nobody has been told of, with its stiffness now.
     limited: Option<(u32, Decimal)>,
 }
 
+const fn turns(setup: &Setup) -> bool {
+    cfg!(feature = "rules-2") && setup.rules >= 2
+}
+
+/// What the storage has room for besides, under rules 2.
+const fn newer_counts(setup: &Setup, capacity: &Capacity) -> Counts {
+    let is_among_cells = setup.scene as usize != SceneKind::Workshop as usize;
+    let Capacity { particles, beams, walls, springs, hinges, .. } =
+        if turns(setup) { *capacity } else { Capacity::NONE };
+    Counts { particles, beams, walls, springs, hinges, is_among_cells }
+}
+
 impl<'a> Rig<'a> {
-    pub const fn storage_words(capacity: &Capacity) -> usize {
+    pub const fn storage_words(setup: &Setup, capacity: &Capacity) -> usize {
+        let newer = newer_counts(setup, capacity);
         words_for::<Particle>(capacity.particles)
             + words_for::<Span>(capacity.particles)
             + words_for::<Strips>(sweep::groups(capacity.particles))
             + Deletions::storage_words(capacity)
             + words_for::<Wall>(capacity.walls)
             + words_for::<Spring>(capacity.springs)
+            + words_for::<Tie>(newer.springs)
+            + words_for::<Hinge>(newer.hinges)
+            + Mechanics::storage_words(newer)
     }
 
     /// An empty rig, in a world with sides of at most [`MAX_SIDE`].
     pub fn new(setup: &Setup, storage: &mut Storage<'a>) -> Result<Self, Error> {
         let capacity = storage.capacity();
+        let newer = newer_counts(setup, &capacity);
         Ok(Self {
             size: setup.size,
             seed: setup.seed,
+            turns: turns(setup),
+            is_among_cells: newer.is_among_cells,
             particles: storage.list(capacity.particles)?,
+            beams: 0,
             spans: storage.list(capacity.particles)?,
             strips: storage.take(sweep::groups(capacity.particles))?,
             deletions: Deletions::new(storage)?,
             walls: storage.list(capacity.walls)?,
             springs: storage.list(capacity.springs)?,
+            ties: storage.list(newer.springs)?,
+            hinges: storage.list(newer.hinges)?,
+            mechanics: Mechanics::new(newer, storage)?,
             templates: stock(),
-            settings: SETTINGS,
-            made: [0; 3],
+            settings: settings(turns(setup)),
+            drive: Decimal::ONE,
+            made: [0; 4],
             held: None,
+            grip: Grip::default(),
+            is_roused: false,
             balanced: true,
             limited: None,
         })
@@ -120,9 +174,29 @@ impl<'a> Rig<'a> {
         self.spans.truncate(0);
         self.walls.truncate(0);
         self.springs.truncate(0);
+        self.ties.truncate(0);
+        self.hinges.truncate(0);
+        self.mechanics.contacts.remembered.truncate(0);
         self.deletions.clear();
-        (self.templates, self.settings, self.made) = (stock(), SETTINGS, [0; 3]);
-        (self.held, self.limited) = (None, None);
+        (self.templates, self.settings, self.made) = (stock(), settings(self.turns), [0; 4]);
+        (self.held, self.limited, self.beams, self.drive) = (None, None, 0, Decimal::ONE);
+    }
+
+    /// Whether it is under rules 2. In a build without those, the compiler knows.
+    #[inline]
+    pub fn turns(&self) -> bool {
+        cfg!(feature = "rules-2") && self.turns
+    }
+
+    fn counts(&self) -> Counts {
+        Counts {
+            particles: self.particles.len(),
+            beams: self.beams,
+            walls: self.walls.len(),
+            springs: self.springs.len(),
+            hinges: self.hinges.len(),
+            is_among_cells: self.is_among_cells,
+        }
     }
 
     pub fn size(&self) -> Size {
@@ -150,12 +224,6 @@ impl<'a> Rig<'a> {
         self.walls.iter().filter(|wall| wall.label.deleted == 0)
     }
 
-    /// Each with the particles at its ends.
-    pub fn springs(&self) -> impl DoubleEndedIterator<Item = (&Spring, [&Particle; 2])> {
-        let springs = self.springs.iter().filter(|spring| !self.is_deleted(spring));
-        springs.map(|spring| (spring, spring.ends().map(|end| &self.particles[end])))
-    }
-
     /// The particle of a number, if it is still there.
     pub fn particle(&self, number: u32) -> Option<&Particle> {
         self.index_of(PartKind::Particle, number).ok().map(|index| &self.particles[index])
@@ -167,6 +235,22 @@ impl<'a> Rig<'a> {
 
     pub fn template(&self, template: Template) -> &Traits {
         &self.templates[usize::from(template.0)]
+    }
+
+    /// Those that its rules have.
+    pub fn templates(&self) -> impl ExactSizeIterator<Item = Template> + Clone + use<> {
+        (0..if self.turns() { TEMPLATES.len() } else { Template::RELEASED } as u8).map(Template)
+    }
+
+    /// Those of a kind that its rules have.
+    pub fn traits(&self, kind: PartKind) -> impl Iterator<Item = Trait> + use<> {
+        let turns = self.turns();
+        kind.traits().iter().copied().filter(move |which| turns || !which.is_newer())
+    }
+
+    /// The share of their speed at which the motors run, from -1 to 1.
+    pub fn drive(&self) -> Decimal {
+        self.drive
     }
 
     /// Whether a particle has been grabbed and not released.
@@ -189,86 +273,36 @@ impl<'a> Rig<'a> {
 
     /// How many springs act with less stiffness than they were given.
     pub fn limited_springs(&self) -> usize {
-        self.springs().filter(|(spring, _)| spring.is_limited()).count()
+        self.springs().filter(|strung| strung.spring.is_limited()).count()
     }
 
     /// Checks the rest of an `expect` line whose `fact` is one of [`FACTS`].
     pub fn expect(&self, fact: &str, words: &mut Words<'_>) -> Result<(), Error> {
-        facts::check(fact, words, self.bodies())
-    }
-
-    /// Advances a tick under `gravity`, in cells a second squared. In each substep, after gravity
-    /// and before the contacts, `outside` may kick and nudge each particle.
-    pub fn tick(
-        &mut self,
-        gravity: Vec2,
-        machine: &Machine<'_>,
-        outside: &mut dyn FnMut(&mut Particle),
-    ) {
-        self.clear_away();
-        if !core::mem::replace(&mut self.balanced, true) {
-            self.springs.iter_mut().for_each(|spring| spring.balance(&self.particles));
-        }
-        let gravity = Fine::from(gravity).per_step().per_step();
-        let [restitution, friction, drag] = self.settings;
-        let drag = Share((drag.to_bits(30) / STEPS_PER_SECOND) as i32);
-        let physics = &Physics {
-            restitution: Share::from_decimal(restitution),
-            friction: Share::from_decimal(friction),
-            resting: (gravity.reach() * i64::from(SUBSTEPS)).max(MIN_RESTING),
-            plain: machine.is_plain(),
-        };
-        let obstacles = &Obstacles { size: self.extent(), walls: &self.walls };
-        let particles = &mut *self.particles;
-        let travel = |particles: &mut [Particle], time| {
-            particles.iter_mut().for_each(|particle| obstacles.travel(particle, time, physics));
-        };
-        // Half a move at each end, so that positions and velocities are of one instant.
-        travel(particles, Share::HALF);
-        for substep in 1..=SUBSTEPS {
-            spring::pull(&mut self.springs, particles);
-            for (index, particle) in particles.iter_mut().enumerate() {
-                match self.held {
-                    Some((held, hand)) if held == index => {
-                        particle.velocity = (hand - particle.at).map(|part| part * GRIP).per_step();
-                    }
-                    _ if particle.is_pinned() => particle.velocity = Fine::ZERO,
-                    _ => particle.velocity = particle.velocity * drag.rest() + gravity,
-                }
-                outside(particle);
-            }
-            Solver { particles, obstacles, physics }.step(&mut self.spans, &mut self.strips);
-            travel(particles, if substep < SUBSTEPS { Share::ONE } else { Share::HALF });
+        match fact {
+            "springs" => expect::count(fact, self.springs().count(), words),
+            "hinges" => expect::count(fact, self.hinges().count(), words),
+            "angle" | "spin" => facts::check_turning(fact, words, self.bodies()),
+            _ => facts::check(fact, words, self.bodies()),
         }
     }
 
-    /// Kinetic and potential energy, in whole units.
-    pub fn energy(&self, gravity: Vec2) -> [i64; 2] {
-        // Billionths of mass times a square with 32 fraction bits.
-        let work = |mass: i64, square: i128| i128::from(mass).saturating_mul(square);
-        let square = |speed: i64| i128::from((speed * STEPS_PER_SECOND) >> 16).pow(2);
-        let fall = |pull: i32, at: i64, side: i64| {
-            i128::from(pull) * i128::from((if pull > 0 { side - at } else { -at }) >> 16)
-        };
-        let (mut kinetic, mut potential, extent) = (0i128, 0i128, self.extent());
-        for particle in self.particles().filter(|particle| !particle.is_pinned()) {
-            let (mass, Fine { x, y }) = (particle.mass().billionths(), particle.velocity);
-            kinetic = kinetic.saturating_add(work(mass, (square(x) + square(y)) / 2));
-            let height = fall(gravity.x.to_bits(), particle.at.x, extent.x)
-                + fall(gravity.y.to_bits(), particle.at.y, extent.y);
-            potential = potential.saturating_add(work(mass, height));
+    /// Advances a tick under `gravity`, in cells a second squared, with nothing round it.
+    pub fn tick(&mut self, gravity: Vec2, machine: &Machine<'_>) {
+        if !self.turns() {
+            self.leapfrog(gravity, machine, &mut |_| {});
+        } else if self.has_particles() && (!self.is_asleep() || machine.is_plain()) {
+            self.tick_mechanics(gravity);
         }
-        for (spring, [a, b]) in self.springs() {
-            let speed = ((a.at - b.at).polar().0 - spring.rest) * spring.pace;
-            let mass = spring.reduced_mass(&self.particles);
-            potential = potential.saturating_add(work(mass, square(speed) / 2));
-        }
-        [kinetic, potential].map(|sum| ((sum >> 32) / 1_000_000_000).min(1 << 61) as i64)
     }
 
     fn extent(&self) -> Fine {
         Fine { x: i64::from(self.size.width) * CELL, y: i64::from(self.size.height) * CELL }
     }
+}
+
+/// Restitution, friction and drag in a new world.
+fn settings(turns: bool) -> [Decimal; 3] {
+    [Decimal::ONE, if turns { SLIDING } else { ROLLING }, Decimal::ZERO]
 }
 
 fn stock() -> [Traits; TEMPLATES.len()] {

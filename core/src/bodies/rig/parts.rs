@@ -5,9 +5,10 @@ use fixed::types::I32F32;
 
 use super::contact::{CONTACTS, Contact};
 use super::fine::{CELL, Fine, Normal, Share, coarse};
+use super::rotor::Rotor;
 use super::{AUTO, Body, STEPS_PER_SECOND, Template, Trait, Traits};
-use crate::Rgb;
 use crate::math::{Cells, Decimal, Vec2};
+use crate::{Rgb, TICKS_PER_SECOND};
 
 /// What every part has.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -34,7 +35,7 @@ impl Label {
     }
 }
 
-/// A disc with mass, which does not spin.
+/// A body with mass: a disc, or under rules 2 also a beam.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub struct Particle {
@@ -46,6 +47,7 @@ pub struct Particle {
     pub(super) velocity: Fine,
     /// A move that is no velocity, for the next travel to make. Zero between ticks.
     pub(super) shift: Fine,
+    /// No part of it is further from its centre.
     pub(super) radius: i64,
     /// A distance that it can go without coming near a wall. It only saves work.
     pub(super) clearance: i64,
@@ -53,17 +55,40 @@ pub struct Particle {
     pub(super) restitution: Share,
     /// How many of `contacts` there are.
     pub(super) touching: u16,
-    pub(super) pinned: u16,
+    pub(super) pinned: u8,
+    /// 1 under rules 2.
+    pub(super) turns: u8,
     /// The sum of stiffness x substep² / mass over its springs, with 30 fraction bits.
     pub(super) load: i64,
-    pub(super) contacts: [Contact; CONTACTS],
+    /// Its contacts under rules 1, and its [`Rotor`] under rules 2.
+    pub(super) own: [i64; size_of::<[Contact; CONTACTS]>() / size_of::<i64>()],
 }
 
 impl Particle {
-    pub(super) fn new(label: Label, at: Fine, velocity: Fine, pinned: bool) -> Self {
+    /// It has a rotor under rules 2.
+    pub(super) fn new(
+        label: Label,
+        [at, velocity]: [Fine; 2],
+        pinned: bool,
+        rotor: Option<Rotor>,
+    ) -> Self {
         let mut new = Self { label, at, velocity, pinned: pinned.into(), ..Self::zeroed() };
+        if let Some(rotor) = rotor {
+            new.turns = 1;
+            *new.rotor_mut() = rotor;
+        }
         new.refresh();
         new
+    }
+
+    #[inline]
+    pub(super) fn contacts(&self) -> &[Contact; CONTACTS] {
+        bytemuck::cast_ref(&self.own)
+    }
+
+    #[inline]
+    pub(super) fn contacts_mut(&mut self) -> &mut [Contact; CONTACTS] {
+        bytemuck::cast_mut(&mut self.own)
     }
 
     pub(super) fn refresh(&mut self) {
@@ -73,6 +98,9 @@ impl Particle {
             own => Share::from_decimal(own),
         };
         self.clearance = 0;
+        if self.turns() {
+            self.refresh_rotor();
+        }
     }
 
     #[inline]
@@ -86,6 +114,7 @@ impl Particle {
         self.velocity.map(|part| part * STEPS_PER_SECOND).coarse()
     }
 
+    /// Of a beam, half of its diagonal.
     #[inline]
     pub fn radius(&self) -> Cells {
         coarse(self.radius)
@@ -93,7 +122,10 @@ impl Particle {
 
     #[inline]
     pub fn mass(&self) -> Decimal {
-        self.label.traits.get(Trait::Mass)
+        match self.turns() {
+            true => Decimal::from_billionths(self.rotor().mass),
+            false => self.label.traits.get(Trait::Mass),
+        }
     }
 
     #[inline]
@@ -108,12 +140,9 @@ impl Particle {
         }
     }
 
-    /// Between ticks: gives it a place inside the world and a velocity, unless it is pinned.
-    #[cfg(feature = "pieces")]
     pub fn put(&mut self, place: Vec2, velocity: Vec2) {
         if !self.is_pinned() {
             (self.at, self.velocity) = (place.into(), Fine::from(velocity).per_step());
-            self.clearance = 0;
         }
     }
 
@@ -143,7 +172,14 @@ impl Particle {
             position: [self.at.x, self.at.y].map(I32F32::from_bits),
             velocity: [self.velocity.x, self.velocity.y]
                 .map(|part| I32F32::from_bits(part * STEPS_PER_SECOND)),
-            radius: I32F32::from_bits(self.radius),
+            radius: I32F32::from_bits(if self.is_beam() {
+                self.half().y << 8
+            } else {
+                self.radius
+            }),
+            length: I32F32::from_bits(self.rotor().half_length << 9),
+            angle: I32F32::from_bits(self.rotor().angle << 8),
+            spin: I32F32::from_bits((self.rotor().spin << 8) * i64::from(TICKS_PER_SECOND)),
             mass: I32F32::from_bits(self.mass().to_bits(32)),
             color: self.label.color(),
         }
@@ -157,12 +193,12 @@ pub struct Wall {
     pub label: Label,
     /// The middles of its two ends.
     pub(super) ends: [Fine; 2],
-    centre: Fine,
+    pub(super) centre: Fine,
     /// Half of its length and of its thickness.
-    half: Fine,
+    pub(super) half: Fine,
     /// Half of its extent along x and y.
-    extent: Fine,
-    axis: Normal,
+    pub(super) extent: Fine,
+    pub(super) axis: Normal,
     pub(super) bounce: i64,
 }
 

@@ -1,4 +1,4 @@
-//! Hooke's law, and the limits on stiffness that keep it stable and true.
+//! Hooke's law under rules 1, and the limits on stiffness that keep it stable and true.
 //!
 //! Positions and velocities leapfrog, so an undamped spring neither gains nor loses energy.
 
@@ -21,6 +21,14 @@ impl Spring {
         Self { label, ends, made, ..Self::zeroed() }
     }
 
+    /// Derives the one number that both versions of the rules need.
+    pub(super) fn refresh(&mut self) {
+        self.rest = match self.label.traits.get(Trait::Length) {
+            AUTO => self.made,
+            length => length.to_bits(32),
+        };
+    }
+
     /// The mass of the swinging pair, in billionths; zero if both ends are pinned.
     pub(super) fn reduced_mass(&self, particles: &[Particle]) -> i64 {
         let lighter = usize::from(self.shares[1] > self.shares[0]);
@@ -31,10 +39,7 @@ impl Spring {
     pub(super) fn attach(&mut self, particles: &mut [Particle]) {
         let [a, b] = self.ends();
         self.shares = particles[a].shares(&particles[b]);
-        self.rest = match self.label.traits.get(Trait::Length) {
-            AUTO => self.made,
-            length => length.to_bits(32),
-        };
+        self.refresh();
         let mass = self.reduced_mass(particles) as u128 * STEPS_PER_SECOND as u128;
         let value = |which| self.label.traits.get(which).billionths() as u128;
         let square = (value(Trait::Stiffness) << 60).checked_div(mass * STEPS_PER_SECOND as u128);

@@ -5,8 +5,6 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::Particle;
-
 /// A particle meets at most so many later ones of half its size or more. Under a dozen fit round
 /// it, so this only keeps a crowd in one spot from taking time with the square of its number.
 const THRONG: usize = 32;
@@ -40,14 +38,12 @@ impl Span {
 }
 
 /// Brings the spans up to date and in order. From the last substep, they nearly are.
-pub(super) fn sort(spans: &mut [Span], particles: &[Particle]) {
+#[inline]
+pub(super) fn sort(spans: &mut [Span], edges: impl Fn(usize) -> [i32; 4]) {
     let mut moves = SHUFFLED * spans.len();
     for sorted in 0..spans.len() {
         let index = spans[sorted].index;
-        let Particle { at, radius, .. } = &particles[index as usize];
-        let [left, right, top, bottom] =
-            [at.x - radius, at.x + radius, at.y - radius, at.y + radius]
-                .map(|edge| (edge >> 16) as i32);
+        let [left, right, top, bottom] = edges(index as usize);
         let (span, mut place) = (Span { left, right, top, bottom, index }, sorted);
         while moves > 0 && place > 0 && spans[place - 1].rank() > span.rank() {
             spans[place] = spans[place - 1];
@@ -58,6 +54,19 @@ pub(super) fn sort(spans: &mut [Span], particles: &[Particle]) {
     if moves == 0 {
         spans.sort_unstable_by_key(Span::rank);
     }
+}
+
+/// The width of the widest.
+pub(super) fn widest(spans: &[Span]) -> u32 {
+    spans.iter().map(|span| span.right.abs_diff(span.left)).max().unwrap_or(0)
+}
+
+/// The indices of the sorted spans that overlap a box.
+pub(super) fn within(spans: &[Span], widest: u32, edges: [i32; 4]) -> impl Iterator<Item = usize> {
+    let [left, right, top, bottom] = edges;
+    let first = spans.partition_point(|span| span.left < left.saturating_sub_unsigned(widest));
+    let near = spans[first..].iter().take_while(move |span| span.left <= right);
+    near.filter(move |it| it.right >= left && it.top <= bottom && it.bottom >= top).map(Span::index)
 }
 
 /// For one group of sorted spans and each level strip of the rig: a bit for each that reaches into it.
@@ -146,7 +155,7 @@ mod tests {
         let world = world(SceneKind::Workshop, 400, 400, 1, script);
         let particles = &world.workshop().unwrap().rig.particles;
         let (mut spans, mut named) = (Vec::from_iter((0..particles.len()).map(Span::of)), vec![]);
-        sort(&mut spans, particles);
+        sort(&mut spans, |index| particles[index].edges());
         pairs(&spans, &mut [], |a, b| named.push((a.min(b), a.max(b))));
         let (mut index, mut by_strips) = (vec![[u64::MAX; STRIPS]; groups(spans.len())], vec![]);
         pairs(&spans, &mut index, |a, b| by_strips.push((a.min(b), a.max(b))));

@@ -1,4 +1,4 @@
-//! What particles, walls and springs are made of: their traits, and the templates that set them.
+//! What the parts of a rig are made of: their traits, and the templates that set them.
 //!
 //! One table gives each trait's name and range, for scripts, snapshots and the editor alike.
 
@@ -6,16 +6,19 @@ use core::fmt;
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::math::Decimal;
+use crate::math::{Decimal, div_round};
 use crate::text::{Words, within};
 use crate::{Error, Rgb};
 
-/// The three kinds of part.
+/// The kinds of part. Hinges and beams need rules 2.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PartKind {
     Particle,
     Wall,
     Spring,
+    Hinge,
+    /// It is listed and numbered along with the particles.
+    Beam,
 }
 
 /// A property that a script can name and a template can set.
@@ -30,35 +33,58 @@ pub enum Trait {
     Stiffness,
     Length,
     Damping,
+    Friction,
+    Breaks,
+    Speed,
+    Torque,
 }
 
-/// Written `auto`: the world's restitution, or the length that a spring had when it was made.
+/// Written `auto`: the world's restitution or friction, the length that a spring had when it was
+/// made, or the mass that suits a size. Of `breaks` it is written `never`.
 pub const AUTO: Decimal = Decimal::from_billionths(i64::MIN);
 
-/// The most traits of a kind.
-const SLOTS: usize = 4;
+/// The most traits of a kind. The last has no word of its own: it is kept in thousandths, in the
+/// bits that the colour leaves, so that a part is no larger than rules 1 needs.
+const SLOTS: usize = 5;
+const COLOR: usize = 3;
+const COLOR_BITS: u32 = 24;
+const THOUSANDTH: i64 = 1_000_000;
 
 impl PartKind {
-    pub const ALL: [Self; 3] = [Self::Particle, Self::Wall, Self::Spring];
+    pub const ALL: [Self; 5] = [Self::Particle, Self::Wall, Self::Spring, Self::Hinge, Self::Beam];
 
     pub const fn name(self) -> &'static str {
-        ["particle", "wall", "spring"][self as usize]
+        ["particle", "wall", "spring", "hinge", "beam"][self as usize]
+    }
+
+    /// The kind whose list and numbers it has.
+    pub const fn listed(self) -> Self {
+        if matches!(self, Self::Beam) { Self::Particle } else { self }
+    }
+
+    pub const fn is_newer(self) -> bool {
+        matches!(self, Self::Hinge | Self::Beam)
     }
 
     pub const fn traits(self) -> &'static [Trait] {
+        use Trait::*;
         match self {
-            Self::Particle => &[Trait::Radius, Trait::Mass, Trait::Restitution, Trait::Color],
-            Self::Wall => &[Trait::Thickness, Trait::Bounce, Trait::Color],
-            Self::Spring => &[Trait::Stiffness, Trait::Length, Trait::Damping, Trait::Color],
+            Self::Particle => &[Radius, Mass, Restitution, Color, Friction],
+            Self::Wall => &[Thickness, Bounce, Color, Friction],
+            Self::Spring => &[Stiffness, Length, Damping, Color, Breaks],
+            Self::Hinge => &[Speed, Torque, Color, Breaks],
+            Self::Beam => &[Thickness, Mass, Restitution, Color, Friction],
         }
     }
 
     /// The traits of a part that is made from no template.
     pub const fn plain(self) -> Traits {
         match self {
-            Self::Particle => particle(1_000, 1_000, AUTO, 0xff_b347),
+            Self::Particle => body(1_000, Decimal::ONE, AUTO, 0xff_b347),
             Self::Wall => wall(1_000, 1_000, 0x8a_94a8),
             Self::Spring => spring(100, 0, 0xb8_c4d8),
+            Self::Hinge => hinge(0, 0, 0xe8_ecf4),
+            Self::Beam => body(1_000, Decimal::ONE, AUTO, 0xd9_a566),
         }
     }
 }
@@ -76,7 +102,11 @@ impl Trait {
             Self::Stiffness => ("stiffness", 0, 0, i64::MAX),
             Self::Length => ("length", 1, 0, 16_384 * ONE),
             Self::Damping => ("damping", 2, 0, i64::MAX),
-            Self::Color => ("color", 3, 0, 0xff_ffff),
+            Self::Color => ("color", COLOR, 0, 0xff_ffff),
+            Self::Friction => ("friction", SLOTS - 1, 0, 10 * ONE),
+            Self::Breaks => ("breaks", SLOTS - 1, THOUSANDTH, 1_000_000_000 * ONE),
+            Self::Speed => ("speed", 0, -120 * ONE, 120 * ONE),
+            Self::Torque => ("torque", 1, 0, i64::MAX),
         }
     }
 
@@ -88,8 +118,34 @@ impl Trait {
         matches!(self, Self::Radius | Self::Thickness | Self::Length)
     }
 
+    /// How many times `fit` scales it. Masses and times stay, so a force goes as a length.
+    pub const fn lengths(self) -> usize {
+        match self {
+            Self::Torque => 2,
+            _ => (self.is_length() || matches!(self, Self::Breaks)) as usize,
+        }
+    }
+
     pub const fn may_be_auto(self) -> bool {
-        matches!(self, Self::Restitution | Self::Length)
+        matches!(
+            self,
+            Self::Restitution | Self::Length | Self::Mass | Self::Friction | Self::Breaks
+        )
+    }
+
+    /// Whether only rules 2 knows it.
+    pub const fn is_newer(self) -> bool {
+        self.row().1 == SLOTS - 1
+    }
+
+    /// Whether only rules 2 knows this value of it.
+    pub fn needs_newer(self, value: Decimal) -> bool {
+        self.is_newer() || self == Self::Mass && value == AUTO
+    }
+
+    /// The word for [`AUTO`].
+    const fn auto(self) -> &'static str {
+        if matches!(self, Self::Breaks) { "never" } else { "auto" }
     }
 
     /// Refuses a value outside its range.
@@ -102,7 +158,8 @@ impl Trait {
     }
 
     pub(super) fn parse(self, words: &mut Words<'_>) -> Result<Decimal, Error> {
-        let is_auto = words.clone().next().is_some_and(|word| word.eq_ignore_ascii_case("auto"));
+        let is_auto =
+            words.clone().next().is_some_and(|word| word.eq_ignore_ascii_case(self.auto()));
         match self {
             _ if is_auto && self.may_be_auto() => words.word("value").map(|_| AUTO),
             Self::Color => words.color().map(color_value),
@@ -115,7 +172,7 @@ impl Trait {
     pub fn show(self, value: Decimal) -> impl fmt::Display {
         fmt::from_fn(move |f| match self {
             Self::Color => write!(f, "{:06x}", value.billionths()),
-            _ if value == AUTO => f.write_str("auto"),
+            _ if value == AUTO => f.write_str(self.auto()),
             _ => write!(f, "{value}"),
         })
     }
@@ -129,20 +186,36 @@ pub const fn color_value(color: Rgb) -> Decimal {
 /// The values of all traits of one kind. Each is within its range.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(transparent)]
-pub struct Traits([i64; SLOTS]);
+pub struct Traits([i64; SLOTS - 1]);
 
 impl Traits {
     #[inline]
     pub const fn get(&self, which: Trait) -> Decimal {
-        Decimal::from_billionths(self.0[which.row().1])
+        Decimal::from_billionths(match (which.row().1, self.0[COLOR] as u64 >> COLOR_BITS) {
+            (COLOR, _) => self.0[COLOR] & ((1 << COLOR_BITS) - 1),
+            (slot @ ..COLOR, _) => self.0[slot],
+            (_, 0) => AUTO.billionths(),
+            (_, last) => (last as i64 - 1) * THOUSANDTH,
+        })
     }
 
     pub const fn color(&self) -> Rgb {
         Rgb::hex(self.get(Trait::Color).billionths() as u32)
     }
 
-    pub(super) fn set(&mut self, which: Trait, value: Decimal) {
-        self.0[which.row().1] = value.billionths();
+    pub(super) const fn set(&mut self, which: Trait, value: Decimal) {
+        let (color, value) = (self.get(Trait::Color).billionths(), value.billionths());
+        match which.row().1 {
+            COLOR => self.0[COLOR] ^= color ^ value,
+            slot @ ..COLOR => self.0[slot] = value,
+            _ if value == AUTO.billionths() => self.0[COLOR] = color,
+            _ => self.0[COLOR] = color | (div_round(value, THOUSANDTH) + 1) << COLOR_BITS,
+        }
+    }
+
+    const fn with_friction(mut self, thousandths: i64) -> Self {
+        self.set(Trait::Friction, Decimal::thousandths(thousandths));
+        self
     }
 
     pub(super) fn change(&mut self, kind: PartKind, changes: &Changes) {
@@ -178,9 +251,21 @@ pub struct Stock {
     pub traits: Traits,
 }
 
-const fn particle(radius: i64, mass: i64, restitution: Decimal, color: i64) -> Traits {
-    Traits([radius * 1_000_000, mass * 1_000_000, restitution.billionths(), color])
+/// `size` is a particle's radius or a beam's thickness.
+const fn body(size: i64, mass: Decimal, restitution: Decimal, color: i64) -> Traits {
+    Traits([size * 1_000_000, mass.billionths(), restitution.billionths(), color])
 }
+
+const fn particle(radius: i64, mass: i64, restitution: Decimal, color: i64) -> Traits {
+    body(radius, Decimal::thousandths(mass), restitution, color)
+}
+
+const fn hinge(speed: i64, torque: i64, color: i64) -> Traits {
+    Traits([speed * 1_000_000_000, torque * 1_000_000_000, 0, color])
+}
+
+/// The restitution of what machines are made of.
+const DULL: Decimal = Decimal::thousandths(100);
 
 const fn wall(thickness: i64, bounce: i64, color: i64) -> Traits {
     Traits([thickness * 1_000_000, bounce * 1_000_000, 0, color])
@@ -208,10 +293,23 @@ templates! {
     "cushion" Wall wall(3_000, 200, 0x5f_8f78), "A wall that deadens a blow";
     "coil" Spring spring(120, 500, 0x9b_e564), "A soft spring";
     "rod" Spring spring(40_000, 60_000, 0xd8_dee9), "A stiff link";
+    "wheel" Particle body(4_000, AUTO, DULL, 0x6f_7f9c).with_friction(2_000), "It grips";
+    "flesh" Particle particle(1_500, 3_000, DULL, 0x7b_e08a), "What a soft block is made of";
+    "gel" Spring spring(1_500, 6_000, 0x4f_b88a), "What holds a soft block together";
+    "timber" Beam body(2_500, AUTO, DULL, 0xd9_a566), "A beam for everyday use";
+    "girder" Beam body(1_500, AUTO, DULL, 0x7f_a6d8), "A slender beam";
+    "link" Beam body(1_000, AUTO, Decimal::ZERO, 0xe6_d3a3), "What a rope is made of";
+    "axle" Hinge hinge(0, 0, 0xe8_ecf4), "A hinge that turns freely";
+    "motor" Hinge hinge(6, 300_000, 0xff_c23c), "A hinge that turns by itself";
 }
 
 impl Template {
-    pub const COUNT: usize = TEMPLATES.len();
+    /// How many rules 1 has.
+    pub const RELEASED: usize = 8;
+
+    pub const fn is_newer(self) -> bool {
+        self.0 as usize >= Self::RELEASED
+    }
 
     pub fn all() -> impl Iterator<Item = Self> + Clone {
         (0..TEMPLATES.len() as u8).map(Self)

@@ -99,6 +99,9 @@ impl Spheres<'_> {
             position: [x, y].map(|part| scale.in_cells(part)),
             velocity: [vx, vy].map(|part| scale.speed_in_cells(part)),
             radius,
+            length: I32F32::ZERO,
+            angle: I32F32::ZERO,
+            spin: I32F32::ZERO,
             mass: I32F32::ONE,
             color,
         })

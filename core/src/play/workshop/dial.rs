@@ -43,7 +43,9 @@ pub(super) fn turn_trait(which: Trait, now: Decimal, up: bool) -> Option<Decimal
         Trait::Length => next(ladder(100), now, up),
         _ => next(ladder(10), now, up),
     };
-    value.or((!up && now != AUTO).then_some(AUTO)).filter(|&value| which.check(value).is_ok())
+    value
+        .or((!up && now != AUTO).then_some(AUTO))
+        .filter(|&value| which.check(value).is_ok() && !which.needs_newer(value))
 }
 
 pub(super) fn turn_setting(setting: Setting, now: Decimal, up: bool) -> Option<Decimal> {
@@ -51,7 +53,7 @@ pub(super) fn turn_setting(setting: Setting, now: Decimal, up: bool) -> Option<D
         Setting::Restitution => next(shares(), now, up),
         Setting::Friction | Setting::Drag => next(ladder(1), now, up),
     };
-    value.filter(|&value| setting.check(value).is_ok())
+    value.filter(|&value| setting == Setting::Drag || value <= Decimal::ONE)
 }
 
 /// A length cut to two decimals, since one that was fitted to the world has nine.

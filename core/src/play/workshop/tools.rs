@@ -32,7 +32,7 @@ const TOOLS: [(Tool, &str, &str, u32); 4] = [
 pub(crate) struct Tools {
     tool: Tool,
     /// The template in use for each [`PartKind`].
-    templates: [Template; 3],
+    templates: [Template; 5],
     /// The entry of the palette that was chosen last.
     entry: usize,
     /// The kind whose template is being edited, and which of its dials has the keys.
@@ -71,7 +71,7 @@ impl Default for Tools {
 
 impl Tools {
     /// The entries of the palette.
-    pub const ENTRIES: usize = TOOLS.len() + Template::COUNT;
+    pub const ENTRIES: usize = TOOLS.len() + Template::RELEASED;
 
     /// Takes up an entry of the palette.
     pub fn choose(&mut self, entry: usize) {
@@ -156,7 +156,9 @@ impl Tools {
                 at,
                 Launch { make: make(PartKind::Particle), ..Launch::default() },
             )),
-            (Some(a), Some(b)) => (a != b).then(|| Edit::Spring(a, b, make(PartKind::Spring))),
+            (Some(a), Some(b)) => {
+                (a != b).then(|| Edit::Spring(a, b, make(PartKind::Spring), None))
+            }
             (None, first) => {
                 self.chosen = first;
                 None
@@ -182,7 +184,7 @@ impl Tools {
             let (color, selected) = (Rgb::hex(color), in_hand && tool == self.tool);
             hud.choice(Choice { group: "tools", name, about, color, selected });
         }
-        for template in Template::all() {
+        for template in Template::all().take(Template::RELEASED) {
             let (stock, color) = (template.stock(), rig.template(template).color());
             let group = ["particles", "walls", "springs"][stock.kind as usize];
             let selected = in_hand && self.templates.contains(&template);
@@ -213,7 +215,13 @@ impl Tools {
     }
 
     fn dials(&self) -> impl Iterator<Item = Dial> + use<> {
-        self.editing.traits().iter().copied().map(Dial::Trait).chain(Setting::ALL.map(Dial::World))
+        self.editing
+            .traits()
+            .iter()
+            .copied()
+            .filter(|it| !it.is_newer())
+            .map(Dial::Trait)
+            .chain(Setting::ALL.map(Dial::World))
     }
 
     fn turn(&self, rig: &Rig<'_>, up: bool) -> Option<Command> {
@@ -239,15 +247,15 @@ fn particle_at(rig: &Rig<'_>, place: Vec2, slack: Cells) -> Option<u32> {
 fn part_at(rig: &Rig<'_>, place: Vec2, pixel: Cells) -> Option<Edit> {
     let particle =
         |slack| particle_at(rig, place, slack).map(|it| Edit::Delete(PartKind::Particle, it));
-    let spring = rig.springs().rfind(|(_, ends)| {
-        let [a, b] = ends.map(Particle::position);
+    let spring = rig.springs().rfind(|strung| {
+        let [a, b] = strung.ends;
         let along = (place - a).dot((b - a).with_length(Cells::ONE)).saturating_to_num::<Cells>();
         let nearest = a + (b - a).with_length(along.clamp(Cells::ZERO, (b - a).length()));
         (place - nearest).length() <= pixel
     });
     let wall = rig.walls().rfind(|wall| wall.distance(place) <= pixel);
     particle(Cells::ZERO)
-        .or(spring.map(|(spring, _)| Edit::Delete(PartKind::Spring, spring.label.number)))
+        .or(spring.map(|it| Edit::Delete(PartKind::Spring, it.spring.label.number)))
         .or(wall.map(|wall| Edit::Delete(PartKind::Wall, wall.label.number)))
         .or_else(|| particle(pixel))
 }

@@ -4,7 +4,7 @@ use super::legend::ramp;
 use super::{Ball, Band, Lens, PIXEL, bar};
 use crate::Rgb;
 use crate::bodies::Rig;
-use crate::bodies::rig::{Particle, Spring, Trait};
+use crate::bodies::rig::{Particle, Spring, Strung, Trait};
 use crate::math::{Cells, Decimal, Vec2};
 use crate::render::{Frame, View};
 
@@ -53,8 +53,8 @@ pub fn draw_rig(
             });
         }
     }
-    for (spring, [a, b]) in rig.springs() {
-        let (ends, radius) = ([a.position(), b.position()], a.radius().min(b.radius()));
+    for Strung { spring, bodies: [a, b], ends, .. } in rig.springs() {
+        let radius = a.radius().min(b.radius());
         if shows(ends[0].y, ends[1].y, radius) {
             let color = match look {
                 _ if frame.mono => Rgb::WHITE,

@@ -99,9 +99,8 @@ fn each_cell<V: Version>(
         parts: None,
         air: None,
     };
-    for (_, ends) in rig.springs() {
-        let [a, b] = ends.map(|end| end.position());
-        let [a, b] = [a, b].map(|end| Point { x: end.x.to_num(), y: end.y.to_num() });
+    for strung in rig.springs() {
+        let [a, b] = strung.ends.map(|end| Point { x: end.x.to_num(), y: end.y.to_num() });
         for (x, rows) in Shape::Line(a, b, Brush { size: 1, square: true }).spans(grid.size) {
             for y in rows {
                 // A spring is a net: it holds powder, and lets liquids and gases through.

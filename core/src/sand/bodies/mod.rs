@@ -208,7 +208,7 @@ impl<'a> Bodies<'a> {
         machine: &Machine<'_>,
     ) {
         if self.rig.has_particles() {
-            self.rig.tick(gravity.vector, machine, &mut |particle| {
+            self.rig.leapfrog(gravity.vector, machine, &mut |particle| {
                 forces::apply(particle, grid, gravity, flows, footing.as_deref_mut());
             });
             self.rig.particles_mut().iter_mut().for_each(|particle| conduct(particle, grid));

@@ -4,7 +4,6 @@ use super::super::CELL_A_TICK;
 use super::super::chemistry::Hit;
 use super::super::grid::Grid;
 use super::super::version::Version;
-use super::contacts::Contacts;
 use super::owners::{self, GROUND, SUSPECT};
 use super::pairs::KNOCK;
 use super::piece::{AWAKE, STANDING};
@@ -13,6 +12,7 @@ use super::rest::WATCH;
 use super::shards::SLIGHT;
 use super::spans::{LIGHTEST, Weight};
 use super::{Pieces, Tick};
+use crate::rigid::Contacts;
 use crate::rigid::{ONE, SUBSTEPS, Vector};
 
 /// The mass that one ray of a blast throws as fast as it does a cell, in thousandths.

@@ -6,7 +6,6 @@
 use super::super::bodies::Footing;
 use super::super::grid::Grid;
 use super::super::version::Version;
-use super::contacts::Contacts;
 use super::owners::{self, BARRED, NONE};
 use super::place::{Bounds, Place};
 use super::store::MOST_DISCS;
@@ -15,6 +14,7 @@ use crate::TICKS_PER_SECOND;
 use crate::bodies::Rig;
 use crate::bodies::rig::Particle;
 use crate::math::{Cells, Vec2};
+use crate::rigid::Contacts;
 use crate::rigid::{Body, ONE, TOP_SPEED, Vector};
 
 const HALF: Vector = Vector { x: ONE / 2, y: ONE / 2 };

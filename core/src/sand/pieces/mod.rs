@@ -13,7 +13,6 @@ mod buoyancy;
 mod changes;
 mod collide;
 mod commands;
-mod contacts;
 #[cfg(feature = "workshop")]
 mod discs;
 mod displace;
@@ -46,20 +45,20 @@ pub use commands::Piece;
 pub(super) use tick::Tick;
 
 use self::buoyancy::{SLICES, Slice};
-use self::contacts::Contacts;
 use self::hand::Hand;
 use self::owners::{FORMED, Owner, Owners, PAINTED, SINKING, SUSPECT};
 use self::pairs::Transit;
 use self::parcel::Parcel;
 use self::piece::{AWAKE, Member};
 use self::place::Place;
-use self::store::{LARGEST, MOST_DISCS, Store, least, most_bodies, most_cells};
+use self::store::{LARGEST, MOST_DISCS, Store, contact_room, least, most_bodies, most_cells};
 use super::elements::Properties;
 use super::grid::Grid;
 use super::sleep::Bands;
 use super::version::Version;
 #[cfg(feature = "workshop")]
 use crate::bodies::Rig;
+use crate::rigid::Contacts;
 use crate::state::{Sink, Source};
 use crate::storage::{Buffer, List, words_for};
 use crate::{Error, Size, Storage};
@@ -151,7 +150,7 @@ impl<'a> Solids<'a> {
         words_for::<Bands>(size.width as usize + 2)
             + Owners::storage_words(size)
             + Store::storage_words(size)
-            + Contacts::storage_words(size)
+            + Contacts::storage_words(contact_room(size))
             + words_for::<Member>(most_found(size))
             + most_found(size).div_ceil(64)
             + words_for::<Transit>(most_bodies(size))
@@ -187,7 +186,7 @@ impl<'a> Solids<'a> {
             #[cfg(feature = "workshop")]
             presses: heapless::Vec::new(),
         };
-        Ok(Self { pieces, contacts: Contacts::new(size, storage)? })
+        Ok(Self { pieces, contacts: Contacts::new(contact_room(size), storage)? })
     }
 
     pub fn clear(&mut self) {

@@ -3,10 +3,12 @@
 
 use super::super::grid::Grid;
 use super::super::version::Version;
-use super::contacts::{Contacts, Impulse, Pair};
 use super::pairs::{SANDY, SNUG};
 use super::{Pieces, Tick};
-use crate::rigid::{self, Body, Contact, ONE, SUBSTEPS, Touch, Vector, per_substep};
+use crate::rigid::{
+    self, Contact, Contacts, Impulse, ONE, Pair, SUBSTEPS, Touch, Vector, each_touching,
+    per_substep,
+};
 
 /// Contacts reach this far at the least, and further only for a body that needs it in one substep.
 const NEAR: i64 = ONE / 8;
@@ -15,19 +17,6 @@ const FAR: i64 = 3 * ONE / 8;
 /// How far a body that has been knocked may go beyond what has been looked at. It is less than
 /// takes a corner to the middle of a floor one cell thick.
 const OVERRUN: i64 = ONE / 2;
-
-#[inline(always)]
-fn each_touching(
-    bodies: &mut [Body],
-    pairs: &[Pair],
-    contacts: &mut [Contact],
-    work: impl Fn([&mut Body; 2], &mut [Contact]),
-) {
-    for pair in pairs.iter().filter(|pair| !pair.contacts().is_empty()) {
-        let two = bodies.get_disjoint_mut(pair.ids()).expect("no body is paired with itself");
-        work(two, &mut contacts[pair.contacts()]);
-    }
-}
 
 impl Pieces<'_> {
     pub(super) fn advance<V: Version>(
@@ -49,6 +38,7 @@ impl Pieces<'_> {
         for left in (1..=SUBSTEPS).rev() {
             for &id in self.order.iter() {
                 self.store.bodies[usize::from(id)].accelerate();
+                self.store.bodies[usize::from(id)].limit();
             }
             self.hand.pull(&mut self.store);
             for &id in self.order.iter() {
@@ -90,14 +80,14 @@ impl Pieces<'_> {
         let bodies = &mut *self.store.bodies;
 
         each_touching(bodies, pairs, all, |two, contacts| rigid::warm_start(two, contacts));
-        each_touching(bodies, pairs, all, rigid::solve);
+        each_touching(bodies, pairs, all, |two, contacts| _ = rigid::solve(two, contacts));
         each_touching(bodies, pairs, all, |two, contacts| rigid::brace(two, contacts));
         for &id in self.order.iter() {
             let transit = &mut self.transits[usize::from(id)];
             transit.travelled += bodies[usize::from(id)]
                 .advance((transit.leeway - transit.travelled).max(0) + OVERRUN);
         }
-        each_touching(bodies, pairs, all, rigid::relax);
+        each_touching(bodies, pairs, all, |two, contacts| rigid::relax(two, contacts, true));
         for pair in pairs.iter_mut() {
             let solids = all[pair.contacts()].iter().filter(|contact| !contact.gives_way());
             let momentum = solids.map(Contact::momentum).sum();

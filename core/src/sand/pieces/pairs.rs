@@ -5,11 +5,11 @@ use bytemuck::{Pod, Zeroable};
 
 use super::super::grid::Grid;
 use super::super::version::Version;
-use super::contacts::Contacts;
 use super::owners::Owner;
 use super::piece::{ASLEEP, AWAKE, STANDING};
 use super::place::Bounds;
 use super::{Pieces, Tick};
+use crate::rigid::Contacts;
 use crate::rigid::{ONE, Vector, times};
 
 /// What stands is knocked loose by the momentum that would give it this speed.

@@ -7,7 +7,6 @@ use super::super::grid::Grid;
 use super::super::tag::Tag;
 use super::super::version::Version;
 use super::build::FRAME;
-use super::contacts::{Contacts, Impulse};
 use super::hand::Hand;
 use super::load::STRONGEST;
 use super::owners::{ANCHOR, FORMED, GROUND, Owner, PAINTED, SINKING, SUSPECT};
@@ -18,6 +17,7 @@ use super::store::{LARGEST, LONGEST};
 use super::{Pieces, waits};
 use crate::Error;
 use crate::rigid::{Body, HALF_TURN, ONE, TOP_SPEED, Vector};
+use crate::rigid::{Contacts, Impulse};
 use crate::state::{Sink, Source};
 
 const WAITING: [Owner; 4] = [SUSPECT, FORMED, PAINTED, SINKING];

@@ -8,7 +8,7 @@ use bytemuck::Zeroable;
 use super::piece::{FIRST_MEMBER, IN_HOLD, Member, Piece, Shape, is_corner};
 use super::place::Bounds;
 use super::shears::Shears;
-use crate::rigid::{Body, ONE, Vector};
+use crate::rigid::{Body, ONE, Room, Vector};
 use crate::storage::{Buffer, words_for};
 use crate::{Error, Size, Storage};
 
@@ -41,6 +41,16 @@ const fn most_mapped(size: Size) -> usize {
 /// The ground is body 0, then come the pieces, and then the discs.
 pub const fn most_bodies(size: Size) -> usize {
     1 + most_pieces(size) + MOST_DISCS
+}
+
+pub const fn contact_room(size: Size) -> Room {
+    let contacts = 12 * most_pieces(size) + 1024;
+    Room {
+        pairs: 10 * most_pieces(size) + MOST_DISCS,
+        ground_pairs: most_bodies(size),
+        contacts,
+        ground_contacts: contacts / 4,
+    }
 }
 
 /// How much of a pool is in use, and the end of what has been handed out.

@@ -4,12 +4,11 @@ use core::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 
-use super::store::{MOST_DISCS, most_bodies, most_pieces};
-use crate::rigid::Contact;
+use super::{Body, Contact};
 use crate::storage::{Buffer, List, words_for};
-use crate::{Error, Size, Storage};
+use crate::{Error, Storage};
 
-/// Two bodies that may touch. The second may be the ground.
+/// Two bodies that may touch. The second may be the ground, which is body 0, or a part of that.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct Pair {
@@ -26,10 +25,16 @@ pub struct Pair {
 }
 
 impl Pair {
+    /// Numbers from this one on are parts of the ground, such as walls.
+    pub const FIXTURES: u16 = 1 << 15;
+
+    #[inline(always)]
     pub fn ids(&self) -> [usize; 2] {
-        self.bodies.map(usize::from)
+        let [a, b] = self.bodies;
+        [a.into(), if b < Self::FIXTURES { b.into() } else { 0 }]
     }
 
+    #[inline(always)]
     pub fn contacts(&self) -> Range<usize> {
         self.first as usize..(self.first + self.len) as usize
     }
@@ -54,35 +59,62 @@ pub struct Contacts<'a> {
     /// Whether any pair or contact has not fitted in this tick.
     pub is_crowded: bool,
     pub remembered: List<'a, Impulse>,
-    most_pairs: usize,
-    most_remembered: usize,
+    room: Room,
 }
 
-const fn most_pairs(size: Size) -> usize {
-    10 * most_pieces(size) + MOST_DISCS
+/// The limits of a tick. Results depend on them, so they never depend on the storage.
+#[derive(Clone, Copy, Default)]
+pub struct Room {
+    /// Of two bodies, and besides of one with the ground.
+    pub pairs: usize,
+    pub ground_pairs: usize,
+    pub contacts: usize,
+    /// How many of those are kept for the ground, so that nothing falls through that.
+    pub ground_contacts: usize,
 }
 
-const fn most_contacts(size: Size) -> usize {
-    12 * most_pieces(size) + 1024
+/// Does some work on the bodies and the contacts of each pair that has any.
+#[inline(always)]
+pub fn each_touching(
+    bodies: &mut [Body],
+    pairs: &[Pair],
+    contacts: &mut [Contact],
+    mut work: impl FnMut([&mut Body; 2], &mut [Contact]),
+) {
+    for pair in pairs.iter().filter(|pair| pair.len != 0) {
+        let two = bodies.get_disjoint_mut(pair.ids()).expect("no body is paired with itself");
+        work(two, &mut contacts[pair.contacts()]);
+    }
 }
 
 impl<'a> Contacts<'a> {
-    pub const fn storage_words(size: Size) -> usize {
-        words_for::<Pair>(most_pairs(size) + most_bodies(size))
-            + words_for::<Contact>(most_contacts(size))
-            + words_for::<Impulse>(most_contacts(size))
+    pub const fn storage_words(room: Room) -> usize {
+        words_for::<Pair>(room.pairs + room.ground_pairs)
+            + words_for::<Contact>(room.contacts)
+            + words_for::<Impulse>(room.contacts)
     }
 
-    pub fn new(size: Size, storage: &mut Storage<'a>) -> Result<Self, Error> {
+    pub fn new(room: Room, storage: &mut Storage<'a>) -> Result<Self, Error> {
         Ok(Self {
-            pairs: storage.list(most_pairs(size) + most_bodies(size))?,
-            all: storage.take(most_contacts(size))?,
+            pairs: storage.list(room.pairs + room.ground_pairs)?,
+            all: storage.take(room.contacts)?,
             end: 0,
             is_crowded: false,
-            remembered: storage.list(most_contacts(size))?,
-            most_pairs: most_pairs(size),
-            most_remembered: most_contacts(size),
+            remembered: storage.list(room.contacts)?,
+            room,
         })
+    }
+
+    /// Makes sure that the storage will do for other limits.
+    pub fn reserve(&mut self, room: Room) -> Result<(), Error> {
+        self.all.grow_to(room.contacts, "contacts")?;
+        self.pairs.reserve_in_all(room.pairs + room.ground_pairs, "pairs")?;
+        self.remembered.reserve_in_all(room.contacts, "contacts")
+    }
+
+    /// Takes other limits, for which storage has been reserved.
+    pub fn limit_to(&mut self, room: Room) {
+        self.room = room;
     }
 
     pub fn start_tick(&mut self) {
@@ -92,7 +124,7 @@ impl<'a> Contacts<'a> {
 
     /// There is always room for a pair with the ground.
     pub fn add_pair(&mut self, ids: [usize; 2]) {
-        if ids[1] == 0 || self.pairs.len() < self.most_pairs {
+        if ids[1] == 0 || self.pairs.len() < self.room.pairs {
             let pair = Pair {
                 bodies: ids.map(|id| id as u16),
                 expiry: -1,
@@ -113,20 +145,12 @@ impl<'a> Contacts<'a> {
         find: impl FnOnce(&[Contact], &[Impulse], &mut [Contact]) -> usize,
     ) {
         let pair = &mut self.pairs[nth];
-        let (used, free) = self.all.split_at_mut(self.end);
-        let first = self.remembered.partition_point(|kept| kept.bodies < pair.bodies);
-        let remembered = &self.remembered[first..];
-        let len = if pair.expiry < 0 {
-            remembered.iter().take_while(|kept| kept.bodies == pair.bodies).count()
-        } else {
-            0
-        };
-        // The last of the room is kept for the ground, so that nothing falls through that.
-        let room = free.len().saturating_sub(if pair.bodies[1] == 0 {
-            0
-        } else {
-            self.most_remembered / 4
-        });
+        let (used, free) = self.all[..self.room.contacts].split_at_mut(self.end);
+        let remembered = if pair.expiry < 0 { &self.remembered[..] } else { &[] };
+        let remembered = &remembered[remembered.partition_point(|it| it.bodies < pair.bodies)..];
+        let len = remembered.iter().take_while(|kept| kept.bodies == pair.bodies).count();
+        let kept = if pair.ids()[1] == 0 { 0 } else { self.room.ground_contacts };
+        let room = free.len().saturating_sub(kept);
         if room == 0 {
             return self.is_crowded = true;
         }
@@ -143,12 +167,13 @@ impl<'a> Contacts<'a> {
 
     /// Ends a tick. The impulses of the bodies that `keeps` names are not replaced.
     pub fn remember(&mut self, keeps: impl Fn(usize) -> bool) {
-        self.remembered.retain(|kept| kept.bodies.iter().all(|&id| id == 0 || keeps(id.into())));
+        let is_kept = |&id: &u16| id == 0 || id >= Pair::FIXTURES || keeps(id.into());
+        self.remembered.retain(|kept| kept.bodies.iter().all(is_kept));
         for pair in self.pairs.iter() {
             for contact in
                 self.all[pair.contacts()].iter().filter(|contact| contact.impulses() != [0, 0])
             {
-                if self.remembered.len() < self.most_remembered {
+                if self.remembered.len() < self.room.contacts {
                     let impulse = Impulse {
                         bodies: pair.bodies,
                         key: contact.key,
@@ -162,6 +187,6 @@ impl<'a> Contacts<'a> {
     }
 
     pub fn most_remembered(&self) -> usize {
-        self.most_remembered
+        self.room.contacts
     }
 }

@@ -1,0 +1,153 @@
+//! One direction in which two bodies push on each other. Contacts and joints are made of these.
+//!
+//! An impulse is counted as the change of relative velocity that it makes. So every factor in the
+//! loops is a share of one, whatever the masses, and none needs a division.
+
+use bytemuck::{Pod, Zeroable};
+
+use super::{BITS, Body, Vector, scaled, times};
+
+/// A push gives a part of a body at most so many times the speed that it gives the centre.
+const MOST_TURNING: i64 = 1 << 14;
+
+/// `array::map` is not inlined where it matters.
+#[inline(always)]
+pub(super) fn both<T>(of: impl Fn(usize) -> T) -> [T; 2] {
+    [of(0), of(1)]
+}
+
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Axis {
+    /// By how much it misses each body's centre, with 16 fraction bits.
+    pub offsets: [i32; 2],
+    /// The velocity and the spin that each body gains for a unit of impulse.
+    pub shares: [i32; 2],
+    pub levers: [i32; 2],
+    pub impulse: i32,
+    /// The impulse that the last round of [`hasten`](Self::hasten) found.
+    pub earlier: i32,
+}
+
+/// Two numbers of any size, scaled so that the larger has 30 bits, and the shift that undoes that.
+#[inline(always)]
+fn normalized(values: [i64; 2]) -> ([i64; 2], i32) {
+    let spare = (values[0] | values[1] | 1).leading_zeros() - 1;
+    (both(|side| values[side] << spare >> 33), 33 - spare as i32)
+}
+
+impl Axis {
+    /// Along a unit vector, through a point at an arm from each body's centre. It comes with the
+    /// mass that it moves, with 30 fraction bits.
+    #[inline(always)]
+    pub fn new(bodies: [&Body; 2], arms: [Vector; 2], way: Vector) -> (Self, i64) {
+        let offsets =
+            both(|side| if bodies[side].is_fixed() { 0 } else { arms[side].cross(way) >> 8 });
+        let [(lever_a, turning_a), (lever_b, turning_b)] = both(|side| {
+            let lever = offsets[side].wrapping_mul(bodies[side].inverse_gyration) >> BITS;
+            match offsets[side].wrapping_mul(lever) >> BITS {
+                turning if (0..=MOST_TURNING << 16).contains(&turning) => (lever, turning),
+                _ => ((MOST_TURNING << 40) / offsets[side], MOST_TURNING << 16),
+            }
+        });
+        let (light, shift) = normalized(both(|side| bodies[side].inverse_mass));
+        let give = light[0] + light[1] + ((light[0] * turning_a + light[1] * turning_b) >> 16);
+        let mass = (1 << 60) / give.max(1 << 29);
+        let shares = both(|side| (light[side] * mass + (1 << 35)) >> 36);
+        let axis = Self {
+            offsets: both(|side| offsets[side] as i32),
+            shares: both(|side| shares[side] as i32),
+            levers: [times(shares[0], lever_a) as i32, times(shares[1], lever_b) as i32],
+            ..Self::zeroed()
+        };
+        (axis, (mass << 30) >> (shift + 18).max(0))
+    }
+
+    /// About no point: it changes spins alone, and goes with the zero vector for a way. It comes
+    /// with the moment of inertia that it turns, with 30 fraction bits.
+    pub fn turning(bodies: [&Body; 2]) -> (Self, i128) {
+        let ease = both(|side| {
+            i128::from(bodies[side].inverse_mass) * i128::from(bodies[side].inverse_gyration)
+        });
+        let both_ease = (ease[0] + ease[1]).max(1 << 20);
+        let levers = both(|side| ((ease[side] << (BITS - 4)) / (both_ease >> 4)) as i32);
+        let axis = Self { offsets: [1 << 16; 2], shares: levers, levers, ..Self::zeroed() };
+        (axis, (1 << 104) / both_ease)
+    }
+
+    /// In proportion to the mass that it moves, among the axes of one pair of bodies.
+    #[inline(always)]
+    pub fn weight(&self) -> i64 {
+        i64::from(self.shares[0]) + i64::from(self.shares[1])
+    }
+
+    /// Between two rounds of solving: goes on by a share of what the last one has changed. Where a
+    /// light body holds up a heavy one, rounds alone would creep toward the answer.
+    #[inline(always)]
+    pub fn hasten(&mut self, motion: &mut Motion, way: Vector, share: i64) {
+        let found = i64::from(self.impulse);
+        let further = found + times(found - i64::from(self.earlier), share);
+        let further = further.clamp(-i64::from(i32::MAX), i32::MAX.into());
+        if further != found {
+            motion.apply(self, way, further - found);
+        }
+        (self.earlier, self.impulse) = (self.impulse, further as i32);
+    }
+}
+
+/// The velocities and the spins of two bodies, where a loop can keep them in registers.
+#[derive(Clone, Copy)]
+pub(super) struct Motion(pub [Vector; 2], pub [i64; 2]);
+
+impl Motion {
+    pub const STILL: Self = Self([Vector::ZERO; 2], [0; 2]);
+
+    #[inline(always)]
+    pub fn of([a, b]: &[&mut Body; 2]) -> Self {
+        Self([a.velocity, b.velocity], [a.spin, b.spin])
+    }
+
+    #[inline(always)]
+    pub fn store(self, [a, b]: [&mut Body; 2]) {
+        ([a.velocity, b.velocity], [a.spin, b.spin]) = (self.0, self.1);
+    }
+
+    /// How fast the two part along an axis.
+    #[inline(always)]
+    pub fn parting(&self, axis: &Axis, way: Vector) -> i64 {
+        let swing = |side: usize| self.1[side].wrapping_mul(axis.offsets[side].into());
+        (self.0[0] - self.0[1]).dot(way) + scaled(swing(0).wrapping_sub(swing(1)), 16)
+    }
+
+    #[inline(always)]
+    pub fn apply(&mut self, axis: &Axis, way: Vector, impulse: i64) {
+        self.apply_to(0, axis, way, impulse);
+        if axis.shares[1] != 0 {
+            self.apply_to(1, axis, way, -impulse);
+        }
+    }
+
+    #[inline(always)]
+    pub fn apply_to(&mut self, side: usize, axis: &Axis, way: Vector, impulse: i64) {
+        self.0[side] += way * times(impulse, axis.shares[side].into());
+        self.1[side] += times(impulse, axis.levers[side].into());
+    }
+
+    /// Gives an axis another impulse, and returns by how much that differs.
+    #[inline(always)]
+    pub fn change(&mut self, axis: &mut Axis, way: Vector, impulse: i64) -> i64 {
+        let change = impulse - i64::from(axis.impulse);
+        if change != 0 {
+            self.apply(axis, way, change);
+            axis.impulse = impulse as i32;
+        }
+        change.abs()
+    }
+
+    /// Changes an axis's impulse toward a speed of parting, within limits. Returns by how much.
+    #[inline(always)]
+    pub fn settle(&mut self, axis: &mut Axis, way: Vector, wanted: i64, range: (i64, i64)) -> i64 {
+        let impulse = i64::from(axis.impulse) + wanted - self.parting(axis, way);
+        self.change(axis, way, impulse.max(range.0).min(range.1))
+    }
+}
