@@ -10,6 +10,22 @@ use super::{BITS, Body, Vector, scaled, times};
 /// A push gives a part of a body at most so many times the speed that it gives the centre.
 const MOST_TURNING: i64 = 1 << 14;
 
+/// The most impulse of an axis. It stops a body 1,000 times as heavy from 240 cells a second.
+pub(super) const STRONGEST: i64 = (i32::MAX as i64) << COARSE;
+
+/// From tick to tick an impulse is kept without so many bits, in 32.
+const COARSE: u32 = 5;
+
+#[inline(always)]
+pub(super) fn packed(impulse: i64) -> i32 {
+    scaled(impulse, COARSE) as i32
+}
+
+#[inline(always)]
+pub(super) fn unpacked(impulse: i32) -> i64 {
+    (i64::from(impulse) << COARSE).max(-STRONGEST)
+}
+
 /// `array::map` is not inlined where it matters.
 #[inline(always)]
 pub(super) fn both<T>(of: impl Fn(usize) -> T) -> [T; 2] {
@@ -24,9 +40,7 @@ pub(super) struct Axis {
     /// The velocity and the spin that each body gains for a unit of impulse.
     pub shares: [i32; 2],
     pub levers: [i32; 2],
-    pub impulse: i32,
-    /// The impulse that the last round of [`hasten`](Self::hasten) found.
-    pub earlier: i32,
+    pub impulse: i64,
 }
 
 /// Two numbers of any size, scaled so that the larger has 30 bits, and the shift that undoes that.
@@ -43,6 +57,15 @@ impl Axis {
     pub fn new(bodies: [&Body; 2], arms: [Vector; 2], way: Vector) -> (Self, i64) {
         let offsets =
             both(|side| if bodies[side].is_fixed() { 0 } else { arms[side].cross(way) >> 8 });
+        Self::with_offsets(bodies, offsets, both(|side| bodies[side].inverse_mass))
+    }
+
+    #[inline(always)]
+    fn with_offsets(
+        bodies: [&Body; 2],
+        offsets: [i64; 2],
+        inverse_masses: [i64; 2],
+    ) -> (Self, i64) {
         let [(lever_a, turning_a), (lever_b, turning_b)] = both(|side| {
             let lever = offsets[side].wrapping_mul(bodies[side].inverse_gyration) >> BITS;
             match offsets[side].wrapping_mul(lever) >> BITS {
@@ -50,7 +73,7 @@ impl Axis {
                 _ => ((MOST_TURNING << 40) / offsets[side], MOST_TURNING << 16),
             }
         });
-        let (light, shift) = normalized(both(|side| bodies[side].inverse_mass));
+        let (light, shift) = normalized(inverse_masses);
         let give = light[0] + light[1] + ((light[0] * turning_a + light[1] * turning_b) >> 16);
         let mass = (1 << 60) / give.max(1 << 29);
         let shares = both(|side| (light[side] * mass + (1 << 35)) >> 36);
@@ -65,9 +88,9 @@ impl Axis {
 
     /// About no point: it changes spins alone, and goes with the zero vector for a way. It comes
     /// with the moment of inertia that it turns, with 30 fraction bits.
-    pub fn turning(bodies: [&Body; 2]) -> (Self, i128) {
+    pub fn turning(bodies: [&Body; 2], inverse_masses: [i64; 2]) -> (Self, i128) {
         let ease = both(|side| {
-            i128::from(bodies[side].inverse_mass) * i128::from(bodies[side].inverse_gyration)
+            i128::from(inverse_masses[side]) * i128::from(bodies[side].inverse_gyration)
         });
         let both_ease = (ease[0] + ease[1]).max(1 << 20);
         let levers = both(|side| ((ease[side] << (BITS - 4)) / (both_ease >> 4)) as i32);
@@ -75,23 +98,32 @@ impl Axis {
         (axis, (1 << 104) / both_ease)
     }
 
+    /// As it would be if every body that can move had a mass of 1, with the mass that it moves.
+    pub fn evened(&self, bodies: [&Body; 2], way: Vector) -> (Self, i64) {
+        let inverse_masses = both(|side| i64::from(!bodies[side].is_fixed()) << 42);
+        if way != Vector::ZERO {
+            return Self::with_offsets(
+                bodies,
+                both(|side| self.offsets[side].into()),
+                inverse_masses,
+            );
+        }
+        let (axis, inertia) = Self::turning(bodies, inverse_masses);
+        (axis, inertia.min(1 << 60) as i64)
+    }
+
+    /// The mass that it moves, with 30 fraction bits.
+    pub fn mass(&self, bodies: [&Body; 2]) -> i64 {
+        let side = usize::from(self.shares[1] > self.shares[0]);
+        let mass =
+            (i128::from(self.shares[side]) << 48) / i128::from(bodies[side].inverse_mass.max(1));
+        mass.min(1 << 60) as i64
+    }
+
     /// In proportion to the mass that it moves, among the axes of one pair of bodies.
     #[inline(always)]
     pub fn weight(&self) -> i64 {
         i64::from(self.shares[0]) + i64::from(self.shares[1])
-    }
-
-    /// Between two rounds of solving: goes on by a share of what the last one has changed. Where a
-    /// light body holds up a heavy one, rounds alone would creep toward the answer.
-    #[inline(always)]
-    pub fn hasten(&mut self, motion: &mut Motion, way: Vector, share: i64) {
-        let found = i64::from(self.impulse);
-        let further = found + times(found - i64::from(self.earlier), share);
-        let further = further.clamp(-i64::from(i32::MAX), i32::MAX.into());
-        if further != found {
-            motion.apply(self, way, further - found);
-        }
-        (self.earlier, self.impulse) = (self.impulse, further as i32);
     }
 }
 
@@ -136,10 +168,10 @@ impl Motion {
     /// Gives an axis another impulse, and returns by how much that differs.
     #[inline(always)]
     pub fn change(&mut self, axis: &mut Axis, way: Vector, impulse: i64) -> i64 {
-        let change = impulse - i64::from(axis.impulse);
+        let change = impulse - axis.impulse;
         if change != 0 {
             self.apply(axis, way, change);
-            axis.impulse = impulse as i32;
+            axis.impulse = impulse;
         }
         change.abs()
     }
@@ -147,7 +179,7 @@ impl Motion {
     /// Changes an axis's impulse toward a speed of parting, within limits. Returns by how much.
     #[inline(always)]
     pub fn settle(&mut self, axis: &mut Axis, way: Vector, wanted: i64, range: (i64, i64)) -> i64 {
-        let impulse = i64::from(axis.impulse) + wanted - self.parting(axis, way);
+        let impulse = axis.impulse + wanted - self.parting(axis, way);
         self.change(axis, way, impulse.max(range.0).min(range.1))
     }
 }

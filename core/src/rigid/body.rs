@@ -35,9 +35,9 @@ pub struct Body {
     pub current: Vector,
     /// The speed through the current that a tick takes besides, however slow it is.
     pub friction: i64,
-    /// How it has moved and turned in the last substep.
-    pub(super) step: Vector,
-    pub(super) turn: i64,
+    /// How it has moved and turned in the last substep. Before it moves, they are scratch.
+    pub step: Vector,
+    pub turn: i64,
 }
 
 impl Body {
@@ -60,6 +60,11 @@ impl Body {
     pub fn set_inertia(&mut self, mass: i64, gyration: Option<i64>) {
         self.inverse_mass = ((1_000_000 << 42) / mass.max(1)).max(1);
         self.inverse_gyration = gyration.map_or(0, |gyration| (1 << 56) / gyration.max(ONE / 256));
+    }
+
+    /// Its moment of inertia over its mass, unless it never turns.
+    pub fn gyration(&self) -> Option<i64> {
+        (1i64 << 56).checked_div(self.inverse_gyration)
     }
 
     /// Makes it at least so hard to turn.

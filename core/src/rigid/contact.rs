@@ -2,8 +2,8 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::axis::{Axis, Motion, both};
-use super::{BITS, Body, ONE, SUBSTEPS, Vector, scaled, times};
+use super::axis::{Axis, Motion, STRONGEST, both, packed, unpacked};
+use super::{BITS, Body, ONE, Row, SUBSTEPS, Vector, scaled, times};
 
 /// The overlap that is left alone, so that a resting contact lasts.
 const SLOP: i64 = ONE / 128;
@@ -69,7 +69,7 @@ pub struct Contact {
     pub(super) axes: [Axis; 2],
     /// The most impulse along the tangent for a unit along the normal, with 16 fraction bits.
     pub(super) grip: i32,
-    /// The most impulse along the normal.
+    /// The most impulse along the normal, packed.
     strength: i32,
     /// The mass that an impulse along the normal moves, in thousandths.
     mass: u32,
@@ -93,11 +93,11 @@ impl Motion {
         let (before, mut trial) = (*self, Self::STILL);
         let excess = |contact: &Contact| {
             let (allowed, impulse) =
-                (i64::from(contact.gap).max(0) * SUBSTEPS, i64::from(contact.axes[0].impulse));
+                (i64::from(contact.gap).max(0) * SUBSTEPS, contact.axes[0].impulse);
             let excess = -before.parting(&contact.axes[0], contact.normal()) - allowed;
             excess
                 .clamp(-32 * ONE, 32 * ONE)
-                .min(i64::from(contact.strength) - impulse)
+                .min(unpacked(contact.strength) - impulse)
                 .max(-impulse)
         };
         let mut wanted = 0;
@@ -118,7 +118,7 @@ impl Motion {
         for contact in contacts {
             let impulse = times(excess(contact), share);
             self.apply(&contact.axes[0], contact.normal(), impulse);
-            contact.axes[0].impulse += impulse as i32;
+            contact.axes[0].impulse += impulse;
         }
         true
     }
@@ -134,16 +134,19 @@ impl Contact {
             [Axis::new(bodies, arms, normal), Axis::new(bodies, arms, normal.turned())];
         let thousandths = (((mass >> 14) * 1000) >> 16).clamp(1, u32::MAX.into());
         // Shares are in proportion to the mass that an axis moves.
-        let ratio = ((along.weight() << 16) / across.weight().max(1)).min(1 << 26);
+        let ratio = ((along.weight() << 16) / across.weight().max(1)).min(1 << 22);
         let strength = strength.map(|momentum| (momentum << BITS) / (thousandths * SUBSTEPS));
         let (x, y) = point.rounded();
         Self {
             key,
             normal: [normal.x as i32, normal.y as i32],
             gap: gap.clamp(-64 * ONE, 64 * ONE) as i32,
-            axes: [Axis { impulse: impulses[0], ..along }, Axis { impulse: impulses[1], ..across }],
+            axes: [
+                Axis { impulse: unpacked(impulses[0]), ..along },
+                Axis { impulse: unpacked(impulses[1]), ..across },
+            ],
             grip: ((friction * ratio) >> BITS) as i32,
-            strength: strength.map_or(i32::MAX, |most| most.min(i64::from(i32::MAX) - 1) as i32),
+            strength: strength.map_or(i32::MAX, |most| packed(most.min(STRONGEST / 2))),
             mass: thousandths as u32,
             place: [x as i16, y as i16],
         }
@@ -154,16 +157,21 @@ impl Contact {
         Vector { x: self.normal[0].into(), y: self.normal[1].into() }
     }
 
-    /// Along the normal, and across it.
+    /// Along the normal and across it, packed for the next tick.
     #[inline(always)]
     pub fn impulses(&self) -> [i32; 2] {
-        both(|axis| self.axes[axis].impulse)
+        both(|axis| packed(self.axes[axis].impulse))
+    }
+
+    #[inline(always)]
+    pub fn is_loaded(&self) -> bool {
+        self.axes[0].impulse | self.axes[1].impulse != 0
     }
 
     /// What it has passed on in the last substep, in the units of [`Touch::strength`].
     #[inline]
     pub fn momentum(&self) -> i64 {
-        (i64::from(self.axes[0].impulse) * i64::from(self.mass)) >> BITS
+        ((self.axes[0].impulse >> 6) * i64::from(self.mass)) >> (BITS - 6)
     }
 
     #[inline(always)]
@@ -176,17 +184,53 @@ impl Contact {
         i64::from(self.gap) + (i64::from(self.axes[1].offsets[0]).abs() << 8)
     }
 
+    /// The speed of parting that undoes its overlap.
+    #[inline(always)]
+    fn push(&self) -> i64 {
+        let overlap = if self.gives_way() { 0 } else { -i64::from(self.gap) - SLOP };
+        times(overlap, MENDING).clamp(0, TOP_PUSH)
+    }
+
+    /// The most impulse along the tangent.
+    #[inline(always)]
+    fn most_friction(&self) -> i64 {
+        ((self.axes[0].impulse * i64::from(self.grip)) >> 16).min(STRONGEST)
+    }
+
+    /// A copy of its normal, which is axis 0, or of its tangent, unless that has nothing to do.
+    pub fn row(&self, bodies: [&Body; 2], axis: usize) -> Option<Row> {
+        let ([x, y], gap) = (self.normal, i64::from(self.gap));
+        let copy = |way, range| Row::new(self.axes[axis], way, self.axes[axis].mass(bodies), range);
+        if axis == 1 {
+            return (self.axes[1].impulse.abs() < self.most_friction()).then(|| {
+                let mut row = copy([-y, x], [-STRONGEST, STRONGEST]);
+                row.grip = self.grip.into();
+                row
+            });
+        }
+        (self.axes[0].impulse > 0 || gap <= 0).then(|| {
+            let mut row = copy([x, y], [0, unpacked(self.strength)]);
+            (row.speed, row.mending) =
+                ((-gap * SUBSTEPS).clamp(i32::MIN.into(), 0) as i32, 2 * self.push() as i32);
+            row
+        })
+    }
+
+    /// Takes the impulse of a [`row`](Self::row).
+    pub fn resume(&mut self, axis: usize, impulse: i64) {
+        self.axes[axis].impulse = impulse;
+    }
+
     /// Returns by how much its impulses have changed.
     #[inline(always)]
     fn settle(&mut self, motion: &mut Motion, push: i64) -> i64 {
         let (gap, normal) = (i64::from(self.gap), self.normal());
         let wanted = if gap > 0 { -gap * SUBSTEPS } else { push };
-        let change = motion.settle(&mut self.axes[0], normal, wanted, (0, self.strength.into()));
-        if self.impulses() == [0, 0] {
+        let change = motion.settle(&mut self.axes[0], normal, wanted, (0, unpacked(self.strength)));
+        if !self.is_loaded() {
             return change;
         }
-        let grip = (i64::from(self.axes[0].impulse) * i64::from(self.grip)) >> 16;
-        let grip = grip.min(i32::MAX.into());
+        let grip = self.most_friction();
         change + motion.settle(&mut self.axes[1], normal.turned(), 0, (-grip, grip))
     }
 }
@@ -195,10 +239,10 @@ impl Contact {
 #[inline]
 pub fn warm_start(bodies: [&mut Body; 2], contacts: &[Contact]) {
     let mut motion = Motion::of(&bodies);
-    for contact in contacts.iter().filter(|contact| contact.impulses() != [0, 0]) {
+    for contact in contacts.iter().filter(|contact| contact.is_loaded()) {
         let [along, across] = &contact.axes;
-        motion.apply(along, contact.normal(), along.impulse.into());
-        motion.apply(across, contact.normal().turned(), across.impulse.into());
+        motion.apply(along, contact.normal(), along.impulse);
+        motion.apply(across, contact.normal().turned(), across.impulse);
     }
     motion.store(bodies);
 }
@@ -210,23 +254,18 @@ pub fn solve(bodies: [&mut Body; 2], contacts: &mut [Contact]) -> i64 {
     let (mut motion, mut change) = (Motion::of(&bodies), 0);
     motion.share_blow(contacts);
     for contact in contacts {
-        let overlap = if contact.gives_way() { 0 } else { -i64::from(contact.gap) - SLOP };
-        change += contact.settle(&mut motion, times(overlap, MENDING).clamp(0, TOP_PUSH));
+        change += contact.settle(&mut motion, contact.push());
     }
     motion.store(bodies);
     change
 }
 
-/// Between two rounds of [`solve`]: goes on by a share of what the last one has changed.
-#[inline]
-pub fn hasten(bodies: [&mut Body; 2], contacts: &mut [Contact], share: i64) {
+/// The same without the push.
+pub fn solve_unmended(bodies: [&mut Body; 2], contacts: &mut [Contact]) -> i64 {
     let mut motion = Motion::of(&bodies);
-    for contact in contacts {
-        let normal = contact.normal();
-        contact.axes[0].hasten(&mut motion, normal, share);
-        contact.axes[1].hasten(&mut motion, normal.turned(), share);
-    }
+    let change = contacts.iter_mut().map(|contact| contact.settle(&mut motion, 0)).sum();
     motion.store(bodies);
+    change
 }
 
 /// After they have moved: solves again without the push, which would otherwise become energy.

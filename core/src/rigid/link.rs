@@ -2,11 +2,8 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::axis::{Axis, Motion};
-use super::{Body, ONE, Vector, times};
-
-/// The most impulse that an axis can hold.
-const STRONGEST: i64 = i32::MAX as i64;
+use super::axis::{Axis, Motion, STRONGEST, packed, unpacked};
+use super::{Body, ONE, Row, Vector, times};
 
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
@@ -20,18 +17,19 @@ pub struct Link {
     mending: i32,
     /// The share that it gives of the impulse that would be exact. Less than all makes it a spring.
     pub firmness: i32,
+    unused: u32,
     /// The most impulse either way.
-    strength: i32,
+    strength: i64,
 }
 
 impl Link {
-    /// It starts from an impulse, and has yet to be aimed.
+    /// It starts from a packed impulse, and has yet to be aimed.
     pub fn new(impulse: i32) -> Self {
-        let axis = Axis { impulse, ..Axis::zeroed() };
-        Self { axis, firmness: ONE as i32, strength: i32::MAX, ..Self::zeroed() }
+        let axis = Axis { impulse: unpacked(impulse), ..Axis::zeroed() };
+        Self { axis, firmness: ONE as i32, strength: STRONGEST, ..Self::zeroed() }
     }
 
-    pub fn resume(&mut self, impulse: i32) {
+    pub fn resume(&mut self, impulse: i64) {
         self.axis.impulse = impulse;
     }
 
@@ -52,30 +50,36 @@ impl Link {
     /// Makes it act on the spins alone. Returns the moment of inertia that it turns, with 30
     /// fraction bits.
     pub fn aim_at_spins(&mut self, bodies: [&Body; 2]) -> i128 {
-        let (axis, inertia) = Axis::turning(bodies);
+        let (axis, inertia) = Axis::turning(bodies, bodies.map(|body| body.inverse_mass));
         (self.axis, self.way) = (Axis { impulse: self.axis.impulse, ..axis }, [0; 2]);
+        self.mass = inertia.min(1 << 60) as i64;
         inertia
     }
 
     #[inline]
     pub fn hold(&mut self, speed: i64, mending: i64) {
-        let narrow = |speed: i64| speed.clamp(-STRONGEST, STRONGEST) as i32;
+        let narrow = |speed: i64| speed.clamp(-100 * ONE, 100 * ONE) as i32;
         (self.speed, self.mending) = (narrow(speed), narrow(mending));
     }
 
     pub fn limit_to(&mut self, strength: i128) {
-        self.strength = strength.clamp(0, STRONGEST.into()) as i32;
+        self.strength = strength.clamp(0, STRONGEST.into()) as i64;
         self.axis.impulse = self.axis.impulse.clamp(-self.strength, self.strength);
     }
 
     #[inline(always)]
-    pub fn impulse(&self) -> i32 {
+    pub fn impulse(&self) -> i64 {
         self.axis.impulse
+    }
+
+    /// For the next tick.
+    pub fn packed(&self) -> i32 {
+        packed(self.axis.impulse)
     }
 
     /// The speed that its impulse gives to the centre of one of the two.
     pub fn gain(&self, side: usize) -> i64 {
-        times(self.axis.impulse.into(), self.axis.shares[side].into())
+        times(self.axis.impulse, self.axis.shares[side].into())
     }
 
     #[inline(always)]
@@ -87,16 +91,16 @@ impl Link {
     #[inline]
     pub fn warm_start(&self, bodies: [&mut Body; 2]) {
         let mut motion = Motion::of(&bodies);
-        motion.apply(&self.axis, self.way(), self.axis.impulse.into());
+        motion.apply(&self.axis, self.way(), self.axis.impulse);
         motion.store(bodies);
     }
 
     /// Returns by how much its impulse has changed. It `mends` only before the bodies move.
     #[inline]
     pub fn solve(&mut self, bodies: [&mut Body; 2], mends: bool) -> i64 {
-        let (mut motion, way, most) = (Motion::of(&bodies), self.way(), i64::from(self.strength));
+        let (mut motion, way, most) = (Motion::of(&bodies), self.way(), self.strength);
         let wanted = i64::from(self.speed) + if mends { self.mending.into() } else { 0 };
-        let exact = i64::from(self.axis.impulse) + wanted - motion.parting(&self.axis, way);
+        let exact = self.axis.impulse + wanted - motion.parting(&self.axis, way);
         let impulse =
             if self.firmness == ONE as i32 { exact } else { times(exact, self.firmness.into()) };
         let change = motion.change(&mut self.axis, way, impulse.clamp(-most, most));
@@ -104,12 +108,14 @@ impl Link {
         change
     }
 
-    /// Between two rounds of solving: goes on by a share of what the last one has changed.
-    #[inline]
-    pub fn hasten(&mut self, bodies: [&mut Body; 2], share: i64) {
-        let (mut motion, way) = (Motion::of(&bodies), self.way());
-        self.axis.hasten(&mut motion, way, share);
-        motion.store(bodies);
+    /// A copy, unless it is too soft to matter to others.
+    pub fn row(&self) -> Option<Row> {
+        (i64::from(self.firmness) > ONE / 16).then(|| {
+            let mut row = Row::new(self.axis, self.way, self.mass, [-self.strength, self.strength]);
+            (row.speed, row.mending, row.firmness) =
+                (self.speed, self.mending.saturating_mul(2), self.firmness);
+            row
+        })
     }
 
     /// Takes a share of their speed of parting at once, and returns that impulse.

@@ -8,19 +8,23 @@
 #![cfg_attr(not(all(feature = "pieces", feature = "workshop")), allow(dead_code, unused_imports))]
 
 mod axis;
+mod band;
 mod blow;
 mod body;
 mod contact;
 mod link;
 mod pairs;
 mod plane;
+mod rows;
 
+pub(crate) use band::{Factors, factorize};
 pub(crate) use blow::strike;
 pub(crate) use body::{Body, TOP_SPEED};
-pub(crate) use contact::{Contact, Touch, brace, hasten, relax, solve, warm_start};
+pub(crate) use contact::{Contact, Touch, brace, relax, solve, solve_unmended, warm_start};
 pub(crate) use link::Link;
 pub(crate) use pairs::{Contacts, Impulse, Pair, Room, each_touching};
 pub(crate) use plane::{HALF_TURN, Rotation, Vector};
+pub(crate) use rows::{Row, solve_positions, solve_velocities};
 
 use crate::math::shift_round_wide;
 

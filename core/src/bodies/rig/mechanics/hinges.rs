@@ -6,12 +6,18 @@ use super::super::joints::{Anchor, BREAKING, Hinge, WORLD};
 use super::super::rotor::per_tick;
 use super::super::{AUTO, Grip, Label, Trait};
 use super::islands::{first, unite};
-use super::{AWAKE, DRIVEN, JOINTED, LEVERED, LIVELY, MOUNTED, Mechanics, STALE, TICKS, TURNS};
+use super::{
+    AWAKE, DEMANDING, DRIVEN, JOINTED, LEVERED, LIVELY, MOUNTED, Mechanics, STALE, TICKS, TURNS,
+    Transit,
+};
 use crate::math::Decimal;
 use crate::rigid::{Body, Link, ONE, Rotation, SUBSTEPS, Vector, per_substep, times, wide_times};
 
-/// A joint that has come apart closes by its whole error in a tick, but no faster than this.
-const TOP_MENDING: i64 = 2 * ONE;
+/// A joint that has come apart closes by half of its error in a tick, but no faster than this.
+const TOP_MENDING: i64 = ONE;
+
+/// A link is taut within this factor of the pull at which it would blow up.
+const TAUT: i64 = 128;
 
 /// A held body closes the distance to the hand at this many times a second.
 const GRIP: i64 = 20;
@@ -20,6 +26,9 @@ const GRIP: i64 = 20;
 /// shorter sides of the world a second squared besides.
 const LIFT: i64 = 3;
 const FLING: i64 = 30;
+
+/// Of the latter, what hangs on by springs gets only this part.
+const SOFTLY: i128 = 8;
 
 /// A hinge within a tick.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -102,7 +111,7 @@ impl Pivot {
     }
 
     #[inline(always)]
-    fn ids(&self) -> [usize; 2] {
+    pub fn ids(&self) -> [usize; 2] {
         self.bodies.map(usize::from)
     }
 
@@ -113,10 +122,11 @@ impl Pivot {
     }
 
     pub fn tally(&mut self) {
-        self.loads = [0, 1].map(|nth| self.loads[nth] + i64::from(self.links[nth + 1].impulse()));
+        self.loads = [0, 1].map(|nth| self.loads[nth] + self.links[nth + 1].impulse());
     }
 
-    fn aim(&mut self, bodies: &[Body]) {
+    /// The spin of a taut link changes too fast to tell how the way of its ends will bend.
+    fn aim(&mut self, bodies: &[Body], is_taut: bool) {
         let [a, b] = self.ids().map(|id| &bodies[id]);
         let arm = |body: &Body, anchor: Anchor| match anchor {
             Anchor([0, 0]) => Vector::ZERO,
@@ -127,10 +137,14 @@ impl Pivot {
         let (speed, mending) = match self.role {
             HAND => {
                 let (distance, way) = error.polar();
-                let braking = (((distance >> 12) * (self.keeps >> 12)) as u64).isqrt() << 12;
+                let braking = (((distance >> 12) * (self.keeps.max(0) >> 12)) as u64).isqrt() << 12;
                 (way * (distance * GRIP / TICKS).min(braking as i64), Vector::ZERO)
             }
-            _ => (bend(a, arms[0]) - bend(b, arms[1]), error.at_most(TOP_MENDING)),
+            _ if is_taut => (Vector::ZERO, error.map(|part| part / 2).at_most(TOP_MENDING)),
+            _ => (
+                bend(a, arms[0]) - bend(b, arms[1]),
+                error.map(|part| part / 2).at_most(TOP_MENDING),
+            ),
         };
         let along = match self.way {
             Vector::ZERO => Rotation::NONE.0,
@@ -143,8 +157,14 @@ impl Pivot {
         if self.role == WELD {
             let error =
                 (self.keeps - (a.angle - b.angle) + TURNS / 2).rem_euclid(TURNS) - TURNS / 2;
-            self.links[0].hold(0, error.clamp(-ONE / 4, ONE / 4));
+            self.links[0].hold(0, (error / 2).clamp(-ONE / 8, ONE / 8));
         }
+    }
+}
+
+impl Transit {
+    fn is_taut(&self) -> bool {
+        self.has(DEMANDING) && self.tautness > self.gyration / TAUT
     }
 }
 
@@ -172,7 +192,7 @@ impl Mechanics<'_> {
             self.join(ids, hinge);
             let mut pivot = Pivot::new(&self.bodies, ids, hinge.anchors, hinge.impulses, role);
             pivot.keeps = hinge.angle;
-            self.steady(&mut pivot);
+            pivot.aim(&self.bodies, true);
             let _is_reserved = self.pivots.push(pivot, "hinges");
         }
         for id in (1..self.transits.len()).take_while(|_| !hinges.is_empty()) {
@@ -216,14 +236,35 @@ impl Mechanics<'_> {
     }
 
     /// A light link under a great pull would shiver faster than substeps can follow, and blow up.
-    /// It is made just so much harder to turn that it cannot.
-    fn steady(&mut self, pivot: &mut Pivot) {
-        pivot.aim(&self.bodies);
-        for (side, id) in pivot.ids().into_iter().enumerate() {
-            let gain = pivot.links[1].gain(side).abs() + pivot.links[2].gain(side).abs();
-            let arm = pivot.anchors[side].get().reach();
-            self.bodies[id].raise_gyration(wide_times(per_substep(gain), 4 * arm, 24));
+    /// So the pull's resistance to turning is taken as it will be after the substep: that makes the
+    /// link harder to turn, and damps its spin. Returns whether any has become harder to turn.
+    pub(super) fn steady(&mut self) -> bool {
+        let Self { bodies, transits, pivots, .. } = self;
+        transits.iter_mut().for_each(|transit| transit.tautness = 0);
+        for pivot in pivots.iter() {
+            for (side, id) in pivot.ids().into_iter().enumerate().filter(|it| it.1 != 0) {
+                let gain = pivot.links[1].gain(side).abs() + pivot.links[2].gain(side).abs();
+                let arm = pivot.anchors[side].get().reach();
+                transits[id].tautness += wide_times(per_substep(gain), 2 * arm, 24).min(1 << 44);
+            }
         }
+        let mut has_changed = false;
+        for (body, transit) in bodies.iter_mut().zip(&mut **transits) {
+            if transit.is_taut() {
+                if body.gyration().is_some_and(|now| now < transit.gyration + transit.tautness) {
+                    body.raise_gyration(transit.gyration + 2 * transit.tautness);
+                    has_changed = true;
+                }
+                body.spin = body.spin * (transit.gyration >> 8)
+                    / ((transit.gyration + transit.tautness) >> 8);
+            }
+        }
+        for pivot in
+            pivots.iter_mut().filter(|pivot| has_changed && matches!(pivot.role, MOTOR | WELD))
+        {
+            pivot.links[0].aim_at_spins(pivot.bodies.map(|id| &bodies[usize::from(id)]));
+        }
+        has_changed
     }
 
     /// The hand is a hinge to the world that pulls with a limited force. So what it holds against
@@ -237,24 +278,34 @@ impl Mechanics<'_> {
         masses: impl Iterator<Item = i64>,
     ) {
         self.fix_to(id, grip.anchor, DRIVEN | LIVELY | JOINTED);
-        let root = self.transits[id].cluster;
-        let joined = masses.zip(&self.transits[1..]).filter(|(_, it)| it.cluster == root);
-        let mass: i128 = joined.map(|(mass, _)| (i128::from(mass) << 30) / 1_000_000_000).sum();
+        let (held, mut whole, mut rigid) = (self.transits[id], 0, 0);
+        for ((other, mass), transit) in (1..).zip(masses).zip(&self.transits[1..]) {
+            let mass = (i128::from(mass) << 30) / 1_000_000_000;
+            let is_rigid =
+                other == id || transit.assembly == held.assembly && transit.neighbours == [0; 4];
+            whole += if transit.cluster == held.cluster { mass } else { 0 };
+            rigid += if is_rigid { mass } else { 0 };
+        }
+        let fling =
+            i128::from(FLING * side * ONE / (TICKS * TICKS)) * (rigid + (whole - rigid) / SOFTLY);
+        let force = i128::from(LIFT * gravity.reach()) * whole + fling;
         let (anchors, [along, across]) = ([grip.anchor, Anchor::new(hand)], grip.impulses);
         let mut pivot = Pivot::new(&self.bodies, [id, 0], anchors, [0, along, across], HAND);
-        let strength = LIFT * gravity.reach() + FLING * side * ONE / (TICKS * TICKS);
-        pivot.keeps = strength;
-        pivot.aim(&self.bodies);
+        pivot.keeps = (force / whole.max(1)) as i64 - gravity.reach();
+        pivot.aim(&self.bodies, true);
         for link in &mut pivot.links[1..] {
-            link.limit_to(mass * i128::from(per_substep(strength)) / i128::from(link.mass.max(1)));
+            link.limit_to(force / i128::from(SUBSTEPS) / i128::from(link.mass.max(1)));
         }
         let _is_reserved = self.pivots.push(pivot, "hinges");
     }
 
     pub(super) fn aim_pivots(&mut self) {
-        let is_awake =
-            |pivot: &&mut Pivot| pivot.ids().iter().any(|&id| self.transits[id].has(AWAKE));
-        self.pivots.iter_mut().filter(is_awake).for_each(|pivot| pivot.aim(&self.bodies));
+        for pivot in self.pivots.iter_mut() {
+            let [a, b] = pivot.ids().map(|id| &self.transits[id]);
+            if a.has(AWAKE) || b.has(AWAKE) {
+                pivot.aim(&self.bodies, a.is_taut() || b.is_taut());
+            }
+        }
     }
 
     /// Keeps what the next tick starts from. Returns whether any has broken.
@@ -262,7 +313,7 @@ impl Mechanics<'_> {
         let mut has_broken = false;
         for (pivot, hinge) in self.pivots.iter().zip(&mut *hinges) {
             if pivot.ids().iter().any(|&id| self.transits[id].has(AWAKE)) {
-                hinge.impulses = pivot.links.map(|link| link.impulse());
+                hinge.impulses = pivot.links.map(|link| link.packed());
                 hinge.strain = strain(&hinge.label, || {
                     let [x, y] = [0, 1]
                         .map(|nth| wide_times(pivot.loads[nth], pivot.links[nth + 1].mass, 24));
@@ -273,7 +324,7 @@ impl Mechanics<'_> {
             }
         }
         if let Some(hand) = self.pivots.get(hinges.len()) {
-            grip.impulses = [hand.links[1].impulse(), hand.links[2].impulse()];
+            grip.impulses = [hand.links[1].packed(), hand.links[2].packed()];
         }
         has_broken
     }

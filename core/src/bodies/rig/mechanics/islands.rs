@@ -3,16 +3,13 @@
 
 use super::super::sweep;
 use super::super::travel::SIDES;
-use super::{AWAKE, JOINTED, LIVELY, MOUNTED, Mechanics, Rig, Shape, Transit};
+use super::{AWAKE, DEMANDING, JOINTED, LIVELY, MOUNTED, Mechanics, Rig, Shape, Transit};
 use crate::rigid::{Body, ONE, Pair, Vector};
 
-/// An island gets more rounds of solving from this power of two on: of the ratio of its masses,
-/// times the length of its chains.
-const DEMANDING: u32 = 4;
-
-/// The most rounds, and the most of them times the bodies of an island.
-const MOST_ROUNDS: u32 = 64;
-const BUDGET: u32 = 2048;
+/// An island needs the [closer solve](super::refine) from this power of two on: of the ratio of
+/// its masses, times the length of its chains. One with more bodies than that cannot afford it.
+const DEMAND: u32 = 4;
+const LARGEST: u16 = 512;
 
 /// Follows links to the first body of a group.
 pub(super) fn first(
@@ -56,6 +53,11 @@ fn edges(centre: Vector, half: Vector) -> [i32; 4] {
 }
 
 impl Mechanics<'_> {
+    /// Keeps the impulses of the pairs, and those of the bodies that sleep.
+    pub(super) fn remember(&mut self) {
+        self.contacts.remember(|id| self.transits.get(id).is_some_and(|it| !it.has(AWAKE)));
+    }
+
     /// How far from its shape a body looks.
     #[inline]
     fn margin(&self, id: usize) -> i64 {
@@ -82,8 +84,9 @@ impl Mechanics<'_> {
             && is_beside(second, b, a)
     }
 
-    /// Wakes the islands in which anything moves, and leaves only their pairs.
-    fn find_islands(&mut self) {
+    /// Wakes the islands in which anything moves, and leaves only their pairs. Returns whether
+    /// any is demanding.
+    fn find_islands(&mut self) -> bool {
         let (bodies, transits) = (&*self.bodies, &mut *self.transits);
         let link: fn(&mut Transit) -> &mut u16 = |transit| &mut transit.island;
         transits
@@ -103,34 +106,36 @@ impl Mechanics<'_> {
             (root.flags, root.size) = (root.flags | flags & (LIVELY | JOINTED), root.size + 1);
             root.masses = [root.masses[0].min(mass), root.masses[1].max(mass)];
         }
-        self.rounds = 0;
+        let mut are_demanding = false;
         for id in free() {
             let root = transits[usize::from(transits[id].island)];
             if root.has(LIVELY) {
-                transits[id].flags |= AWAKE | LIVELY;
-                transits[id].rounds = root.rounds_needed();
-                self.rounds = self.rounds.max(transits[id].rounds);
+                let flags = transits[id].flags & !DEMANDING | AWAKE | LIVELY;
+                transits[id].flags = flags | (DEMANDING * u32::from(root.is_demanding()));
+                are_demanding |= root.is_demanding();
             }
         }
         self.contacts.pairs.retain(|pair| pair.ids().iter().any(|&id| transits[id].has(AWAKE)));
+        are_demanding
     }
 }
 
 impl Transit {
-    /// Of the first of an island. Rounds that are hastened need the root of what plain ones do.
-    fn rounds_needed(&self) -> u8 {
+    /// Of the first of an island.
+    fn is_demanding(&self) -> bool {
         let chains = if self.has(JOINTED) { self.size.ilog2() * 3 / 2 } else { 0 };
-        let demand = u32::from(self.masses[1] - self.masses[0]) + chains;
-        let rounds = (2 << (demand / 2).min(8)).min(MOST_ROUNDS).min(BUDGET / u32::from(self.size));
-        if demand >= DEMANDING && rounds >= 4 { rounds as u8 } else { 0 }
+        self.size <= LARGEST && u32::from(self.masses[1] - self.masses[0]) + chains >= DEMAND
     }
 }
 
 impl Rig<'_> {
     /// Lists the pairs that may touch, those with what is fixed last, so that it has the last word.
-    pub(super) fn find_pairs(&mut self, has_terrain: bool) {
+    pub(super) fn find_pairs(&mut self, has_terrain: bool, is_first: bool) {
         let far = self.extent().place();
         let Self { mechanics, spans, strips, walls, .. } = self;
+        if !is_first {
+            mechanics.remember();
+        }
         mechanics.contacts.start_tick();
         for (body, transit) in mechanics.bodies.iter_mut().zip(&mut *mechanics.transits).skip(1) {
             let (step, core) = (transit.step, transit.core);
@@ -193,10 +198,7 @@ impl Rig<'_> {
                 loose += 1;
             }
         }
-        mechanics.find_islands();
-        let Mechanics { strained, contacts, transits, .. } = mechanics;
-        let pairs = (0..).zip(contacts.pairs.iter()).take_while(|_| mechanics.rounds > 0);
-        let is_strained = |pair: &Pair| pair.ids().iter().any(|&id| transits[id].rounds > 0);
-        strained.refill(pairs.filter(|(_, pair)| is_strained(pair)).map(|(nth, _)| nth));
+        let are_demanding = mechanics.find_islands();
+        mechanics.list_members(are_demanding);
     }
 }

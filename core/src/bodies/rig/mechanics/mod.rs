@@ -6,6 +6,7 @@
 
 mod hinges;
 mod islands;
+mod refine;
 mod shape;
 mod soft;
 mod springs;
@@ -22,7 +23,9 @@ use super::fine::Fine;
 use super::joints::Anchor;
 use super::{AUTO, Particle, Rig, Setting, Trait};
 use crate::math::{Decimal, Vec2, div_round};
-use crate::rigid::{Body, Contacts, ONE, Room, Rotation, SUBSTEPS, Vector, per_substep, times};
+use crate::rigid::{
+    Body, Contacts, Factors, ONE, Room, Rotation, Row, SUBSTEPS, Vector, per_substep, times,
+};
 use crate::storage::{List, words_for};
 use crate::{Error, Storage, TICKS_PER_SECOND};
 
@@ -35,6 +38,11 @@ const MIN_RESTING: i64 = ONE / 100 / TICKS;
 /// round it have been for so many ticks.
 const CALM: i64 = 32;
 pub(super) const DROWSY: u16 = 45;
+
+/// A disc that has all but stopped is slowed by this part of gravity, or it would roll for ever.
+const ROLLING: i64 = 512;
+
+const MOST_ROWS: usize = 2048;
 
 /// How many parts of each kind there are, or there is room for.
 #[derive(Clone, Copy, Default)]
@@ -53,13 +61,33 @@ impl Counts {
     /// are met at several places.
     pub const fn room(self) -> Room {
         let Self { particles, beams, walls, .. } = self;
-        let (spare, ground) = (if particles > 0 { 32 } else { 0 }, self.is_among_cells as usize);
+        let (spare, ground) = (32 * self.any(), self.is_among_cells as usize);
         Room {
             pairs: 6 * particles + 2 * walls + spare,
             ground_pairs: ground * particles,
             contacts: (4 + 4 * ground) * particles + 6 * beams + spare,
             ground_contacts: 0,
         }
+    }
+
+    /// Of pairs and joints, the hand among them.
+    const fn members(self) -> usize {
+        self.room().pairs + self.room().ground_pairs + self.springs + self.hinges + self.any()
+    }
+
+    /// The most axes of one closer solve. A box in a stack has three.
+    const fn rows(self) -> usize {
+        let rows = 3 * self.particles + self.beams + self.springs / 2 + 32 * self.any();
+        if rows < MOST_ROWS { rows } else { MOST_ROWS }
+    }
+
+    const fn joint_rows(self) -> usize {
+        let rows = 3 * self.hinges + self.springs + 2 * self.any();
+        if rows < self.rows() { rows } else { self.rows() }
+    }
+
+    const fn any(self) -> usize {
+        (self.particles > 0) as usize
     }
 }
 
@@ -77,6 +105,9 @@ struct Transit {
     core: i64,
     /// How far from the centre turning moves its surface: zero for a disc.
     swing: i64,
+    /// Its moment of inertia over its mass, and what the pull of its hinges adds to that.
+    gyration: i64,
+    tautness: i64,
     /// What forces other than springs add in a tick.
     pull: Vector,
     twist: i64,
@@ -87,6 +118,8 @@ struct Transit {
     /// In a soft block: its neighbours, going round clockwise, and the springs to them.
     neighbours: [u16; 4],
     threads: [u32; 4],
+    /// Its place in that block at rest.
+    home: Anchor,
     /// These lead to the first of the bodies that hinges join it to, that springs do too, and
     /// that it may touch too.
     assembly: u16,
@@ -95,10 +128,9 @@ struct Transit {
     /// How many bodies its island has, and the powers of two of the least and the most mass.
     size: u16,
     masses: [u8; 2],
-    /// The rounds of solving that its island may need.
-    rounds: u8,
-    /// The last round of blows in which it was struck.
+    /// The last round of blows in which it was struck, and how many it has taken.
     struck: u8,
+    blows: u8,
     flags: u32,
 }
 
@@ -118,6 +150,12 @@ const JOINTED: u32 = 32;
 const MOUNTED: u32 = 64;
 /// A contact or a joint has pushed on it in the last substep.
 const HELD_UP: u32 = 128;
+/// Its island needs the [closer solve](refine).
+const DEMANDING: u32 = 256;
+/// That has left it a move to make which is no velocity.
+const SHIFTED: u32 = 512;
+/// It is a disc that touches a wall at its side.
+const WALLED: u32 = 1024;
 
 impl Transit {
     #[inline(always)]
@@ -138,17 +176,19 @@ pub(crate) struct Mechanics<'a> {
     pub bodies: List<'a, Body>,
     transits: List<'a, Transit>,
     pub contacts: Contacts<'a>,
-    /// The places among the pairs of those whose islands need more rounds.
-    strained: List<'a, u32>,
+    /// The pairs and joints of the demanding islands, each after its island.
+    members: List<'a, [u32; 2]>,
+    rows: List<'a, Row>,
+    factors: List<'a, Factors>,
+    most_rows: usize,
     /// One for each hinge, and then the hand's.
     pivots: List<'a, Pivot>,
     cords: List<'a, Cord>,
     /// Below this speed of approach, two bodies come to rest.
     resting: i64,
+    gravity: Vector,
     /// The substeps that are left, the present one too.
     left: i64,
-    /// The most of any island.
-    rounds: u8,
     has_firm_cords: bool,
     has_blocks: bool,
     may_bounce: bool,
@@ -159,8 +199,7 @@ pub(crate) struct Mechanics<'a> {
 impl<'a> Mechanics<'a> {
     /// The lengths of the lists of bodies and of pivots.
     const fn lengths(counts: Counts) -> [usize; 2] {
-        let any = (counts.particles > 0) as usize;
-        [counts.particles + any, counts.hinges + any]
+        [counts.particles + counts.any(), counts.hinges + counts.any()]
     }
 
     pub(super) const fn storage_words(counts: Counts) -> usize {
@@ -168,7 +207,9 @@ impl<'a> Mechanics<'a> {
         words_for::<Body>(bodies)
             + words_for::<Transit>(bodies)
             + Contacts::storage_words(counts.room())
-            + words_for::<u32>(counts.room().pairs + counts.room().ground_pairs)
+            + words_for::<[u32; 2]>(counts.members())
+            + words_for::<Row>(counts.rows())
+            + words_for::<Factors>(counts.joint_rows())
             + words_for::<Pivot>(pivots)
             + words_for::<Cord>(counts.springs)
     }
@@ -179,12 +220,15 @@ impl<'a> Mechanics<'a> {
             bodies: storage.list(bodies)?,
             transits: storage.list(bodies)?,
             contacts: Contacts::new(counts.room(), storage)?,
-            strained: storage.list(counts.room().pairs + counts.room().ground_pairs)?,
+            members: storage.list(counts.members())?,
+            rows: storage.list(counts.rows())?,
+            factors: storage.list(counts.joint_rows())?,
+            most_rows: 0,
             pivots: storage.list(pivots)?,
             cords: storage.list(counts.springs)?,
             resting: 0,
+            gravity: Vector::ZERO,
             left: 0,
-            rounds: 0,
             has_firm_cords: false,
             has_blocks: false,
             may_bounce: false,
@@ -198,7 +242,9 @@ impl<'a> Mechanics<'a> {
         self.bodies.reserve_in_all(bodies, "bodies")?;
         self.transits.reserve_in_all(bodies, "bodies")?;
         self.contacts.reserve(room)?;
-        self.strained.reserve_in_all(room.pairs + room.ground_pairs, "pairs")?;
+        self.members.reserve_in_all(counts.members(), "pairs and joints")?;
+        self.rows.reserve_in_all(counts.rows(), "axes of contacts")?;
+        self.factors.reserve_in_all(counts.joint_rows(), "axes of joints")?;
         self.pivots.reserve_in_all(pivots, "hinges")?;
         self.cords.reserve_in_all(counts.springs, "springs")
     }
@@ -242,9 +288,9 @@ impl<'a> Rig<'a> {
         let [restitution, friction] =
             [Setting::Restitution, Setting::Friction].map(|it| self.setting(it).to_bits(24) as i32);
         let drag = self.setting(Setting::Drag).to_bits(24) / TICKS;
-        let (room, mechanics) = (self.counts().room(), &mut self.mechanics);
-        mechanics.contacts.limit_to(room);
-        mechanics.contacts.start_tick();
+        let (counts, mechanics) = (self.counts(), &mut self.mechanics);
+        mechanics.contacts.limit_to(counts.room());
+        (mechanics.most_rows, mechanics.gravity) = (counts.rows(), gravity);
         (mechanics.resting, mechanics.left) = (gravity.reach().max(MIN_RESTING), SUBSTEPS);
         (mechanics.has_blocks, mechanics.may_bounce) = (false, false);
 
@@ -260,23 +306,29 @@ impl<'a> Rig<'a> {
         let mut ground = Body::zeroed();
         ground.rotation = Rotation::NONE;
         mechanics.bodies.refill([ground].into_iter().chain(bodies));
+        let mut block = (None, 0);
         let transits = (1..).zip(self.particles.iter().zip(&mechanics.bodies[1..]));
         let transits = transits.map(|(id, (particle, body))| {
             let (half, traits) = (particle.half(), &particle.label.traits);
             let restitution = own_or(traits.get(Trait::Restitution), restitution);
             mechanics.has_blocks |= particle.block().is_some();
             mechanics.may_bounce |= restitution > 0;
+            // The particles of a soft block pass through each other, or they would stay tangled.
+            if particle.block().is_none() || particle.block() != block.0 {
+                block = (particle.block(), id);
+            }
             let is_lively = particle.rotor().calm < DROWSY && !body.is_fixed();
             Transit {
                 half,
                 core: half.x.min(half.y),
                 swing: if particle.is_beam() { body.radius } else { 0 },
+                gyration: particle.gyration().max(ONE / 256),
                 pull: body.acceleration,
                 twist: body.spin_gain,
                 restitution,
                 friction: own_or(traits.get(Trait::Friction), friction),
-                assembly: id,
-                cluster: id,
+                assembly: block.1,
+                cluster: block.1,
                 flags: LIVELY * u32::from(is_lively),
                 ..Transit::zeroed()
             }
@@ -304,13 +356,12 @@ impl<'a> Rig<'a> {
 
     pub fn end_tick(&mut self) {
         let far = self.extent().place();
+        self.apply_forces(false);
         let mechanics = &mut self.mechanics;
         mechanics.find_held_up();
-        mechanics.apply_forces(&self.springs, false);
-        let transits = &mechanics.transits;
-        mechanics.contacts.remember(|id| transits.get(id).is_some_and(|it| !it.has(AWAKE)));
+        mechanics.remember();
         mechanics.is_asleep = true;
-        let moved = mechanics.bodies[1..].iter_mut().zip(&transits[1..]);
+        let moved = mechanics.bodies[1..].iter_mut().zip(&mechanics.transits[1..]);
         for (particle, (body, transit)) in self.particles.iter_mut().zip(moved) {
             let is_free = !transit.has(HELD_UP);
             if !transit.has(AWAKE) {
@@ -322,6 +373,10 @@ impl<'a> Rig<'a> {
             }
             substep::limit(body, transit);
             let pace = body.velocity.reach() + times(body.spin.abs(), body.radius);
+            if !is_free && pace < mechanics.resting && transit.swing == 0 && !transit.has(JOINTED) {
+                let kept = ((pace - mechanics.resting / ROLLING).max(0) << 24) / pace.max(1);
+                (body.velocity, body.spin) = (body.velocity * kept, times(body.spin, kept));
+            }
             let is_calm = pace < mechanics.resting / CALM && !transit.has(DRIVEN);
             let Vector { x, y } = body.centre;
             particle.at = Fine::of_place(Vector { x: x.clamp(0, far.x), y: y.clamp(0, far.y) });

@@ -44,17 +44,22 @@ pub(super) struct Cord {
 
 impl Cord {
     #[inline(always)]
-    fn ids(&self) -> [usize; 2] {
+    pub fn ids(&self) -> [usize; 2] {
         self.bodies.map(usize::from)
     }
 
     #[inline(always)]
-    pub fn firm_links(&mut self) -> Option<([usize; 2], &mut [Link])> {
-        (self.is_firm != 0).then(|| (self.ids(), core::slice::from_mut(&mut self.link)))
+    pub fn is_firm(&self) -> bool {
+        self.is_firm != 0
+    }
+
+    #[inline(always)]
+    pub fn links(&mut self) -> ([usize; 2], &mut [Link]) {
+        (self.ids(), core::slice::from_mut(&mut self.link))
     }
 
     pub fn tally(&mut self) {
-        self.load += i64::from(self.link.impulse());
+        self.load += self.link.impulse();
     }
 
     /// Returns its length, its direction and its arms.
@@ -132,7 +137,7 @@ impl Mechanics<'_> {
             if cord.square > MAX_SQUARE || is_overloaded {
                 let hold = (cord.square + damping).max(HASTE * cord.square);
                 (cord.is_firm, cord.rate) = (1, share(SUBSTEPS * cord.square, hold));
-                cord.link.resume(tie.impulse);
+                cord.link.resume(Link::new(tie.impulse).impulse());
                 cord.link.firmness = share(hold, WHOLE + hold) as i32;
                 cord.ids().into_iter().for_each(|id| self.transits[id].flags |= JOINTED);
                 self.has_firm_cords = true;
@@ -180,7 +185,7 @@ impl Mechanics<'_> {
         let mut has_broken = false;
         for (cord, (spring, tie)) in self.cords.iter().zip(springs.iter_mut().zip(ties)) {
             if cord.ids().iter().any(|&id| self.transits[id].has(AWAKE)) {
-                tie.impulse = cord.link.impulse();
+                tie.impulse = cord.link.packed();
                 tie.strain =
                     strain(&spring.label, || wide_times(cord.load.abs(), cord.link.mass, 24));
                 spring.label.deleted = u16::from(tie.strain == BREAKING);

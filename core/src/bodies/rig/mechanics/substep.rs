@@ -1,10 +1,10 @@
 //! The three parts of a substep.
 
+use super::super::Wall;
 use super::super::rotor::MAX_SPIN;
-use super::super::{Spring, Wall};
 use super::touch::{Terrain, restitution};
-use super::{AWAKE, HELD_UP, LEVERED, Mechanics, Rig, STALE, Transit, half_kick};
-use crate::rigid::{self, Body, Contacts, ONE, SUBSTEPS, each_touching, per_substep, times};
+use super::{AWAKE, HELD_UP, LEVERED, Mechanics, Rig, SHIFTED, STALE, Transit, half_kick};
+use crate::rigid::{self, Body, Contacts, ONE, SUBSTEPS, each_touching, per_substep};
 
 /// Along an axis, in cells a tick: 7,680 a second.
 const MAX_SPEED: i64 = 128 * ONE;
@@ -17,8 +17,10 @@ const MAX_SWING: i64 = 2 * ONE;
 const ECHOES: usize = 16_384;
 const MOST_ECHOES: usize = 200;
 
-/// Solving has done enough once no impulse changes by more than this part of a resting speed.
-const SETTLED: i64 = 128;
+/// A body that takes so many blows in one substep is trapped. Unless it is more elastic than this,
+/// it would rattle its speed away, so it is left to be solved as a load.
+const RATTLING: u8 = 4;
+const ELASTIC: i64 = ONE * 19 / 20;
 
 #[inline(always)]
 pub(super) fn limit(body: &mut Body, transit: &Transit) {
@@ -30,11 +32,11 @@ pub(super) fn limit(body: &mut Body, transit: &Transit) {
 impl Rig<'_> {
     /// Finds the contacts, lets bodies rebound, applies the forces, and repeats the last impulses.
     pub fn prepare(&mut self, terrain: Option<Terrain<'_>>) {
-        let mechanics = &mut self.mechanics;
-        let is_first = mechanics.left == SUBSTEPS;
+        let is_first = self.mechanics.left == SUBSTEPS;
         if is_first {
-            mechanics.apply_forces(&self.springs, false);
-            for (body, particle) in mechanics.bodies[1..].iter_mut().zip(self.particles.iter()) {
+            self.apply_forces(false);
+            for (body, particle) in self.mechanics.bodies[1..].iter_mut().zip(self.particles.iter())
+            {
                 if particle.rotor().is_free != 0 {
                     half_kick(body, -1);
                 }
@@ -43,18 +45,25 @@ impl Rig<'_> {
         // A hard blow may send a body further than anything has been looked at.
         for attempt in 0..3 {
             let (fastest, has_strayed) = self.mechanics.estimate_steps();
-            if is_first && attempt == 0 {
-                self.find_pairs(terrain.is_some());
-            } else if has_strayed {
-                let Mechanics { contacts, transits, .. } = &mut self.mechanics;
-                contacts.remember(|id| transits.get(id).is_some_and(|it| !it.has(AWAKE)));
-                self.find_pairs(terrain.is_some());
+            let is_new = is_first && attempt == 0;
+            if is_new || has_strayed {
+                self.find_pairs(terrain.is_some(), is_new);
             }
-            self.find_contacts(terrain);
-            let mechanics = &mut self.mechanics;
+            if attempt == 0 && !self.mechanics.members.is_empty() && self.mechanics.steady() {
+                self.mechanics
+                    .contacts
+                    .pairs
+                    .iter_mut()
+                    .for_each(|pair| pair.expiry = pair.expiry.min(0));
+            }
+            if !self.find_contacts(terrain) && !is_new && !has_strayed {
+                self.find_pairs(terrain.is_some(), false);
+                self.find_contacts(terrain);
+            }
             if attempt == 0 {
-                mechanics.apply_forces(&self.springs, true);
+                self.apply_forces(true);
             }
+            let mechanics = &mut self.mechanics;
             if !mechanics.may_bounce
                 || 2 * fastest <= mechanics.resting
                 || !mechanics.strike(&self.walls)
@@ -69,31 +78,44 @@ impl Rig<'_> {
             body.accelerate();
         }
         mechanics.aim_pivots();
-        mechanics.each_link(0, |link, two| link.warm_start(two));
+        mechanics.each_link(|link, two| link.warm_start(two));
         let Contacts { pairs, all, .. } = &mut mechanics.contacts;
         each_touching(&mut mechanics.bodies, pairs, all, |two, contacts| {
             rigid::warm_start(two, contacts)
         });
     }
 
+    /// Sets each body's acceleration to what its forces give it where it is now. If it `acts`,
+    /// springs also damp, and count their loads.
+    pub(super) fn apply_forces(&mut self, acts: bool) {
+        let mechanics = &mut self.mechanics;
+        if !mechanics.cords.is_empty() {
+            for (body, transit) in mechanics.bodies.iter_mut().zip(&*mechanics.transits) {
+                (body.acceleration, body.spin_gain) = (transit.pull, transit.twist);
+            }
+            mechanics.pull_cords(acts);
+            if mechanics.has_blocks {
+                mechanics.unfold_blocks(&self.springs, &self.particles);
+            }
+        }
+    }
+
     /// Solves, and moves the bodies.
     pub fn advance(&mut self) {
         let mechanics = &mut self.mechanics;
-        mechanics.each_link(0, |link, two| _ = link.solve(two, true));
+        mechanics.each_link(|link, two| _ = link.solve(two, true));
         let Contacts { pairs, all, .. } = &mut mechanics.contacts;
         each_touching(&mut mechanics.bodies, pairs, all, |two, contacts| {
             _ = rigid::solve(two, contacts)
         });
-        if mechanics.rounds > 0 {
-            mechanics.refine();
-        }
+        mechanics.refine();
         mechanics.drift();
     }
 
     /// Solves again, without what only undoes errors of position.
     pub fn relax(&mut self) {
         let mechanics = &mut self.mechanics;
-        mechanics.each_link(0, |link, two| _ = link.solve(two, false));
+        mechanics.each_link(|link, two| _ = link.solve(two, false));
         let Contacts { pairs, all, .. } = &mut mechanics.contacts;
         each_touching(&mut mechanics.bodies, pairs, all, |two, contacts| {
             rigid::relax(two, contacts, false)
@@ -104,20 +126,6 @@ impl Rig<'_> {
 }
 
 impl Mechanics<'_> {
-    /// Sets each body's acceleration to what its forces give it where it is now. If it `acts`,
-    /// springs also damp, and count their loads.
-    pub(super) fn apply_forces(&mut self, springs: &[Spring], acts: bool) {
-        if !self.cords.is_empty() {
-            for (body, transit) in self.bodies.iter_mut().zip(&*self.transits) {
-                (body.acceleration, body.spin_gain) = (transit.pull, transit.twist);
-            }
-            self.pull_cords(acts);
-            if self.has_blocks {
-                self.unfold_blocks(springs);
-            }
-        }
-    }
-
     /// Notes how far each body will go. Returns the highest speed, and whether any body will have
     /// gone further than the pairs allow for.
     fn estimate_steps(&mut self) -> (i64, bool) {
@@ -127,7 +135,7 @@ impl Mechanics<'_> {
             let pace = transit.pace(body);
             transit.step = per_substep(pace + per_substep(body.acceleration.reach())).min(64 * ONE);
             has_strayed |= transit.travelled + transit.step > transit.leeway + transit.core / 4;
-            (fastest, transit.struck) = (fastest.max(pace), 0);
+            (fastest, transit.struck, transit.blows) = (fastest.max(pace), 0, 0);
         }
         (fastest, has_strayed)
     }
@@ -146,7 +154,10 @@ impl Mechanics<'_> {
                 }
                 let two = bodies.get_disjoint_mut(ids).expect("no body is paired with itself");
                 if rigid::strike(two, &all[pair.contacts()], *resting, || {
-                    restitution(pair, transits, walls)
+                    let is_trapped = ids.iter().any(|&id| transits[id].blows >= RATTLING);
+                    Some(restitution(pair, transits, walls))
+                        .filter(|&it| !is_trapped || it > ELASTIC)
+                        .unwrap_or(0)
                 }) {
                     let sides = if bodies[ids[1]].is_fixed() { 1 } else { 2 };
                     for id in ids.into_iter().take(sides) {
@@ -154,7 +165,9 @@ impl Mechanics<'_> {
                         limit(&mut bodies[id], transit);
                         has_leapt |= per_substep(transit.pace(&bodies[id]))
                             > transit.step + transit.core / 2;
-                        (transit.struck, is_quiet) = (round + 1, false);
+                        (transit.struck, transit.blows) =
+                            (round + 1, transit.blows.saturating_add(1));
+                        is_quiet = false;
                     }
                 }
             }
@@ -165,47 +178,14 @@ impl Mechanics<'_> {
         has_leapt
     }
 
-    /// More rounds for the islands that need them, each hastened by how slowly they converge.
-    fn refine(&mut self) {
-        let (mut last, mut share) = (0, 0);
-        for round in 1..=self.rounds {
-            self.each_link(round, |link, two| link.hasten(two, share));
-            self.each_strained(round, |two, contacts| rigid::hasten(two, contacts, share));
-            let (mut sum, mut most) = (0, 0);
-            let mut note = |change: i64| (sum, most) = (sum + change, change.max(most));
-            self.each_link(round, |link, two| note(link.solve(two, true)));
-            self.each_strained(round, |two, contacts| note(rigid::solve(two, contacts)));
-            if most < self.resting / SETTLED {
-                return;
-            }
-            let ratio = if sum < last { (sum.min(1 << 38) << 24) / last.min(1 << 38) } else { 0 };
-            (last, share) = (sum, times(ratio, ratio));
-        }
-        self.each_strained(1, |two, contacts| rigid::brace(two, contacts));
-    }
-
+    /// Visits the links of all that is awake.
     #[inline(always)]
-    fn each_strained(
-        &mut self,
-        round: u8,
-        mut work: impl FnMut([&mut Body; 2], &mut [rigid::Contact]),
-    ) {
-        let Contacts { pairs, all, .. } = &mut self.contacts;
-        for pair in self.strained.iter().map(|&nth| &pairs[nth as usize..][..1]) {
-            if pair[0].ids().iter().any(|&id| self.transits[id].rounds >= round) {
-                each_touching(&mut self.bodies, pair, all, &mut work);
-            }
-        }
-    }
-
-    /// Visits the links of all that is awake and has so many rounds.
-    #[inline(always)]
-    fn each_link(&mut self, round: u8, mut work: impl FnMut(&mut rigid::Link, [&mut Body; 2])) {
+    fn each_link(&mut self, mut work: impl FnMut(&mut rigid::Link, [&mut Body; 2])) {
         let Self { bodies, transits, pivots, cords, has_firm_cords, .. } = self;
-        let cords =
-            cords.iter_mut().take_while(|_| *has_firm_cords).filter_map(|it| it.firm_links());
-        for (ids, links) in cords.chain(pivots.iter_mut().rev().map(|pivot| pivot.links())) {
-            if ids.iter().any(|&id| transits[id].has(AWAKE) && transits[id].rounds >= round) {
+        let cords = cords.iter_mut().take_while(|_| *has_firm_cords).filter(|it| it.is_firm());
+        let pivots = pivots.iter_mut().rev().map(|pivot| pivot.links());
+        for (ids, links) in cords.map(|cord| cord.links()).chain(pivots) {
+            if ids.iter().any(|&id| transits[id].has(AWAKE)) {
                 let [a, b] = bodies.get_disjoint_mut(ids).expect("nothing is joined to itself");
                 links.iter_mut().for_each(|link| work(link, [&mut *a, &mut *b]));
             }
@@ -216,7 +196,9 @@ impl Mechanics<'_> {
     fn drift(&mut self) {
         let Self { bodies, transits, contacts: Contacts { pairs, all, .. }, .. } = self;
         for (body, transit) in bodies.iter_mut().zip(&mut **transits).filter(|it| it.1.has(AWAKE)) {
-            limit(body, transit);
+            if transit.has(SHIFTED) {
+                (body.velocity, body.spin) = (body.velocity + body.step, body.spin + body.turn);
+            }
             let (distance, most) =
                 (per_substep(transit.pace(body)), transit.step + transit.core / 2);
             transit.travelled += distance.min(most);
@@ -234,8 +216,12 @@ impl Mechanics<'_> {
             }
         }
         for (body, transit) in bodies.iter_mut().zip(&mut **transits).filter(|it| it.1.has(AWAKE)) {
+            let shift = (body.step, body.turn);
             body.drift(transit.step);
-            transit.flags |= STALE * u32::from(body.spin != 0);
+            if transit.has(SHIFTED) {
+                (body.velocity, body.spin) = (body.velocity - shift.0, body.spin - shift.1);
+            }
+            transit.flags = transit.flags & !SHIFTED | (STALE * u32::from(body.turn != 0));
             if transit.has(LEVERED) {
                 transit.update_rotation(body);
             }
@@ -245,10 +231,9 @@ impl Mechanics<'_> {
     /// At the end of a tick: marks the bodies that contacts or joints have pushed on.
     pub(super) fn find_held_up(&mut self) {
         let Contacts { pairs, all, .. } = &self.contacts;
-        let is_pressed =
-            |pair: &&rigid::Pair| all[pair.contacts()].iter().any(|it| it.impulses()[0] != 0);
+        let is_pressed = |pair: &&rigid::Pair| all[pair.contacts()].iter().any(|it| it.is_loaded());
         let pressed = pairs.iter().filter(is_pressed).map(rigid::Pair::ids);
-        let cords = self.cords.iter_mut().filter_map(|cord| cord.firm_links());
+        let cords = self.cords.iter_mut().filter(|cord| cord.is_firm()).map(|cord| cord.links());
         let joined = cords.chain(self.pivots.iter_mut().map(|pivot| pivot.links())).map(|it| it.0);
         pressed.chain(joined).flatten().for_each(|id| self.transits[id].flags |= HELD_UP);
     }

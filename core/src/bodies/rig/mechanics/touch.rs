@@ -1,9 +1,9 @@
 //! Turns the shapes of a pair into contacts. They are found again only once the two have moved.
 
 use super::super::travel::SIDES;
-use super::super::{Trait, Wall};
+use super::super::{Particle, Trait, Wall};
 use super::shape::Near;
-use super::{MOUNTED, Mechanics, Rig, STALE, Shape, Transit, own_or};
+use super::{MOUNTED, Mechanics, Rig, STALE, Shape, Transit, WALLED, own_or};
 use crate::math::mix;
 use crate::rigid::{Body, Contact, ONE, Pair, Rotation, Touch, Vector, times};
 
@@ -17,8 +17,9 @@ const TERRAIN_BOUNCE: i64 = ONE * 35 / 100;
 /// Contacts reach at least this far beyond a substep's move.
 const NEAR: i64 = ONE / 32;
 
-/// No wall is quite smooth: each disc stays up to this far from it. A file of them cannot balance.
-const ROUGHNESS: u32 = (ONE / 512) as u32;
+/// No wall is quite straight: discs that lie along one meet at this angle. Exact arithmetic would
+/// let a single file of them balance for ever.
+const ASLANT: i64 = ONE / 512;
 
 impl Wall {
     pub(super) fn shape(&self) -> Shape {
@@ -72,21 +73,26 @@ impl Mechanics<'_> {
 
 impl Rig<'_> {
     /// Finds the contacts of each pair whose old ones will not do for this substep. The ground's
-    /// come first, since in a crush there is no room for all.
-    pub(super) fn find_contacts(&mut self, terrain: Option<Terrain<'_>>) {
+    /// come first, since in a crush there is no room for all. Returns whether there was for those.
+    pub(super) fn find_contacts(&mut self, terrain: Option<Terrain<'_>>) -> bool {
+        let mut had_room = true;
         for nth in (0..self.mechanics.contacts.pairs.len()).rev() {
             let (pair, transits) = (&self.mechanics.contacts.pairs[nth], &self.mechanics.transits);
             let [a, b] = pair.ids().map(|id| &transits[id]);
             if a.travelled + a.step + b.travelled + b.step > pair.expiry {
+                let other = pair.ids()[1];
                 self.renew(nth, terrain);
+                had_room &=
+                    !self.mechanics.contacts.is_crowded || !self.mechanics.bodies[other].is_fixed();
             }
         }
+        had_room
     }
 
     #[inline(never)]
     fn renew(&mut self, nth: usize, terrain: Option<Terrain<'_>>) {
-        let (far, particles) = (self.extent().place(), &*self.particles);
-        let Mechanics { bodies, transits, contacts, left, has_blocks, .. } = &mut self.mechanics;
+        let far = self.extent().place();
+        let Mechanics { bodies, transits, contacts, left, gravity, .. } = &mut self.mechanics;
         let pair = contacts.pairs[nth];
         let [a, b] = pair.ids();
         for id in [a, b] {
@@ -97,19 +103,20 @@ impl Rig<'_> {
         let (two, [first, second]) = ([&bodies[a], &bodies[b]], [&transits[a], &transits[b]]);
         let step = first.step + second.step;
         let reach = step + (step * *left + NEAR).min(first.core.min(second.core) / 6);
-        let (shape, wall) = (first.shape(two[0]), wall_of(&pair, &self.walls));
+        let wall = wall_of(&pair, &self.walls);
         let surface = wall.map_or(second.friction, |it| {
             own_or(it.label.traits.get(Trait::Friction), second.friction)
         });
         let grip = friction(first.friction.into(), surface.into());
-        let mut clear = reach;
+        let meeting = Meeting { bodies, transits, particles: &self.particles, far, reach };
+        let (mut clear, mut is_walled) = (reach, false);
         contacts.renew(nth, |old, remembered, room| {
             let mut len = 0;
             let mut add = |touch: Touch| {
-                let impulses = (old.iter().find(|it| it.key == touch.key).map(Contact::impulses))
-                    .or_else(|| {
-                        remembered.iter().find(|it| it.key == touch.key).map(|it| it.impulses)
-                    });
+                let kept =
+                    || remembered.iter().find(|it| it.key == touch.key).map(|it| it.impulses);
+                let impulses =
+                    old.iter().find(|it| it.key == touch.key).map(Contact::impulses).or_else(kept);
                 if let Some(slot) =
                     room.get_mut(len).filter(|_| b != 0 || !first.is_at_mount(touch.point))
                 {
@@ -117,79 +124,97 @@ impl Rig<'_> {
                         (Contact::new(two, &touch, impulses.unwrap_or_default()), len + 1);
                 }
             };
-            let rough = if b == 0 { mix(particles[a - 1].label.number) % ROUGHNESS } else { 0 };
-            let rough = if shape.is_box { 0 } else { i64::from(rough) };
-            let mut add_near = |Near { key, point, normal, gap }| {
-                add(Touch {
-                    key,
-                    point,
-                    normal,
-                    gap: gap - rough,
-                    friction: grip,
-                    is_round: false,
-                    strength: None,
-                });
-            };
-            match (pair.bodies[1], wall) {
-                (0, _) => terrain.into_iter().for_each(|terrain| {
-                    terrain(a - 1, &shape, reach, &mut |touch| {
-                        add(Touch {
-                            friction: friction(first.friction.into(), touch.friction),
-                            ..touch
-                        });
+            match terrain.filter(|_| pair.bodies[1] == 0) {
+                Some(terrain) => terrain(a - 1, &first.shape(two[0]), reach, &mut |touch| {
+                    add(Touch {
+                        friction: friction(first.friction.into(), touch.friction),
+                        ..touch
                     });
                 }),
-                (_, Some(wall)) => clear = shape.meet(&wall.shape(), reach, add_near),
-                (side @ Pair::FIXTURES.., None) => {
-                    let Vector { x, y } = shape.centre;
-                    let (normal, distance) =
-                        [((1, 0), x), ((0, 1), y), ((-1, 0), far.x - x), ((0, -1), far.y - y)]
-                            [usize::from(side) % SIDES];
-                    clear = shape.meet_plane(Vector::whole(normal), distance, reach, add_near);
-                }
-                _ if shape.is_box || second.swing != 0 => {
-                    clear = shape.meet(&second.shape(two[1]), reach, add_near);
-                }
-                _ if *has_blocks && particles[a - 1].block() != particles[b - 1].block() => {
-                    super::soft::meet_skins(bodies, transits, [a, b], reach, add_near);
-                }
-                _ => {
-                    let numbers = || [a, b].map(|id| particles[id - 1].label.number);
-                    clear = meet_discs(two, reach, numbers, &mut add_near);
+                None => {
+                    clear = meeting.meet(&pair, wall, |Near { key, point, normal, gap }| {
+                        is_walled |= b == 0
+                            && gap < NEAR
+                            && 8 * normal.dot(*gravity).abs() < gravity.reach();
+                        add(Touch {
+                            key,
+                            point,
+                            normal,
+                            gap,
+                            friction: grip,
+                            is_round: false,
+                            strength: None,
+                        });
+                    });
                 }
             }
             len
         });
-        let travelled = first.travelled + second.travelled;
-        contacts.pairs[nth].expiry = travelled + if clear == MISSED { 0 } else { reach.max(clear) };
+        contacts.pairs[nth].expiry = first.travelled
+            + second.travelled
+            + match clear {
+                MISSED => 0,
+                // They are looked at afresh when they are about to touch.
+                _ if clear > step + NEAR / 4 => clear,
+                _ if 2 * step > reach => 0,
+                _ => reach,
+            };
+        transits[a].flags |= WALLED * u32::from(is_walled);
     }
 }
 
 /// In the place of a gap: two fast discs are on course to pass each other.
 const MISSED: i64 = i64::MIN;
 
-#[inline(always)]
-fn meet_discs(
-    [a, b]: [&Body; 2],
+/// What the shapes of a pair are found from.
+struct Meeting<'m> {
+    bodies: &'m [Body],
+    transits: &'m [Transit],
+    particles: &'m [Particle],
+    /// The far corner of the world.
+    far: Vector,
     reach: i64,
-    numbers: impl Fn() -> [u32; 2],
-    mut visit: impl FnMut(Near),
-) -> i64 {
-    let (distance, mut normal) = (a.centre - b.centre).polar();
-    if distance == 0 {
-        // Each pair has its own way out, so that a crowd in one spot does not leave in a line.
-        let [a, b] = numbers();
-        normal = Rotation::new(mix(mix(a) ^ b).into()).0;
-    }
-    let gap = distance - a.radius - b.radius;
-    if gap > a.radius.min(b.radius) / 4 && gap <= reach {
-        let way = (a.velocity - b.velocity).polar().1;
-        if (a.centre - b.centre).cross(way).abs() > a.radius + b.radius {
+}
+
+impl Meeting<'_> {
+    /// Visits the gaps of a pair. Returns no more than the narrowest.
+    #[inline(always)]
+    fn meet(&self, pair: &Pair, wall: Option<&Wall>, mut visit: impl FnMut(Near)) -> i64 {
+        let (&Self { bodies, transits, particles, far, reach }, [a, b]) = (self, pair.ids());
+        let shape = transits[a].shape(&bodies[a]);
+        if let (0, None) = (b, wall) {
+            let Vector { x, y } = shape.centre;
+            let sides = [((1, 0), x), ((0, 1), y), ((-1, 0), far.x - x), ((0, -1), far.y - y)];
+            let (normal, distance) = sides[usize::from(pair.bodies[1]) % SIDES];
+            return shape.meet_plane(Vector::whole(normal), distance, reach, visit);
+        }
+        let other = wall.map_or_else(|| transits[b].shape(&bodies[b]), Wall::shape);
+        if shape.is_box || other.is_box {
+            return shape.meet(&other, reach, visit);
+        }
+        if transits[a].is_skin() || transits[b].is_skin() {
+            super::soft::meet_skins(bodies, transits, [a, b], reach, visit);
+            return reach.min(0);
+        }
+        let (first, second) = (&bodies[a], &bodies[b]);
+        let draw = || mix(mix(particles[a - 1].label.number) ^ particles[b - 1].label.number);
+        let (distance, mut normal) = (first.centre - second.centre).polar();
+        if distance == 0 {
+            // Each pair has its own way out, so that a crowd in one spot does not leave in a line.
+            normal = Rotation::new(draw().into()).0;
+        } else if transits[a].has(WALLED) && transits[b].has(WALLED) {
+            normal += normal.turned() * if draw() & 1 == 0 { ASLANT } else { -ASLANT };
+        }
+        let (gap, span) = (distance - first.radius - second.radius, first.radius + second.radius);
+        if gap > reach {
+            return gap;
+        }
+        let miss =
+            || (first.centre - second.centre).cross((first.velocity - second.velocity).polar().1);
+        if gap > first.radius.min(second.radius) / 4 && miss().abs() > span {
             return MISSED;
         }
+        visit(Near { key: 0, point: first.centre - normal * first.radius, normal, gap });
+        gap
     }
-    if gap <= reach {
-        visit(Near { key: 0, point: a.centre - normal * a.radius, normal, gap });
-    }
-    gap
 }

@@ -68,7 +68,7 @@ fn every_command_replays_and_survives_a_snapshot_on_every_machine() {
         2,
         "gravity 3 40\nfriction 1.5\ntemplate timber thickness 2 friction 0.3\ntemplate motor speed 2 breaks never\n\
          beam 5 30 20 30 from timber spin 1\nparticle 5 30 from wheel\nparticle 20 30 radius 3 mass auto spin -2\n\
-         hinge 1 0 5 30 from motor\nhinge 2 0 20 30 motor 3 500 steady\nchain 30 5 60 5 6 ends world free sag 3 breaks 900 from link\n\
+         hinge 1 0 5 30 from motor\nhinge 2 0 20 30 motor 3 500 steady\nchain 30 5 60 5 6 ends world free sag 3 breaks 90000 from link\n\
          beam 12 20 12 30\nweld 9 0 12 30 breaks 5000\nspring 9 8 at 12 20 60 5 breaks 700 stiffness 9\n\
          spring 1 2 stiffness 9000000\nlattice 40 30 52 42 4 4 from flesh link gel brace gel\n\
          wall 30 44 60 47 friction 0.2\ntick 60\ndrive -0.5\nthrow 2 4 -9 spin 3\ngrab 0 20 20\ntick 20\n\

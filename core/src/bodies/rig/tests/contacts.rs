@@ -31,7 +31,7 @@ fn a_pyramid_of_55_boxes_stands_and_sleeps() {
 fn a_pile_wakes_when_it_is_struck_or_loses_its_floor_and_a_far_one_sleeps_on() {
     let mut world = newer(
         "restitution 0\nwall 0 60 50 60\nbeam 20 57.5 24 57.5 thickness 4\nbeam 20 53.5 24 53.5 thickness 4\n\
-         beam 100 88 104 88 thickness 4\nparticle 2 4 mass 9 velocity 8.5 0\ntick 120",
+         beam 100 88 104 88 thickness 4\nparticle 2 4 mass 9 velocity 7.9 0\ntick 120",
     );
     assert!(seen(&world)[..3].iter().all(|it| it.speed() == 0.0) && !world.is_asleep());
     let after = run(&mut world, 25);
@@ -175,6 +175,7 @@ fn a_soft_block_gets_its_shape_back_however_it_is_handled_and_never_hooks_into_a
     for handling in [
         "grab 0 60 5\ntick 40",
         "grab 0 34 90\ntick 90",
+        "throw 0 900 900\nthrow 24 -900 -900\nthrow 29 -2000 100\ntick 30",
         "grab 12 120 78\ntick 120",
         "grab 24 84 76\ntick 120\ngrab 24 84 10\ntick 30\ngrab 24 84 90\ntick 60",
         "grab 4 120 0\ntick 12\ngrab 4 0 90\ntick 12\ngrab 4 120 90\ntick 12",

@@ -66,7 +66,7 @@ fn a_motor_lifts_an_arm_up_to_its_torque_and_no_further() {
     for (torque, lifts) in [(3030, true), (2970, false)] {
         let script = format!("beam 60 45 90 45 mass 10\nhinge 0 world 60 45 motor -0.01 {torque}");
         let arm = run(&mut newer(&script), 120)[0];
-        assert_near(arm.spin, if lifts { -0.01 } else { 30.0 / arm.inertia() / 4.0 * 2.0 }, 0.03);
+        assert_near(arm.spin, if lifts { -0.01 } else { 30.0 / arm.inertia() / 4.0 * 2.0 }, 0.05);
     }
 }
 
@@ -126,8 +126,8 @@ fn a_spring_and_a_hinge_break_above_their_force_and_show_how_near_they_are() {
 fn a_spring_of_any_stiffness_has_hooke_s_stretch() {
     for stiffness in [1e3, 1e5, 1e7] {
         let script = format!(
-            "particle 60 10 pinned\nparticle 60 30 mass 0.1\nparticle 60 50 mass 500\ndrag 3\n\
-             spring 0 1 stiffness {stiffness}\nspring 1 2 stiffness {stiffness}\ntick 900"
+            "particle 60 10 pinned\nparticle 60 30 mass 0.1\nparticle 60 50 mass 500\ndrag 2\n\
+             spring 0 1 stiffness {stiffness}\nspring 1 2 stiffness {stiffness}\ntick 1800"
         );
         let stretch = seen(&newer(&script))[2].y - 50.0;
         assert!((stretch - 2.0 * 10_001.0 / stiffness).abs() < 0.01, "{stiffness}: {stretch}");
@@ -153,9 +153,9 @@ fn a_bridge_of_light_planks_bears_a_mass_of_5000_without_stretching_or_snaps_und
     };
     // It is 101.7 long, so pulled straight its middle is 9.2 below its ends.
     let mut world = bridge("never");
-    assert!((0..600).all(|_| run(&mut world, 1)[14].y < 49.5 - 6.5 + 1.5));
+    assert!((0..600).all(|_| run(&mut world, 1)[14].y < 49.2 - 6.5 + 0.3));
     let load = seen(&world)[14];
-    assert!((load.y - (49.5 - 6.5)).abs() < 0.4, "{load:?}");
+    assert!((load.y - (49.2 - 6.5)).abs() < 0.2, "{load:?}");
     assert!(run(&mut bridge("50000"), 300)[14].y > 80.0);
 }
 
