@@ -20,7 +20,8 @@ pub(crate) const COLDEST: Heat = celsius(-273) - 39;
 pub(crate) const HOTTEST: Heat = celsius(3500);
 
 /// A word is the heat, then twelve spare bits: the velocity of a liquid or a powder, the life of
-/// a flame or an ember, what a tap pours, or the temperature that a heater keeps.
+/// a flame or an ember, what a tap pours, the temperature that a heater keeps, or whether a switch
+/// is closed.
 pub(crate) const SPARE_BITS: u32 = 12;
 pub(crate) const SPARE: u32 = (1 << SPARE_BITS) - 1;
 

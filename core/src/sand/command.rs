@@ -10,15 +10,18 @@ use crate::math::Decimal;
 use crate::text::{Words, within};
 use crate::{Error, Rgb, Size};
 
-const OWN_VERBS: [&str; 17] = [
+#[rustfmt::skip]
+const OWN_VERBS: &[&str] = &[
     "rect", "scatter", "line", "triangle", "flood", "heat", "stir", "blow", "copy", "paste",
     "gravity", "clear", "hold", "drop", "stand", "carry", "toss",
+    #[cfg(feature = "rules-2")]
+    "toggle",
 ];
 
 #[cfg(feature = "workshop")]
-pub(super) const VERBS: &[&str] = joined!(&OWN_VERBS, rig::VERBS);
+pub(super) const VERBS: &[&str] = joined!(OWN_VERBS, rig::VERBS);
 #[cfg(not(feature = "workshop"))]
-pub(super) const VERBS: &[&str] = &OWN_VERBS;
+pub(super) const VERBS: &[&str] = OWN_VERBS;
 
 /// How far outside the world a shape may reach, in cells.
 const FAR: i32 = 100_000;
@@ -66,6 +69,9 @@ pub(crate) enum Command {
     /// The same for the wind.
     Blow([Decimal; 2], [Point; 2], Brush),
     Handle(Handling),
+    /// Flips the switch that has a cell here.
+    #[cfg(feature = "rules-2")]
+    Toggle(Point),
     Copy(Point, Size),
     /// Puts the copy's top left corner here.
     Paste(Point),
@@ -232,6 +238,8 @@ impl Command {
             "stand" => Self::Handle(Handling::Stand),
             "carry" => Self::Handle(Handling::Carry(point(words)?)),
             "toss" => Self::Handle(Handling::parse_toss(words)?),
+            #[cfg(feature = "rules-2")]
+            "toggle" => Self::Toggle(point(words)?),
             "copy" => rect(words).map(|(corner, size)| Self::Copy(corner, size))?,
             #[cfg(feature = "workshop")]
             _ if verb != "paste" => Self::Rig(rig::Command::parse(verb, words)?),
@@ -261,6 +269,8 @@ impl fmt::Display for Command {
             Self::Stir([x, y], [from, to], brush) => write!(f, "stir {from} {to} {x} {y}{brush}"),
             Self::Blow([x, y], [from, to], brush) => write!(f, "blow {from} {to} {x} {y}{brush}"),
             Self::Handle(handling) => handling.fmt(f),
+            #[cfg(feature = "rules-2")]
+            Self::Toggle(at) => write!(f, "toggle {at}"),
             Self::Copy(corner, Size { width, height }) => {
                 write!(f, "copy {corner} {width} {height}")
             }

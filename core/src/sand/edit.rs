@@ -66,6 +66,10 @@ impl<V: Version> Simulation<'_, V> {
             let has_turned = self.gravity != _gravity;
             self.with_pieces(now, |pieces, grid, tick| pieces.after_edit(grid, has_turned, tick));
         }
+        #[cfg(feature = "rules-2")]
+        if V::HAS_CIRCUITS {
+            self.circuits.after_edit(&self.grid, command, self.clipboard.size);
+        }
         Ok(())
     }
 
@@ -108,12 +112,7 @@ impl<V: Version> Simulation<'_, V> {
                 self.each_cell(shape, |grid, index| paint.apply(grid, index));
             }
             Command::Flood(start, paint) => {
-                let Some(index) = self.grid.find(start.x, start.y) else {
-                    return Err(error!(
-                        Invalid,
-                        "the cell {start} is outside the world, which is {}", self.grid.size
-                    ));
-                };
+                let index = self.grid.inside(start)?;
                 let paint = self.checked(&paint, draws)?;
                 mark_connected(&mut self.grid, index);
                 for index in self.grid.indices() {
@@ -151,6 +150,10 @@ impl<V: Version> Simulation<'_, V> {
                     pieces.handle(grid, _handling, tick);
                 });
             }
+            #[cfg(feature = "rules-2")]
+            Command::Toggle(_) if !V::HAS_CIRCUITS => return Err(needs_rules("toggle", 2)),
+            #[cfg(feature = "rules-2")]
+            Command::Toggle(at) => self.circuits.toggle(&mut self.grid, at)?,
             Command::Copy(corner, size) => {
                 self.clipboard.copy(&self.grid, Shape::Rect(corner, size))?;
             }
@@ -179,6 +182,10 @@ impl<V: Version> Simulation<'_, V> {
         }
         #[cfg(feature = "pieces")]
         self.with_pieces(now, |pieces, grid, tick| pieces.after_edit(grid, false, tick));
+        #[cfg(feature = "rules-2")]
+        if V::HAS_CIRCUITS {
+            self.circuits.update(&self.grid);
+        }
     }
 
     fn stir(&mut self, velocity: [Decimal; 2], shape: Shape) -> Result<(), Error> {

@@ -5,6 +5,7 @@
 
 use core::ops::Range;
 
+use super::Point;
 use super::cell::Cell;
 use super::elements::{ElementId, Elements};
 use super::sleep::Sleep;
@@ -125,6 +126,14 @@ impl<'a, V: Version> Grid<'a, V> {
     #[inline]
     pub fn find(&self, x: i32, y: i32) -> Option<usize> {
         ((x as u32) < self.size.width && (y as u32) < self.size.height).then(|| self.index(x, y))
+    }
+
+    /// The index of a cell that a command names, which has to be in the world.
+    #[inline]
+    pub fn inside(&self, at: Point) -> Result<usize, Error> {
+        let outside =
+            || error!(Invalid, "the cell {at} is outside the world, which is {}", self.size);
+        self.find(at.x, at.y).ok_or_else(outside)
     }
 
     /// The place of an index.

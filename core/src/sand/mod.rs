@@ -1,8 +1,8 @@
 //! Falling sand with heat, chemistry and pressure.
 //!
-//! A tick is: conduction, reactions, motion, air, levelling, flow, bodies, pieces. The total energy changes
-//! only by edits and by sources, and what there is of each element only by those and by
-//! reactions.
+//! A tick is: conduction, powered devices, reactions, motion, air, levelling, flow, bodies, pieces,
+//! circuits. The total energy changes only by edits and by sources, and what there is of each
+//! element only by those and by reactions.
 
 /// Evaluates an expression for the [`Simulation`] of a [`Sand`], whichever version it has.
 macro_rules! with_simulation {
@@ -35,6 +35,8 @@ mod atmosphere;
 pub(crate) mod bodies;
 pub(crate) mod cell;
 mod chemistry;
+#[cfg(feature = "rules-2")]
+pub(crate) mod circuits;
 mod clipboard;
 mod command;
 mod edit;
@@ -180,7 +182,7 @@ impl ElementInfo<'_> {
             name: row.name,
             color: row.color,
             is_loose: row.is_loose(),
-            is_active: row.role != Role::Plain || row.charge > 0 && row.life > 0,
+            is_active: row.role != Role::Plain || row.is_device() || row.charge > 0 && row.life > 0,
         }
     }
 }
@@ -215,6 +217,13 @@ impl Sand<'_> {
             let is_gas = tag::Tag::is_gas(sand.grid.tags[sand.grid.find(x, y)?]);
             is_gas.then(|| Atmospheres::from_bits(sand.pressure((x, y))))
         })
+    }
+
+    /// Whether the cell at a place has power: it is a battery, a conductor of a net that touches
+    /// one, or a device that either feeds. Under rules 1 no cell has.
+    #[cfg(feature = "rules-2")]
+    pub fn is_powered(&self, x: i32, y: i32) -> bool {
+        with_simulation!(self, sand => sand.circuits.is_powered((x, y)))
     }
 
     /// The exact amount of gas that is shut in. A cell at one atmosphere and 20 °C has 256.
@@ -266,7 +275,7 @@ impl Sand<'_> {
         with_simulation!(self, sand => sand.energy())
     }
 
-    /// The energy that taps, drains, heaters and coolers have added since the world was cleared.
+    /// The energy that taps, heaters and other devices have added since the world was cleared.
     /// Between edits, [`energy`](Self::energy) less this is constant.
     pub fn ledger(&self) -> i64 {
         with_simulation!(self, sand => sand.ledger)

@@ -7,6 +7,8 @@ use super::atmosphere::{ATMOSPHERE, Atmosphere};
 use super::bodies::Bodies;
 use super::cell::{Cell, Heat};
 use super::chemistry::{Chemistry, Context, Hit};
+#[cfg(feature = "rules-2")]
+use super::circuits::Circuits;
 use super::clipboard::Clipboard;
 use super::elements::ElementId;
 #[cfg(feature = "flow")]
@@ -36,6 +38,8 @@ pub(crate) struct Simulation<'a, V: Version> {
     pub(super) clipboard: Clipboard<'a, V>,
     /// Whether a liquid may be out of level. It only saves work.
     uneven: bool,
+    #[cfg(feature = "rules-2")]
+    pub circuits: Circuits<'a>,
     #[cfg(feature = "workshop")]
     pub bodies: Bodies<'a>,
     #[cfg(feature = "flow")]
@@ -57,6 +61,8 @@ impl<'a, V: Version> Simulation<'a, V> {
         let size = setup.size;
         let words = Grid::<V>::storage_words(size, capacity) + Conduction::<V>::storage_words(size);
         let words = words + Clipboard::<V>::storage_words(capacity);
+        #[cfg(feature = "rules-2")]
+        let words = words + Circuits::storage_words::<V>(size);
         #[cfg(feature = "workshop")]
         let words = words + crate::bodies::Rig::storage_words(capacity);
         #[cfg(feature = "flow")]
@@ -80,6 +86,8 @@ impl<'a, V: Version> Simulation<'a, V> {
             solids: has::<V>(setup, Passes::PIECES)
                 .then(|| Solids::new(&mut grid, storage))
                 .transpose()?,
+            #[cfg(feature = "rules-2")]
+            circuits: Circuits::new(&grid, storage)?,
             grid,
             gravity: Gravity::default(),
             conduction: Conduction::new(setup.size, storage)?,
@@ -135,6 +143,10 @@ impl<'a, V: Version> Simulation<'a, V> {
         self.uneven |= grid.sleep.is_touched();
         grid.sleep.wake();
         self.conduction.step(grid, now, machine);
+        #[cfg(feature = "rules-2")]
+        if V::HAS_CIRCUITS {
+            self.ledger = self.ledger.wrapping_add(self.circuits.drive(grid));
+        }
 
         #[cfg(feature = "pieces")]
         let mut solids = self.solids.as_mut().filter(|_| V::HAS_HEAVY_PASSES);
@@ -229,6 +241,10 @@ impl<'a, V: Version> Simulation<'a, V> {
                 has_changed,
                 &tick,
             );
+        }
+        #[cfg(feature = "rules-2")]
+        if V::HAS_CIRCUITS {
+            self.circuits.step(grid, machine);
         }
     }
 

@@ -146,6 +146,10 @@ impl<V: Version> Simulation<'_, V> {
         self.gravity = Gravity::new(source.checked("gravity", is_gravity)?);
         (self.ledger, self.scatters) = (source.get()?, source.get()?);
         self.read_grid(source)?;
+        #[cfg(feature = "rules-2")]
+        if V::HAS_CIRCUITS {
+            self.circuits.survey_all(&self.grid);
+        }
         let known = CLIPBOARD | BODIES | if V::LEAVES_COVERS { COVERS } else { 0 };
         #[cfg(feature = "flow")]
         let known = known | if self.flows() { FLOW } else { 0 };

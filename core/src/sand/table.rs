@@ -2,6 +2,8 @@
 //! constant functions, so the tables of the built-in ones are made at compile time.
 
 use super::cell::{Heat, SPARE_BITS, celsius, heat_of};
+#[cfg(feature = "rules-2")]
+use super::elements::Part;
 use super::elements::reaction::{Partner, Reaction, When};
 use super::elements::{Appearance, ElementId, Elements, Matter, Properties, Role};
 #[cfg(feature = "flow")]
@@ -56,6 +58,8 @@ pub(crate) struct Kind {
     inert_up_to: Heat,
     /// Four shades of its colour, each in a word, which is quicker to load than three bytes.
     pub shades: [u32; 4],
+    #[cfg(feature = "rules-2")]
+    pub part: Part,
 }
 
 impl Kind {
@@ -224,6 +228,8 @@ const fn hidden(elements: &Elements) -> Kind {
         stable: (0, Heat::MAX),
         inert_up_to: Heat::MAX,
         shades: shades(air.color, 0, air.color),
+        #[cfg(feature = "rules-2")]
+        part: Part::Insulator,
     }
 }
 
@@ -252,6 +258,8 @@ const fn kind_of(elements: &Elements, element: ElementId, ranks: &[u8]) -> Kind 
         },
         appearance: row.appearance,
         shades: shades(color, row.appearance.grain as u32, air.color),
+        #[cfg(feature = "rules-2")]
+        part: row.electric.part,
         ..hidden(elements)
     };
     // Energy that is stored in a cell's life moves the heat at which a change is paid for.

@@ -20,6 +20,10 @@ pub(crate) trait Version: Copy + Send + Sync {
     /// Whether it has the passes that `without` can leave out.
     const HAS_HEAVY_PASSES: bool;
 
+    /// Whether it has [circuits](super::circuits).
+    #[cfg(feature = "rules-2")]
+    const HAS_CIRCUITS: bool;
+
     fn table(self) -> Table;
 
     /// What the draws of a cell are keyed by, given its index and its place. Down a column, the
@@ -99,6 +103,8 @@ impl Version for Rules1 {
     const GASES_STEP_TOGETHER: bool = false;
     const LEAVES_COVERS: bool = true;
     const HAS_HEAVY_PASSES: bool = false;
+    #[cfg(feature = "rules-2")]
+    const HAS_CIRCUITS: bool = false;
 
     #[inline(always)]
     fn table(self) -> Table {
@@ -142,6 +148,7 @@ impl Version for Rules2 {
     const GASES_STEP_TOGETHER: bool = true;
     const LEAVES_COVERS: bool = false;
     const HAS_HEAVY_PASSES: bool = true;
+    const HAS_CIRCUITS: bool = true;
 
     #[inline(always)]
     fn table(self) -> Table {

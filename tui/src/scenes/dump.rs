@@ -101,6 +101,7 @@ fn sand_keys<M: SerializeMap>(sand: &Sand<'_>, keys: &mut M) -> Result<(), M::Er
     let pressure =
         |x, y| sand.pressure(x, y).map_or(0.0, |atmospheres| atmospheres.to_num::<f64>());
     keys.serialize_entry("pressure", &rows(sand, pressure))?;
+    keys.serialize_entry("powered", &rows(sand, |x, y| sand.is_powered(x, y)))?;
     keys.serialize_entry("pieces", &List(|| sand.pieces().map(piece)))
 }
 

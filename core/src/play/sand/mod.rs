@@ -3,6 +3,8 @@
 #[cfg(feature = "pieces")]
 mod falling;
 mod palette;
+#[cfg(feature = "rules-2")]
+mod switching;
 mod tools;
 
 use palette::{FAVOURITES, Medium, Tool, media};
@@ -28,6 +30,8 @@ pub(crate) struct SandControls {
     tools: PaintTools,
     #[cfg(feature = "pieces")]
     falling: falling::Falling,
+    #[cfg(feature = "rules-2")]
+    switching: switching::Switching,
     /// The workshop's tools, and whether they are in hand rather than the brush.
     #[cfg(feature = "workshop")]
     workshop: (Tools, bool),
@@ -146,6 +150,10 @@ impl Control for SandControls {
 
     fn stroke(&mut self, stroke: Stroke, hand: &mut Hand<'_, Sand<'_>>) {
         if self.is_painting() {
+            #[cfg(feature = "rules-2")]
+            if self.switching.takes(stroke, &self.tools, hand) {
+                return;
+            }
             let edit = self.tools.stroke(stroke, &hand.shared.pen, hand.world());
             cfg_select! {
                 feature = "pieces" => { falling::stroke(stroke, self.tools.tool, edit, hand); }

@@ -60,7 +60,12 @@ impl<'a> Bloom<'a> {
             let samples = [(-1, -1), (1, -1), (0, 0), (-1, 1), (1, 1)].map(|(dx, dy)| {
                 let place = view.camera.place(x + dx * third, y + dy * third);
                 let index = grid.find(place.x.to_num(), place.y.to_num());
-                index.map_or(0, |index| emission(grid.kind(index), grid.words[index]))
+                index.map_or(0, |index| {
+                    let light = emission(grid.kind(index), grid.words[index]);
+                    #[cfg(feature = "rules-2")]
+                    let light = light.max(super::circuits::emission(world, index));
+                    light
+                })
             });
             *light = (samples.iter().sum::<u32>() / 3).min(255) as u8;
         }

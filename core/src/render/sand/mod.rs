@@ -3,6 +3,8 @@
 #[cfg(feature = "air")]
 pub(crate) mod air;
 mod bloom;
+#[cfg(feature = "rules-2")]
+mod circuits;
 pub(crate) mod colors;
 #[cfg(feature = "flow")]
 mod liquid;
@@ -98,6 +100,13 @@ impl SandPainter<'_> {
                     });
                 }
                 _ => self.survey.paint(grid, &self.columns, y, pixels),
+            }
+            #[cfg(feature = "rules-2")]
+            if circuits::may_show(world)
+                && y < grid.size.height as usize
+                && !(TEMPERATURE..Self::MODES.len()).contains(&view.mode)
+            {
+                circuits::paint_over(world, (&self.columns, y), frame.mono, pixels);
             }
         }
     }

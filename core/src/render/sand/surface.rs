@@ -16,6 +16,8 @@ pub fn lit<V: Version>(world: &Simulation<'_, V>, index: usize) -> Rgb {
     let (grid, (down, side)) = (&world.grid, world.gravity.offsets(world.grid.stride));
     let (tag, word) = (grid.tags[index], grid.words[index]);
     let (kind, color) = (grid.version.kind(tag), plain(grid, index));
+    #[cfg(feature = "rules-2")]
+    let color = super::circuits::tinted(world, index, color);
     let at = |offset: isize| grid.tags.get(index.wrapping_add_signed(offset)).copied();
     let is_open = |offset: isize| at(offset).is_some_and(Tag::is_gas);
     let is_same = |offset: isize| at(offset).is_some_and(|other| other.rank() == tag.rank());

@@ -1,6 +1,8 @@
 //! How cells are made and what they turn into. Only a device changes the total energy.
 
 use super::super::cell::{COLDEST, Cell, DEGREE, HOTTEST, Heat, SPARE, celsius};
+#[cfg(feature = "rules-2")]
+use super::Part;
 use super::reaction::Effect;
 use super::{ElementId, Elements, Matter, Phase, Residue, Role};
 
@@ -13,6 +15,8 @@ impl Elements {
         let spare = match row.role {
             Role::Source(poured) => poured.0 as u16,
             Role::Thermostat => (heat / DEGREE) as u16,
+            #[cfg(feature = "rules-2")]
+            Role::Heating(degrees) => (celsius(degrees as i32) / DEGREE) as u16,
             _ => row.life,
         };
         Cell { element, heat, spare, has_residue: false, color: None }
@@ -26,6 +30,11 @@ impl Elements {
             Some(phase) => self.cell_at(phase.into, heat),
             None if row.role == Role::Thermostat => {
                 Cell { heat, spare: ((heat + DEGREE / 2) / DEGREE) as u16, ..self.cell(element) }
+            }
+            // It gets there only once it has power.
+            #[cfg(feature = "rules-2")]
+            None if matches!(row.role, Role::Heating(_)) => {
+                Cell { spare: ((heat + DEGREE / 2) / DEGREE) as u16, ..self.cell(element) }
             }
             None => Cell { heat, ..self.cell(element) },
         }
@@ -104,6 +113,10 @@ impl Elements {
             Role::Source(_) => self.rows.get(usize::from(cell.spare)).is_some_and(|e| e.is_loose()),
             Role::Thermostat => (COLDEST..=HOTTEST).contains(&(Heat::from(cell.spare) * DEGREE)),
             Role::Fan => cell.spare < 360,
+            #[cfg(feature = "rules-2")]
+            Role::Heating(_) => (COLDEST..=HOTTEST).contains(&(Heat::from(cell.spare) * DEGREE)),
+            #[cfg(feature = "rules-2")]
+            _ if row.electric.part == Part::Switch => cell.spare <= 1,
             _ if row.charge > 0 => cell.spare < 256,
             _ => u32::from(cell.spare) <= SPARE,
         };

@@ -44,19 +44,21 @@ fn put_element(sink: &mut Sink<'_>, row: &Properties) {
         is_anchor,
         has_roots,
         shatters,
+        electric,
         warmed,
         cooled,
     } = *row;
     sink.list(name.as_bytes());
-    sink.put([matter as u8, conductivity, gas, strength]);
+    sink.put([matter as u8, conductivity, gas, strength, electric.part as u8]);
     sink.put(rubble.map(|id| id.0));
     sink.put(match role {
         Role::Plain => [0, 0],
-        Role::Source(ElementId(poured)) => [1, poured],
+        Role::Source(ElementId(poured)) => [1, poured.into()],
         Role::Sink => [2, 0],
         Role::Thermostat => [3, 0],
         Role::Explosion => [4, 0],
-        Role::Fan => [5, 0_u8],
+        Role::Fan => [5, 0],
+        Role::Heating(degrees) => [6, degrees],
     });
     sink.put([density, life, fluidity, expansion, shatters]);
     sink.put([is_anchor, has_roots]);

@@ -4,6 +4,8 @@ mod changes;
 #[cfg(feature = "rules-2")]
 mod digest;
 #[cfg(feature = "rules-2")]
+mod electric;
+#[cfg(feature = "rules-2")]
 mod newer;
 mod properties;
 pub(super) mod reaction;
@@ -13,6 +15,8 @@ mod released_reactions;
 use core::fmt;
 use core::ops::Index;
 
+#[cfg(feature = "rules-2")]
+pub(crate) use electric::{Electric, Part};
 pub(super) use properties::row;
 pub(crate) use properties::{Appearance, Light, Matter, Phase, Properties, Residue, Role, Texture};
 use reaction::Reaction;

@@ -4,6 +4,8 @@
 //! cell by. The difference between two elements' stored energies is the latent heat or the heat
 //! of combustion on the way from one to the other.
 
+#[cfg(feature = "rules-2")]
+use super::{Electric, Part};
 use super::{Element, ElementId};
 use crate::Rgb;
 
@@ -49,6 +51,10 @@ pub(crate) enum Role {
     /// Gas passes it, and its cells hold the degrees clockwise from the right at which they blow.
     #[cfg_attr(not(feature = "rules-2"), allow(dead_code))]
     Fan,
+    /// While they have power, its cells hold the temperature that they were made with, which is
+    /// this many °C if a command names none.
+    #[cfg(feature = "rules-2")]
+    Heating(i16),
 }
 
 /// How an element is painted, besides its colour. No hash depends on it.
@@ -126,6 +132,8 @@ pub(crate) struct Properties {
     pub has_roots: bool,
     /// The change of speed that shatters it, in cells a second, or zero if none does.
     pub shatters: u16,
+    #[cfg(feature = "rules-2")]
+    pub electric: Electric,
     pub warmed: Option<Phase>,
     pub cooled: Option<Phase>,
 }
@@ -162,6 +170,8 @@ pub const fn row(matter: Matter, color: u32, density: u16, conductivity: u8) -> 
         is_anchor: false,
         has_roots: false,
         shatters: 0,
+        #[cfg(feature = "rules-2")]
+        electric: Electric::NONE,
         warmed: None,
         cooled: None,
     }
@@ -173,8 +183,13 @@ impl Properties {
         !matches!(self.matter, Matter::Solid)
     }
 
-    /// Whether it works on its surroundings for ever. Only such an element changes the energy.
+    /// Whether it works on its surroundings for ever, or works a circuit or is worked by one. Only
+    /// such an element changes the energy.
     pub const fn is_device(&self) -> bool {
+        #[cfg(feature = "rules-2")]
+        if matches!(self.electric.part, Part::Source | Part::Switch | Part::Load) {
+            return true;
+        }
         matches!(self.role, Role::Source(_) | Role::Sink | Role::Thermostat | Role::Fan)
     }
 

@@ -5,6 +5,8 @@ mod air;
 #[cfg(all(feature = "flow", feature = "air"))]
 #[allow(clippy::duplicate_mod, reason = "the same properties hold with all passes")]
 mod all_passes;
+#[cfg(all(feature = "flow", feature = "air", feature = "pieces", feature = "workshop"))]
+mod circuits;
 #[cfg(feature = "flow")]
 mod flow;
 #[cfg(all(feature = "flow", feature = "air", feature = "pieces"))]

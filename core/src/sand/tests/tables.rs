@@ -12,7 +12,7 @@ use crate::Rgb;
 use crate::testing::{machines, picture, saved};
 use crate::world::AnyScene;
 
-/// The built-in elements, and `e43` to `e249`: in turn a liquid, a powder and a gas. Those from
+/// The built-in elements, and `e48` to `e249`: in turn a liquid, a powder and a gas. Those from
 /// `e240` on have one density, and the others each their own. The last eats the one before it.
 static CROWDED: LazyLock<Tables<256>> = LazyLock::new(|| {
     let mut rows = Elements::RULES_2.rows.to_vec();
@@ -53,8 +53,8 @@ fn stack(ids: &[u8]) -> Tank {
 }
 
 #[test]
-fn sixty_six_liquids_sort_themselves_by_density() {
-    let sorted: Vec<u8> = (45..=240).step_by(3).collect();
+fn sixty_five_liquids_sort_themselves_by_density() {
+    let sorted: Vec<u8> = (48..=240).step_by(3).collect();
     let upside_down: Vec<u8> = sorted.iter().rev().copied().collect();
     assert_eq!(column(stack(&upside_down).run("tick 400")), sorted);
 }
@@ -79,7 +79,7 @@ fn the_last_row_reacts_and_is_counted_and_painted_in_its_own_colour() {
 
 #[test]
 fn all_machines_agree_on_all_250_at_once() {
-    let lines = (43..250).map(|id| format!("scatter e{id} 0 0 100% 100% 0.5\n"));
+    let lines = (48..250).map(|id| format!("scatter e{id} 0 0 100% 100% 0.5\n"));
     let script =
         lines.collect::<String>() + "rect lava 99 0 30 9\ntick 40\ngravity -600 300\ntick 40";
     let hashes = machines().map(|machine| {

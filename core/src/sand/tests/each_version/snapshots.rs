@@ -19,6 +19,10 @@ const SHAPES: &[&str] = &[
     "stir X X X X V V size N",
     "blow X X X X V V size N",
     "rect fan X X N 2 angle V",
+    "rect battery X X N N",
+    "rect hotplate X X N N temp T",
+    "rect switch 0 0 N N",
+    "toggle 0 0",
     "copy X X N N",
     "paste X X",
     "hold",
@@ -114,7 +118,8 @@ fn a_world_that_is_saved_and_loaded_at_every_step_keeps_up_with_an_unbroken_one(
         assert!(
             accepted.contains(verb)
                 || RULES == 1
-                    && ["stir", "blow", "hold", "drop", "stand", "carry", "toss"].contains(verb),
+                    && ["stir", "blow", "hold", "drop", "stand", "carry", "toss", "toggle"]
+                        .contains(verb),
             "no {verb}"
         );
     }
