@@ -105,7 +105,7 @@ const LEAD: &str = "rect wall 0 30 60 10\nrect battery 0 28 3 2\nrect wire 3 29 
 fn a_wire_that_is_melted_burnt_eaten_or_blown_apart_opens_its_net() {
     for harm in [
         "heat 1500 30 29 31 29",
-        "rect lava 24 19 12 10",
+        "rect heater 26 27 8 2 temp 2000",
         "rect wood 22 23 16 6\nrect fire 20 21 20 8 replacing air",
         "rect acid 25 24 10 5",
         "rect gunpowder 27 25 6 4 temp 300",
