@@ -68,6 +68,7 @@ fn no_command_or_fact_of_any_scene_is_missing() {
                     "stand",
                     "carry",
                     "toss",
+                    "toggle",
                     "expect pressure",
                     "expect pieces",
                 ]
