@@ -76,13 +76,42 @@ impl Ball {
             Self::new(self.radius - rim).flat(band, at, Rgb::WHITE);
         } else if self.relief == 0 {
             self.flat(band, at, color);
-        } else if band.frame.quality == Quality::Low {
+        } else {
+            self.shaded(band, at, |_, _| color);
+        }
+    }
+
+    /// Draws it with two opposite quarters in another shade, which show how it is turned. The
+    /// cosine and the sine of its angle have 12 fraction bits.
+    #[cfg(feature = "workshop")]
+    pub fn draw_quartered(&self, band: &mut Band<'_>, at: [i32; 2], color: Rgb, heading: [i32; 2]) {
+        let ([cos, sin], sharpness) = (heading, self.radius.min(1 << 15));
+        // How much of a pixel lies in those quarters, in 256ths.
+        let share = |u: i32, v: i32| {
+            let (along, across) = (u * cos + v * sin, v * cos - u * sin);
+            let depth = ((along.abs().min(across.abs()) >> BITS) * sharpness) >> BITS;
+            (PIXEL / 2 + if along ^ across < 0 { -depth } else { depth }).clamp(0, PIXEL) as u32
+        };
+        if band.frame.mono {
+            self.draw(band, at, color);
+            let inner = Self::new(self.radius - PIXEL * 13 / 8);
+            inner.fill(band, at, |u, v| Rgb::WHITE.mix(Rgb::BLACK, share(u, v)));
+        } else {
+            let other =
+                if color.luma() < 140 { color.mix(Rgb::WHITE, 112) } else { color.scaled(156) };
+            self.shaded(band, at, |u, v| color.mix(other, share(u, v)));
+        }
+    }
+
+    #[inline(always)]
+    fn shaded(&self, band: &mut Band<'_>, at: [i32; 2], color: impl Fn(i32, i32) -> Rgb) {
+        if band.frame.quality == Quality::Low {
             let square = |along: i32| ((along >> 8) + SIDE as i32 / 2).clamp(0, SIDE as i32 - 1);
             self.fill(band, at, |u, v| {
-                self.lit(color, SHADES[(square(v) * SIDE as i32 + square(u)) as usize])
+                self.lit(color(u, v), SHADES[(square(v) * SIDE as i32 + square(u)) as usize])
             });
         } else {
-            self.fill(band, at, |u, v| self.lit(color, shade(u, v)));
+            self.fill(band, at, |u, v| self.lit(color(u, v), shade(u, v)));
         }
     }
 
