@@ -36,8 +36,10 @@ pub struct Touch {
     /// Whether it is between two round corners whose middles touch a cell apart.
     pub is_round: bool,
     /// For what gives way: the most momentum that it takes in a tick, in thousandths of a unit of
-    /// mass times cells. An overlap with that is never undone.
+    /// mass times cells.
     pub strength: Option<i64>,
+    /// Whether an overlap is undone.
+    pub springs_back: bool,
 }
 
 impl Touch {
@@ -69,7 +71,7 @@ pub struct Contact {
     pub(super) axes: [Axis; 2],
     /// The most impulse along the tangent for a unit along the normal, with 16 fraction bits.
     pub(super) grip: i32,
-    /// The most impulse along the normal, packed.
+    /// The most impulse along the normal, packed. It is odd if an overlap is undone.
     strength: i32,
     /// The mass that an impulse along the normal moves, in thousandths.
     mass: u32,
@@ -146,7 +148,9 @@ impl Contact {
                 Axis { impulse: unpacked(impulses[1]), ..across },
             ],
             grip: ((friction * ratio) >> BITS) as i32,
-            strength: strength.map_or(i32::MAX, |most| packed(most.min(STRONGEST / 2))),
+            strength: strength.map_or(i32::MAX, |most| {
+                packed(most.min(STRONGEST / 2)) & !1 | i32::from(touch.springs_back)
+            }),
             mass: thousandths as u32,
             place: [x as i16, y as i16],
         }
@@ -187,7 +191,7 @@ impl Contact {
     /// The speed of parting that undoes its overlap.
     #[inline(always)]
     fn push(&self) -> i64 {
-        let overlap = if self.gives_way() { 0 } else { -i64::from(self.gap) - SLOP };
+        let overlap = if self.strength & 1 == 0 { 0 } else { -i64::from(self.gap) - SLOP };
         times(overlap, MENDING).clamp(0, TOP_PUSH)
     }
 

@@ -1,5 +1,5 @@
-//! Rigid bodies in the plane, and the impulses that keep them apart or together. It knows nothing
-//! of shapes: the sand's pieces and the rig find their contacts, and this solves them.
+//! Rigid bodies in the plane, and the impulses that keep them apart or together. The sand's
+//! pieces and the rig each find their own contacts, and this solves them.
 //!
 //! Every number has 24 fraction bits unless it says otherwise. Lengths are in cells, angles in
 //! radians clockwise on the screen, and times in ticks.
@@ -16,6 +16,7 @@ mod link;
 mod pairs;
 mod plane;
 mod rows;
+mod shape;
 
 pub(crate) use band::{Factors, factorize};
 pub(crate) use blow::strike;
@@ -25,6 +26,7 @@ pub(crate) use link::Link;
 pub(crate) use pairs::{Contacts, Impulse, Pair, Room, each_touching};
 pub(crate) use plane::{HALF_TURN, Rotation, Vector};
 pub(crate) use rows::{Row, solve_positions, solve_velocities};
+pub(crate) use shape::{Near, Shape};
 
 use crate::math::shift_round_wide;
 

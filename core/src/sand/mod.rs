@@ -54,6 +54,8 @@ mod motion;
 pub(crate) mod palette;
 #[cfg(feature = "pieces")]
 pub(crate) mod pieces;
+#[cfg(any(feature = "pieces", all(feature = "workshop", feature = "rules-2")))]
+mod probe;
 mod shape;
 mod simulation;
 mod sleep;

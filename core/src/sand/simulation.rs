@@ -216,13 +216,22 @@ impl<'a, V: Version> Simulation<'a, V> {
         }
         #[cfg(feature = "workshop")]
         {
-            let footing = cfg_select! {
-                feature = "pieces" => {
-                    solids.as_mut().map(|solids| solids.pieces.meet(&self.bodies.rig))
-                }
-                _ => { None }
+            #[cfg(feature = "rules-2")]
+            self.bodies
+                .rig
+                .power(|cell| self.circuits.is_powered((cell.x.to_num(), cell.y.to_num())));
+            self.bodies.step(grid, gravity, covered, flows, machine);
+        }
+        #[cfg(all(feature = "workshop", feature = "rules-2"))]
+        {
+            // The pieces move the rig along with themselves.
+            let is_alone = cfg_select! {
+                feature = "pieces" => { solids.is_none() }
+                _ => { true }
             };
-            self.bodies.step(grid, gravity, covered, flows, footing, machine);
+            if V::BODIES_TURN && is_alone && self.bodies.rig.has_particles() {
+                super::bodies::terrain::move_alone(&mut self.bodies.rig, grid, gravity, None);
+            }
         }
         #[cfg(feature = "pieces")]
         if let Some(solids) = solids {

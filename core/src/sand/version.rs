@@ -17,6 +17,9 @@ pub(crate) trait Version: Copy + Send + Sync {
     /// Whether air can stay covered after its body has moved on: see [`super::bodies`].
     const LEAVES_COVERS: bool;
 
+    /// Whether the rig's bodies spin, and meet the cells through its solver.
+    const BODIES_TURN: bool;
+
     /// Whether it has the passes that `without` can leave out.
     const HAS_HEAVY_PASSES: bool;
 
@@ -102,6 +105,7 @@ impl Version for Rules1 {
 
     const GASES_STEP_TOGETHER: bool = false;
     const LEAVES_COVERS: bool = true;
+    const BODIES_TURN: bool = false;
     const HAS_HEAVY_PASSES: bool = false;
     #[cfg(feature = "rules-2")]
     const HAS_CIRCUITS: bool = false;
@@ -147,6 +151,7 @@ impl Version for Rules2 {
 
     const GASES_STEP_TOGETHER: bool = true;
     const LEAVES_COVERS: bool = false;
+    const BODIES_TURN: bool = true;
     const HAS_HEAVY_PASSES: bool = true;
     const HAS_CIRCUITS: bool = true;
 

@@ -138,6 +138,17 @@ impl Rig<'_> {
         })
     }
 
+    /// The discs that turn on hinges, once for each of those.
+    #[cfg(feature = "air")]
+    pub fn wheels(&self) -> impl Iterator<Item = &Particle> {
+        let ends = self
+            .hinges
+            .iter()
+            .filter(|it| !it.is_weld() && !self.is_unhinged(it))
+            .flat_map(Hinge::bodies);
+        ends.map(|end| &self.particles[end]).filter(|particle| !particle.is_beam())
+    }
+
     /// Before a tick: tells each wired motor whether its terminal is live.
     pub fn power(&mut self, is_live: impl Fn(Vec2) -> bool) {
         for hinge in self.hinges.iter_mut() {

@@ -33,7 +33,6 @@ use fine::{CELL, Fine};
 use joints::{Anchor, Tie};
 pub(crate) use joints::{BREAKING, Hinge, Strung};
 use mechanics::{Counts, Mechanics};
-pub(crate) use mechanics::{Shape, Terrain};
 pub(crate) use parts::{Label, Particle, Spring, Wall};
 pub(crate) use reading::{Joint, Square};
 use sweep::{Span, Strips};
@@ -93,7 +92,7 @@ pub(crate) struct Rig<'a> {
     ties: List<'a, Tie>,
     hinges: List<'a, Hinge>,
     /// It is empty under rules 1.
-    pub mechanics: Mechanics<'a>,
+    mechanics: Mechanics<'a>,
     deletions: Deletions<'a>,
     templates: [Traits; TEMPLATES.len()],
     /// By [`Setting`].

@@ -140,12 +140,6 @@ impl Particle {
         }
     }
 
-    pub fn put(&mut self, place: Vec2, velocity: Vec2) {
-        if !self.is_pinned() {
-            (self.at, self.velocity) = (place.into(), Fine::from(velocity).per_step());
-        }
-    }
-
     /// Moves it in this substep, as far as walls allow, without changing its velocity.
     pub fn nudge(&mut self, by: Vec2) {
         if !self.is_pinned() {

@@ -7,7 +7,7 @@ use bytemuck::{Pod, Zeroable};
 use super::fine::Fine;
 use super::{AUTO, PartKind, Particle, SUBSTEPS, Trait};
 use crate::math::{Cells, Decimal, Vec2, shift_round_wide};
-use crate::rigid::{ONE, Rotation, Vector, wide_times};
+use crate::rigid::{ONE, Rotation, Shape, Vector, wide_times};
 
 /// Of a body with `mass auto`, in billionths for a cell. Such a one floats, as wood does.
 const DENSITY: i64 = 600_000_000;
@@ -182,10 +182,24 @@ impl Particle {
         }
     }
 
-    /// Adds to its spin, in radians a tick, unless it is pinned or never turns.
-    pub fn twist(&mut self, change: i64) {
-        if self.turns() && !self.is_pinned() && self.block().is_none() {
-            self.rotor_mut().spin = (self.spin() + change).clamp(-MAX_SPIN, MAX_SPIN);
+    /// [`kick`](Self::kick), at a place. That turns a beam too.
+    pub fn kick_at(&mut self, place: Vec2, change: Vec2) {
+        self.kick(change);
+        if self.is_beam() && !self.is_pinned() {
+            let gain = Vector::from(change).map(|part| part / i64::from(crate::TICKS_PER_SECOND));
+            let twist =
+                (Vector::from(place) - self.at.place()).cross(gain).clamp(-1 << 38, 1 << 38);
+            let spin = self.spin() + (twist << 24) / self.gyration().max(ONE / 4);
+            self.rotor_mut().spin = spin.clamp(-MAX_SPIN, MAX_SPIN);
+        }
+    }
+
+    pub fn shape(&self) -> Shape {
+        Shape {
+            centre: self.at.place(),
+            rotation: self.rotation(),
+            half: self.half(),
+            is_box: self.is_beam(),
         }
     }
 }

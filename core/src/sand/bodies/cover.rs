@@ -9,10 +9,11 @@ use super::super::version::Version;
 use super::super::{Brush, Gravity, Point, Shape};
 use super::displace::{FURTHEST, Push, displace};
 use super::free_air::FreeAir;
-use super::{Bodies, HALF, cells_between, middle, near, splash};
+use super::{Bodies, HALF, cells_between, each_cell_near, middle, near, splash};
 use crate::bodies::Rig;
 use crate::bodies::rig::Wall;
 use crate::math::{Cells, Vec2};
+use crate::rigid::ONE;
 use crate::{Machine, Size};
 
 /// The most cells that a grain falls in a tick.
@@ -69,7 +70,20 @@ fn each_cell<V: Version>(
         };
         each_wall_cell(wall, grid.size, |(x, y)| visit(grid, Point { x, y }, &push));
     }
-    for particle in rig.particles() {
+    for beam in rig.particles().filter(|particle| particle.is_beam()) {
+        let shape = beam.shape();
+        let margin = (ONE / 2 - shape.half.x.min(shape.half.y)).max(0);
+        let push = Push {
+            outward: &|place| shape.nearest(place.into()).1.into(),
+            holds: &|x, y| shape.at_least(middle(x, y).into()) <= margin,
+            speed: beam.velocity().length(),
+            moves: true,
+            parts: None,
+            air: Some(&FreeAir::around(grid.size, beam.position(), beam.radius())),
+        };
+        each_cell_near(&shape, margin, grid.size, |(x, y)| visit(grid, Point { x, y }, &push));
+    }
+    for particle in rig.particles().filter(|particle| !particle.is_beam()) {
         let (centre, radius) = (particle.position(), particle.radius());
         let holds = |x, y| {
             let part = |cell: i32, at: Cells| {

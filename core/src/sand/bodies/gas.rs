@@ -9,6 +9,7 @@ use super::{Bodies, near, near_where};
 use crate::TICKS_PER_SECOND;
 use crate::bodies::rig::Particle;
 use crate::math::{Cells, Vec2};
+use crate::rigid::{Shape, Vector};
 
 /// What an atmosphere on one cell gives to a mass of 1 in a tick, in cells a tick.
 const THRUST: i64 = 64;
@@ -22,6 +23,14 @@ const LOOK_AHEAD: i64 = 2;
 
 /// Gas pushes nothing faster than this, in cells a tick.
 const FASTEST: i64 = 8;
+
+const HALF: i64 = crate::rigid::ONE / 2;
+
+/// The least difference of pressure that a beam feels where it does not fit snugly.
+const BURST: i64 = ATMOSPHERE as i64 / 8;
+
+/// The most pockets that wheels leave open.
+const MOST_VENTED: usize = 64;
 
 /// The steps along x and y.
 const AXES: [(i32, i32); 2] = [(1, 0), (0, 1)];
@@ -64,26 +73,63 @@ impl Bodies<'_> {
         if air.is_asleep() && !air.pockets.has_closed() {
             return;
         }
+        // In the plane a cart would shut gas in under itself, and ride on that. Gas gets round wheels.
+        let mut vented = heapless::Vec::<_, MOST_VENTED>::new();
+        for wheel in self.rig.wheels() {
+            let around =
+                near_where(grid, wheel.position(), wheel.radius() + Cells::ONE, Tag::is_gas);
+            for Spring { id, .. } in around.filter_map(|place| air.pockets.spring(place)) {
+                if !vented.contains(&id) {
+                    let _has_room = vented.push(id);
+                }
+            }
+        }
+        let gas = |place| {
+            air.pockets.spring(place).filter(|it| !vented.contains(&it.id)).unwrap_or(Spring::SKY)
+        };
         for particle in self.rig.particles_mut().iter_mut().filter(|particle| !particle.is_pinned())
         {
-            let [x, y] = [0, 1].map(|axis| push(particle, grid, air, axis));
+            let [x, y] = [0, 1].map(|axis| push(particle, grid, air, &gas, axis));
             particle.kick(Vec2::new(x, y));
         }
     }
 }
 
+/// Whether a beam lies between two solids, on both sides along a step, as a piston does.
+fn is_snug<V: Version>(shape: &Shape, grid: &Grid<'_, V>, across: (i32, i32)) -> bool {
+    let way = Vector::whole(across);
+    [1, -1].into_iter().all(|side| {
+        let Vector { x, y } = shape.centre + way * (side * (shape.extent(way) + 3 * HALF / 2));
+        let tag = grid.find((x >> 24) as i32, (y >> 24) as i32).map(|index| grid.tags[index]);
+        tag.is_none_or(Tag::is_solid)
+    })
+}
+
 /// The velocity that a particle gains along an axis. Only lines with gas at both ends count.
-fn push<V: Version>(particle: &Particle, grid: &Grid<'_, V>, air: &Air<'_>, axis: usize) -> Cells {
+fn push<V: Version>(
+    particle: &Particle,
+    grid: &Grid<'_, V>,
+    air: &Air<'_>,
+    gas: &dyn Fn((i32, i32)) -> Spring,
+    axis: usize,
+) -> Cells {
     let ((dx, dy), centre, ticks) = (AXES[axis], particle.position(), i64::from(TICKS_PER_SECOND));
     let middle = [centre.x, centre.y][axis].to_num::<i32>();
     let speed = i64::from([particle.velocity().x, particle.velocity().y][axis].to_bits()) / ticks;
     let covered = near_where(grid, centre, particle.radius(), |tag| tag == Tag::COVERED);
-    let sliver = 4 * particle.radius().to_num::<u32>();
+    let (sliver, shape) = (4 * particle.radius().to_num::<u32>(), particle.shape());
+    let is_under =
+        |x, y| shape.at_least(super::middle(x, y).into()) <= (HALF - shape.half.y).max(0);
+    // One cell of each line that crosses it.
+    let is_first = |&(x, y): &(i32, i32)| match shape.is_box {
+        true => is_under(x, y) && !is_under(x - dx, y - dy),
+        false => [x, y][axis] == middle,
+    };
     let (mut pressure, mut width, mut stiffness) = (0, 0, 0);
-    for place in covered.filter(|&(x, y)| [x, y][axis] == middle) {
+    for place in covered.filter(is_first) {
         let ends = [(-dx, -dy), (dx, dy)].map(|way| past(grid, particle, place, way));
         let [Some(before), Some(behind)] = ends else { continue };
-        let [a, b] = [before, behind].map(|place| air.pockets.spring(place).unwrap_or(Spring::SKY));
+        let [a, b] = [before, behind].map(gas);
         // The cells that it has just left in a liquid are a vacuum, until the liquid follows.
         if [a, b].iter().any(|gas| gas.id != 0 && gas.volume < sliver) {
             continue;
@@ -97,6 +143,11 @@ fn push<V: Version>(particle: &Particle, grid: &Grid<'_, V>, air: &Air<'_>, axis
         if a.id != b.id {
             (width, stiffness) = (width + 1, stiffness + i64::from(a.stiffness() + b.stiffness()));
         }
+    }
+    // Gas that a loose plank shuts in as it falls would get round it. Only a burst lifts one.
+    let is_burst = pressure.abs() > BURST * width && pressure.signum() * speed >= 0;
+    if shape.is_box && width > 0 && !is_burst && !is_snug(&shape, grid, (dy, dx)) {
+        return Cells::ZERO;
     }
     let damping = i128::from(THRUST * LOOK_AHEAD * width) * i128::from(stiffness);
     let force = (i128::from(THRUST * pressure) << 16) - damping * i128::from(speed);

@@ -1,4 +1,4 @@
-//! The workshop's particles, walls and springs among the cells.
+//! The workshop's parts among the cells.
 //!
 //! For the length of a tick, the air under them is covered, so that cells treat them as solid.
 //! Cells that they overlap are pushed aside and never destroyed. A particle has the heat capacity
@@ -10,7 +10,14 @@ mod forces;
 mod free_air;
 #[cfg(feature = "air")]
 mod gas;
+mod immersed;
+#[cfg(feature = "rules-2")]
+mod loads;
+#[cfg(feature = "rules-2")]
+mod paddle;
 mod splash;
+#[cfg(feature = "rules-2")]
+pub(super) mod terrain;
 
 use core::ops::Range;
 
@@ -27,6 +34,7 @@ use super::{Celsius, Gravity, Sand, motion, to_celsius};
 use crate::bodies::rig::{Command, Particle};
 use crate::bodies::{Body, Rig};
 use crate::math::{Cells, Vec2, div_round};
+use crate::rigid::Shape;
 use crate::state::Source;
 use crate::{Error, Machine, Setup, Size, Storage, TICKS_PER_SECOND};
 
@@ -46,6 +54,7 @@ const BLAST_MASS: i64 = 3;
 const MAX_HEAT: u64 = 1 << 48;
 
 /// What the solids that particles run into may be more than, in a world with pieces.
+#[cfg(feature = "rules-2")]
 pub(crate) trait Footing {
     /// Whether the solid at a place is left for the pieces to stop a particle with.
     fn is_met_later(&self, particle: &Particle, place: (i32, i32)) -> bool;
@@ -81,6 +90,9 @@ impl Sand<'_> {
 
 /// The area, in 65,536ths of a cell.
 fn area(particle: &Particle) -> i64 {
+    if particle.is_beam() {
+        return particle.area() >> 8;
+    }
     (i64::from(particle.radius().to_bits()).pow(2) >> 16) * 355 / 113
 }
 
@@ -105,6 +117,23 @@ fn near(world: Size, place: Vec2, reach: Cells) -> impl Iterator<Item = (i32, i3
     let [columns, rows] =
         cells_between(world, place - Vec2::new(reach, reach), place + Vec2::new(reach, reach));
     columns.flat_map(move |x| rows.clone().map(move |y| (x, y)))
+}
+
+/// Visits the cells of the world whose middles are within about `margin` of a shape, and no fewer.
+fn each_cell_near(shape: &Shape, margin: i64, world: Size, mut visit: impl FnMut((i32, i32))) {
+    let half = shape.extents().map(|part| part + margin);
+    let [columns, rows] =
+        cells_between(world, (shape.centre - half).into(), (shape.centre + half).into());
+    for x in columns {
+        let mut y = rows.start;
+        while y < rows.end {
+            let beyond = shape.at_least(middle(x, y).into()) - margin;
+            if beyond <= 0 {
+                visit((x, y));
+            }
+            y += ((beyond >> 24) as i32).max(1);
+        }
+    }
 }
 
 /// Those of them whose element is wanted. It passes quickly over runs of any other.
@@ -186,34 +215,43 @@ impl<'a> Bodies<'a> {
 
     /// Throws the particle that a ray of a blast ended on.
     pub(super) fn take_hit(&mut self, Hit { place: (x, y), push, .. }: Hit) {
-        let is_hit = |particle: &&mut Particle| {
-            (particle.position() - middle(x, y)).length() <= particle.radius() + TOUCH
-        };
+        let is_hit = |particle: &&mut Particle| particle.distance(middle(x, y)) <= TOUCH;
         if let Some(particle) = self.rig.particles_mut().iter_mut().find(is_hit) {
             let share = (BLAST_MASS << 32) / (particle.mass().to_bits(16) + (BLAST_MASS << 18));
             let speed =
                 |part: i32| Cells::from_num(part * TICKS_PER_SECOND as i32 / motion::CELL_A_TICK);
-            particle.kick(Vec2::new(speed(push.0), speed(push.1)) * Cells::from_bits(share as i32));
+            let gain = Vec2::new(speed(push.0), speed(push.1)) * Cells::from_bits(share as i32);
+            particle.kick_at(middle(x, y), gain);
         }
     }
 
-    /// Ends a tick: moves the rig against the cells, exchanges heat, and uncovers the air.
+    /// Ends the cells' part of a tick: exchanges heat, and uncovers the air. Under rules 1 the rig
+    /// moves too. Under rules 2 its tick only starts, since it may have to share that with pieces.
     pub(super) fn step<V: Version>(
         &mut self,
         grid: &mut Grid<'_, V>,
         gravity: &Gravity,
         covered: cover::Covered,
         flows: bool,
-        mut footing: Option<&mut dyn Footing>,
         machine: &Machine<'_>,
     ) {
         if self.rig.has_particles() {
-            self.rig.leapfrog(gravity.vector, machine, &mut |particle| {
-                forces::apply(particle, grid, gravity, flows, footing.as_deref_mut());
-            });
+            if !V::BODIES_TURN {
+                self.rig.leapfrog(gravity.vector, machine, &mut |particle| {
+                    forces::apply(particle, grid, gravity)
+                });
+            }
             self.rig.particles_mut().iter_mut().for_each(|particle| conduct(particle, grid));
             if flows {
                 self.rig.particles().for_each(|particle| splash::splash(particle, grid, gravity));
+            }
+            #[cfg(feature = "rules-2")]
+            if V::BODIES_TURN {
+                // Any cell round a body may have changed.
+                self.rig.wake();
+                self.rig.start_tick(gravity.vector, &mut |particle, body| {
+                    loads::apply(particle, body, grid, gravity, flows)
+                });
             }
         }
         covered.lift(grid);
@@ -223,10 +261,11 @@ impl<'a> Bodies<'a> {
 /// Exchanges heat with the cells that touch a particle, as with three neighbours each.
 fn conduct<V: Version>(particle: &mut Particle, grid: &mut Grid<'_, V>) {
     let (centre, reach) = (particle.position(), particle.radius() + TOUCH);
-    for (x, y) in near(grid.size, centre, reach) {
+    let (beam, size) = (particle.is_beam().then(|| particle.shape()), grid.size);
+    let mut exchange = |(x, y): (i32, i32)| {
         let (index, offset) = (grid.index(x, y), middle(x, y) - centre);
         if grid.tags[index] >= Tag::COVERED || offset.dot(offset) > reach.wide_mul(reach) {
-            continue;
+            return;
         }
         let (cell, kind) = (grid.get(index), grid.kind(index));
         let difference = temperature(particle) - kind.temperature(cell.word());
@@ -236,5 +275,9 @@ fn conduct<V: Version>(particle: &mut Particle, grid: &mut Grid<'_, V>) {
             let warmed = Cell { heat: cell.heat + flow, ..cell };
             grid.turn(index, grid.elements().settled(warmed, (x ^ y) & 1 != 0));
         }
+    };
+    match beam {
+        Some(beam) => each_cell_near(&beam, i64::from(TOUCH.to_bits()) << 8, size, exchange),
+        None => near(size, centre, reach).for_each(&mut exchange),
     }
 }

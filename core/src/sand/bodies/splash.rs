@@ -18,9 +18,10 @@ const SPLASHING: Cells = Cells::lit("45");
 /// The speed that stands for one unit of a cell's velocity.
 const UNIT: i32 = TICKS_PER_SECOND as i32 / CELL_A_TICK;
 
-/// The direction of a particle that is fast enough to splash.
+/// The direction of a disc that is fast enough to splash.
 pub fn heading(particle: &Particle) -> Option<Vec2> {
-    (particle.velocity().length() >= SPLASHING).then(|| particle.velocity().with_length(Unit::ONE))
+    (particle.velocity().length() >= SPLASHING && !particle.is_beam())
+        .then(|| particle.velocity().with_length(Unit::ONE))
 }
 
 /// The direction from a particle's path to a place at an offset from it.

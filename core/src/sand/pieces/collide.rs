@@ -1,20 +1,17 @@
-//! Finds where two bodies touch: pieces, discs, and the ground with the border and the powder.
+//! Finds where two bodies touch: pieces, proxies, and the ground with the border and the powder.
 
 use super::super::elements::Matter;
 use super::super::grid::Grid;
+use super::super::probe::probe;
 use super::super::tag::Tag;
 use super::super::version::Version;
 use super::owners::FIXED;
 use super::piece::is_corner;
 use super::place::{Bounds, Place, SIDES, stepped};
-use super::probe::probe;
 use super::{Pieces, Tick};
-use crate::rigid::{Body, ONE, Touch, Vector};
+use crate::rigid::{Body, ONE, Shape, Touch, Vector};
 
-const FRICTION: i64 = ONE / 2;
-
-/// A disc cannot spin, so it slides as a real one would roll.
-const DISC_FRICTION: i64 = ONE / 10;
+pub const FRICTION: i64 = ONE / 2;
 
 /// Ground that cannot be bearing a piece leaves it this much more room, or a piston that fits
 /// exactly would wedge.
@@ -32,7 +29,7 @@ pub fn key(sort: u32, (x, y): Place, facing: u32) -> u32 {
     sort << 24 | (x as u32 & 1023) << 14 | (y as u32 & 1023) << 4 | facing
 }
 
-/// A corner of a piece, or a disc.
+/// A corner of a piece, or a proxy.
 #[derive(Clone, Copy)]
 struct Knob {
     middle: Vector,
@@ -57,6 +54,7 @@ impl Knob {
             friction: self.friction,
             is_round: sort != BORDER && facing.is_multiple_of(2) && self.radius == ONE / 2,
             strength: None,
+            springs_back: true,
         }
     }
 }
@@ -74,15 +72,23 @@ impl Pieces<'_> {
         }
     }
 
+    /// With its friction.
+    fn proxy_shape(&self, id: usize) -> (Shape, i64) {
+        let (Body { centre, rotation, radius, .. }, proxy) =
+            (self.store.bodies[id], self.proxies[id - self.store.proxy(0)]);
+        let is_box = proxy.half != Vector::ZERO;
+        let half = if is_box { proxy.half } else { Vector { x: radius, y: radius } };
+        (Shape { centre, rotation, half, is_box }, proxy.friction)
+    }
+
     #[inline(always)]
     fn each_knob(&self, id: usize, mut visit: impl FnMut(Knob)) {
         let body = &self.store.bodies[id];
         let Some(piece) = self.store.pieces.get(id) else {
-            return visit(Knob {
-                middle: body.centre,
-                radius: body.radius,
-                own: (0, 0),
-                friction: DISC_FRICTION,
+            let (shape, friction) = self.proxy_shape(id);
+            let knobs = (0..).zip(shape.knobs());
+            return knobs.for_each(|(nth, (middle, radius))| {
+                visit(Knob { middle, radius, own: (nth, 0), friction })
             });
         };
         for own in
@@ -151,11 +157,18 @@ impl Pieces<'_> {
         }
     }
 
-    /// Visits the gaps of up to `reach` between a piece and another, or a disc as the second.
+    /// Visits the gaps of up to `reach` between a piece and another, or a proxy as the second.
     pub(super) fn collide(&self, [a, b]: [usize; 2], reach: i64, mut visit: impl FnMut(Touch)) {
         if b < self.store.pieces.len() {
             self.each_knob_near(a, &self.store.bodies[b], reach, |knob| {
                 self.probe_piece(b, knob, FIRST, reach, &mut visit);
+            });
+        } else if let (beam @ Shape { is_box: true, .. }, friction) = self.proxy_shape(b) {
+            self.each_knob_near(a, &self.store.bodies[b], reach, |knob| {
+                let (distance, normal) = beam.nearest(knob.middle);
+                if distance <= knob.radius + reach {
+                    visit(Knob { friction, ..knob }.touch(FIRST, 1, normal, distance + ONE / 2));
+                }
             });
         }
         self.each_knob_near(b, &self.store.bodies[a], reach, |knob| {
@@ -170,7 +183,7 @@ impl Pieces<'_> {
             || has_powder(grid, bounds)
     }
 
-    /// The same for a body and all that belongs to no other.
+    /// The same for a piece and all that belongs to no other.
     pub(super) fn collide_with_ground<V: Version>(
         &self,
         grid: &Grid<'_, V>,
@@ -180,9 +193,7 @@ impl Pieces<'_> {
         mut visit: impl FnMut(Touch),
     ) {
         let mut visit = |touch: Touch| {
-            let is_beside = touch.normal.dot(tick.down) > -ONE / 4
-                && touch.strength.is_none()
-                && id < self.store.pieces.len();
+            let is_beside = touch.normal.dot(tick.down) > -ONE / 4 && touch.strength.is_none();
             visit(Touch { gap: touch.gap + if is_beside { CLEARANCE } else { 0 }, ..touch });
         };
         let bounds = self.bounds(id, reach + ONE / 2);
@@ -200,7 +211,6 @@ impl Pieces<'_> {
             });
         }
         let is_fixed = |place| self.owners.get(place) & FIXED != 0;
-        let is_piece = id < self.store.pieces.len();
         if self.owners.any(bounds, |owner| owner & FIXED != 0) {
             self.each_knob(id, |knob| {
                 probe(is_fixed, knob.middle, knob.radius + ONE / 2 + reach, |feature| {
@@ -208,7 +218,7 @@ impl Pieces<'_> {
                 });
             });
             let inside = bounds.within(grid.size);
-            for x in inside.columns().take_while(|_| is_piece) {
+            for x in inside.columns() {
                 for (y, _) in (inside.top..)
                     .zip(self.owners.column(x, inside))
                     .filter(|(_, owner)| **owner & FIXED != 0)
@@ -227,7 +237,7 @@ impl Pieces<'_> {
                 }
             }
         }
-        if is_piece && has_powder(grid, bounds.widened(1)) {
+        if has_powder(grid, bounds.widened(1)) {
             self.each_grain(grid, id, reach, tick.gravity, visit);
         }
     }

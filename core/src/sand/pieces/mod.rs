@@ -13,8 +13,6 @@ mod buoyancy;
 mod changes;
 mod collide;
 mod commands;
-#[cfg(feature = "workshop")]
-mod discs;
 mod displace;
 mod gas;
 mod hand;
@@ -27,7 +25,8 @@ mod parcel;
 mod piece;
 mod place;
 mod powder;
-mod probe;
+#[cfg(feature = "workshop")]
+mod proxies;
 mod rest;
 mod rubble;
 mod shards;
@@ -51,14 +50,14 @@ use self::pairs::Transit;
 use self::parcel::Parcel;
 use self::piece::{AWAKE, Member};
 use self::place::Place;
-use self::store::{LARGEST, MOST_DISCS, Store, contact_room, least, most_bodies, most_cells};
+use self::store::{LARGEST, MOST_PROXIES, Store, contact_room, least, most_bodies, most_cells};
 use super::elements::Properties;
 use super::grid::Grid;
 use super::sleep::Bands;
 use super::version::Version;
 #[cfg(feature = "workshop")]
 use crate::bodies::Rig;
-use crate::rigid::Contacts;
+use crate::rigid::{Contacts, Vector};
 use crate::state::{Sink, Source};
 use crate::storage::{Buffer, List, words_for};
 use crate::{Error, Size, Storage};
@@ -96,19 +95,25 @@ pub(crate) struct Pieces<'a> {
     order: List<'a, u16>,
     slices: Buffer<'a, Slice>,
     parcels: Buffer<'a, Parcel>,
-    discs: List<'a, Disc>,
+    proxies: List<'a, Proxy>,
     /// Where particles have pressed on the ground, which way, how hard, and whether in a blow.
     #[cfg(feature = "workshop")]
-    presses: heapless::Vec<(Place, crate::rigid::Vector, spans::Weight, bool), 16>,
+    presses: heapless::Vec<(Place, Vector, spans::Weight, bool), 16>,
 }
 
-/// One of the workshop's particles, for a tick.
+/// One of the rig's bodies, for a tick.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-struct Disc {
-    number: i64,
+struct Proxy {
+    /// Its number, and its place among the rig's particles.
+    number: u32,
+    index: u32,
     /// In thousandths.
     mass: i64,
+    /// Half of the length and of the thickness of a beam. It is zero for a disc.
+    half: Vector,
+    /// Against a piece.
+    friction: i64,
 }
 
 /// The grid by places, in the world or on its border.
@@ -157,7 +162,7 @@ impl<'a> Solids<'a> {
             + words_for::<u16>(most_bodies(size))
             + words_for::<Slice>(SLICES)
             + words_for::<Parcel>(most_cells(size))
-            + words_for::<Disc>(MOST_DISCS)
+            + words_for::<Proxy>(MOST_PROXIES)
     }
 
     /// It has an empty grid note where its solids change.
@@ -182,7 +187,7 @@ impl<'a> Solids<'a> {
             order: storage.list(most_bodies(size))?,
             slices: storage.take(SLICES)?,
             parcels: storage.take(most_cells(size))?,
-            discs: storage.list(MOST_DISCS)?,
+            proxies: storage.list(MOST_PROXIES)?,
             #[cfg(feature = "workshop")]
             presses: heapless::Vec::new(),
         };
@@ -215,7 +220,10 @@ impl<'a> Solids<'a> {
     ) {
         let Self { pieces, contacts } = self;
         #[cfg(feature = "workshop")]
-        pieces.bear_particles(grid);
+        {
+            pieces.find_proxies(rig);
+            pieces.move_rig_alone(grid, rig, tick);
+        }
         pieces.notice(grid, tick);
         pieces.shatter_blasted(grid, tick);
         let has_changed = has_changed || pieces.owners.has_waiting();
@@ -225,24 +233,26 @@ impl<'a> Solids<'a> {
         pieces.sort_out(grid, tick);
         pieces.unwatched =
             if has_changed { rest::WATCH } else { pieces.unwatched.saturating_sub(1) };
-        if pieces.store.count() == 0 {
+        if pieces.store.count() == 0 && pieces.proxies.is_empty() {
             return;
         }
         #[cfg(feature = "workshop")]
         pieces.bar_walls(rig, true);
         pieces.watch(grid, tick);
-        let moves = pieces.are_moving() || !pieces.discs.is_empty();
+        let moves = pieces.are_moving() || !pieces.proxies.is_empty();
         if moves {
-            #[cfg(feature = "workshop")]
-            pieces.follow_particles(rig);
             contacts.start_tick();
             pieces.find_pairs(grid, contacts, tick);
-            pieces.advance(grid, contacts, tick);
+            pieces.advance(
+                grid,
+                contacts,
+                #[cfg(feature = "workshop")]
+                rig,
+                tick,
+            );
             contacts.remember(|id| {
                 pieces.store.pieces.get(id).is_some_and(|piece| (1..AWAKE).contains(&piece.state))
             });
-            #[cfg(feature = "workshop")]
-            pieces.lead_particles(rig, contacts);
             pieces.brake();
             pieces.find_settling(tick);
             pieces.stamp(grid, tick);
@@ -252,6 +262,8 @@ impl<'a> Solids<'a> {
         pieces.bar_walls(rig, false);
         if moves {
             pieces.judge_contacts(grid, contacts, tick);
+            #[cfg(feature = "workshop")]
+            pieces.bear_particles(grid);
             pieces.notice(grid, tick);
             pieces.crush(grid, contacts.is_crowded);
             pieces.shatter_struck(grid, tick);
@@ -286,10 +298,10 @@ impl Pieces<'_> {
         self.store.all(AWAKE).next().is_some()
     }
 
-    /// Of a piece or a disc, in thousandths.
+    /// Of a piece or a proxy, in thousandths.
     fn mass(&self, id: usize) -> i64 {
         let piece = self.store.pieces.get(id);
-        piece.map_or_else(|| self.discs[id - self.store.pieces.len()].mass, |piece| piece.mass)
+        piece.map_or_else(|| self.proxies[id - self.store.pieces.len()].mass, |piece| piece.mass)
     }
 
     /// Finds out what each solid that waits belongs to.

@@ -1,10 +1,14 @@
 //! One tick of mechanics, in substeps. The contacts of a pair are found again only when the two
 //! have moved far enough for new ones, and the faster they are, the further ahead those reach.
 
+#[cfg(feature = "workshop")]
+use super::super::bodies::terrain;
 use super::super::grid::Grid;
 use super::super::version::Version;
 use super::pairs::{SANDY, SNUG};
 use super::{Pieces, Tick};
+#[cfg(feature = "workshop")]
+use crate::bodies::Rig;
 use crate::rigid::{
     self, Contact, Contacts, Impulse, ONE, Pair, SUBSTEPS, Touch, Vector, each_touching,
     per_substep,
@@ -23,6 +27,7 @@ impl Pieces<'_> {
         &mut self,
         grid: &Grid<'_, V>,
         contacts: &mut Contacts<'_>,
+        #[cfg(feature = "workshop")] rig: &mut Rig<'_>,
         tick: &Tick<'_>,
     ) {
         self.order.sort_unstable();
@@ -31,22 +36,39 @@ impl Pieces<'_> {
         }
         let (pieces, bodies) = (&self.store.pieces, &self.store.bodies);
         let is_moving =
-            |id: usize| pieces.get(id).is_none_or(|piece| piece.state == super::piece::AWAKE);
+            |id: usize| pieces.get(id).is_some_and(|piece| piece.state == super::piece::AWAKE);
         self.order.retain(|id| is_moving(usize::from(*id)) && !bodies[usize::from(*id)].is_fixed());
         // The ground comes last, and so has the last word.
         self.order.iter().for_each(|&id| contacts.add_pair([id.into(), 0]));
+        let proxies = self.store.proxy(0)..self.store.proxy(self.proxies.len());
         for left in (1..=SUBSTEPS).rev() {
+            #[cfg(feature = "workshop")]
+            self.lend_proxies(rig, |pieces, rig| {
+                terrain::prepare(rig, grid, tick.gravity, Some(pieces))
+            });
             for &id in self.order.iter() {
                 self.store.bodies[usize::from(id)].accelerate();
                 self.store.bodies[usize::from(id)].limit();
             }
             self.hand.pull(&mut self.store);
-            for &id in self.order.iter() {
-                self.transits[usize::from(id)].step =
-                    per_substep(self.store.bodies[usize::from(id)].pace());
+            for id in self.order.iter().map(|&id| usize::from(id)).chain(proxies.clone()) {
+                self.transits[id].step = per_substep(self.store.bodies[id].pace());
             }
             (0..contacts.pairs.len()).for_each(|nth| self.refresh(grid, contacts, nth, left, tick));
-            self.substep(contacts);
+            self.solve_and_move(contacts);
+            #[cfg(feature = "workshop")]
+            self.lend_proxies(rig, |_, rig| rig.advance());
+            proxies.clone().for_each(|id| {
+                self.transits[id].travelled += per_substep(self.store.bodies[id].pace())
+            });
+            self.relax(contacts);
+            #[cfg(feature = "workshop")]
+            self.lend_proxies(rig, |_, rig| {
+                rig.relax();
+                if left == 1 {
+                    rig.end_tick();
+                }
+            });
         }
         self.order.iter().for_each(|&id| self.store.bodies[usize::from(id)].limit());
         for pair in contacts.pairs.iter() {
@@ -76,7 +98,7 @@ impl Pieces<'_> {
         (transit.velocity, transit.spin) = (body.velocity, body.spin);
     }
 
-    fn substep(&mut self, Contacts { pairs, all, .. }: &mut Contacts<'_>) {
+    fn solve_and_move(&mut self, Contacts { pairs, all, .. }: &mut Contacts<'_>) {
         let bodies = &mut *self.store.bodies;
 
         each_touching(bodies, pairs, all, |two, contacts| rigid::warm_start(two, contacts));
@@ -87,6 +109,10 @@ impl Pieces<'_> {
             transit.travelled += bodies[usize::from(id)]
                 .advance((transit.leeway - transit.travelled).max(0) + OVERRUN);
         }
+    }
+
+    fn relax(&mut self, Contacts { pairs, all, .. }: &mut Contacts<'_>) {
+        let bodies = &mut *self.store.bodies;
         each_touching(bodies, pairs, all, |two, contacts| rigid::relax(two, contacts, true));
         for pair in pairs.iter_mut() {
             let solids = all[pair.contacts()].iter().filter(|contact| !contact.gives_way());

@@ -15,7 +15,7 @@ use crate::rigid::{ONE, Vector, times};
 /// What stands is knocked loose by the momentum that would give it this speed.
 pub const KNOCK: i64 = ONE / 12;
 
-/// A slower disc leaves a piece asleep.
+/// A slower proxy leaves a piece asleep.
 const NUDGE: i64 = ONE / 32;
 
 /// What a tick knows of a body.
@@ -59,7 +59,7 @@ pub const FREE: u64 = 8;
 pub const SANDY: u64 = 16;
 
 impl Pieces<'_> {
-    /// The pieces that are awake, and the discs.
+    /// The pieces that are awake, and the proxies.
     pub(super) fn is_moving(&self, id: usize) -> bool {
         self.store.pieces.get(id).is_none_or(|piece| piece.state == AWAKE)
     }
@@ -79,8 +79,8 @@ impl Pieces<'_> {
         contacts: &mut Contacts<'_>,
         tick: &Tick<'_>,
     ) {
-        let discs = (0..self.discs.len()).map(|nth| self.store.disc(nth));
-        let ids = self.store.slots().filter(|&id| self.store.pieces[id].state != 0).chain(discs);
+        let proxies = (0..self.proxies.len()).map(|nth| self.store.proxy(nth));
+        let ids = self.store.slots().filter(|&id| self.store.pieces[id].state != 0).chain(proxies);
         self.order.refill(ids.map(|id| id as u16));
         for nth in 0..self.order.len() {
             let (id, body) =

@@ -122,6 +122,7 @@ impl Pieces<'_> {
                     gap: (Vector::whole(grain) - middle).dot(way) - ONE,
                     friction: FRICTION,
                     is_round: false,
+                    springs_back: false,
                     strength: Some(strength * grid.mass(grain)),
                 });
             }

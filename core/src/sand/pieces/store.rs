@@ -17,7 +17,7 @@ pub const LARGEST: usize = 32_768;
 pub const LONGEST: usize = 512;
 
 /// The most of the workshop's particles that meet pieces in one tick.
-pub const MOST_DISCS: usize = 256;
+pub const MOST_PROXIES: usize = 256;
 
 pub const fn least(a: usize, b: usize) -> usize {
     if a < b { a } else { b }
@@ -38,15 +38,15 @@ const fn most_mapped(size: Size) -> usize {
     most_cells(size) + least(size.area(), LONGEST * LONGEST)
 }
 
-/// The ground is body 0, then come the pieces, and then the discs.
+/// The ground is body 0, then come the pieces, and then the proxies.
 pub const fn most_bodies(size: Size) -> usize {
-    1 + most_pieces(size) + MOST_DISCS
+    1 + most_pieces(size) + MOST_PROXIES
 }
 
 pub const fn contact_room(size: Size) -> Room {
     let contacts = 12 * most_pieces(size) + 1024;
     Room {
-        pairs: 10 * most_pieces(size) + MOST_DISCS,
+        pairs: 10 * most_pieces(size) + MOST_PROXIES,
         ground_pairs: most_bodies(size),
         contacts,
         ground_contacts: contacts / 4,
@@ -108,7 +108,7 @@ impl<'a> Store<'a> {
     }
 
     /// The body of the `nth` disc.
-    pub fn disc(&self, nth: usize) -> usize {
+    pub fn proxy(&self, nth: usize) -> usize {
         self.pieces.len() + nth
     }
 

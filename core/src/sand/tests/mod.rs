@@ -9,6 +9,8 @@ mod all_passes;
 mod circuits;
 #[cfg(feature = "flow")]
 mod flow;
+#[cfg(all(feature = "flow", feature = "air", feature = "pieces", feature = "workshop"))]
+mod machines;
 #[cfg(all(feature = "flow", feature = "air", feature = "pieces"))]
 mod pieces;
 #[cfg(feature = "rules-2")]

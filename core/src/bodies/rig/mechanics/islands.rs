@@ -1,10 +1,11 @@
 //! Which bodies may meet. Those that may, or that are joined, are an *island*, which wakes and
 //! sleeps as one.
 
-use super::super::sweep;
+use super::super::Wall;
+use super::super::sweep::{self, Span};
 use super::super::travel::SIDES;
-use super::{AWAKE, DEMANDING, JOINTED, LIVELY, MOUNTED, Mechanics, Rig, Shape, Transit};
-use crate::rigid::{Body, ONE, Pair, Vector};
+use super::{AWAKE, DEMANDING, JOINTED, LIVELY, MOUNTED, Mechanics, Rig, Transit};
+use crate::rigid::{Body, ONE, Pair, Shape, Vector};
 
 /// An island needs the [closer solve](super::refine) from this power of two on: of the ratio of
 /// its masses, times the length of its chains. One with more bodies than that cannot afford it.
@@ -34,6 +35,11 @@ pub(super) fn unite(transits: &mut [Transit], ids: [usize; 2], link: fn(&mut Tra
 }
 
 impl Transit {
+    /// A body passes through what holds its hinge to the world.
+    fn is_mounted_on(&self, shape: &Shape) -> bool {
+        self.has(MOUNTED) && shape.nearest(self.mount.get()).0 <= ONE / 256
+    }
+
     #[inline(always)]
     pub(super) fn shape(&self, body: &Body) -> Shape {
         Shape {
@@ -69,7 +75,7 @@ impl Mechanics<'_> {
     fn may_meet(&self, ids: [usize; 2]) -> bool {
         let ([a, b], [first, second]) =
             (ids.map(|id| &self.bodies[id]), ids.map(|id| &self.transits[id]));
-        if first.assembly == second.assembly || a.is_fixed() && b.is_fixed() {
+        if first.assembly == second.assembly {
             return false;
         }
         let margin = self.margin(ids[0]) + self.margin(ids[1]);
@@ -128,8 +134,70 @@ impl Transit {
     }
 }
 
+impl Mechanics<'_> {
+    /// The box that a body may get to.
+    #[inline]
+    fn edges(&self, id: usize) -> [i32; 4] {
+        let (shape, margin) = (self.shape(id), self.margin(id));
+        edges(shape.centre, shape.extents().map(|part| part + margin))
+    }
+
+    fn pair_with_border(&mut self, far: Vector) {
+        for (id, (body, transit)) in self.bodies.iter().zip(&*self.transits).enumerate() {
+            let gap = body
+                .centre
+                .x
+                .min(body.centre.y)
+                .min((far - body.centre).x)
+                .min((far - body.centre).y);
+            if body.is_fixed() || gap > body.radius + transit.leeway {
+                continue;
+            }
+            let half = transit.shape(body).extents().map(|part| part + transit.leeway);
+            let [least, most] = [body.centre - half, far - body.centre - half];
+            for (side, room) in [least.x, least.y, most.x, most.y].into_iter().enumerate() {
+                if room <= 0 {
+                    self.contacts.add_pair([id, usize::from(Pair::FIXTURES) + side]);
+                }
+            }
+        }
+    }
+
+    /// Walls, and bodies that are pinned.
+    fn pair_with_fixed(&mut self, spans: &[Span], walls: &[Wall]) {
+        let widest = sweep::widest(spans);
+        for (fixture, wall) in (usize::from(Pair::FIXTURES) + SIDES..).zip(walls) {
+            let shape = wall.shape();
+            for index in sweep::within(spans, widest, edges(shape.centre, wall.extent.place())) {
+                let (body, transit) = (&self.bodies[index + 1], &self.transits[index + 1]);
+                if !body.is_fixed()
+                    && !transit.is_mounted_on(&shape)
+                    && shape.at_least(body.centre) <= body.radius + transit.leeway
+                {
+                    self.contacts.add_pair([index + 1, fixture]);
+                }
+            }
+        }
+        for pinned in 1..self.bodies.len() {
+            if !self.bodies[pinned].is_fixed() {
+                continue;
+            }
+            for id in sweep::within(spans, widest, self.edges(pinned)).map(|index| index + 1) {
+                let (transit, shape) = (&self.transits[id], self.shape(pinned));
+                if !self.bodies[id].is_fixed()
+                    && !transit.is_mounted_on(&shape)
+                    && self.may_meet([id, pinned])
+                {
+                    self.contacts.add_pair([id, pinned]);
+                }
+            }
+        }
+    }
+}
+
 impl Rig<'_> {
-    /// Lists the pairs that may touch, those with what is fixed last, so that it has the last word.
+    /// Lists the pairs that may touch. Those with what is fixed are found first, so that there is
+    /// always room for them, and put last, so that it has the last word.
     pub(super) fn find_pairs(&mut self, has_terrain: bool, is_first: bool) {
         let far = self.extent().place();
         let Self { mechanics, spans, strips, walls, .. } = self;
@@ -145,59 +213,20 @@ impl Rig<'_> {
                 transit.update_rotation(body);
             }
         }
-        sweep::sort(spans, |index| {
-            let (shape, margin) = (mechanics.shape(index + 1), mechanics.margin(index + 1));
-            edges(shape.centre, shape.extents().map(|part| part + margin))
-        });
-        for id in (1..mechanics.bodies.len()).filter(|&id| !mechanics.bodies[id].is_fixed()) {
-            let (shape, leeway) = (
-                mechanics.transits[id].shape(&mechanics.bodies[id]),
-                mechanics.transits[id].leeway,
-            );
-            let half = shape.extents().map(|part| part + leeway);
-            let [least, most] = [shape.centre - half, far - shape.centre - half];
-            for (side, room) in [least.x, least.y, most.x, most.y].into_iter().enumerate() {
-                if room <= 0 {
-                    mechanics.contacts.add_pair([id, usize::from(Pair::FIXTURES) + side]);
-                }
-            }
+        sweep::sort(spans, |index| mechanics.edges(index + 1));
+        mechanics.pair_with_border(far);
+        mechanics.pair_with_fixed(spans, walls);
+        for id in (1..mechanics.bodies.len()).take_while(|_| has_terrain) {
+            mechanics.contacts.add_pair([id, 0]);
         }
-        let widest = if walls.is_empty() { 0 } else { sweep::widest(spans) };
-        for (fixture, wall) in (usize::from(Pair::FIXTURES) + SIDES..).zip(walls.iter()) {
-            let shape = wall.shape();
-            for id in sweep::within(spans, widest, edges(shape.centre, wall.extent.place()))
-                .map(|index| index + 1)
-            {
-                let (body, transit) = (&mechanics.bodies[id], &mechanics.transits[id]);
-                let is_mounted =
-                    transit.has(MOUNTED) && shape.at_least(transit.mount.get()) <= ONE / 256;
-                if !body.is_fixed()
-                    && !is_mounted
-                    && shape.at_least(body.centre) <= body.radius + transit.leeway
-                {
-                    mechanics.contacts.add_pair([id, fixture]);
-                }
-            }
-        }
-        (1..mechanics.bodies.len())
-            .take_while(|_| has_terrain)
-            .for_each(|id| mechanics.contacts.add_pair([id, 0]));
-        let with_ground = mechanics.contacts.pairs.len();
+        let with_fixed = mechanics.contacts.pairs.len();
         sweep::pairs(spans, strips, |a, b| {
             let ids = [a.min(b) + 1, a.max(b) + 1];
-            if mechanics.may_meet(ids) {
-                let is_pinned = mechanics.bodies[ids[0]].is_fixed();
-                mechanics.contacts.add_pair(if is_pinned { [ids[1], ids[0]] } else { ids });
+            if !ids.iter().any(|&id| mechanics.bodies[id].is_fixed()) && mechanics.may_meet(ids) {
+                mechanics.contacts.add_pair(ids);
             }
         });
-        let (pairs, mut loose) = (&mut mechanics.contacts.pairs, 0);
-        pairs.rotate_left(with_ground);
-        for nth in 0..pairs.len() - with_ground {
-            if !mechanics.bodies[pairs[nth].ids()[1]].is_fixed() {
-                pairs.swap(loose, nth);
-                loose += 1;
-            }
-        }
+        mechanics.contacts.pairs.rotate_left(with_fixed);
         let are_demanding = mechanics.find_islands();
         mechanics.list_members(are_demanding);
     }

@@ -7,15 +7,12 @@
 mod hinges;
 mod islands;
 mod refine;
-mod shape;
 mod soft;
 mod springs;
 mod substep;
 mod touch;
 
 use bytemuck::{Pod, Zeroable};
-pub(crate) use shape::Shape;
-pub(crate) use touch::Terrain;
 
 use self::hinges::Pivot;
 use self::springs::Cord;
@@ -42,7 +39,9 @@ pub(super) const DROWSY: u16 = 45;
 /// A disc that has all but stopped is slowed by this part of gravity, or it would roll for ever.
 const ROLLING: i64 = 512;
 
+/// See [`Counts::rows`].
 const MOST_ROWS: usize = 2048;
+const SMALL: usize = 96;
 
 /// How many parts of each kind there are, or there is room for.
 #[derive(Clone, Copy, Default)]
@@ -63,7 +62,7 @@ impl Counts {
         let Self { particles, beams, walls, .. } = self;
         let (spare, ground) = (32 * self.any(), self.is_among_cells as usize);
         Room {
-            pairs: 6 * particles + 2 * walls + spare,
+            pairs: 4 * particles + 3 * beams + 2 * walls + 2 * spare,
             ground_pairs: ground * particles,
             contacts: (4 + 4 * ground) * particles + 6 * beams + spare,
             ground_contacts: 0,
@@ -75,9 +74,11 @@ impl Counts {
         self.room().pairs + self.room().ground_pairs + self.springs + self.hinges + self.any()
     }
 
-    /// The most axes of one closer solve. A box in a stack has three.
+    /// The most axes of one closer solve.
     const fn rows(self) -> usize {
-        let rows = 3 * self.particles + self.beams + self.springs / 2 + 32 * self.any();
+        // A small world has fewer than it could use, so that it fits a microcontroller.
+        let for_contacts = self.particles.saturating_sub(SMALL) * 5 + 128 * self.any();
+        let rows = for_contacts + 2 * self.hinges;
         if rows < MOST_ROWS { rows } else { MOST_ROWS }
     }
 
@@ -173,9 +174,9 @@ impl Transit {
 /// Only the impulses that `contacts` remembers are state.
 pub(crate) struct Mechanics<'a> {
     /// The ground, and then one for each particle.
-    pub bodies: List<'a, Body>,
+    bodies: List<'a, Body>,
     transits: List<'a, Transit>,
-    pub contacts: Contacts<'a>,
+    pub(super) contacts: Contacts<'a>,
     /// The pairs and joints of the demanding islands, each after its island.
     members: List<'a, [u32; 2]>,
     rows: List<'a, Row>,
@@ -352,6 +353,33 @@ impl<'a> Rig<'a> {
                 masses,
             );
         }
+    }
+
+    /// Within a tick: the body of the particle of an index.
+    #[cfg(feature = "pieces")]
+    pub fn body_now(&self, index: usize) -> Body {
+        let (mut body, mut transit) =
+            (self.mechanics.bodies[index + 1], self.mechanics.transits[index + 1]);
+        if transit.swing != 0 {
+            transit.update_rotation(&mut body);
+        }
+        body
+    }
+
+    /// Gives that body the velocity and the spin that something else has left a copy with.
+    #[cfg(feature = "pieces")]
+    pub fn take_motion(&mut self, index: usize, copy: &Body) {
+        let body = &mut self.mechanics.bodies[index + 1];
+        if (body.velocity, body.spin) != (copy.velocity, copy.spin) {
+            (body.velocity, body.spin) = (copy.velocity, copy.spin);
+            self.mechanics.transits[index + 1].flags |= HELD_UP;
+        }
+    }
+
+    /// The friction between that body and a surface.
+    #[cfg(feature = "pieces")]
+    pub fn friction_against(&self, index: usize, surface: i64) -> i64 {
+        touch::friction(self.mechanics.transits[index + 1].friction.into(), surface)
     }
 
     pub fn end_tick(&mut self) {

@@ -5,9 +5,8 @@ use core::ops::Range;
 
 use super::super::joints::Anchor;
 use super::super::{Particle, Spring};
-use super::shape::Near;
 use super::{Mechanics, Transit};
-use crate::rigid::{Body, ONE, Rotation, Vector, times, wide_times};
+use crate::rigid::{Body, Near, ONE, Rotation, Vector, times, wide_times};
 
 /// A corner of a square pushes back once it has less than half of its area. It is so many times
 /// stiffer than its springs, but has at most this acceleration in a tick for each cell.

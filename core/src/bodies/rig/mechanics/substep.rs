@@ -31,7 +31,7 @@ pub(super) fn limit(body: &mut Body, transit: &Transit) {
 
 impl Rig<'_> {
     /// Finds the contacts, lets bodies rebound, applies the forces, and repeats the last impulses.
-    pub fn prepare(&mut self, terrain: Option<Terrain<'_>>) {
+    pub fn prepare(&mut self, mut terrain: Option<&mut Terrain<'_>>) {
         let is_first = self.mechanics.left == SUBSTEPS;
         if is_first {
             self.apply_forces(false);
@@ -56,9 +56,9 @@ impl Rig<'_> {
                     .iter_mut()
                     .for_each(|pair| pair.expiry = pair.expiry.min(0));
             }
-            if !self.find_contacts(terrain) && !is_new && !has_strayed {
+            if !self.find_contacts(terrain.as_deref_mut()) && !is_new && !has_strayed {
                 self.find_pairs(terrain.is_some(), false);
-                self.find_contacts(terrain);
+                self.find_contacts(terrain.as_deref_mut());
             }
             if attempt == 0 {
                 self.apply_forces(true);

@@ -2,14 +2,13 @@
 
 use super::super::travel::SIDES;
 use super::super::{Particle, Trait, Wall};
-use super::shape::Near;
-use super::{MOUNTED, Mechanics, Rig, STALE, Shape, Transit, WALLED, own_or};
+use super::{MOUNTED, Mechanics, Rig, STALE, Transit, WALLED, own_or};
 use crate::math::mix;
-use crate::rigid::{Body, Contact, ONE, Pair, Rotation, Touch, Vector, times};
+use crate::rigid::{Body, Contact, Near, ONE, Pair, Rotation, Shape, Touch, Vector, times};
 
-/// Visits the gaps of up to some reach between the body of an index and what the scene has round
+/// Visits the gaps of up to some reach between a body and what the scene has round
 /// the rig. Their friction is that of the ground, and their points are on the body's surface.
-pub type Terrain<'t> = &'t dyn Fn(usize, &Shape, i64, &mut dyn FnMut(Touch));
+pub type Terrain<'t> = dyn FnMut(&Particle, &Shape, i64, &mut dyn FnMut(Touch)) + 't;
 
 /// The share of a body's restitution that is left against the terrain.
 const TERRAIN_BOUNCE: i64 = ONE * 35 / 100;
@@ -60,7 +59,7 @@ pub(super) fn restitution(pair: &Pair, transits: &[Transit], walls: &[Wall]) -> 
 
 /// The geometric mean, so that what is slippery slides on anything.
 #[inline]
-fn friction(a: i64, b: i64) -> i64 {
+pub(super) fn friction(a: i64, b: i64) -> i64 {
     if a == b { a } else { (a * b).isqrt() }
 }
 
@@ -74,14 +73,14 @@ impl Mechanics<'_> {
 impl Rig<'_> {
     /// Finds the contacts of each pair whose old ones will not do for this substep. The ground's
     /// come first, since in a crush there is no room for all. Returns whether there was for those.
-    pub(super) fn find_contacts(&mut self, terrain: Option<Terrain<'_>>) -> bool {
+    pub(super) fn find_contacts(&mut self, mut terrain: Option<&mut Terrain<'_>>) -> bool {
         let mut had_room = true;
         for nth in (0..self.mechanics.contacts.pairs.len()).rev() {
             let (pair, transits) = (&self.mechanics.contacts.pairs[nth], &self.mechanics.transits);
             let [a, b] = pair.ids().map(|id| &transits[id]);
             if a.travelled + a.step + b.travelled + b.step > pair.expiry {
                 let other = pair.ids()[1];
-                self.renew(nth, terrain);
+                self.renew(nth, terrain.as_deref_mut());
                 had_room &=
                     !self.mechanics.contacts.is_crowded || !self.mechanics.bodies[other].is_fixed();
             }
@@ -90,7 +89,7 @@ impl Rig<'_> {
     }
 
     #[inline(never)]
-    fn renew(&mut self, nth: usize, terrain: Option<Terrain<'_>>) {
+    fn renew(&mut self, nth: usize, terrain: Option<&mut Terrain<'_>>) {
         let far = self.extent().place();
         let Mechanics { bodies, transits, contacts, left, gravity, .. } = &mut self.mechanics;
         let pair = contacts.pairs[nth];
@@ -125,12 +124,14 @@ impl Rig<'_> {
                 }
             };
             match terrain.filter(|_| pair.bodies[1] == 0) {
-                Some(terrain) => terrain(a - 1, &first.shape(two[0]), reach, &mut |touch| {
-                    add(Touch {
-                        friction: friction(first.friction.into(), touch.friction),
-                        ..touch
-                    });
-                }),
+                Some(terrain) => {
+                    terrain(&self.particles[a - 1], &first.shape(two[0]), reach, &mut |touch| {
+                        add(Touch {
+                            friction: friction(first.friction.into(), touch.friction),
+                            ..touch
+                        });
+                    })
+                }
                 None => {
                     clear = meeting.meet(&pair, wall, |Near { key, point, normal, gap }| {
                         is_walled |= b == 0
@@ -144,6 +145,7 @@ impl Rig<'_> {
                             friction: grip,
                             is_round: false,
                             strength: None,
+                            springs_back: true,
                         });
                     });
                 }

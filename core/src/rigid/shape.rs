@@ -1,6 +1,6 @@
 //! Where two discs or boxes touch.
 
-use crate::rigid::{ONE, Rotation, Vector, times};
+use super::{ONE, Rotation, Vector, times};
 
 /// The first body's side serves as the face only if it is clearly better, so that the choice lasts.
 const CLEARLY: i64 = ONE / 512;
@@ -58,7 +58,21 @@ impl Shape {
         if self.is_box { Vector { x: along(cos, sin), y: along(sin, cos) } } else { self.half }
     }
 
-    /// No more than the distance from a box to a place.
+    /// The middles and radii of the discs that stand for it among cells: itself, or its corners.
+    /// None is so small that it would slip between the corners of two cells.
+    pub fn knobs(&self) -> impl Iterator<Item = (Vector, i64)> + use<> {
+        let Self { centre, rotation, half, is_box } = *self;
+        let inset = if is_box { half.map(|part| (part - ONE / 2).max(0)) } else { Vector::ZERO };
+        let radius = if is_box { ONE / 2 } else { half.x.max(ONE / 2) };
+        let corners = [(1, 1), (-1, 1), (1, -1), (-1, -1)].into_iter();
+        let distinct =
+            corners.filter(move |&(x, y)| (x > 0 || inset.x > 0) && (y > 0 || inset.y > 0));
+        distinct.map(move |(x, y)| {
+            (centre + rotation.turn(Vector { x: x * inset.x, y: y * inset.y }), radius)
+        })
+    }
+
+    /// No more than the distance to a place.
     #[inline]
     pub fn at_least(&self, place: Vector) -> i64 {
         let beyond = self.rotation.turn_back(place - self.centre).map(i64::abs) - self.half;

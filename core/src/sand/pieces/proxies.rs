@@ -1,20 +1,19 @@
 //! The workshop's parts among pieces. Its walls count as ground.
 //!
-//! A particle near a piece first moves as if that were not there. It then moves again here, as a
-//! disc with the acceleration that it has had, and keeps that second course if it touches a piece.
+//! A body of the rig that is near a piece has a *proxy* among the pieces' bodies. The two solvers
+//! take their substeps in turn, and hand its velocity to and fro.
 
-use super::super::bodies::Footing;
+use super::super::bodies::{Footing, terrain};
 use super::super::grid::Grid;
 use super::super::version::Version;
 use super::owners::{self, BARRED, NONE};
 use super::place::{Bounds, Place};
-use super::store::MOST_DISCS;
-use super::{Disc, Pieces, blows, spans};
+use super::store::MOST_PROXIES;
+use super::{Pieces, Proxy, Tick, blows, spans};
 use crate::TICKS_PER_SECOND;
 use crate::bodies::Rig;
 use crate::bodies::rig::Particle;
 use crate::math::{Cells, Vec2};
-use crate::rigid::Contacts;
 use crate::rigid::{Body, ONE, TOP_SPEED, Vector};
 
 const HALF: Vector = Vector { x: ONE / 2, y: ONE / 2 };
@@ -22,25 +21,23 @@ const HALF: Vector = Vector { x: ONE / 2, y: ONE / 2 };
 /// A smaller disc would slip between the corners of two cells.
 const SMALLEST_RADIUS: i64 = ONE / 2;
 
-fn velocity(particle: &Particle) -> Vector {
-    Vector::from(particle.velocity()).map(|part| part / i64::from(TICKS_PER_SECOND))
-}
-
 fn mass(particle: &Particle) -> i64 {
     (particle.mass().billionths() / 1_000_000).clamp(1, 1 << 32)
 }
 
-impl Pieces<'_> {
-    /// Before the particles move: notes those that may meet a piece.
-    pub(in super::super) fn meet(&mut self, rig: &Rig<'_>) -> &mut dyn Footing {
-        self.discs.truncate(0);
-        if rig.has_particles() {
-            self.find_discs(rig);
-        }
-        self
-    }
+/// Among pieces, the middles of cells are at whole numbers.
+fn proxy_of(mut body: Body) -> Body {
+    (body.centre, body.radius) = (body.centre - HALF, body.radius.max(SMALLEST_RADIUS));
+    body
+}
 
-    fn find_discs(&mut self, rig: &Rig<'_>) {
+impl Pieces<'_> {
+    /// Once the rig's tick has started: notes the bodies that may meet a piece.
+    pub(super) fn find_proxies(&mut self, rig: &Rig<'_>) {
+        self.proxies.truncate(0);
+        if !rig.has_particles() {
+            return;
+        }
         self.order.refill(
             self.store.slots().filter(|&id| self.store.pieces[id].state != 0).map(|id| id as u16),
         );
@@ -48,66 +45,62 @@ impl Pieces<'_> {
             let id = usize::from(self.order[nth]);
             self.transits[id].bounds = self.bounds(id, 2 * ONE + self.store.bodies[id].pace());
         }
-        for particle in rig.particles().take_while(|_| !self.order.is_empty()) {
-            let mut body: Body = bytemuck::Zeroable::zeroed();
-            (body.centre, body.velocity) =
-                (Vector::from(particle.position()) - HALF, velocity(particle));
-            body.radius = (i64::from(particle.radius().to_bits()) << 8).max(SMALLEST_RADIUS);
+        for (index, particle) in rig.particles().enumerate().take_while(|_| !self.order.is_empty())
+        {
+            let body = proxy_of(rig.body_now(index));
             let bounds = Bounds::around(body.centre, Vector { x: body.radius, y: body.radius })
                 .swept(body.velocity);
             let is_near =
                 self.order.iter().any(|&id| self.transits[usize::from(id)].bounds.meets(bounds));
             // A faster one meets their cells as it does the ground.
             if is_near
-                && self.discs.len() < MOST_DISCS
+                && self.proxies.len() < MOST_PROXIES
                 && body.velocity.reach() <= 2 * TOP_SPEED
                 && body.radius <= 64 * ONE
             {
-                if !particle.is_pinned() {
-                    body.set_mass(mass(particle), None);
-                }
-                self.store.bodies[self.store.pieces.len() + self.discs.len()] = body;
-                let _has_room = self.discs.push(
-                    Disc { number: particle.label.number.into(), mass: mass(particle) },
-                    "discs",
-                );
+                let id = self.store.proxy(self.proxies.len());
+                self.store.bodies[id] = body;
+                let proxy = Proxy {
+                    number: particle.label.number,
+                    index: index as u32,
+                    mass: mass(particle),
+                    half: if particle.is_beam() { particle.half() } else { Vector::ZERO },
+                    friction: rig.friction_against(index, super::collide::FRICTION),
+                };
+                let _has_room = self.proxies.push(proxy, "bodies");
             }
         }
     }
 
-    fn disc_of(&self, particle: &Particle) -> Option<usize> {
-        let nth =
-            self.discs.binary_search_by_key(&particle.label.number.into(), |disc| disc.number);
-        nth.ok().map(|nth| self.store.disc(nth))
-    }
-
-    /// After they have moved.
-    pub(super) fn follow_particles(&mut self, rig: &Rig<'_>) {
-        for particle in rig.particles().take_while(|_| !self.discs.is_empty()) {
-            if let Some(body) = self.disc_of(particle).map(|id| &mut self.store.bodies[id]) {
-                body.acceleration = (velocity(particle) - body.velocity)
-                    .map(|part| part.clamp(-TOP_SPEED, TOP_SPEED));
-            }
+    /// The rig's whole tick, if it has bodies and none has a proxy.
+    pub(super) fn move_rig_alone<V: Version>(
+        &mut self,
+        grid: &mut Grid<'_, V>,
+        rig: &mut Rig<'_>,
+        tick: &Tick<'_>,
+    ) {
+        if rig.has_particles() && self.proxies.is_empty() {
+            terrain::move_alone(rig, grid, tick.gravity, Some(self));
+            self.bear_particles(grid);
         }
     }
 
-    /// Gives the particles that have touched a piece the course of their discs.
-    pub(super) fn lead_particles(&mut self, rig: &mut Rig<'_>, contacts: &Contacts<'_>) {
-        let touched =
-            |id: usize| contacts.pairs.iter().any(|pair| pair.ids()[1] == id && pair.momentum > 0);
-        for particle in rig.particles_mut().iter_mut().take_while(|_| !self.discs.is_empty()) {
-            if let Some(body) =
-                self.disc_of(particle).filter(|&id| touched(id)).map(|id| &self.store.bodies[id])
-            {
-                let far =
-                    Vector::whole((self.owners.size.width as i32, self.owners.size.height as i32));
-                let Vector { x, y } = body.centre + HALF;
-                let centre = Vector { x: x.clamp(0, far.x), y: y.clamp(0, far.y) };
-                particle.put(
-                    centre.into(),
-                    body.velocity.map(|part| part * i64::from(TICKS_PER_SECOND)).into(),
-                );
-            }
+    /// Has the rig do a part of a substep, with the velocities that the pieces have left it.
+    pub(super) fn lend_proxies(
+        &mut self,
+        rig: &mut Rig<'_>,
+        part: impl FnOnce(&mut Self, &mut Rig<'_>),
+    ) {
+        if self.proxies.is_empty() {
+            return;
+        }
+        for (nth, proxy) in self.proxies.iter().enumerate() {
+            rig.take_motion(proxy.index as usize, &self.store.bodies[self.store.proxy(nth)]);
+        }
+        part(self, rig);
+        for (nth, proxy) in self.proxies.iter().enumerate() {
+            let id = self.store.proxy(nth);
+            self.store.bodies[id] = proxy_of(rig.body_now(proxy.index as usize));
         }
     }
 
@@ -133,7 +126,8 @@ impl Pieces<'_> {
 
 impl Footing for Pieces<'_> {
     fn is_met_later(&self, particle: &Particle, place: Place) -> bool {
-        owners::piece(self.owners[place]).is_some() && self.disc_of(particle).is_some()
+        owners::piece(self.owners[place]).is_some()
+            && self.proxies.binary_search_by_key(&particle.label.number, |it| it.number).is_ok()
     }
 
     fn press(
@@ -144,6 +138,9 @@ impl Footing for Pieces<'_> {
         speed: Cells,
         gravity: Vec2,
     ) {
+        if self.owners.get(place) == NONE {
+            return;
+        }
         let (push, ticks) = (Vector::from(push), i64::from(TICKS_PER_SECOND));
         let (weight, speed) = (
             Vector::from(gravity).dot(push).max(0) / (ticks * ticks),

@@ -1,8 +1,9 @@
 //! How near a point is to a shape of cells. The shape is the lines that join the middles of
 //! neighbours, half a cell thick on every side, so its flat sides are smooth.
 
-use super::place::{Bounds, Place};
 use crate::rigid::{ONE, Vector, round};
+
+type Place = (i32, i32);
 
 /// A corner is this much further in than the sides that meet at it, so that nothing catches on it
 /// that only slides by. A point this near to the end of a side still counts as beside it.
@@ -67,7 +68,9 @@ pub fn probe(
 /// For a point that is buried: toward the open cells round it, if there are any.
 #[cold]
 fn way_out(is_solid: impl Fn(Place) -> bool, place: Place, offset: Vector) -> Vector {
-    let open = Bounds::EMPTY.and(place).widened(2).places().filter(|&near| !is_solid(near));
+    let open = (-2..=2)
+        .flat_map(|x| (-2..=2).map(move |y| (place.0 + x, place.1 + y)))
+        .filter(|&near| !is_solid(near));
     match open.map(|near| Vector::whole(near) - Vector::whole(place)).reduce(|sum, way| sum + way) {
         Some(Vector::ZERO) => offset.unit(),
         sum => sum.unwrap_or_default().unit(),
