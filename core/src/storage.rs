@@ -208,6 +208,11 @@ impl<T: Pod> List<'_, T> {
         self.len = self.buffer.iter_mut().zip(values).map(|(slot, value)| *slot = value).count();
     }
 
+    /// Within the room that there is. New values are whatever was there.
+    pub fn set_len(&mut self, len: usize) {
+        self.len = len.min(self.buffer.len());
+    }
+
     pub fn truncate(&mut self, len: usize) {
         self.len = self.len.min(len);
     }

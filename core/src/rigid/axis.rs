@@ -5,7 +5,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::{BITS, Body, Vector, scaled, times};
+use super::{BITS, Body, Rotation, Vector, scaled, times};
 
 /// A push gives a part of a body at most so many times the speed that it gives the centre.
 const MOST_TURNING: i64 = 1 << 14;
@@ -32,7 +32,7 @@ pub(super) fn both<T>(of: impl Fn(usize) -> T) -> [T; 2] {
     [of(0), of(1)]
 }
 
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Axis {
     /// By how much it misses each body's centre, with 16 fraction bits.
@@ -42,6 +42,8 @@ pub(super) struct Axis {
     pub levers: [i32; 2],
     pub impulse: i64,
 }
+
+streamed!(Axis: offsets shares levers impulse);
 
 /// Two numbers of any size, scaled so that the larger has 30 bits, and the shift that undoes that.
 #[inline(always)]
@@ -163,6 +165,20 @@ impl Motion {
     pub fn apply_to(&mut self, side: usize, axis: &Axis, way: Vector, impulse: i64) {
         self.0[side] += way * times(impulse, axis.shares[side].into());
         self.1[side] += times(impulse, axis.levers[side].into());
+    }
+
+    /// The impulses of a normal and of its tangent at once.
+    #[inline(always)]
+    pub fn apply_both(&mut self, [along, across]: &[Axis; 2], normal: Vector) {
+        for (side, sign) in [(0, 1), (1, -1)] {
+            let part =
+                |axis: &Axis, factor: [i32; 2]| axis.impulse.wrapping_mul(factor[side].into());
+            let gain = Vector { x: part(along, along.shares), y: part(across, across.shares) }
+                .map(|it| scaled(it, BITS));
+            self.0[side] += Rotation(normal).turn(gain).map(|it| sign * it);
+            self.1[side] += sign
+                * scaled(part(along, along.levers).wrapping_add(part(across, across.levers)), BITS);
+        }
     }
 
     /// Gives an axis another impulse, and returns by how much that differs.

@@ -79,6 +79,8 @@ pub struct Contact {
     pub place: [i16; 2],
 }
 
+streamed!(Contact: key normal gap axes grip strength mass place);
+
 impl Motion {
     /// If contacts took turns, the first would take most of a blow, and set spinning what has
     /// landed flat.
@@ -154,6 +156,19 @@ impl Contact {
             mass: thousandths as u32,
             place: [x as i16, y as i16],
         }
+    }
+
+    /// Whether one from a snapshot is within the ranges that the solver counts on.
+    pub fn is_possible(&self) -> bool {
+        let is_share = |&share: &i32| (0..=ONE + 1).contains(&i64::from(share));
+        let is_axis = |axis: &Axis| {
+            axis.impulse.unsigned_abs() <= STRONGEST as u64 && axis.shares.iter().all(is_share)
+        };
+        let is_unit = self.normal.iter().all(|part| i64::from(part.unsigned_abs()) <= 2 * ONE);
+        is_unit
+            && self.axes.iter().all(is_axis)
+            && (0..1 << 26).contains(&self.grip)
+            && !self.gives_way()
     }
 
     #[inline(always)]
@@ -244,9 +259,7 @@ impl Contact {
 pub fn warm_start(bodies: [&mut Body; 2], contacts: &[Contact]) {
     let mut motion = Motion::of(&bodies);
     for contact in contacts.iter().filter(|contact| contact.is_loaded()) {
-        let [along, across] = &contact.axes;
-        motion.apply(along, contact.normal(), along.impulse);
-        motion.apply(across, contact.normal().turned(), across.impulse);
+        motion.apply_both(&contact.axes, contact.normal());
     }
     motion.store(bodies);
 }
@@ -278,15 +291,21 @@ pub fn solve_unmended(bodies: [&mut Body; 2], contacts: &mut [Contact]) -> i64 {
 pub fn relax(bodies: [&mut Body; 2], contacts: &mut [Contact], looks_ahead: bool) {
     let [a, b] = &bodies;
     let (mut motion, moved) = (Motion::of(&bodies), Motion([a.step, b.step], [a.turn, b.turn]));
-    for contact in contacts.iter_mut() {
+    let follow = |contact: &mut Contact| {
         let gap = i64::from(contact.gap) + moved.parting(&contact.axes[0], contact.normal());
         contact.gap = gap.clamp(-64 * ONE, 64 * ONE) as i32;
-    }
+    };
     if looks_ahead {
+        contacts.iter_mut().for_each(follow);
         motion.share_blow(contacts);
-    }
-    for contact in contacts.iter_mut().filter(|it| looks_ahead || it.axes[0].impulse != 0) {
-        contact.settle(&mut motion, 0);
+        contacts.iter_mut().for_each(|contact| _ = contact.settle(&mut motion, 0));
+    } else {
+        for contact in contacts {
+            follow(contact);
+            if contact.axes[0].impulse != 0 {
+                contact.settle(&mut motion, 0);
+            }
+        }
     }
     motion.store(bodies);
 }

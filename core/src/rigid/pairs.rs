@@ -5,6 +5,7 @@ use core::ops::Range;
 use bytemuck::{Pod, Zeroable};
 
 use super::{Body, Contact};
+use crate::state::{Sink, Source};
 use crate::storage::{Buffer, List, words_for};
 use crate::{Error, Storage};
 
@@ -41,12 +42,19 @@ impl Pair {
 }
 
 /// What a contact ended a tick with. These are state, in the order of their fields.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Pod, Zeroable)]
+#[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct Impulse {
     pub bodies: [u16; 2],
     pub key: u32,
     pub impulses: [i32; 2],
+}
+
+impl Impulse {
+    #[inline(always)]
+    fn rank(&self) -> u64 {
+        u64::from(self.bodies[0]) << 48 | u64::from(self.bodies[1]) << 32 | u64::from(self.key)
+    }
 }
 
 streamed!(Impulse: bodies key impulses);
@@ -147,7 +155,9 @@ impl<'a> Contacts<'a> {
         let pair = &mut self.pairs[nth];
         let (used, free) = self.all[..self.room.contacts].split_at_mut(self.end);
         let remembered = if pair.expiry < 0 { &self.remembered[..] } else { &[] };
-        let remembered = &remembered[remembered.partition_point(|it| it.bodies < pair.bodies)..];
+        let order = |[a, b]: [u16; 2]| u32::from(a) << 16 | u32::from(b);
+        let remembered =
+            &remembered[remembered.partition_point(|it| order(it.bodies) < order(pair.bodies))..];
         let len = remembered.iter().take_while(|kept| kept.bodies == pair.bodies).count();
         let kept = if pair.ids()[1] == 0 { 0 } else { self.room.ground_contacts };
         let room = free.len().saturating_sub(kept);
@@ -165,10 +175,15 @@ impl<'a> Contacts<'a> {
         }
     }
 
-    /// Ends a tick. The impulses of the bodies that `keeps` names are not replaced.
-    pub fn remember(&mut self, keeps: impl Fn(usize) -> bool) {
+    /// Drops the remembered impulses, but for those of the bodies that `keeps` names.
+    pub fn forget(&mut self, keeps: impl Fn(usize) -> bool) {
         let is_kept = |&id: &u16| id == 0 || id >= Pair::FIXTURES || keeps(id.into());
         self.remembered.retain(|kept| kept.bodies.iter().all(is_kept));
+    }
+
+    /// The same, and adds those of the pairs.
+    pub fn remember(&mut self, keeps: impl Fn(usize) -> bool) {
+        self.forget(keeps);
         for pair in self.pairs.iter() {
             for contact in
                 self.all[pair.contacts()].iter().filter(|contact| contact.impulses() != [0, 0])
@@ -183,10 +198,56 @@ impl<'a> Contacts<'a> {
                 }
             }
         }
-        self.remembered.sort_unstable();
+        self.remembered.sort_unstable_by_key(Impulse::rank);
     }
 
-    pub fn most_remembered(&self) -> usize {
-        self.room.contacts
+    pub fn load_remembered(
+        &mut self,
+        source: &mut Source<'_>,
+        is_possible: impl Fn(&Impulse) -> bool,
+    ) -> Result<(), Error> {
+        let (mut last, mut room) = (None, self.room.contacts);
+        source.list(&mut self.remembered, "impulses", |impulse| {
+            let has_room = room.checked_sub(1).map(|left| room = left).is_some();
+            last.replace(impulse.rank()) <= Some(impulse.rank()) && has_room && is_possible(impulse)
+        })
+    }
+
+    /// For pairs that last beyond a tick.
+    pub fn save_pairs(&self, sink: &mut Sink<'_>) {
+        sink.put([self.pairs.len() as u32, self.end as u32]);
+        sink.put(self.is_crowded);
+        for pair in self.pairs.iter() {
+            sink.put(pair.bodies);
+            sink.put([pair.len, pair.spare]);
+            sink.put(pair.expiry);
+            self.all[pair.contacts()].iter().for_each(|&contact| sink.put(contact));
+        }
+    }
+
+    pub fn load_pairs(
+        &mut self,
+        source: &mut Source<'_>,
+        is_pair: impl Fn([u16; 2]) -> bool,
+    ) -> Result<(), Error> {
+        let Room { pairs, contacts, .. } = self.room;
+        let [len, end] = source.checked("contact", |&[len, end]: &[u32; 2]| {
+            len as usize <= pairs && end as usize <= contacts
+        })?;
+        (self.end, self.is_crowded) = (end as usize, source.get()?);
+        let mut first = 0;
+        for _ in 0..len {
+            let bodies = source.checked("contact", |&bodies| is_pair(bodies))?;
+            let [len, spare] = source.checked("contact", |&[len, spare]: &[u32; 2]| {
+                len.saturating_add(spare) <= end - first
+            })?;
+            let pair = Pair { bodies, first, len, spare, expiry: source.get()?, ..Pair::zeroed() };
+            for contact in &mut self.all[pair.contacts()] {
+                *contact = source.checked("contact", Contact::is_possible)?;
+            }
+            self.pairs.push(pair, "pairs")?;
+            first += len + spare;
+        }
+        Ok(())
     }
 }

@@ -72,7 +72,7 @@ impl Rig<'_> {
         deletions.any = true;
         if !matches!(kind, PartKind::Spring | PartKind::Hinge) {
             deletions.voids_contacts = true;
-            self.mechanics.contacts.remembered.truncate(0);
+            self.mechanics.forget_contacts();
         }
         Ok(())
     }

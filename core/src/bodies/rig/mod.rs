@@ -177,7 +177,7 @@ impl<'a> Rig<'a> {
         self.springs.truncate(0);
         self.ties.truncate(0);
         self.hinges.truncate(0);
-        self.mechanics.contacts.remembered.truncate(0);
+        self.mechanics.forget_contacts();
         self.deletions.clear();
         (self.templates, self.settings, self.made) = (stock(), settings(self.turns), [0; 4]);
         (self.held, self.limited, self.beams, self.drive) = (None, None, 0, Decimal::ONE);
@@ -292,7 +292,7 @@ impl<'a> Rig<'a> {
         if !self.turns() {
             self.leapfrog(gravity, machine, &mut |_| {});
         } else if self.has_particles() && (!self.is_asleep() || machine.is_plain()) {
-            self.tick_mechanics(gravity);
+            self.tick_mechanics(gravity, machine.is_plain());
         }
     }
 

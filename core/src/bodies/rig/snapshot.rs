@@ -124,7 +124,7 @@ impl Rig<'_> {
             sink.put(hinge.impulses);
             sink.put([hinge.strain, hinge.flags]);
         }
-        sink.list(&self.mechanics.contacts.remembered);
+        self.mechanics.save(sink);
     }
 
     /// Reads what `save` wrote into an empty rig.
@@ -244,11 +244,7 @@ impl Rig<'_> {
                 "hinges",
             )?;
         }
-        let (mut last, mut room) = (None, self.counts().room().contacts);
-        source.list(&mut self.mechanics.contacts.remembered, "contacts", |&impulse| {
-            let has_room = room.checked_sub(1).map(|left| room = left).is_some();
-            last.replace(impulse) <= Some(impulse) && has_room
-        })
+        self.load_contacts(source)
     }
 
     fn get_label(

@@ -97,11 +97,8 @@ impl Pieces<'_> {
                 && (hand.piece == 0
                     || piece.is_some_and(|piece| piece.state == AWAKE && is_near(piece)))
         })?;
-        let mut room = contacts.most_remembered();
-        source.list(&mut contacts.remembered, "impulses", |impulse: &Impulse| {
+        contacts.load_remembered(source, |impulse: &Impulse| {
             impulse.bodies.iter().all(|&id| usize::from(id) < self.store.bodies.len())
-                && impulse.impulses[0] >= 0
-                && room.checked_sub(1).map(|left| room = left).is_some()
         })
     }
 

@@ -2,10 +2,10 @@
 //! sleeps as one.
 
 use super::super::Wall;
-use super::super::sweep::{self, Span};
+use super::super::sweep::{self, Span, Strips};
 use super::super::travel::SIDES;
 use super::{AWAKE, DEMANDING, JOINTED, LIVELY, MOUNTED, Mechanics, Rig, Transit};
-use crate::rigid::{Body, ONE, Pair, Shape, Vector};
+use crate::rigid::{Body, ONE, Pair, SUBSTEPS, Shape, Vector};
 
 /// An island needs the [closer solve](super::refine) from this power of two on: of the ratio of
 /// its masses, times the length of its chains. One with more bodies than that cannot afford it.
@@ -35,6 +35,30 @@ pub(super) fn unite(transits: &mut [Transit], ids: [usize; 2], link: fn(&mut Tra
 }
 
 impl Transit {
+    /// How much further it may go before its pairs are out of date.
+    #[inline(always)]
+    pub(super) fn slack(&self) -> i64 {
+        (self.leeway - self.travelled).max(0)
+    }
+
+    /// One that has just been knocked may go a little further, and overlap by that.
+    #[inline(always)]
+    pub(super) fn has_strayed(&self) -> bool {
+        self.travelled + self.step > self.leeway + (self.core / 4).min(4 * self.step)
+    }
+
+    /// Gives it the leeway for so many substeps.
+    #[inline]
+    pub(super) fn look_ahead(&mut self, body: &mut Body, foresight: i64) {
+        let ahead = (self.step * foresight).min(2 * self.step.max(self.core));
+        self.leeway = self.travelled
+            + ahead
+            + (self.core / if foresight > SUBSTEPS { 6 } else { 16 }).min(ONE / 4);
+        if self.swing != 0 {
+            self.update_rotation(body);
+        }
+    }
+
     /// A body passes through what holds its hinge to the world.
     fn is_mounted_on(&self, shape: &Shape) -> bool {
         self.has(MOUNTED) && shape.nearest(self.mount.get()).0 <= ONE / 256
@@ -67,12 +91,12 @@ impl Mechanics<'_> {
     /// How far from its shape a body looks.
     #[inline]
     fn margin(&self, id: usize) -> i64 {
-        self.transits[id].leeway + if self.has_blocks { self.skin_reach(id) } else { 0 }
+        self.transits[id].slack() + if self.has_blocks { self.skin_reach(id) } else { 0 }
     }
 
     /// Whether two whose boxes overlap may touch before the pairs are found again.
     #[inline]
-    fn may_meet(&self, ids: [usize; 2]) -> bool {
+    pub(super) fn may_meet(&self, ids: [usize; 2]) -> bool {
         let ([a, b], [first, second]) =
             (ids.map(|id| &self.bodies[id]), ids.map(|id| &self.transits[id]));
         if first.assembly == second.assembly {
@@ -142,25 +166,30 @@ impl Mechanics<'_> {
         edges(shape.centre, shape.extents().map(|part| part + margin))
     }
 
-    fn pair_with_border(&mut self, far: Vector) {
-        for (id, (body, transit)) in self.bodies.iter().zip(&*self.transits).enumerate() {
-            let gap = body
-                .centre
-                .x
-                .min(body.centre.y)
-                .min((far - body.centre).x)
-                .min((far - body.centre).y);
-            if body.is_fixed() || gap > body.radius + transit.leeway {
-                continue;
-            }
-            let half = transit.shape(body).extents().map(|part| part + transit.leeway);
-            let [least, most] = [body.centre - half, far - body.centre - half];
-            for (side, room) in [least.x, least.y, most.x, most.y].into_iter().enumerate() {
-                if room <= 0 {
-                    self.contacts.add_pair([id, usize::from(Pair::FIXTURES) + side]);
-                }
-            }
-        }
+    /// The sides of the world that a body may get to, as fixtures.
+    #[inline]
+    pub(super) fn borders(&self, id: usize, far: Vector) -> impl Iterator<Item = usize> + use<> {
+        let (body, transit) = (&self.bodies[id], &self.transits[id]);
+        let (near, further) = (body.centre, far - body.centre);
+        let is_near =
+            near.x.min(near.y).min(further.x).min(further.y) <= body.radius + transit.slack();
+        let half = if is_near {
+            transit.shape(body).extents().map(|part| part + transit.slack())
+        } else {
+            Vector::ZERO
+        };
+        let rooms = [near.x - half.x, near.y - half.y, further.x - half.x, further.y - half.y];
+        let is_free = is_near && !body.is_fixed();
+        (0..SIDES)
+            .filter(move |&side| is_free && rooms[side] <= 0)
+            .map(|side| usize::from(Pair::FIXTURES) + side)
+    }
+
+    pub(super) fn may_meet_wall(&self, id: usize, wall: &Shape) -> bool {
+        let (body, transit) = (&self.bodies[id], &self.transits[id]);
+        !body.is_fixed()
+            && wall.at_least(body.centre) <= body.radius + transit.slack()
+            && !transit.is_mounted_on(wall)
     }
 
     /// Walls, and bodies that are pinned.
@@ -169,11 +198,7 @@ impl Mechanics<'_> {
         for (fixture, wall) in (usize::from(Pair::FIXTURES) + SIDES..).zip(walls) {
             let shape = wall.shape();
             for index in sweep::within(spans, widest, edges(shape.centre, wall.extent.place())) {
-                let (body, transit) = (&self.bodies[index + 1], &self.transits[index + 1]);
-                if !body.is_fixed()
-                    && !transit.is_mounted_on(&shape)
-                    && shape.at_least(body.centre) <= body.radius + transit.leeway
-                {
+                if self.may_meet_wall(index + 1, &shape) {
                     self.contacts.add_pair([index + 1, fixture]);
                 }
             }
@@ -193,40 +218,55 @@ impl Mechanics<'_> {
             }
         }
     }
+
+    /// Those with what is fixed are found first, so that there is always room for them, and put
+    /// last, so that it has the last word.
+    fn list_pairs(
+        &mut self,
+        foresight: i64,
+        (spans, strips): (&mut [Span], &mut [Strips]),
+        (far, walls): (Vector, &[Wall]),
+        has_terrain: bool,
+    ) {
+        self.contacts.start_tick();
+        for (body, transit) in self.bodies.iter_mut().zip(&mut *self.transits).skip(1) {
+            transit.travelled = 0;
+            transit.look_ahead(body, foresight);
+        }
+        sweep::sort(spans, |index| self.edges(index + 1));
+        for id in 1..self.bodies.len() {
+            self.borders(id, far).for_each(|side| self.contacts.add_pair([id, side]));
+        }
+        self.pair_with_fixed(spans, walls);
+        for id in (1..self.bodies.len()).take_while(|_| has_terrain) {
+            self.contacts.add_pair([id, 0]);
+        }
+        let with_fixed = self.contacts.pairs.len();
+        sweep::pairs(spans, strips, |a, b| {
+            let ids = [a.min(b) + 1, a.max(b) + 1];
+            if !ids.iter().any(|&id| self.bodies[id].is_fixed()) && self.may_meet(ids) {
+                self.contacts.add_pair(ids);
+            }
+        });
+        self.contacts.pairs.rotate_left(with_fixed);
+    }
 }
 
 impl Rig<'_> {
-    /// Lists the pairs that may touch. Those with what is fixed are found first, so that there is
-    /// always room for them, and put last, so that it has the last word.
+    /// Lists the pairs that may touch, and wakes their islands.
     pub(super) fn find_pairs(&mut self, has_terrain: bool, is_first: bool) {
         let far = self.extent().place();
         let Self { mechanics, spans, strips, walls, .. } = self;
         if !is_first {
             mechanics.remember();
         }
-        mechanics.contacts.start_tick();
-        for (body, transit) in mechanics.bodies.iter_mut().zip(&mut *mechanics.transits).skip(1) {
-            let (step, core) = (transit.step, transit.core);
-            let ahead = (step * mechanics.left).min(2 * step.max(core));
-            (transit.travelled, transit.leeway) = (0, ahead + (core / 16).min(ONE / 4));
-            if transit.swing != 0 {
-                transit.update_rotation(body);
+        // If they do not fit, it looks less far ahead.
+        for foresight in [mechanics.foresight(), 1] {
+            mechanics.list_pairs(foresight, (spans, strips), (far, walls), has_terrain);
+            if !core::mem::take(&mut mechanics.contacts.is_crowded) {
+                break;
             }
         }
-        sweep::sort(spans, |index| mechanics.edges(index + 1));
-        mechanics.pair_with_border(far);
-        mechanics.pair_with_fixed(spans, walls);
-        for id in (1..mechanics.bodies.len()).take_while(|_| has_terrain) {
-            mechanics.contacts.add_pair([id, 0]);
-        }
-        let with_fixed = mechanics.contacts.pairs.len();
-        sweep::pairs(spans, strips, |a, b| {
-            let ids = [a.min(b) + 1, a.max(b) + 1];
-            if !ids.iter().any(|&id| mechanics.bodies[id].is_fixed()) && mechanics.may_meet(ids) {
-                mechanics.contacts.add_pair(ids);
-            }
-        });
-        mechanics.contacts.pairs.rotate_left(with_fixed);
         let are_demanding = mechanics.find_islands();
         mechanics.list_members(are_demanding);
     }

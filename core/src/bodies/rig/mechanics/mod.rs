@@ -4,11 +4,13 @@
 //! has three parts, between which a scene may do the same for bodies of its own:
 //! [`prepare`](Rig::prepare), [`advance`](Rig::advance) and [`relax`](Rig::relax).
 
+mod crowd;
 mod hinges;
 mod islands;
 mod refine;
 mod soft;
 mod springs;
+mod strays;
 mod substep;
 mod touch;
 
@@ -36,8 +38,12 @@ const MIN_RESTING: i64 = ONE / 100 / TICKS;
 const CALM: i64 = 32;
 pub(super) const DROWSY: u16 = 45;
 
-/// A disc that has all but stopped is slowed by this part of gravity, or it would roll for ever.
+/// What rolls or rocks very slowly is slowed by this part of gravity, or it would go on for ever.
 const ROLLING: i64 = 512;
+
+/// Between two others it also loses this part of its speed in a tick. Contacts are a little out of
+/// date, which would keep a strut in a pile rocking.
+const ROCKING: i64 = 8;
 
 /// See [`Counts::rows`].
 const MOST_ROWS: usize = 2048;
@@ -62,7 +68,11 @@ impl Counts {
         let Self { particles, beams, walls, .. } = self;
         let (spare, ground) = (32 * self.any(), self.is_among_cells as usize);
         Room {
-            pairs: 4 * particles + 3 * beams + 2 * walls + 2 * spare,
+            pairs: 4 * particles
+                + 2 * particles.saturating_sub(SMALL)
+                + 3 * beams
+                + 2 * walls
+                + 2 * spare,
             ground_pairs: ground * particles,
             contacts: (4 + 4 * ground) * particles + 6 * beams + spare,
             ground_contacts: 0,
@@ -157,6 +167,10 @@ const DEMANDING: u32 = 256;
 const SHIFTED: u32 = 512;
 /// It is a disc that touches a wall at its side.
 const WALLED: u32 = 1024;
+/// It is getting new pairs: see [`strays`].
+const STRAY: u32 = 2048;
+/// More than one other thing has pushed on it in the last substep.
+const WEDGED: u32 = 4096;
 
 impl Transit {
     #[inline(always)]
@@ -171,12 +185,12 @@ impl Transit {
     }
 }
 
-/// Only the impulses that `contacts` remembers are state.
+/// Only the impulses that `contacts` remembers are state, and what lasts of a [`crowd`].
 pub(crate) struct Mechanics<'a> {
     /// The ground, and then one for each particle.
     bodies: List<'a, Body>,
     transits: List<'a, Transit>,
-    pub(super) contacts: Contacts<'a>,
+    contacts: Contacts<'a>,
     /// The pairs and joints of the demanding islands, each after its island.
     members: List<'a, [u32; 2]>,
     rows: List<'a, Row>,
@@ -188,6 +202,12 @@ pub(crate) struct Mechanics<'a> {
     /// Below this speed of approach, two bodies come to rest.
     resting: i64,
     gravity: Vector,
+    /// 1 if time is counted in pairs of ticks, as a crowd does.
+    stride: u32,
+    /// For how many ticks the pairs have lasted.
+    age: u8,
+    /// Whether `bodies` and `transits` are those of the last tick. It only saves work.
+    has_bodies: bool,
     /// The substeps that are left, the present one too.
     left: i64,
     has_firm_cords: bool,
@@ -230,6 +250,9 @@ impl<'a> Mechanics<'a> {
             resting: 0,
             gravity: Vector::ZERO,
             left: 0,
+            stride: 0,
+            age: 0,
+            has_bodies: false,
             has_firm_cords: false,
             has_blocks: false,
             may_bounce: false,
@@ -266,12 +289,15 @@ impl<'a> Rig<'a> {
     pub fn wake(&mut self) {
         if self.turns() && !core::mem::replace(&mut self.is_roused, true) {
             self.mechanics.is_asleep = false;
+            self.mechanics.forget_pairs();
         }
     }
 
-    pub(super) fn tick_mechanics(&mut self, gravity: Vec2) {
+    /// The plain machine takes the bodies from the particles even if it still has them.
+    pub(super) fn tick_mechanics(&mut self, gravity: Vec2, is_plain: bool) {
+        self.mechanics.has_bodies &= !is_plain;
         self.start_tick(gravity, &mut |_, _| {});
-        for _ in 0..SUBSTEPS {
+        while self.mechanics.left > 0 {
             self.prepare(None);
             self.advance();
             self.relax();
@@ -286,30 +312,43 @@ impl<'a> Rig<'a> {
             self.particles.iter_mut().for_each(|particle| particle.rotor_mut().calm = 0);
         }
         let gravity = Vector::from(gravity).map(|part| div_round(part, TICKS * TICKS));
+        let (counts, is_crowd) = (self.counts(), self.is_crowd(gravity));
+        let mechanics = &mut self.mechanics;
+        mechanics.set_stride(is_crowd);
+        mechanics.contacts.limit_to(counts.room());
+        let stride = mechanics.stride;
+        (mechanics.most_rows, mechanics.gravity) =
+            (counts.rows(), gravity.map(|it| it << (2 * stride)));
+        mechanics.resting = gravity.reach().max(MIN_RESTING) << stride;
+        mechanics.left = SUBSTEPS >> stride;
+        if mechanics.age == 0 || !mechanics.has_bodies {
+            self.take_up_bodies(outside);
+            self.take_up_joints(gravity);
+            self.mechanics.list_members(self.mechanics.age > 0);
+        }
+    }
+
+    fn take_up_bodies(&mut self, outside: &mut dyn FnMut(&Particle, &mut Body)) {
         let [restitution, friction] =
             [Setting::Restitution, Setting::Friction].map(|it| self.setting(it).to_bits(24) as i32);
         let drag = self.setting(Setting::Drag).to_bits(24) / TICKS;
-        let (counts, mechanics) = (self.counts(), &mut self.mechanics);
-        mechanics.contacts.limit_to(counts.room());
-        (mechanics.most_rows, mechanics.gravity) = (counts.rows(), gravity);
-        (mechanics.resting, mechanics.left) = (gravity.reach().max(MIN_RESTING), SUBSTEPS);
-        (mechanics.has_blocks, mechanics.may_bounce) = (false, false);
-
-        let held = self.held.map(|(held, _)| held);
-        let bodies = self.particles.iter().enumerate().map(|(index, particle)| {
-            let mut body = particle.to_body(held == Some(index));
-            if !particle.is_pinned() {
-                (body.acceleration, body.drag) = (gravity, drag);
-                outside(particle, &mut body);
-            }
-            body
-        });
-        let mut ground = Body::zeroed();
-        ground.rotation = Rotation::NONE;
-        mechanics.bodies.refill([ground].into_iter().chain(bodies));
+        let (held, mechanics) = (self.held.map(|(held, _)| held + 1), &mut self.mechanics);
+        let Mechanics { bodies, transits, stride, gravity, .. } = mechanics;
+        let (len, is_lasting) = (self.particles.len() + 1, mechanics.age > 0);
+        bodies.set_len(len);
+        transits.set_len(len);
+        bodies[0] = Body::zeroed();
+        bodies[0].rotation = Rotation::NONE;
+        transits[0] = Transit { core: i64::MAX, friction, ..Transit::zeroed() };
+        (mechanics.has_blocks, mechanics.may_bounce, mechanics.has_bodies) = (false, false, true);
         let mut block = (None, 0);
-        let transits = (1..).zip(self.particles.iter().zip(&mechanics.bodies[1..]));
-        let transits = transits.map(|(id, (particle, body))| {
+        for (id, particle) in (1..).zip(self.particles.iter()) {
+            let (body, transit) = (&mut bodies[usize::from(id)], &mut transits[usize::from(id)]);
+            particle.fill(body, held == Some(id.into()), *stride);
+            if !particle.is_pinned() {
+                (body.acceleration, body.drag) = (*gravity, drag << *stride);
+                outside(particle, body);
+            }
             let (half, traits) = (particle.half(), &particle.label.traits);
             let restitution = own_or(traits.get(Trait::Restitution), restitution);
             mechanics.has_blocks |= particle.block().is_some();
@@ -319,7 +358,10 @@ impl<'a> Rig<'a> {
                 block = (particle.block(), id);
             }
             let is_lively = particle.rotor().calm < DROWSY && !body.is_fixed();
-            Transit {
+            *transit = Transit {
+                travelled: transit.travelled * i64::from(is_lasting),
+                leeway: transit.leeway * i64::from(is_lasting),
+                island: transit.island,
                 half,
                 core: half.x.min(half.y),
                 swing: if particle.is_beam() { body.radius } else { 0 },
@@ -330,13 +372,14 @@ impl<'a> Rig<'a> {
                 friction: own_or(traits.get(Trait::Friction), friction),
                 assembly: block.1,
                 cluster: block.1,
-                flags: LIVELY * u32::from(is_lively),
+                flags: if is_lasting {
+                    transit.flags & crowd::LASTING
+                } else {
+                    LIVELY * u32::from(is_lively)
+                },
                 ..Transit::zeroed()
-            }
-        });
-        let ground = Transit { core: i64::MAX, friction, ..Transit::zeroed() };
-        mechanics.transits.refill([ground].into_iter().chain(transits));
-        self.take_up_joints(gravity);
+            };
+        }
     }
 
     fn take_up_joints(&mut self, gravity: Vector) {
@@ -387,12 +430,15 @@ impl<'a> Rig<'a> {
         self.apply_forces(false);
         let mechanics = &mut self.mechanics;
         mechanics.find_held_up();
-        mechanics.remember();
+        mechanics.keep_contacts();
         mechanics.is_asleep = true;
-        let moved = mechanics.bodies[1..].iter_mut().zip(&mechanics.transits[1..]);
+        let (stride, resting) = (mechanics.stride, mechanics.resting);
+        let moved = mechanics.bodies[1..].iter_mut().zip(&mut mechanics.transits[1..]);
         for (particle, (body, transit)) in self.particles.iter_mut().zip(moved) {
             let is_free = !transit.has(HELD_UP);
             if !transit.has(AWAKE) {
+                (body.velocity, body.spin, transit.flags) =
+                    (Vector::ZERO, 0, transit.flags & !(HELD_UP | WEDGED));
                 (particle.velocity, particle.rotor_mut().spin) = (Fine::ZERO, 0);
                 continue;
             }
@@ -400,20 +446,19 @@ impl<'a> Rig<'a> {
                 half_kick(body, 1);
             }
             substep::limit(body, transit);
-            let pace = body.velocity.reach() + times(body.spin.abs(), body.radius);
-            if !is_free && pace < mechanics.resting && transit.swing == 0 && !transit.has(JOINTED) {
-                let kept = ((pace - mechanics.resting / ROLLING).max(0) << 24) / pace.max(1);
-                (body.velocity, body.spin) = (body.velocity * kept, times(body.spin, kept));
-            }
-            let is_calm = pace < mechanics.resting / CALM && !transit.has(DRIVEN);
+            let pace = if is_free { whole_pace(body) } else { settle(body, transit, resting) };
+            transit.flags &= !(HELD_UP | WEDGED);
             let Vector { x, y } = body.centre;
-            particle.at = Fine::of_place(Vector { x: x.clamp(0, far.x), y: y.clamp(0, far.y) });
-            particle.velocity = Fine::of_velocity(body.velocity);
-            let rotor = particle.rotor_mut();
-            rotor.calm = if is_calm { (rotor.calm + 1).min(DROWSY) } else { 0 };
-            (rotor.angle, rotor.spin, rotor.is_free) =
-                (body.angle % TURNS, body.spin, is_free.into());
+            body.centre = Vector { x: x.clamp(0, far.x), y: y.clamp(0, far.y) };
+            particle.take_back(body, stride);
+            let (rotor, is_calm) =
+                (particle.rotor_mut(), pace < resting / CALM && !transit.has(DRIVEN));
+            (rotor.calm, rotor.is_free) =
+                (if is_calm { (rotor.calm + 1).min(DROWSY) } else { 0 }, is_free.into());
             mechanics.is_asleep = false;
+        }
+        if mechanics.is_asleep {
+            mechanics.forget_pairs();
         }
         let has_broken = mechanics.put_down_hinges(&mut self.hinges, &mut self.grip)
             | mechanics.put_down_springs(&mut self.springs, &mut self.ties);
@@ -428,6 +473,24 @@ impl<'a> Rig<'a> {
 /// An angle starts again from 0 after so many whole turns: about 400 million radians.
 pub(super) const TURNS: i64 = (2 * crate::rigid::HALF_TURN) << 26;
 
+/// No part of a body is faster, be it a disc.
+fn whole_pace(body: &Body) -> i64 {
+    body.velocity.reach() + times(body.spin.abs(), body.radius)
+}
+
+/// Slows a loose body that barely rolls or rocks on others. Returns its pace before that.
+#[inline]
+fn settle(body: &mut Body, transit: &Transit, resting: i64) -> i64 {
+    let pace = whole_pace(body);
+    if pace < 4 * resting && 4 * body.velocity.reach() < 3 * pace && !transit.has(JOINTED) {
+        let rolling = if pace < resting { resting / ROLLING } else { 0 };
+        let lost = rolling + if transit.has(WEDGED) { pace / ROCKING } else { 0 };
+        let kept = ((pace - lost).max(0) << 24) / pace.max(1);
+        (body.velocity, body.spin) = (body.velocity * kept, times(body.spin, kept));
+    }
+    pace
+}
+
 /// Gives a body half of what its forces do in a substep, or takes that back. Between ticks a free
 /// body's velocity and place are of one instant, so it follows a parabola exactly.
 fn half_kick(body: &mut Body, sign: i64) {
@@ -437,16 +500,27 @@ fn half_kick(body: &mut Body, sign: i64) {
 
 impl Particle {
     /// The hand can move one that is pinned, but not turn it.
-    fn to_body(self, is_held: bool) -> Body {
-        let mut body = Body::zeroed();
+    fn fill(&self, body: &mut Body, is_held: bool, stride: u32) {
+        *body = Body::zeroed();
         (body.centre, body.radius, body.angle) =
             (self.at.place(), self.radius >> 8, self.rotor().angle);
         body.rotation = if self.is_beam() { self.rotation() } else { Rotation::NONE };
         if !self.is_pinned() || is_held {
             let turns = !self.is_pinned() && self.block().is_none();
             body.set_inertia(self.rotor().mass / 1000, turns.then(|| self.gyration()));
-            (body.velocity, body.spin) = (self.velocity.velocity(), self.spin());
+            body.velocity = self.velocity.velocity().map(|part| part << stride);
+            body.spin = self.spin() << stride;
         }
-        body
+    }
+
+    /// It leaves the body just as [`fill`](Self::fill) would make it.
+    #[inline]
+    fn take_back(&mut self, body: &mut Body, stride: u32) {
+        let slowed = |speed: i64| if stride == 0 { speed } else { speed / 2 };
+        let (velocity, spin) = (body.velocity.map(slowed), slowed(body.spin));
+        (body.velocity, body.spin) = (velocity.map(|part| part << stride), spin << stride);
+        body.angle %= TURNS;
+        (self.at, self.velocity) = (Fine::of_place(body.centre), Fine::of_velocity(velocity));
+        (self.rotor_mut().angle, self.rotor_mut().spin) = (body.angle, spin);
     }
 }

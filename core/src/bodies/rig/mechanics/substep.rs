@@ -3,7 +3,7 @@
 use super::super::Wall;
 use super::super::rotor::MAX_SPIN;
 use super::touch::{Terrain, restitution};
-use super::{AWAKE, HELD_UP, LEVERED, Mechanics, Rig, SHIFTED, STALE, Transit, half_kick};
+use super::{AWAKE, HELD_UP, LEVERED, Mechanics, Rig, SHIFTED, STALE, Transit, WEDGED, half_kick};
 use crate::rigid::{self, Body, Contacts, ONE, SUBSTEPS, each_touching, per_substep};
 
 /// Along an axis, in cells a tick: 7,680 a second.
@@ -32,7 +32,7 @@ pub(super) fn limit(body: &mut Body, transit: &Transit) {
 impl Rig<'_> {
     /// Finds the contacts, lets bodies rebound, applies the forces, and repeats the last impulses.
     pub fn prepare(&mut self, mut terrain: Option<&mut Terrain<'_>>) {
-        let is_first = self.mechanics.left == SUBSTEPS;
+        let is_first = self.mechanics.left == SUBSTEPS >> self.mechanics.stride;
         if is_first {
             self.apply_forces(false);
             for (body, particle) in self.mechanics.bodies[1..].iter_mut().zip(self.particles.iter())
@@ -45,7 +45,8 @@ impl Rig<'_> {
         // A hard blow may send a body further than anything has been looked at.
         for attempt in 0..3 {
             let (fastest, has_strayed) = self.mechanics.estimate_steps();
-            let is_new = is_first && attempt == 0;
+            let is_new = is_first && attempt == 0 && self.mechanics.age == 0;
+            let has_strayed = !is_new && has_strayed && !self.follow_strays();
             if is_new || has_strayed {
                 self.find_pairs(terrain.is_some(), is_new);
             }
@@ -117,9 +118,7 @@ impl Rig<'_> {
         let mechanics = &mut self.mechanics;
         mechanics.each_link(|link, two| _ = link.solve(two, false));
         let Contacts { pairs, all, .. } = &mut mechanics.contacts;
-        each_touching(&mut mechanics.bodies, pairs, all, |two, contacts| {
-            rigid::relax(two, contacts, false)
-        });
+        each_touching(&mut mechanics.bodies, pairs, all, |two, it| rigid::relax(two, it, false));
         mechanics.tally_loads();
         mechanics.left -= 1;
     }
@@ -134,7 +133,7 @@ impl Mechanics<'_> {
             limit(body, transit);
             let pace = transit.pace(body);
             transit.step = per_substep(pace + per_substep(body.acceleration.reach())).min(64 * ONE);
-            has_strayed |= transit.travelled + transit.step > transit.leeway + transit.core / 4;
+            has_strayed |= transit.has_strayed();
             (fastest, transit.struck, transit.blows) = (fastest.max(pace), 0, 0);
         }
         (fastest, has_strayed)
@@ -235,7 +234,10 @@ impl Mechanics<'_> {
         let pressed = pairs.iter().filter(is_pressed).map(rigid::Pair::ids);
         let cords = self.cords.iter_mut().filter(|cord| cord.is_firm()).map(|cord| cord.links());
         let joined = cords.chain(self.pivots.iter_mut().map(|pivot| pivot.links())).map(|it| it.0);
-        pressed.chain(joined).flatten().for_each(|id| self.transits[id].flags |= HELD_UP);
+        pressed.chain(joined).flatten().for_each(|id| {
+            let transit = &mut self.transits[id];
+            transit.flags |= if transit.has(HELD_UP) { WEDGED } else { HELD_UP };
+        });
     }
 
     fn tally_loads(&mut self) {

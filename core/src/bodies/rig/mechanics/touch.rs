@@ -16,6 +16,9 @@ const TERRAIN_BOUNCE: i64 = ONE * 35 / 100;
 /// Contacts reach at least this far beyond a substep's move.
 const NEAR: i64 = ONE / 32;
 
+/// How far two that touch may move before their contacts are found again.
+const STALE_BY: i64 = ONE / 48;
+
 /// No wall is quite straight: discs that lie along one meet at this angle. Exact arithmetic would
 /// let a single file of them balance for ever.
 const ASLANT: i64 = ONE / 512;
@@ -90,8 +93,8 @@ impl Rig<'_> {
 
     #[inline(never)]
     fn renew(&mut self, nth: usize, terrain: Option<&mut Terrain<'_>>) {
-        let far = self.extent().place();
-        let Mechanics { bodies, transits, contacts, left, gravity, .. } = &mut self.mechanics;
+        let (far, foresight) = (self.extent().place(), self.mechanics.foresight());
+        let Mechanics { bodies, transits, contacts, gravity, .. } = &mut self.mechanics;
         let pair = contacts.pairs[nth];
         let [a, b] = pair.ids();
         for id in [a, b] {
@@ -101,7 +104,7 @@ impl Rig<'_> {
         }
         let (two, [first, second]) = ([&bodies[a], &bodies[b]], [&transits[a], &transits[b]]);
         let step = first.step + second.step;
-        let reach = step + (step * *left + NEAR).min(first.core.min(second.core) / 6);
+        let reach = step + (step * foresight + NEAR).min(first.core.min(second.core) / 6);
         let wall = wall_of(&pair, &self.walls);
         let surface = wall.map_or(second.friction, |it| {
             own_or(it.label.traits.get(Trait::Friction), second.friction)
@@ -159,6 +162,8 @@ impl Rig<'_> {
                 // They are looked at afresh when they are about to touch.
                 _ if clear > step + NEAR / 4 => clear,
                 _ if 2 * step > reach => 0,
+                // A push that lags behind the way that its bodies lie would feed their rocking.
+                _ if clear <= NEAR / 4 => reach.min(2 * step + STALE_BY),
                 _ => reach,
             };
         transits[a].flags |= WALLED * u32::from(is_walled);
