@@ -80,10 +80,21 @@ fn allow_edit(
     edit: &crate::bodies::rig::Edit,
     cells: usize,
 ) -> Result<(), Error> {
-    use crate::bodies::rig::Edit;
+    use crate::bodies::rig::{Edit, End};
     const PARTS: usize = 1500;
-    let adds = matches!(edit, Edit::Particle(..) | Edit::Wall(..) | Edit::Spring(..));
-    if adds && rig.particles().len() + rig.walls().count() + rig.springs().count() >= PARTS {
+    let added = match edit {
+        Edit::Particle(..) | Edit::Wall(..) | Edit::Spring(..) => 1,
+        Edit::Beam(..) | Edit::Hinge(_) => 1,
+        Edit::Chain(chain, _) => {
+            let fixed = chain.ends.iter().filter(|&&end| end != End::Free).count();
+            (2 * chain.links as usize + fixed).saturating_sub(1)
+        }
+        // A particle, and up to two links and two braces for it.
+        Edit::Lattice(lattice, _) => 5 * (lattice.columns * lattice.rows) as usize,
+        _ => 0,
+    };
+    let joints = || rig.springs().count() + rig.joints().count();
+    if added > 0 && rig.particles().len() + rig.walls().count() + joints() + added > PARTS {
         return Err(error!(Full, "this machine is shared, so {PARTS} parts are the limit"));
     }
     match rig.covered(Some(edit)) > rig.covered(None).max(cells as u64) {

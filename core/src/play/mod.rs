@@ -284,6 +284,8 @@ impl Controls {
     /// Call before every tick of live play, for held brushes and keys.
     pub fn before_tick(&mut self, world: &mut World<'_>, journal: &mut dyn Journal) {
         self.act(Event::Tick, world, journal);
+        // An outline may cling to something that moves.
+        self.place_cursor(world);
     }
 
     /// Replaces the world's contents with the next preset.

@@ -21,10 +21,41 @@ pub(crate) enum Outline {
     Line(Vec2),
     /// A rectangle between these two corners.
     Box(Vec2, Vec2),
+    /// The cross, and a circle of this radius round another place.
+    #[cfg(feature = "workshop")]
+    Ring(Vec2, Cells),
+    /// The cross, and a box of this thickness between the middles of its ends.
+    #[cfg(feature = "workshop")]
+    Bar([Vec2; 2], Cells),
 }
 
 impl Cursor {
+    /// The plainer cursors that it is made of, if it is not one of those.
+    #[cfg(feature = "workshop")]
+    fn parts(&self) -> Option<heapless::Vec<Self, 5>> {
+        let cross = Self { outline: Outline::Cross, ..*self };
+        match self.outline {
+            Outline::Ring(at, radius) => {
+                Some([cross, Self { at, outline: Outline::Circle(radius) }].into_iter().collect())
+            }
+            Outline::Bar([from, to], thickness) => {
+                let side = (to - from).turned().with_length(thickness / 2);
+                let corners = [from + side, to + side, to - side, from - side];
+                let edge = |n: usize| Self {
+                    at: corners[n],
+                    outline: Outline::Line(corners[(n + 1) % corners.len()]),
+                };
+                Some((0..corners.len()).map(edge).chain([cross]).collect())
+            }
+            _ => None,
+        }
+    }
+
     pub fn draw(&self, camera: &Camera, width: usize, top: u32, pixels: &mut [Rgb]) {
+        #[cfg(feature = "workshop")]
+        if let Some(parts) = self.parts() {
+            return parts.iter().for_each(|part| part.draw(camera, width, top, pixels));
+        }
         let pixel = |place: Vec2| {
             let Vec2 { x, y } = camera.project(place);
             // Bounded, so that the products below fit.
@@ -36,23 +67,21 @@ impl Cursor {
             _ => 0,
         };
         let ([ax, ay], [bx, by]) = match self.outline {
-            Outline::Cross | Outline::Circle(_) => {
-                ([x - radius - 1, y - radius - 1], [x + radius + 1, y + radius + 1])
-            }
             Outline::Line(from) => (pixel(from), [x, y]),
             Outline::Box(a, b) => (pixel(a), pixel(b)),
+            _ => ([x - radius - 1, y - radius - 1], [x + radius + 1, y + radius + 1]),
         };
         let covers = |column: i32, row: i32| match self.outline {
-            Outline::Cross | Outline::Circle(_) => {
-                let (dx, dy) = ((column - x).abs(), (row - y).abs());
-                let inside = |dx: i32, dy: i32| dx * dx + dy * dy <= radius * radius + radius;
-                !inside(dx, dy) && (inside((dx - 1).max(0), dy) || inside(dx, (dy - 1).max(0)))
-            }
             Outline::Line(_) => {
                 let off = (column - ax) * (by - ay) - (row - ay) * (bx - ax);
                 off.abs() <= (bx - ax).abs().max((by - ay).abs()) / 2
             }
             Outline::Box(..) => column == ax || column == bx || row == ay || row == by,
+            _ => {
+                let (dx, dy) = ((column - x).abs(), (row - y).abs());
+                let inside = |dx: i32, dy: i32| dx * dx + dy * dy <= radius * radius + radius;
+                !inside(dx, dy) && (inside((dx - 1).max(0), dy) || inside(dx, (dy - 1).max(0)))
+            }
         };
         for (row, pixels) in (top as i32..).zip(pixels.chunks_exact_mut(width)) {
             if !(ay.min(by)..=ay.max(by)).contains(&row) {

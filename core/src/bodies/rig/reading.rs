@@ -1,6 +1,7 @@
 //! What painters and editors ask of a rig. Nothing here changes it.
 
-use super::{Hinge, Particle, Rig, Strung};
+use super::template::TEMPLATES;
+use super::{Changes, Hinge, Joining, Make, PartKind, Particle, Rig, Strung, Template};
 use crate::math::{Cells, Vec2};
 
 /// A hinge as it is now.
@@ -48,7 +49,47 @@ impl Strung<'_> {
     }
 }
 
+impl Template {
+    /// For constants, so that a wrong name stops the build.
+    pub const fn named(name: &str) -> Self {
+        let mut index = 0;
+        while !TEMPLATES[index].name.as_bytes().eq_ignore_ascii_case(name.as_bytes()) {
+            index += 1;
+        }
+        Self(index as u8)
+    }
+}
+
 impl Rig<'_> {
+    pub fn is_among_cells(&self) -> bool {
+        self.is_among_cells
+    }
+
+    /// The number that the next part of a kind will get.
+    pub fn next_number(&self, kind: PartKind) -> u32 {
+        self.made[kind.listed() as usize]
+    }
+
+    /// What would make a hinge like this one where it is now.
+    pub fn joining(&self, joint: &Joint<'_>) -> Joining {
+        let (hinge, kind) = (joint.hinge, PartKind::Hinge);
+        let template = self.templates().find(|&it| hinge.label.is_from(it));
+        let usual = template.map_or(kind.plain(), |it| *self.template(it));
+        let own = kind.traits().iter().map(|&which| (which, hinge.label.traits.get(which)));
+        let changes = own
+            .filter(|&(which, value)| value != usual.get(which))
+            .fold(Changes::default(), |changes, (which, value)| changes.with(which, value));
+        Joining {
+            body: joint.body.label.number,
+            other: joint.other.map(|it| it.label.number),
+            at: joint.place().into(),
+            make: Make { template, changes },
+            is_weld: hinge.is_weld(),
+            is_steady: hinge.has(Hinge::STEADY),
+            terminal: hinge.terminal().map(Into::into),
+        }
+    }
+
     pub fn joints(&self) -> impl DoubleEndedIterator<Item = Joint<'_>> + Clone {
         self.hinges.iter().filter(|hinge| !self.is_unhinged(hinge)).map(|hinge| Joint {
             hinge,

@@ -9,7 +9,7 @@ use palette::{FAVOURITES, Medium, Tool, media};
 use tools::PaintTools;
 
 #[cfg(feature = "workshop")]
-use super::workshop::Tools;
+use super::workshop::{Tools, driving};
 use super::{Binding, Control, Hand, Hud, Input, Key, Pen, SharedControls, Stroke, gravity};
 use crate::math::Decimal;
 use crate::render::Outline;
@@ -52,7 +52,7 @@ impl SandControls {
         #[cfg(feature = "workshop")]
         {
             let own = entry.checked_sub(media(elements) + tools.len());
-            own.into_iter().for_each(|entry| self.workshop.0.choose(entry));
+            own.into_iter().for_each(|entry| self.workshop.0.choose(entry, world.rig()));
             self.workshop.1 = own.is_some();
         }
     }
@@ -119,6 +119,8 @@ impl Control for SandControls {
         Binding::new("b l x f", "brush, line, box, fill"),
         Binding::new(";", "hand: carry and throw"),
         Binding::new("r", "replace only one element"),
+        #[cfg(all(feature = "workshop", feature = "rules-2"))]
+        Binding::new("J K L", "motors back, stop, forward"),
         Binding { hint: None, ..gravity::TILT },
         gravity::SWITCH,
         Binding::new("c", "clear"),
@@ -135,12 +137,11 @@ impl Control for SandControls {
             self.choose(hand.world(), entry);
         } else if self.is_painting() {
             self.adjust_brush(input);
+            #[cfg(feature = "workshop")]
+            driving::input(input, hand);
         } else {
             #[cfg(feature = "workshop")]
-            {
-                let edit = self.workshop.0.input(input, hand.world.rig(), hand.shared);
-                hand.issue(edit.map(Command::Rig));
-            }
+            self.workshop.0.input(input, hand);
         }
     }
 
@@ -153,10 +154,7 @@ impl Control for SandControls {
             }
         } else {
             #[cfg(feature = "workshop")]
-            {
-                let edit = self.workshop.0.stroke(stroke, hand.world.rig(), hand.shared);
-                hand.issue(edit.map(Command::Rig));
-            }
+            self.workshop.0.stroke(stroke, hand);
         }
     }
 
@@ -167,7 +165,7 @@ impl Control for SandControls {
             hand.issue(self.tools.held(hand.world().definitions(), &hand.shared.pen));
         }
         #[cfg(feature = "workshop")]
-        hand.issue(Tools::before_tick(hand.world.rig(), &hand.shared.pen).map(Command::Rig));
+        Tools::before_tick(hand);
     }
 
     fn outline(&self, world: &Sand<'_>, pen: &Pen) -> Outline {
@@ -179,6 +177,13 @@ impl Control for SandControls {
     }
 
     fn hud(&self, world: &Sand<'_>, shared: &SharedControls, hud: &mut dyn Hud) {
+        #[cfg(feature = "workshop")]
+        {
+            if !self.is_painting() {
+                self.workshop.0.status(world.rig(), hud);
+            }
+            driving::status(world.rig(), hud);
+        }
         let (PaintTools { medium, tool, brush, replace_only, .. }, at) =
             (&self.tools, tools::cell(shared.pen.at));
         let degrees =
@@ -210,12 +215,7 @@ impl Control for SandControls {
             }
         }
         #[cfg(feature = "workshop")]
-        {
-            self.workshop.0.palette(world.rig(), !self.is_painting(), hud);
-            if !self.is_painting() {
-                self.workshop.0.settings(world.rig(), hud);
-            }
-        }
+        self.workshop.0.palette(world.rig(), !self.is_painting(), hud);
         match shared.view.mode {
             TEMPERATURE => colors::THERMAL
                 .iter()

@@ -1,10 +1,18 @@
 //! The workshop's controls: the rig's editor, gravity, and a plot of the energy.
 
+mod bench;
 mod dial;
+pub(super) mod driving;
+mod joining;
+mod palette;
+mod pick;
+mod settings;
+mod shapes;
 #[cfg(test)]
 mod tests;
 mod tools;
 
+use bench::Bench;
 pub(crate) use tools::Tools;
 
 use super::{Binding, Control, Hand, Hud, Input, Key, Pen, SharedControls, Stroke, gravity};
@@ -27,6 +35,8 @@ impl Control for WorkshopControls {
         Binding::new("tab", "next tool or template").hinted("tool"),
         Binding::new("t", "next setting").hinted("setting"),
         Binding::new("[ ]", "change the setting").hinted("change"),
+        #[cfg(feature = "rules-2")]
+        Binding::new("j k l", "motors back, stop, forward"),
         gravity::TILT,
         gravity::SWITCH,
         Binding::new("c", "clear").hinted("clear"),
@@ -36,22 +46,19 @@ impl Control for WorkshopControls {
         if let Some(turned) = gravity::turned(input, hand.world.gravity, GRAVITY) {
             hand.issue(WorkshopCommand::Gravity(turned.into()));
         } else if input == Input::Key(Key::Char('c')) {
-            self.0.input(Input::Key(Key::Escape), &hand.world.rig, hand.shared);
+            self.0.input(Input::Key(Key::Escape), hand);
             hand.issue(WorkshopCommand::Clear);
         } else {
-            let edit = self.0.input(input, &hand.world.rig, hand.shared);
-            hand.issue(edit.map(WorkshopCommand::Rig));
+            self.0.input(input, hand);
         }
     }
 
     fn stroke(&mut self, stroke: Stroke, hand: &mut Hand<'_, Workshop<'_>>) {
-        let edit = self.0.stroke(stroke, &hand.world.rig, hand.shared);
-        hand.issue(edit.map(WorkshopCommand::Rig));
+        self.0.stroke(stroke, hand);
     }
 
     fn before_tick(&mut self, hand: &mut Hand<'_, Workshop<'_>>) {
-        let edit = Tools::before_tick(&hand.world.rig, &hand.shared.pen);
-        hand.issue(edit.map(WorkshopCommand::Rig));
+        Tools::before_tick(hand);
     }
 
     fn outline(&self, world: &Workshop<'_>, pen: &Pen) -> Outline {
@@ -59,7 +66,8 @@ impl Control for WorkshopControls {
     }
 
     fn hud(&self, world: &Workshop<'_>, shared: &SharedControls, hud: &mut dyn Hud) {
-        self.0.settings(&world.rig, hud);
+        self.0.status(&world.rig, hud);
+        driving::status(&world.rig, hud);
         hud.reading("bodies", format_args!("{}", world.rig.particles().len()));
         gravity::hud(world.gravity, hud);
         self.0.palette(&world.rig, true, hud);

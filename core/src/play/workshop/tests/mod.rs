@@ -1,5 +1,8 @@
 //! The editor as a player works it, judged by the lines that it records.
 
+#[cfg(feature = "rules-2")]
+mod machines;
+
 use crate::SceneKind;
 use crate::play::{Key, Touch};
 use crate::testing::Player;
