@@ -32,11 +32,14 @@ pub(crate) enum Outline {
 impl Cursor {
     /// The plainer cursors that it is made of, if it is not one of those.
     #[cfg(feature = "workshop")]
-    fn parts(&self) -> Option<heapless::Vec<Self, 5>> {
+    fn parts(&self, pixel: Cells) -> Option<heapless::Vec<Self, 5>> {
         let cross = Self { outline: Outline::Cross, ..*self };
         match self.outline {
             Outline::Ring(at, radius) => {
                 Some([cross, Self { at, outline: Outline::Circle(radius) }].into_iter().collect())
+            }
+            Outline::Bar([from, at], thickness) if thickness / 2 < pixel => {
+                Some([cross, Self { at, outline: Outline::Line(from) }].into_iter().collect())
             }
             Outline::Bar([from, to], thickness) => {
                 let side = (to - from).turned().with_length(thickness / 2);
@@ -53,7 +56,7 @@ impl Cursor {
 
     pub fn draw(&self, camera: &Camera, width: usize, top: u32, pixels: &mut [Rgb]) {
         #[cfg(feature = "workshop")]
-        if let Some(parts) = self.parts() {
+        if let Some(parts) = self.parts(camera.step) {
             return parts.iter().for_each(|part| part.draw(camera, width, top, pixels));
         }
         let pixel = |place: Vec2| {

@@ -301,7 +301,7 @@ templates! {
     "link" Beam body(1_000, AUTO, Decimal::ZERO, 0xe6_d3a3), "What a rope is made of";
     "axle" Hinge hinge(0, 0, 0xe8_ecf4), "A hinge that turns freely";
     "motor" Hinge hinge(6, 300_000, 0xff_c23c), "A hinge that turns by itself";
-    "rivet" Hinge hinge(0, 0, 0xe8_ecf4), "What a weld is made of";
+    "rivet" Hinge hinge(0, 0, 0x3f_8cff), "What a weld is made of";
     "hub" Hinge hinge(6, 2_000, 0xff_c23c), "A motor for a cart, too weak to tip it over";
     "tractor" Hinge hinge(6, 100_000, 0xff_c23c), "The same for the strong gravity of the sand";
 }

@@ -118,6 +118,10 @@ pub(super) fn axle(rig: &Rig<'_>, pen: Vec2) -> Option<(u32, Vec2)> {
 pub(super) fn add_wheel(pen: Vec2, bench: &mut dyn Bench) {
     let rig = bench.rig();
     let (axle, make, is_first) = (axle(rig, pen), hub(rig).into(), !driving::has_motor(rig));
+    let is_wheel = |body: &Particle| !body.is_beam() && body.block().is_none();
+    if axle.is_some() && pick::body_at(rig, pen, Cells::ZERO).is_some_and(is_wheel) {
+        return bench.tell("there is a disc here already: `hinge` or `motor` makes it a wheel");
+    }
     let at = axle.map_or(pen, |(_, place)| place).into();
     let launch = Launch { make: WHEEL.into(), ..Launch::default() };
     let wheel = bench.make(PartKind::Particle, Edit::Particle(at, launch));

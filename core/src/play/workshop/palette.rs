@@ -32,7 +32,7 @@ const TOOLS: [(Tool, &str, &str, u32); 12] = [
     (Tool::Wheel, "wheel", "Click on a beam to give it a wheel with a motor", 0x6f_7f9c),
     (Tool::Hinge, "hinge", "Click to hinge two bodies together, or one to the world", 0xe8_ecf4),
     (Tool::Motor, "motor", "Click for a hinge that turns by itself", 0xff_c23c),
-    (Tool::Weld, "weld", "Click to fix two bodies together, or one to the world", 0x8a_94a8),
+    (Tool::Weld, "weld", "Click to fix two bodies together, or one to the world", 0x3f_8cff),
     (Tool::Rope, "rope", "Drag from end to end; each holds on to what it lies on", 0xe6_d3a3),
     (Tool::Jelly, "jelly", "Drag from corner to corner for a soft block", 0x7b_e08a),
 ];

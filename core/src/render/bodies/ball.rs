@@ -97,9 +97,14 @@ impl Ball {
             let inner = Self::new(self.radius - PIXEL * 13 / 8);
             inner.fill(band, at, |u, v| Rgb::WHITE.mix(Rgb::BLACK, share(u, v)));
         } else {
-            let other =
-                if color.luma() < 140 { color.mix(Rgb::WHITE, 112) } else { color.scaled(156) };
-            self.shaded(band, at, |u, v| color.mix(other, share(u, v)));
+            // On few pixels the light and the quarters compete, so the light gives way.
+            let smallness = (8 * PIXEL - self.radius).clamp(0, 4 * PIXEL) / 8;
+            let ball = Self { relief: self.relief.min(256 - smallness * 5 / 4), ..*self };
+            let other = match color.luma() {
+                ..150 => color.mix(Rgb::WHITE, 112 + smallness as u32 / 3),
+                _ => color.scaled(156 - smallness as u32 / 4),
+            };
+            ball.shaded(band, at, |u, v| color.mix(other, share(u, v)));
         }
     }
 

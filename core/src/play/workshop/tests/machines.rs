@@ -128,7 +128,7 @@ fn a_cart_of_five_gestures_drives_whether_its_chassis_is_falling_or_has_landed()
 fn a_wheel_sits_on_the_middle_of_its_beam_and_the_first_puts_the_brake_on() {
     let mut player = player("gravity 0 0\nbeam 20 30 60 30");
     player.take("wheel");
-    [(22, 32), (57, 28), (90, 10)].into_iter().for_each(|(x, y)| player.click(x, y));
+    [(22, 32), (23, 31), (57, 28), (90, 10)].into_iter().for_each(|(x, y)| player.click(x, y));
     player.type_in("lllkj");
     assert_eq!(
         player.recorded(),

@@ -18,7 +18,9 @@ impl Canvas<'_> {
             is_any = true;
             if self.shows_body(particle) {
                 let (at, color) = (self.lens.place(particle.position()), self.skin(particle));
-                Ball::new(self.lens.length(particle.radius())).flat(&mut self.band, at, color);
+                // A little smaller, or its soft edge would add to those of the links as a bump.
+                let radius = self.lens.length(particle.radius()) - PIXEL / 3;
+                Ball::new(radius).flat(&mut self.band, at, color);
             }
         }
         if !is_any {
@@ -50,7 +52,7 @@ impl Canvas<'_> {
         // A bubble in some squares shows how the inside moves.
         let lot = corners[0].label.number.wrapping_mul(0x9e37_79b9) >> 29;
         let radius = self.lens.length(braces[0].spring.rest_length()) / (8 + 3 * lot as i32);
-        if lot < 3 && radius >= PIXEL / 2 && !self.is_mono() {
+        if lot < 3 && radius >= PIXEL * 5 / 8 && !self.is_mono() {
             let [a, b, c, _] = places;
             let at = [0, 1].map(|axis| (a[axis] + b[axis] + c[axis]) / 3);
             Ball::new(radius).flat(&mut self.band, at, skin.mix(filling, 64));

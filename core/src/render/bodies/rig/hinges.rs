@@ -7,8 +7,9 @@ use crate::Rgb;
 use crate::bodies::rig::{BREAKING, Joint, PartKind};
 use crate::math::Cells;
 
-/// Of a motor that has been given no colour.
+/// Of a motor and a weld that have been given no colour. On few pixels, shape tells nothing.
 const BRASS: Rgb = Rgb::hex(0xff_c23c);
+const TEMPERED: Rgb = Rgb::hex(0x3f_8cff);
 
 /// A lead with current in it, and one without.
 const LIVE: Rgb = Rgb::hex(0xff_f27a);
@@ -44,8 +45,10 @@ impl Canvas<'_> {
         let is_on_beam = body.is_beam() || other.is_some_and(|it| it.is_beam());
         let radius = (self.lens.length(girth) / 8 * if is_on_beam { 6 } else { 3 }).min(LARGEST);
         let own = match hinge.label.color() {
-            plain if hinge.has_motor() && plain == PartKind::Hinge.plain().color() => BRASS,
-            own => own,
+            own if own != PartKind::Hinge.plain().color() => own,
+            _ if hinge.has_motor() => BRASS,
+            _ if hinge.is_weld() => TEMPERED,
+            plain => plain,
         };
         let color = match self.coloring {
             Coloring::Motion(_) if hinge.strain > 0 => ramp(hinge.strain.into()),
@@ -56,7 +59,7 @@ impl Canvas<'_> {
         if hinge.has_motor() {
             self.cog(at, (radius * 3 / 2).max(PIXEL * 3 / 2), heading(body), color);
         } else if hinge.is_weld() {
-            self.plate(at, radius.max(PIXEL), heading(body), color, hinge.strain);
+            self.plate(at, radius.max(PIXEL), heading(body), color);
         } else {
             // The many hinges of a thin rope stay small, unless they have something to show.
             let stands_out = other.is_none() || !body.is_beam() || hinge.strain > BREAKING / 2;
@@ -77,14 +80,14 @@ impl Canvas<'_> {
         }
     }
 
-    /// Dark, with a bright cross where there is room for one.
-    fn plate(&mut self, at: [i32; 2], half: i32, heading: [i32; 2], color: Rgb, strain: u16) {
-        let dark = self.ink(strained(STEEL, strain), Rgb::BLACK);
+    /// It has a cross where there is room for one. In one bit it is black, as bodies are white.
+    fn plate(&mut self, at: [i32; 2], half: i32, heading: [i32; 2], color: Rgb) {
+        let (face, cross) = (self.ink(color, Rgb::BLACK), self.ink(STEEL, Rgb::WHITE));
         let width = if half >= 2 * PIXEL { (half / 5).max(PIXEL / 2) } else { -PIXEL };
         bar(&mut self.band, across(at, half, heading), half, |along, up| {
             let (along, up) = ((along - half).abs(), up.abs());
             let depth = (width - (along - up).abs()).min(half * 3 / 4 - along.max(up));
-            (dark.mix(color, (depth + PIXEL / 2).clamp(0, PIXEL) as u32), PIXEL)
+            (face.mix(cross, (depth + PIXEL / 2).clamp(0, PIXEL) as u32), PIXEL)
         });
     }
 
