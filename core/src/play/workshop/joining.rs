@@ -85,6 +85,9 @@ pub(super) fn join(tool: Tool, pen: Vec2, pixel: Cells, bench: &mut dyn Bench) -
         Tool::Weld => RIVET,
         _ => AXLE,
     };
+    if tool == Tool::Motor && bench.rig().drive() == Decimal::ZERO {
+        driving::tell_keys(bench);
+    }
     let (at, make, is_weld) = (place.into(), template.into(), tool == Tool::Weld);
     replace(old, Joining { body, other, at, make, is_weld, ..Joining::default() }, bench)
 }

@@ -116,7 +116,7 @@ impl Player {
 
 #[test]
 fn a_cart_of_five_gestures_drives_whether_its_chassis_is_falling_or_has_landed() {
-    for (length, pause) in [(28, 30), (28, 150), (20, 60), (44, 100)] {
+    for (length, pause) in [(28, 30), (28, 150), (24, 60), (44, 100)] {
         let mut player = player("");
         player.build_cart(length, pause);
         player.run("expect bodies 3\nexpect hinges 2");
@@ -292,11 +292,11 @@ fn the_sand_s_motor_drives_a_cart_under_the_sand_s_gravity() {
     player.drive_to_and_fro();
 }
 
-#[cfg(feature = "sand")]
+#[cfg(all(feature = "flow", feature = "air", feature = "pieces"))]
 #[test]
 fn in_the_sand_a_drag_wires_a_motor_and_a_rope_hangs_from_a_solid() {
     let script =
-        "rect wall 100 10 110 12\nparticle 20 30 radius 5\nhinge 0 world 20 30 motor -2 900";
+        "rect wall 100 10 10 3\nparticle 20 30 radius 5\nhinge 0 world 20 30 motor -2 900";
     let mut player = player_in(SceneKind::Sand, 2, script);
     player.type_in("J");
     player.take("motor");

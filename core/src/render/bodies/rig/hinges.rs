@@ -63,6 +63,10 @@ impl Canvas<'_> {
         } else {
             // The many hinges of a thin rope stay small, unless they have something to show.
             let stands_out = other.is_none() || !body.is_beam() || hinge.strain > BREAKING / 2;
+            if !body.is_beam() {
+                // Or it would be lost in the glint of its disc.
+                self.nail(at, self.lens.length(body.girth() / 2).min(2 * PIXEL));
+            }
             self.ring(at, radius.max(if stands_out { PIXEL * 7 / 8 } else { 0 }), color);
         }
     }

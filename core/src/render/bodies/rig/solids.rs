@@ -42,40 +42,32 @@ impl Canvas<'_> {
             bar(&mut self.band, ends, half + HALO, |_, _| (Rgb::WHITE, PIXEL));
         }
         let girth = half.min(length / 2);
+        // A pinned one is hatched, as what is fixed is in a technical drawing.
+        let (stripe, is_pinned) = (1 << girth.max(2 * PIXEL).ilog2(), beam.is_pinned());
+        let is_hatched = |along: i32, up: i32| is_pinned && (along + up) & stripe != 0;
+        let depth = |along: i32, up: i32| along.min(length - along).min(half - up.abs());
         if self.is_mono() {
             let edge = if girth < 3 * PIXEL / 2 { -PIXEL } else { PIXEL * 3 / 4 };
-            bar(&mut self.band, ends, half, |along, up| {
-                let depth = along.min(length - along).min(half - up.abs());
-                (if depth < edge { Rgb::BLACK } else { Rgb::WHITE }, PIXEL)
-            });
-        } else {
-            // Neighbours differ a little, as planks do.
-            let grain = [256, 232, 248, 222, 240][beam.label.number as usize % 5];
-            let color = self.color(beam);
-            // How much of the light the side gets that `bar` calls up, in 64ths.
-            let light = (52 * cos - 36 * sin) >> 12;
-            let light = if ends[0] <= ends[1] { light } else { -light };
-            let slope = (light << 16) / half;
-            let edge = (girth / 6).clamp(PIXEL * 7 / 8, 4 * PIXEL);
-            // A thin beam would be all edge.
-            let darkness = ((girth - PIXEL / 2) / 3).clamp(0, 120);
-            bar(&mut self.band, ends, half, |along, up| {
-                let depth = along.min(length - along).min(half - up.abs());
-                let rim = (edge - depth + PIXEL / 4).clamp(0, PIXEL);
-                let gain = grain + ((up.clamp(-half, half) * slope * 3) >> 18);
-                (color.scaled((gain - ((rim * darkness) >> 8)) as u32), PIXEL)
+            return bar(&mut self.band, ends, half, |along, up| {
+                let is_gap = is_hatched(along, up) && (along + up) & (stripe / 2) != 0;
+                (if is_gap || depth(along, up) < edge { Rgb::BLACK } else { Rgb::WHITE }, PIXEL)
             });
         }
-        if beam.is_pinned() {
-            // A nail near each end, since one in the middle would look like an axle.
-            let inset = (length / 2 - 2 * girth).max(length / 4) >> 6;
-            let [x, y] = self.lens.place(beam.position());
-            let [run, rise] =
-                [cos, sin].map(|part| ((i64::from(inset) * i64::from(part)) >> 6) as i32);
-            for at in [[x - run, y - rise], [x + run, y + rise]] {
-                self.nail(at, (girth / 2).max(PIXEL * 3 / 4));
-            }
-        }
+        // Neighbours differ a little, as planks do.
+        let grain = [256, 232, 248, 222, 240][beam.label.number as usize % 5];
+        let color = self.color(beam);
+        // How much of the light the side gets that `bar` calls up, in 64ths.
+        let light = (52 * cos - 36 * sin) >> 12;
+        let slope = (if ends[0] <= ends[1] { light } else { -light } << 16) / half;
+        let edge = (girth / 6).clamp(PIXEL * 7 / 8, 4 * PIXEL);
+        // A thin beam would be all edge.
+        let darkness = ((girth - PIXEL / 2) / 3).clamp(0, 120);
+        bar(&mut self.band, ends, half, |along, up| {
+            let rim = (edge - depth(along, up) + PIXEL / 4).clamp(0, PIXEL);
+            let shadow = ((rim * darkness) >> 8).max(if is_hatched(along, up) { 80 } else { 0 });
+            let gain = grain + ((up.clamp(-half, half) * slope * 3) >> 18) - shadow;
+            (color.scaled(gain as u32), PIXEL)
+        });
     }
 
     /// One of a soft block is drawn with that, and gets only its halo and its nail here.

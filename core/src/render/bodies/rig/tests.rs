@@ -41,6 +41,16 @@ fn a_dark_seam_parts_two_stacked_beams() {
 }
 
 #[test]
+fn only_a_pinned_beam_is_striped() {
+    let stripes = |option| {
+        let at = seen(&format!("beam 10 20.5 50 20.5 thickness 3 {option}"), 1);
+        let luma = |x: i32| at(f64::from(x), 20.5).luma();
+        (12..48).filter(|&x| luma(x) > luma(x + 1) + 20).count()
+    };
+    assert!(stripes("") == 0 && stripes("pinned") > 5);
+}
+
+#[test]
 fn a_soft_block_has_no_holes_until_a_particle_is_cut_out() {
     let block = "lattice 10 5 40 35 4 4 from flesh link gel brace gel";
     let (whole, cut) = (seen(block, 1), seen(&format!("{block}\ndelete particle 5"), 1));
