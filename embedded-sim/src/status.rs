@@ -150,9 +150,8 @@ impl Hud for Readings {
         if !label.is_empty() && Some(label) != self.tool {
             self.line.add(LABEL, format_args!("{label} "));
         }
-        let labelled = self.line.len();
         self.line.add(Rgb::WHITE, value);
-        let repeats = self.tool.is_some_and(|tool| self.line.spells(labelled, tool));
+        let repeats = self.tool.is_some_and(|tool| self.line.spells(start + GAP, tool));
         if repeats || self.line.len() > self.room || self.line.is_full() {
             self.line.resize(start);
         }

@@ -132,3 +132,11 @@ fn flags_that_cannot_be_honoured_are_refused_with_the_reason() {
         assert!(message.contains(reason), "{arguments}: {message}");
     }
 }
+
+#[test]
+fn the_status_line_names_the_workshop_s_tool_and_says_how_a_cart_drives() {
+    let folder = Folder::default();
+    let mut player = Player::start(&folder, "workshop");
+    player.see("tool build").press("pc\t\t\t\t\t").see("tool beam");
+    player.press("\r\t\r").see("tool wheel").see("drive stop").press("l").see("drive forward");
+}

@@ -33,6 +33,14 @@ impl Hud {
         controls.hud(world, &mut hud);
         hud
     }
+
+    /// The name of the one entry that is in hand, if the palette may be showing another group.
+    pub fn tool(&self) -> Option<&'static str> {
+        let mut selected = self.choices.iter().filter(|choice| choice.selected);
+        let (first, is_alone) = (selected.next()?, selected.next().is_none());
+        let is_grouped = self.choices.iter().any(|choice| choice.group != first.group);
+        (is_alone && is_grouped).then_some(first.name)
+    }
 }
 
 /// The groups of a palette, each as its entries with their indices.

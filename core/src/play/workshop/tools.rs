@@ -240,9 +240,8 @@ impl Tools {
         Entry::all(rig).for_each(|it| hud.choice(it.choice(rig, in_hand && it == self.entry)));
     }
 
-    /// Names the tool, and gives its settings.
+    /// Gives the settings of the tool. The palette names it.
     pub fn status(&self, rig: &Rig<'_>, hud: &mut dyn Hud) {
-        hud.reading("tool", format_args!("{}", self.entry.choice(rig, true).name));
         if self.entry == Entry::Tool(Tool::Build) {
             hud.reading("", format_args!("{}", self.templates[PartKind::Particle as usize]));
         }

@@ -30,7 +30,9 @@ pub fn status(
     canvas.button(badge, Action::Press(Press::char('p')));
 
     let gauges = hud.gauges.iter().map(gauge);
-    let readings = hud.readings.iter().map(|(label, value)| {
+    let readings = hud.readings.iter().map(|(label, value)| (label.as_str(), value.as_str()));
+    let tool = hud.tool().map(|name| ("tool", name));
+    let readings = tool.into_iter().chain(readings).map(|(label, value)| {
         let label = if label.is_empty() { String::new() } else { format!("{label} ") };
         Line::from(vec![
             " ".into(),

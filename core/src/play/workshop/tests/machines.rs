@@ -256,14 +256,13 @@ fn the_dials_reach_never_auto_and_speeds_of_both_signs() {
 }
 
 #[test]
-fn one_entry_is_lit_and_the_status_line_names_it() {
+fn tab_lights_one_entry_after_the_other() {
     for (rules, entries) in [(1, 12), (2, 20)] {
         let mut player = player_in(SceneKind::Workshop, rules, "");
         for index in (0..entries).chain([0]) {
-            let Screen { choices, text } = player.screen();
+            let choices = player.screen().choices;
             let lit: Vec<_> = choices.iter().filter(|choice| choice.selected).collect();
             assert_eq!(lit, [&choices[index]]);
-            assert!(text.starts_with(&format!("tool {}\n", lit[0].name)), "{text}");
             player.keys([Key::Tab]);
         }
     }
@@ -295,8 +294,7 @@ fn the_sand_s_motor_drives_a_cart_under_the_sand_s_gravity() {
 #[cfg(all(feature = "flow", feature = "air", feature = "pieces"))]
 #[test]
 fn in_the_sand_a_drag_wires_a_motor_and_a_rope_hangs_from_a_solid() {
-    let script =
-        "rect wall 100 10 10 3\nparticle 20 30 radius 5\nhinge 0 world 20 30 motor -2 900";
+    let script = "rect wall 100 10 10 3\nparticle 20 30 radius 5\nhinge 0 world 20 30 motor -2 900";
     let mut player = player_in(SceneKind::Sand, 2, script);
     player.type_in("J");
     player.take("motor");
@@ -310,4 +308,31 @@ fn in_the_sand_a_drag_wires_a_motor_and_a_rope_hangs_from_a_solid() {
         "drive -1\nhinge 0 world 20 30 speed -2 torque 900 wired 60.5 40.5 steady\ndelete hinge 0\n\
          chain 105.5 11.5 105.5 31.5 6 ends world free from link\n"
     );
+}
+
+#[test]
+fn random_gestures_in_cramped_worlds_leave_a_recording_that_replays() {
+    for (seed, size) in [(1, Size::new(2, 2)), (2, Size::new(9, 30)), (3, Size::new(64, 48))] {
+        let setup = Setup::new(SceneKind::Workshop).with_rules(2).with_size(size);
+        let (mut player, mut copy) = (Player::of(world_of(setup, "")), world_of(setup, ""));
+        for step in 0..400 {
+            let draw =
+                |salt: u32, most: u32| crate::math::mix((seed << 16) + step * 8 + salt) % most;
+            let pixel = |salt| (draw(salt, 70) as i32 - 3, draw(salt + 1, 54) as i32 - 3);
+            match draw(0, 8) {
+                0 | 1 => player.input(Input::Choose(draw(1, 13) as usize)),
+                2 => player.keys([Key::Char(b"t[]]jkl"[draw(1, 7) as usize].into())]),
+                3 | 4 => player.drag(Touch::Press, &[pixel(1)]),
+                5 => player.drag(Touch::PressOther, &[pixel(1)]),
+                _ => {
+                    for (touch, (x, y)) in [(Touch::Press, pixel(1)), (Touch::Release, pixel(3))] {
+                        player.input(Input::Pointer(touch, x, y));
+                    }
+                }
+            }
+            player.wait(1);
+            copy.run(&(player.recorded() + "tick 1"), &crate::testing::fast()).unwrap();
+        }
+        assert_eq!(copy.hash(), player.world.hash());
+    }
 }
