@@ -280,15 +280,15 @@ fn a_visitor_at_the_limit_gets_no_part_of_a_wheel_a_rope_or_a_block() {
     }
 }
 
-/// The workshop's floor stands for hard ground there.
+#[cfg(all(feature = "flow", feature = "air", feature = "pieces"))]
 #[test]
-fn the_sand_s_motor_drives_a_cart_under_the_sand_s_gravity() {
-    let mut player = player("gravity 0 720\nbeam 40 56 68 56 from timber");
-    for (number, x) in [(1, 42), (2, 66)] {
-        player.run(&format!("particle {x} 56 from wheel\nhinge {number} 0 {x} 56 from tractor"));
+fn the_same_cart_drives_in_the_sand_scene_on_the_floor_and_on_a_bed_of_sand() {
+    for script in ["", "rect sand 0 50 160 10"] {
+        let mut player = player_in(SceneKind::Sand, 2, script);
+        player.build_cart(28, 60);
+        assert_eq!(player.recorded().matches("from tractor").count(), 2);
+        player.drive_to_and_fro();
     }
-    player.type_in("k");
-    player.drive_to_and_fro();
 }
 
 #[cfg(all(feature = "flow", feature = "air", feature = "pieces"))]
