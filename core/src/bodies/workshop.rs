@@ -63,7 +63,10 @@ impl<'a> Scene<'a> for Workshop<'a> {
         versions: &[
             presets!("workshop": "cradle", "galton", "bridge", "cloth", "jelly", "gas"),
             #[cfg(feature = "rules-2")]
-            presets!("workshop": "cradle", "galton", "bridge", "cloth", "jelly", "gas"),
+            presets!(
+                "workshop": "car", "trebuchet", "clock", "collapse", "marbles", "cradle" + "-2",
+                "galton" + "-2", "bridge", "cloth" + "-2", "jelly" + "-2", "gas" + "-2",
+            ),
         ],
     };
 

@@ -6,6 +6,8 @@ mod commands;
 mod contacts;
 #[cfg(feature = "rules-2")]
 mod joints;
+#[cfg(feature = "rules-2")]
+mod presets;
 mod released;
 mod released_presets;
 #[cfg(feature = "rules-2")]
