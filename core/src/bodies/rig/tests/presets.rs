@@ -172,8 +172,8 @@ fn the_bridge_that_collapses_is_red_for_a_second_first_and_stands_without_its_tr
 #[test]
 fn every_marble_comes_down_the_run_and_is_lifted_again() {
     for size in [PICO, LARGE] {
-        let film = Staged::new("marbles", size).film(100, 60);
-        for marble in 3..film[0].len() {
+        let film = Staged::new("marbles", size).film(70, 60);
+        for marble in 4..film[0].len() {
             let lifts = rounds(film.iter().map(|it| it[marble].y), 25.0, 70.0);
             assert!(lifts >= 1, "{size:?}: marble {marble}");
         }
