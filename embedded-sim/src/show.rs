@@ -83,6 +83,23 @@ const fn recipe(scene: SceneKind) -> Recipe {
     }
 }
 
+/// The capacity of a recipe under some rules. From rules 2 on a body takes five times the room.
+const fn capacity(scene: SceneKind, rules: u32) -> Capacity {
+    let capacity = recipe(scene).capacity;
+    match scene {
+        #[cfg(all(feature = "sand", feature = "workshop"))]
+        SceneKind::Sand if rules >= 2 => {
+            capacity.with_particles(16).with_beams(4).with_hinges(6).with_springs(40)
+        }
+        #[cfg(feature = "workshop")]
+        SceneKind::Workshop if rules >= 2 => {
+            let bodies = capacity.with_particles(84).with_beams(20);
+            bodies.with_hinges(20).with_walls(36).with_springs(150)
+        }
+        _ => capacity,
+    }
+}
+
 /// A scene or a script, and how it is shown. A [`Stage`](crate::Stage) plays it.
 ///
 /// Each scene starts with settings that suit a chip of about 125 MHz and 256 KB.
@@ -104,7 +121,8 @@ const fn recipe(scene: SceneKind) -> Recipe {
 pub struct Show<'t> {
     pub(crate) setup: Setup,
     pub(crate) layout: Layout,
-    capacity: Capacity,
+    /// `None` for what suits its scene and its rules.
+    capacity: Option<Capacity>,
     pub(crate) ticks: u32,
     pub(crate) opening: &'t str,
     pub(crate) script: Option<&'t str>,
@@ -114,7 +132,7 @@ pub struct Show<'t> {
 impl<'t> Show<'t> {
     /// A scene's presets under rules 1, in a world that fills the panel.
     pub const fn new(scene: SceneKind, mut layout: Layout) -> Self {
-        let Recipe { side, projection, band, ticks, capacity, opening } = recipe(scene);
+        let Recipe { side, projection, band, ticks, opening, .. } = recipe(scene);
         if layout.scale.is_none() {
             let Size { width, height } = layout.upright();
             layout.scale = Some(if width < height { width } else { height }.div_ceil(side));
@@ -130,7 +148,7 @@ impl<'t> Show<'t> {
             size = Size::new(cells(size.width, pixels), cells(size.height, pixels));
         }
         let setup = Setup::new(scene).with_size(size);
-        Self { setup, layout, capacity, ticks, opening, script: None, on_heap: false }
+        Self { setup, layout, capacity: None, ticks, opening, script: None, on_heap: false }
     }
 
     /// The same under the newest rules in this build. Its hashes and its need of storage may differ
@@ -163,7 +181,14 @@ impl<'t> Show<'t> {
     /// The same with room for other numbers of spheres, fish and so on.
     #[must_use]
     pub const fn with_capacity(self, capacity: Capacity) -> Self {
-        Self { capacity, ..self }
+        Self { capacity: Some(capacity), ..self }
+    }
+
+    const fn capacity(&self) -> Capacity {
+        match self.capacity {
+            Some(own) => own,
+            None => capacity(self.setup.scene, self.setup.rules),
+        }
     }
 
     /// The same with its world on the heap, where it grows as needed, whatever the capacity.
@@ -228,8 +253,8 @@ impl<'t> Show<'t> {
         if self.on_heap {
             return Screen::own_words(&self.layout);
         }
-        let screen = Screen::storage_words(&self.setup, &self.layout, &self.capacity);
-        World::storage_words(&self.setup, &self.capacity).saturating_add(screen)
+        let screen = Screen::storage_words(&self.setup, &self.layout, &self.capacity());
+        World::storage_words(&self.setup, &self.capacity()).saturating_add(screen)
     }
 
     /// Shares out its words: the storage of the world and of the painter, and the screen's own.
@@ -245,8 +270,8 @@ impl<'t> Show<'t> {
             return Ok(([Storage::heap(), Storage::heap()], own));
         }
         let (world, painter) =
-            words.split_at_mut(World::storage_words(&self.setup, &self.capacity));
-        Ok(([world, painter].map(|words| Storage::borrowed(words, self.capacity)), own))
+            words.split_at_mut(World::storage_words(&self.setup, &self.capacity()));
+        Ok(([world, painter].map(|words| Storage::borrowed(words, self.capacity())), own))
     }
 }
 

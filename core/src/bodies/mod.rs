@@ -52,7 +52,6 @@ pub struct Body {
     pub color: Rgb,
 }
 
-#[cfg(feature = "workshop")]
 impl Body {
     /// Whether it is a box.
     pub fn is_beam(&self) -> bool {

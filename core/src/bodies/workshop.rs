@@ -54,7 +54,7 @@ impl<'a> Scene<'a> for Workshop<'a> {
     type Command<'t> = WorkshopCommand;
 
     const ABOUT: About = About {
-        summary: "Particles, walls and springs to build machines with",
+        summary: "Wheels, beams, springs and motors to build machines with",
         size: Size::new(160, 90),
         max_side: rig::MAX_SIDE,
         verbs: joined!(&["clear", "gravity"], rig::VERBS),

@@ -157,7 +157,9 @@ impl Motion {
     pub fn apply(&mut self, axis: &Axis, way: Vector, impulse: i64) {
         self.apply_to(0, axis, way, impulse);
         if axis.shares[1] != 0 {
-            self.apply_to(1, axis, way, -impulse);
+            // Rounded before it is negated, so that equal masses keep their momentum exactly.
+            self.0[1] -= way * times(impulse, axis.shares[1].into());
+            self.1[1] -= times(impulse, axis.levers[1].into());
         }
     }
 

@@ -14,7 +14,7 @@ use super::{BITS, Body, ONE, Row, times, wide_times};
 const WIDTH: usize = 5;
 
 /// Joints that say the same twice would leave nothing to divide by.
-const LEAST_PIVOT: i64 = ONE >> 17;
+const LEAST_PIVOT: i64 = ONE >> 18;
 
 /// One row of the two triangular factors.
 #[derive(Clone, Copy, Pod, Zeroable)]

@@ -78,6 +78,11 @@ impl Body {
         (self.inverse_mass | 1).leading_zeros() as u8
     }
 
+    /// Its mass, in a unit of which one of some `heft` has about 2^24.
+    pub fn mass_within(&self, heft: u8) -> i128 {
+        (1 << (88 - u32::from(heft))) / i128::from(self.inverse_mass.max(1))
+    }
+
     /// In proportion to the speed that turning gives to the end of an arm that is pushed across.
     pub fn ease_of_turning(&self, arm: i64) -> i128 {
         let ease = (i128::from(self.inverse_mass) * i128::from(self.inverse_gyration)) >> BITS;

@@ -235,6 +235,11 @@ impl Contact {
         })
     }
 
+    /// Leaves it a share of its impulses.
+    pub fn scale(&mut self, share: i64) {
+        self.axes.iter_mut().for_each(|axis| axis.impulse = times(axis.impulse, share));
+    }
+
     /// Takes the impulse of a [`row`](Self::row).
     pub fn resume(&mut self, axis: usize, impulse: i64) {
         self.axes[axis].impulse = impulse;

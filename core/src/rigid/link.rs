@@ -59,7 +59,12 @@ impl Link {
     #[inline]
     pub fn hold(&mut self, speed: i64, mending: i64) {
         let narrow = |speed: i64| speed.clamp(-100 * ONE, 100 * ONE) as i32;
-        (self.speed, self.mending) = (narrow(speed), narrow(mending));
+        // One that gives way is a spring, and is in error only beyond the stretch of its load.
+        let stretch = match ONE - i64::from(self.firmness) {
+            0 => 0,
+            give => times(self.axis.impulse, give).clamp(mending.min(0), mending.max(0)),
+        };
+        (self.speed, self.mending) = (narrow(speed + stretch), narrow(mending - stretch));
     }
 
     pub fn limit_to(&mut self, strength: i128) {
@@ -112,8 +117,9 @@ impl Link {
     pub fn row(&self) -> Option<Row> {
         (i64::from(self.firmness) > ONE / 16).then(|| {
             let mut row = Row::new(self.axis, self.way, self.mass, [-self.strength, self.strength]);
-            (row.speed, row.mending, row.firmness) =
-                (self.speed, self.mending.saturating_mul(2), self.firmness);
+            (row.speed, row.mending) = (self.speed, self.mending.saturating_mul(2));
+            let firmness = i64::from(self.firmness);
+            row.give = (((ONE - firmness) << 24) / firmness) as i32;
             row
         })
     }

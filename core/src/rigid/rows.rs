@@ -14,9 +14,9 @@ use super::{BITS, Body, ONE, Vector, times, wide_times};
 const ERROR_BITS: u32 = 19;
 const LONGEST: i64 = 1 << 37;
 
-/// The firmness with which positions are put right. A chain that is pulled straight would need an
+/// How much rows give way when positions are put right. A chain that is pulled straight would need an
 /// endless move sideways to close exactly.
-const LENIENT: i32 = (ONE - ONE / 1024) as i32;
+const LENIENT: i32 = (ONE / 1024) as i32;
 
 /// One axis of a contact or a joint, copied for a solve.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -29,8 +29,8 @@ pub struct Row {
     /// The speed of parting that it wants, and the one that would undo its error of position.
     pub(super) speed: i32,
     pub(super) mending: i32,
-    /// See [`Link::firmness`](super::Link).
-    pub(super) firmness: i32,
+    /// The speed at which it gives way, for a unit of impulse.
+    pub(super) give: i32,
     pub bodies: [u16; 2],
     /// What it is a copy of, in the caller's own terms.
     pub source: u32,
@@ -50,7 +50,7 @@ pub struct Row {
 
 impl Row {
     pub(super) fn new(axis: Axis, way: [i32; 2], mass: i64, range: [i64; 2]) -> Self {
-        Self { axis, way, mass: mass.max(1), range, firmness: ONE as i32, ..Self::zeroed() }
+        Self { axis, way, mass: mass.max(1), range, ..Self::zeroed() }
     }
 
     pub fn impulse(&self) -> i64 {
@@ -70,10 +70,7 @@ impl Row {
     /// The speed that a spring gives way at, for an impulse.
     #[inline(always)]
     pub(super) fn yielding(&self, impulse: i64) -> i64 {
-        match i64::from(self.firmness) {
-            ONE => 0,
-            firmness => times(impulse, ((ONE - firmness) << BITS) / firmness),
-        }
+        if self.give == 0 { 0 } else { times(impulse, self.give.into()) }
     }
 
     /// Adds an impulse to what `step` and `turn` hold of its bodies.
@@ -138,8 +135,8 @@ pub fn solve_positions(
         (row.axis, row.mass) =
             row.axis.evened(row.bodies.map(|id| &bodies[usize::from(id)]), row.way());
         row.grip = 0;
-        (row.error, row.mass, row.firmness) =
-            (row.mending.into(), row.mass.max(1), row.firmness.min(LENIENT));
+        (row.error, row.mass, row.give) =
+            (row.mending.into(), row.mass.max(1), row.give.max(LENIENT));
     }
     factorize(bodies, rows, factors);
     search(bodies, rows, factors, tolerance, steps);

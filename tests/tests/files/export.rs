@@ -82,7 +82,11 @@ fn an_image_may_have_any_name_and_a_byte_order_mark() {
 #[test]
 fn a_preset_names_its_own_scene() {
     let folder = Folder::default();
-    exports(&folder, "--preset Cradle --size 64x32", "scene workshop\nsize 64 32\npreset cradle");
+    exports(
+        &folder,
+        "--preset Cradle --size 64x32",
+        "scene workshop\nrules 2\nsize 64 32\npreset cradle",
+    );
     siltbox(&folder, "export --preset cradel").says(2, &["`cradel`", "workshop has car"]);
     siltbox(&folder, "export --preset cradle --scene sand").says(2, &["`cradle`", "sand has"]);
 }

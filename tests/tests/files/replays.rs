@@ -52,6 +52,29 @@ fn the_plain_loops_of_the_core_alone_give_the_recorded_hashes() {
     }
 }
 
+/// What has come after the files of rules 1 were written.
+const NEWER: &[&str] = &[
+    "stir",
+    "blow",
+    "hold",
+    "drop",
+    "stand",
+    "carry",
+    "toss",
+    "toggle",
+    "beam",
+    "hinge",
+    "weld",
+    "chain",
+    "drive",
+    "expect pressure",
+    "expect pieces",
+    "expect angle",
+    "expect spin",
+    "expect springs",
+    "expect hinges",
+];
+
 #[test]
 fn no_command_or_fact_of_any_scene_is_missing() {
     for (scene, name) in versions() {
@@ -59,20 +82,8 @@ fn no_command_or_fact_of_any_scene_is_missing() {
         let facts = scene.facts().map(|fact| format!("expect {fact}"));
         for start in scene.commands().chain(["preset"]).map(String::from).chain(facts) {
             let is_used = [' ', '\n'].iter().any(|end| both.contains(&format!("\n{start}{end}")));
-            let is_newer = name == "sand"
-                && [
-                    "stir",
-                    "blow",
-                    "hold",
-                    "drop",
-                    "stand",
-                    "carry",
-                    "toss",
-                    "toggle",
-                    "expect pressure",
-                    "expect pieces",
-                ]
-                .contains(&start.as_str());
+            let is_newer =
+                ["sand", "workshop"].contains(&name.as_str()) && NEWER.contains(&start.as_str());
             assert!(is_used || is_newer, "scripts/{name}.silt has no line `{start}`");
         }
     }

@@ -56,6 +56,11 @@ pub struct Body {
     mass: f64,
     number: u32,
     color: String,
+    angle: f64,
+    spin: f64,
+    /// Only of a beam, whose `radius` is half of its thickness.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    length: Option<f64>,
     /// Only among sand.
     #[serde(skip_serializing_if = "Option::is_none")]
     celsius: Option<f64>,
@@ -69,7 +74,22 @@ impl Body {
         let [radius, mass] =
             [body.radius, body.mass].map(|value| (value.to_num::<f64>() * 1e9).round() / 1e9);
         let (color, celsius) = (body.color.to_string(), celsius.map(|heat| heat.to_num()));
-        Self { x, y, vx, vy, radius, mass, number: body.number, color, celsius }
+        let (angle, spin) = (body.angle.to_num(), body.spin.to_num());
+        let length = body.is_beam().then(|| body.length.to_num());
+        Self {
+            x,
+            y,
+            vx,
+            vy,
+            radius,
+            mass,
+            number: body.number,
+            color,
+            angle,
+            spin,
+            length,
+            celsius,
+        }
     }
 }
 

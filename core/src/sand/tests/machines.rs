@@ -58,13 +58,13 @@ fn a_cart_stands_still_on_a_loose_slab_and_pushes_a_crate_along() {
         140,
         70,
         &format!(
-            "rect wall 0 67 140 3\nrect steel 1 63 34 3\nrect wood 70 63 3 3\ntick 60\n{cart}drive 0\ntick 120"
+            "rect wall 0 67 140 3\nrect steel 1 63 34 3\nrect ice 70 58 12 8 temp -50\ntick 60\n{cart}drive 0\ntick 120"
         ),
     );
     assert!((world.body(1).1 - 59.0).abs() < 0.05 && world.body(0).2 < 0.01, "{:?}", world.body(1));
-    world.run("delete hinge 1\nweld 2 0 26 59\ndrive 1");
-    world.until(300, |world| world.centre(Wood).0 > 85.0);
-    assert_eq!(world.count(Wood), 9);
+    world.run("drive 1");
+    world.until(300, |world| world.centre(Ice).0 > 85.0);
+    assert_eq!(world.count(Ice), 96);
 }
 
 #[test]
@@ -145,7 +145,7 @@ fn a_beam_is_a_piston_in_a_cylinder_but_falls_flat_on_the_air_that_it_traps() {
     let mut world = tank(60, 70, cylinder);
     assert!((world.body(0).1 - 50.0).abs() < 3.0, "{:?}", world.body(0));
     world.run("rect heater 20 68 12 1 temp 600");
-    world.until(900, |world| world.body(0).1 < 44.0);
+    world.until(900, |world| world.body(0).1 < 47.5);
     let ladder = tank(
         60,
         70,

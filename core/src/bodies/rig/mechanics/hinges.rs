@@ -7,14 +7,21 @@ use super::super::rotor::per_tick;
 use super::super::{AUTO, Grip, Label, Trait};
 use super::islands::{first, unite};
 use super::{
-    AWAKE, DEMANDING, DRIVEN, JOINTED, LEVERED, LIVELY, MOUNTED, Mechanics, STALE, TICKS, TURNS,
-    Transit,
+    ANCHORED, AWAKE, BRACED, DEMANDING, DRIVEN, JOINTED, LEVERED, LIVELY, MOUNTED, Mechanics,
+    SHIVERS, STALE, TICKS, TURNS, Transit,
 };
 use crate::math::Decimal;
 use crate::rigid::{Body, Link, ONE, Rotation, SUBSTEPS, Vector, per_substep, times, wide_times};
 
 /// A joint that has come apart closes by half of its error in a tick, but no faster than this.
 const TOP_MENDING: i64 = ONE;
+
+/// Joints in loops give way by one part in 2 to the power of these, and less in a more demanding
+/// island. Otherwise two that hold the same thing would fight ever harder over an error of rounding,
+/// and a straight chain between two walls would pull without limit.
+const SOFTEST: u32 = 11;
+const FIRMEST: u32 = 22;
+const FIRMER: u32 = 8;
 
 /// A link is taut within this factor of the pull at which it would blow up.
 const TAUT: i64 = 128;
@@ -125,7 +132,8 @@ impl Pivot {
         self.loads = [0, 1].map(|nth| self.loads[nth] + self.links[nth + 1].impulse());
     }
 
-    /// The spin of a taut link changes too fast to tell how the way of its ends will bend.
+    /// The spin of a taut link changes too fast to tell how the way of its ends will bend. All joints
+    /// of its assembly then do without that, so that they agree.
     fn aim(&mut self, bodies: &[Body], is_taut: bool) {
         let [a, b] = self.ids().map(|id| &bodies[id]);
         let arm = |body: &Body, anchor: Anchor| match anchor {
@@ -199,6 +207,9 @@ impl Mechanics<'_> {
             let root = first(&mut self.transits, id, |transit| &mut transit.assembly) as u16;
             (self.transits[id].assembly, self.transits[id].cluster) = (root, root);
         }
+        if !hinges.is_empty() {
+            self.find_loops();
+        }
         for (pivot, hinge) in self.pivots.iter_mut().zip(hinges).filter(|it| it.0.role != FREE) {
             let inertia =
                 pivot.links[0].aim_at_spins(pivot.bodies.map(|id| &self.bodies[usize::from(id)]));
@@ -217,6 +228,25 @@ impl Mechanics<'_> {
                     self.transits[id].flags |= DRIVEN | LIVELY;
                 }
             }
+        }
+    }
+
+    /// Marks the assemblies whose joints form loops, be it through the world.
+    fn find_loops(&mut self) {
+        let Self { bodies, transits, pivots, .. } = self;
+        for pivot in pivots.iter() {
+            let mut free = pivot.ids().into_iter().filter(|&id| !bodies[id].is_fixed());
+            if let Some(root) = free.next().map(|id| usize::from(transits[id].assembly)) {
+                transits[root].surplus += 1;
+                transits[root].flags |= ANCHORED * u32::from(free.next().is_none());
+            }
+        }
+        for id in 1..transits.len() {
+            let root = usize::from(transits[id].assembly);
+            transits[root].surplus -= 1;
+        }
+        for root in transits.iter_mut() {
+            root.flags |= BRACED * u32::from(root.surplus >= i32::from(root.has(ANCHORED)));
         }
     }
 
@@ -240,7 +270,7 @@ impl Mechanics<'_> {
     /// link harder to turn, and damps its spin. Returns whether any has become harder to turn.
     pub(super) fn steady(&mut self) -> bool {
         let Self { bodies, transits, pivots, .. } = self;
-        transits.iter_mut().for_each(|transit| transit.tautness = 0);
+        transits.iter_mut().for_each(|it| (it.tautness, it.flags) = (0, it.flags & !SHIVERS));
         for pivot in pivots.iter() {
             for (side, id) in pivot.ids().into_iter().enumerate().filter(|it| it.1 != 0) {
                 let gain = pivot.links[1].gain(side).abs() + pivot.links[2].gain(side).abs();
@@ -249,8 +279,11 @@ impl Mechanics<'_> {
             }
         }
         let mut has_changed = false;
-        for (body, transit) in bodies.iter_mut().zip(&mut **transits) {
-            if transit.is_taut() {
+        for (id, body) in bodies.iter_mut().enumerate() {
+            if transits[id].is_taut() {
+                let assembly = usize::from(transits[id].assembly);
+                transits[assembly].flags |= SHIVERS;
+                let transit = &transits[id];
                 if body.gyration().is_some_and(|now| now < transit.gyration + transit.tautness) {
                     body.raise_gyration(transit.gyration + 2 * transit.tautness);
                     has_changed = true;
@@ -301,10 +334,19 @@ impl Mechanics<'_> {
 
     pub(super) fn aim_pivots(&mut self) {
         for pivot in self.pivots.iter_mut() {
-            let [a, b] = pivot.ids().map(|id| &self.transits[id]);
-            if a.has(AWAKE) || b.has(AWAKE) {
-                pivot.aim(&self.bodies, a.is_taut() || b.is_taut());
+            let Some(awake) =
+                pivot.ids().into_iter().map(|id| &self.transits[id]).find(|it| it.has(AWAKE))
+            else {
+                continue;
+            };
+            let assembly = &self.transits[usize::from(awake.assembly)];
+            let give = ONE >> (u32::from(awake.demand) + FIRMER).clamp(SOFTEST, FIRMEST);
+            let firmness = if assembly.has(BRACED) { ONE - give } else { ONE };
+            pivot.links[1..].iter_mut().for_each(|link| link.firmness = firmness as i32);
+            if pivot.role == WELD {
+                pivot.links[0].firmness = firmness as i32;
             }
+            pivot.aim(&self.bodies, assembly.has(SHIVERS));
         }
     }
 

@@ -9,7 +9,7 @@ use crate::rigid::{Body, ONE, Pair, SUBSTEPS, Shape, Vector};
 
 /// An island needs the [closer solve](super::refine) from this power of two on: of the ratio of
 /// its masses, times the length of its chains. One with more bodies than that cannot afford it.
-const DEMAND: u32 = 4;
+const DEMAND: u8 = 4;
 const LARGEST: u16 = 512;
 
 /// Follows links to the first body of a group.
@@ -140,9 +140,11 @@ impl Mechanics<'_> {
         for id in free() {
             let root = transits[usize::from(transits[id].island)];
             if root.has(LIVELY) {
+                transits[id].demand = root.demand();
+                let is_demanding = root.size <= LARGEST && root.demand() >= DEMAND;
                 let flags = transits[id].flags & !DEMANDING | AWAKE | LIVELY;
-                transits[id].flags = flags | (DEMANDING * u32::from(root.is_demanding()));
-                are_demanding |= root.is_demanding();
+                transits[id].flags = flags | (DEMANDING * u32::from(is_demanding));
+                are_demanding |= is_demanding;
             }
         }
         self.contacts.pairs.retain(|pair| pair.ids().iter().any(|&id| transits[id].has(AWAKE)));
@@ -152,9 +154,9 @@ impl Mechanics<'_> {
 
 impl Transit {
     /// Of the first of an island.
-    fn is_demanding(&self) -> bool {
+    fn demand(&self) -> u8 {
         let chains = if self.has(JOINTED) { self.size.ilog2() * 3 / 2 } else { 0 };
-        self.size <= LARGEST && u32::from(self.masses[1] - self.masses[0]) + chains >= DEMAND
+        self.masses[1] - self.masses[0] + chains as u8
     }
 }
 

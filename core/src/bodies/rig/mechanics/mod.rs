@@ -122,6 +122,9 @@ struct Transit {
     /// What forces other than springs add in a tick.
     pull: Vector,
     twist: i64,
+    /// In a demanding island: the velocity and the spin that it would have if nothing held it.
+    unheld: Vector,
+    unheld_spin: i64,
     /// Where it is hinged to the world.
     mount: Anchor,
     restitution: i32,
@@ -139,10 +142,15 @@ struct Transit {
     /// How many bodies its island has, and the powers of two of the least and the most mass.
     size: u16,
     masses: [u8; 2],
+    /// The power of two by which its island is hard to solve.
+    demand: u8,
+    unused: [u8; 3],
     /// The last round of blows in which it was struck, and how many it has taken.
     struck: u8,
     blows: u8,
     flags: u32,
+    /// Of the first of an assembly: its hinges less its bodies.
+    surplus: i32,
 }
 
 /// It is simulated in this tick.
@@ -171,6 +179,14 @@ const WALLED: u32 = 1024;
 const STRAY: u32 = 2048;
 /// More than one other thing has pushed on it in the last substep.
 const WEDGED: u32 = 4096;
+/// Of the first of an assembly: one of them is taut.
+const SHIVERS: u32 = 8192;
+/// Of the first of an assembly: its joints may hold something twice.
+const BRACED: u32 = 16_384;
+/// Of the first of an assembly: that is hinged to the world.
+const ANCHORED: u32 = 32_768;
+/// It has been counted in a sum over its island.
+const COUNTED: u32 = 65_536;
 
 impl Transit {
     #[inline(always)]

@@ -1,7 +1,9 @@
 //! A closer solve for the islands that need one: those with long chains, or very unequal masses.
 
-use super::{Mechanics, SHIFTED};
-use crate::rigid::{self, ONE, Row, each_touching};
+use core::ops::Range;
+
+use super::{COUNTED, DRIVEN, Mechanics, SHIFTED, Transit};
+use crate::rigid::{self, ONE, Row, Vector, each_touching, times, wide_times};
 use crate::storage::List;
 
 /// The most steps of a solve, times its rows.
@@ -68,8 +70,8 @@ impl Mechanics<'_> {
         }
     }
 
-    fn refine_island(&mut self, members: core::ops::Range<usize>) {
-        let mut spent = 0;
+    fn refine_island(&mut self, members: Range<usize>) {
+        let (mut spent, mut is_settled) = (0, false);
         for round in 1..=ROUNDS {
             self.gather(members.clone());
             if round == 1 {
@@ -84,6 +86,7 @@ impl Mechanics<'_> {
                 steps,
             );
             if taken == 0 {
+                is_settled = steps > 0;
                 break;
             }
             self.scatter();
@@ -92,6 +95,9 @@ impl Mechanics<'_> {
             if change <= self.resting / SETTLED || round == ROUNDS {
                 break;
             }
+        }
+        if !is_settled {
+            self.take_back_gain(members.clone());
         }
         self.each_pair_of(members.clone(), |two, contacts| {
             rigid::brace(two, contacts);
@@ -114,6 +120,76 @@ impl Mechanics<'_> {
         }
     }
 
+    /// Contacts and hinges can only take energy. If an unfinished solve has added some, as it may
+    /// when it starts from the impulses of an impact, all of them are scaled back together.
+    fn take_back_gain(&mut self, members: Range<usize>) {
+        let (mut work, mut square, mut is_passive) = (0i128, 0i128, true);
+        let heaviest = self.members[members.clone()]
+            .iter()
+            .flat_map(|it| self.bodies_of(it[1]))
+            .filter(|&id| !self.bodies[id].is_fixed())
+            .map(|id| self.bodies[id].heft())
+            .max()
+            .unwrap_or(0);
+        self.each_body_of(members.clone(), |body, transit| {
+            let mass = body.mass_within(heaviest);
+            let (gain, turn) = (body.velocity - transit.unheld, body.spin - transit.unheld_spin);
+            let gyration = body.gyration().unwrap_or(0);
+            let product = |velocity: Vector, spin: i64| {
+                let turning = wide_times(wide_times(turn, gyration, 24), spin, 12);
+                mass * i128::from(
+                    wide_times(gain.x, velocity.x, 12)
+                        + wide_times(gain.y, velocity.y, 12)
+                        + turning,
+                )
+            };
+            (work, square) =
+                (work - product(transit.unheld, transit.unheld_spin), square + product(gain, turn));
+            is_passive &= !transit.has(DRIVEN);
+        });
+        is_passive &= self.members[members.clone()].iter().all(|it| split(it[1]).0 != CORD);
+        if !is_passive || 2 * work >= square {
+            return;
+        }
+        let share = ((work.max(0) << 24) / square.max(1)) as i64;
+        self.each_body_of(members.clone(), |body, transit| {
+            body.velocity = transit.unheld + (body.velocity - transit.unheld) * share;
+            body.spin = transit.unheld_spin + times(body.spin - transit.unheld_spin, share);
+        });
+        for (sort, nth) in self.members[members].iter().map(|it| split(it[1])) {
+            match sort {
+                PAIR => self.contacts.all[self.contacts.pairs[nth].contacts()]
+                    .iter_mut()
+                    .for_each(|it| it.scale(share)),
+                _ => self.pivots[nth]
+                    .links()
+                    .1
+                    .iter_mut()
+                    .for_each(|it| it.resume(times(it.impulse(), share))),
+            }
+        }
+    }
+
+    /// Visits each body of an island once.
+    fn each_body_of(
+        &mut self,
+        members: Range<usize>,
+        mut visit: impl FnMut(&mut rigid::Body, &Transit),
+    ) {
+        for is_first in [true, false] {
+            for nth in members.clone() {
+                for id in self.bodies_of(self.members[nth][1]) {
+                    let transit = &mut self.transits[id];
+                    if is_first && transit.has(super::DEMANDING) && !transit.has(COUNTED) {
+                        visit(&mut self.bodies[id], transit);
+                    }
+                    transit.flags =
+                        if is_first { transit.flags | COUNTED } else { transit.flags & !COUNTED };
+                }
+            }
+        }
+    }
+
     /// The rows of joints come first, and are the same throughout a substep.
     fn factorize(&mut self) {
         let joints = self.rows.iter().take_while(|row| split(row.source).0 != PAIR);
@@ -127,7 +203,7 @@ impl Mechanics<'_> {
 
     fn each_pair_of(
         &mut self,
-        members: core::ops::Range<usize>,
+        members: Range<usize>,
         work: impl Fn([&mut rigid::Body; 2], &mut [rigid::Contact]) -> i64,
     ) -> i64 {
         let (rigid::Contacts { pairs, all, .. }, mut sum) = (&mut self.contacts, 0);
@@ -143,7 +219,7 @@ impl Mechanics<'_> {
 
     /// Copies the axes of joints, then the normals of contacts, and then their tangents, as far
     /// as there is room.
-    fn gather(&mut self, members: core::ops::Range<usize>) {
+    fn gather(&mut self, members: Range<usize>) {
         let Self { bodies, contacts, pivots, cords, rows, most_rows, .. } = self;
         let members = self.members[members].iter().map(|it| split(it[1]));
         rows.truncate(0);

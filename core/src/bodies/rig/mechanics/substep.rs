@@ -3,7 +3,9 @@
 use super::super::Wall;
 use super::super::rotor::MAX_SPIN;
 use super::touch::{Terrain, restitution};
-use super::{AWAKE, HELD_UP, LEVERED, Mechanics, Rig, SHIFTED, STALE, Transit, WEDGED, half_kick};
+use super::{
+    AWAKE, DEMANDING, HELD_UP, LEVERED, Mechanics, Rig, SHIFTED, STALE, Transit, WEDGED, half_kick,
+};
 use crate::rigid::{self, Body, Contacts, ONE, SUBSTEPS, each_touching, per_substep};
 
 /// Along an axis, in cells a tick: 7,680 a second.
@@ -73,10 +75,13 @@ impl Rig<'_> {
             }
         }
         let mechanics = &mut self.mechanics;
-        for (body, _) in
-            mechanics.bodies.iter_mut().zip(&*mechanics.transits).filter(|it| it.1.has(AWAKE))
+        for (body, transit) in
+            mechanics.bodies.iter_mut().zip(&mut *mechanics.transits).filter(|it| it.1.has(AWAKE))
         {
             body.accelerate();
+            if transit.has(DEMANDING) {
+                (transit.unheld, transit.unheld_spin) = (body.velocity, body.spin);
+            }
         }
         mechanics.aim_pivots();
         mechanics.each_link(|link, two| link.warm_start(two));

@@ -120,3 +120,12 @@ fn no_extreme_value_breaks_a_command_a_tick_or_a_picture() {
     ];
     assert_sturdy_under(SceneKind::Workshop, 2, &shapes);
 }
+
+#[test]
+fn a_crowd_replays_and_no_damage_to_its_lasting_contacts_does_harm() {
+    assert_exact_under(
+        SceneKind::Workshop,
+        2,
+        "restitution 0.2\nlattice 3 20 61 46 20 9 radius 1.3 jitter 3\nbeam 9 9 19 12\ntick 100",
+    );
+}

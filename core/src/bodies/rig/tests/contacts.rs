@@ -190,3 +190,69 @@ fn a_soft_block_gets_its_shape_back_however_it_is_handled_and_never_hooks_into_a
         assert!(seen(&world)[12].distance(&seen(&world)[37]) > 60.0, "{handling}");
     }
 }
+
+/// 300 discs and boxes of about two cells, in twelve rows.
+fn crowd() -> String {
+    let body = |n: u32| {
+        let (x, y) = (20.0 + f64::from(n % 25 * 3) + f64::from(n / 25 % 2) * 0.8, 88 - n / 25 * 3);
+        match crate::math::mix(n) % 2 {
+            0 => format!("particle {x} {y} radius 1.{} jitter 2\n", n % 3),
+            _ => format!(
+                "beam {} {y} {} {y}.2 thickness 1.{} jitter 2\n",
+                x - 1.0,
+                x + 1.0,
+                4 + n % 5
+            ),
+        }
+    };
+    format!(
+        "restitution 0.3\nwall 18 0 18 90\nwall 95 0 95 90\n{}",
+        (0..300).map(body).collect::<String>()
+    )
+}
+
+#[test]
+fn a_crowd_falls_as_newton_says_piles_up_without_sinking_in_and_sleeps() {
+    let mut world = newer(&format!(
+        "{}particle 110 5 velocity 2 0\ntick 120\nexpect position 300 114 45 within 0.001",
+        crowd()
+    ));
+    world.run("delete particle 300", &fast()).unwrap();
+    let pile = run(&mut world, 1500);
+    let discs: Vec<Seen> = pile.iter().copied().filter(|it| it.length == 0.0).collect();
+    assert!(world.is_asleep() && worst_overlap(&discs) < 0.02, "{}", worst_overlap(&discs));
+    assert!(pile.iter().all(|it| (19.0..94.0).contains(&it.x) && it.y < 89.4));
+}
+
+#[test]
+fn a_crowd_of_elastic_balls_keeps_its_energy() {
+    let mut world = newer("gravity 0 0\nlattice 5 5 115 85 20 15 jitter 30");
+    let before = super::kinetic(&seen(&world));
+    super::assert_near(super::kinetic(&run(&mut world, 3600)), before, 0.001);
+}
+
+#[test]
+fn a_crowd_goes_on_from_a_snapshot_at_any_tick_as_it_would_have() {
+    let edits = [
+        "",
+        "",
+        "",
+        "particle 50 20 mass 9",
+        "",
+        "grab 7 50 40",
+        "release",
+        "",
+        "delete beam 40",
+        "gravity 0 300",
+        "gravity 9 20",
+    ];
+    let [mut unbroken, mut reloaded] = [(); 2].map(|()| newer(&crowd()));
+    for (round, edit) in edits.into_iter().cycle().take(60).enumerate() {
+        let lines = format!("{edit}\ntick {}", 1 + round % 9);
+        let is_accepted = unbroken.run(&lines, &fast()).is_ok();
+        assert_eq!(reloaded.run(&lines, &crate::Machine::PLAIN).is_ok(), is_accepted);
+        reloaded =
+            crate::testing::loaded(*reloaded.setup(), &crate::testing::saved(&reloaded)).unwrap();
+        assert_eq!(reloaded.hash(), unbroken.hash(), "{round}");
+    }
+}

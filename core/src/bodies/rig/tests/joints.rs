@@ -183,3 +183,71 @@ fn the_arm_of_a_catapult_throws_its_shot() {
     let shot = run(&mut world, 30)[1];
     assert!(shot.speed() > 75.0 && shot.y < 50.0, "{shot:?}");
 }
+
+#[test]
+fn joints_that_hold_the_same_thing_twice_neither_fight_nor_slow_a_motor() {
+    let spoke = |(nth, (x, y)): (u32, (f64, f64))| {
+        format!(
+            "beam 60 45 {x} {y} mass 16\nhinge {nth} world 60 45\nweld {nth} 0 60 45 breaks 1000000\n"
+        )
+    };
+    let spokes: String = (1..).zip([(75.0, 45.0), (52.5, 58.0), (52.5, 32.0)]).map(spoke).collect();
+    let world = newer(&format!(
+        "particle 60 45 radius 10 mass 16\nhinge 0 world 60 45 motor -1.4 900000\n{spokes}particle 73 42.5 radius 2\n\
+         tick 10\nexpect spin 0 -1.4\ntick 3600\nexpect spin 0 -1.4\nexpect hinges 7\nexpect position 0 60 45"
+    ));
+    // A spoke weighs 320, and a strain of 1 is a force of 977.
+    assert!(world.workshop().unwrap().rig.hinges().all(|(hinge, _)| hinge.strain <= 1));
+}
+
+#[test]
+fn a_truss_bears_a_load_five_hundred_times_as_heavy_as_a_bar_and_sleeps() {
+    let node = |n: u32| (20 + 10 * n, if n.is_multiple_of(2) { 60 } else { 48 });
+    let bars: Vec<[u32; 2]> =
+        (0..8).flat_map(|n| [[n, n + 1], [n, n + 2]]).filter(|bar| bar[1] <= 8).collect();
+    let mut script = String::from("restitution 0\n");
+    for (nth, &[from, to]) in bars.iter().enumerate() {
+        script +=
+            &format!("beam {} {} {} {}\n", node(from).0, node(from).1, node(to).0, node(to).1);
+        for end in [from, to] {
+            let first = bars.iter().position(|bar| bar.contains(&end)).filter(|&first| first < nth);
+            let other =
+                first.map(|first| first.to_string()).or((end % 8 == 0).then(|| "world".into()));
+            script.extend(
+                other.map(|other| format!("hinge {nth} {other} {} {}\n", node(end).0, node(end).1)),
+            );
+        }
+    }
+    let world = newer(&format!(
+        "{script}beam 55 45.5 65 45.5 thickness 4 mass 500\ntick 600\nexpect position 15 60 45.5 within 0.1"
+    ));
+    assert!(world.is_asleep());
+}
+
+#[test]
+fn a_chain_that_is_made_straight_between_two_walls_sags_a_little_and_holds() {
+    let world = newer(
+        "chain 10 40 110 40 10 ends world world mass 10 breaks 100000\ntick 900\nexpect hinges 11",
+    );
+    assert!((40.2..42.0).contains(&seen(&world)[4].y) && world.is_asleep());
+}
+
+#[test]
+fn no_bridge_throws_a_heavy_load_back_up() {
+    for n in 0..24 {
+        let pick = |salt: u32, of: &[u32]| of[crate::math::mix(n * 8 + salt) as usize % of.len()];
+        let (gravity, links, sag) =
+            (pick(0, &[20, 720]), pick(1, &[6, 14, 24]), pick(2, &[0, 4, 8]));
+        let mut world = newer(&format!(
+            "gravity 0 {gravity}\nrestitution 0\nchain 10 40 110 40 {links} ends world world sag {sag} mass 5\ntick 60\n\
+             particle {} 20 radius 6 mass 5000",
+            38 + 2 * n
+        ));
+        let heights: Vec<f64> = (0..240).map(|_| run(&mut world, 1)[links as usize].y).collect();
+        let landed = heights.iter().skip_while(|&&y| y < 33.0);
+        assert!(
+            landed.clone().count() > 0 && landed.clone().all(|y| (28.0..45.0).contains(y)),
+            "{n}"
+        );
+    }
+}

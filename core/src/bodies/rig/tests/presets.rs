@@ -243,7 +243,10 @@ fn a_jelly_is_squashed_when_it_lands_and_is_square_again_even_after_a_mauling() 
         let least = jelly.film(600, 1).iter().flat_map(|it| diagonals(it)).fold(made, f64::min);
         assert!(least < 0.9 * made, "{size:?}: {least}");
         jelly.play("fit grab 0 60 5\ntick 40\nrelease");
-        diagonals(&jelly.run(900)).into_iter().for_each(|now| assert_near(now, made, 0.05));
+        jelly.run(900);
+        // At rest it sags under its own weight.
+        jelly.play("gravity 0 0\ndrag 2");
+        diagonals(&jelly.run(240)).into_iter().for_each(|now| assert_near(now, made, 0.02));
     }
 }
 
@@ -253,7 +256,7 @@ fn the_gas_keeps_its_energy_and_shares_it_equally_between_light_and_heavy() {
         let mut gas = Staged::new("gas", size);
         let at_first = kinetic(&gas.run(0));
         gas.run(600);
-        let samples = gas.film(240, 15).concat();
+        let samples = gas.film(600, 15).concat();
         let energy = |mass| mean(samples.iter().filter(|it| it.mass == mass).map(Seen::kinetic));
         [4.0, 16.0].into_iter().for_each(|mass| assert_near(energy(mass), energy(1.0), 0.15));
         assert_near(kinetic(&gas.run(0)), at_first, 0.01);

@@ -52,6 +52,13 @@ const SHAPES: &[&str] = &[
     "delete particle I",
     "delete wall I",
     "delete spring I",
+    "beam X X X X thickness N mass M",
+    "beam X X X X from girder",
+    "chain X X X X 3 ends world I",
+    "hinge I world X X motor N M wired X X",
+    "hinge I I X X from motor",
+    "weld I I X X breaks M",
+    "drive F",
     "fit particle N N radius R",
     "clear",
 ];
@@ -119,7 +126,9 @@ fn a_world_that_is_saved_and_loaded_at_every_step_keeps_up_with_an_unbroken_one(
             accepted.contains(verb)
                 || RULES == 1
                     && ["stir", "blow", "hold", "drop", "stand", "carry", "toss", "toggle"]
-                        .contains(verb),
+                        .into_iter()
+                        .chain(["beam", "chain", "hinge", "weld", "drive"])
+                        .any(|newer| newer == *verb),
             "no {verb}"
         );
     }
