@@ -17,6 +17,7 @@ pub struct Workshop<'a> {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(clippy::large_enum_variant, reason = "there is no heap to box a variant in")]
 pub(crate) enum WorkshopCommand {
     Clear,
     Gravity(Pair),

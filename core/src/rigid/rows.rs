@@ -235,7 +235,7 @@ fn search(
         stopped.into_iter().for_each(|nth| rows[nth].mass = 0);
     }
     rows.iter_mut().for_each(|row| {
-        row.change = (row.change + (1 << up >> 1)).clamp(-1 << 48, 1 << 48) >> up << down
+        row.change = (row.change + (1 << up >> 1)).clamp(-1 << 48, 1 << 48) >> up << down;
     });
     taken
 }

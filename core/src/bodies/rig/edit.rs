@@ -75,7 +75,7 @@ impl Rig<'_> {
                 self.change_template(template, &changes);
             }
             Edit::Set(setting, value) => {
-                self.settings[setting as usize] = self.check_setting(setting, value)?
+                self.settings[setting as usize] = self.check_setting(setting, value)?;
             }
             Edit::Pin(number, pinned) => {
                 let index = self.index_of(PartKind::Particle, number)?;

@@ -238,7 +238,7 @@ impl<'a> Bodies<'a> {
         if self.rig.has_particles() {
             if !V::BODIES_TURN {
                 self.rig.leapfrog(gravity.vector, machine, &mut |particle| {
-                    forces::apply(particle, grid, gravity)
+                    forces::apply(particle, grid, gravity);
                 });
             }
             self.rig.particles_mut().iter_mut().for_each(|particle| conduct(particle, grid));
@@ -250,7 +250,7 @@ impl<'a> Bodies<'a> {
                 // Any cell round a body may have changed.
                 self.rig.wake();
                 self.rig.start_tick(gravity.vector, &mut |particle, body| {
-                    loads::apply(particle, body, grid, gravity, flows)
+                    loads::apply(particle, body, grid, gravity, flows);
                 });
             }
         }

@@ -88,7 +88,7 @@ impl Pieces<'_> {
             let (shape, friction) = self.proxy_shape(id);
             let knobs = (0..).zip(shape.knobs());
             return knobs.for_each(|(nth, (middle, radius))| {
-                visit(Knob { middle, radius, own: (nth, 0), friction })
+                visit(Knob { middle, radius, own: (nth, 0), friction });
             });
         };
         for own in

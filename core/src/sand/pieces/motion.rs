@@ -44,7 +44,7 @@ impl Pieces<'_> {
         for left in (1..=SUBSTEPS).rev() {
             #[cfg(feature = "workshop")]
             self.lend_proxies(rig, |pieces, rig| {
-                terrain::prepare(rig, grid, tick.gravity, Some(pieces))
+                terrain::prepare(rig, grid, tick.gravity, Some(pieces));
             });
             for &id in self.order.iter() {
                 self.store.bodies[usize::from(id)].accelerate();
@@ -59,7 +59,7 @@ impl Pieces<'_> {
             #[cfg(feature = "workshop")]
             self.lend_proxies(rig, |_, rig| rig.advance());
             proxies.clone().for_each(|id| {
-                self.transits[id].travelled += per_substep(self.store.bodies[id].pace())
+                self.transits[id].travelled += per_substep(self.store.bodies[id].pace());
             });
             self.relax(contacts);
             #[cfg(feature = "workshop")]

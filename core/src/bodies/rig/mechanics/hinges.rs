@@ -5,13 +5,12 @@ use bytemuck::{Pod, Zeroable};
 use super::super::joints::{Anchor, BREAKING, Hinge, WORLD};
 use super::super::rotor::per_tick;
 use super::super::{AUTO, Grip, Label, Trait};
-use super::islands::{first, unite};
+use super::islands::first;
 use super::{
-    ANCHORED, AWAKE, BRACED, DEMANDING, DRIVEN, JOINTED, LEVERED, LIVELY, MOUNTED, Mechanics,
-    SHIVERS, STALE, TICKS, TURNS, Transit,
+    AWAKE, BRACED, DRIVEN, JOINTED, LEVERED, LIVELY, Mechanics, SHIVERS, STALE, TICKS, TURNS,
 };
 use crate::math::Decimal;
-use crate::rigid::{Body, Link, ONE, Rotation, SUBSTEPS, Vector, per_substep, times, wide_times};
+use crate::rigid::{Body, Link, ONE, Rotation, SUBSTEPS, Vector, times, wide_times};
 
 /// A joint that has come apart closes by half of its error in a tick, but no faster than this.
 const TOP_MENDING: i64 = ONE;
@@ -23,43 +22,29 @@ const SOFTEST: u32 = 11;
 const FIRMEST: u32 = 22;
 const FIRMER: u32 = 8;
 
-/// A link is taut within this factor of the pull at which it would blow up.
-const TAUT: i64 = 128;
-
-/// A held body closes the distance to the hand at this many times a second.
-const GRIP: i64 = 20;
-
-/// The hand can give all that hangs on it so many times the acceleration of gravity, and so many
-/// shorter sides of the world a second squared besides.
-const LIFT: i64 = 3;
-const FLING: i64 = 30;
-
-/// Of the latter, what hangs on by springs gets only this part.
-const SOFTLY: i128 = 8;
-
 /// A hinge within a tick.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Pivot {
     /// That of its motor, and then one along and one across the arm that turns most easily.
-    links: [Link; 3],
-    anchors: [Anchor; 2],
+    pub links: [Link; 3],
+    pub anchors: [Anchor; 2],
     /// The direction of that arm in its body's own frame.
     way: Vector,
     /// The impulses of the last two links, summed over the tick.
     loads: [i64; 2],
     /// Of a weld: the angle that it keeps. Of the hand: the acceleration that it can brake with.
-    keeps: i64,
-    bodies: [u16; 2],
+    pub keeps: i64,
+    pub bodies: [u16; 2],
     /// Whose arm that is.
     side: u16,
-    role: u16,
+    pub role: u16,
 }
 
 const FREE: u16 = 0;
-const MOTOR: u16 = 1;
-const WELD: u16 = 2;
-const HAND: u16 = 3;
+pub const MOTOR: u16 = 1;
+pub const WELD: u16 = 2;
+pub const HAND: u16 = 3;
 
 /// The strain of a joint whose momentum in a tick is this. That has 30 fraction bits.
 pub(super) fn strain(label: &Label, momentum: impl FnOnce() -> i64) -> u16 {
@@ -79,7 +64,7 @@ pub(super) fn bend(body: &Body, arm: Vector) -> Vector {
 }
 
 impl Pivot {
-    fn new(
+    pub fn new(
         bodies: &[Body],
         ids: [usize; 2],
         anchors: [Anchor; 2],
@@ -134,7 +119,7 @@ impl Pivot {
 
     /// The spin of a taut link changes too fast to tell how the way of its ends will bend. All joints
     /// of its assembly then do without that, so that they agree.
-    fn aim(&mut self, bodies: &[Body], is_taut: bool) {
+    pub fn aim(&mut self, bodies: &[Body], is_taut: bool) {
         let [a, b] = self.ids().map(|id| &bodies[id]);
         let arm = |body: &Body, anchor: Anchor| match anchor {
             Anchor([0, 0]) => Vector::ZERO,
@@ -143,11 +128,7 @@ impl Pivot {
         let arms = [arm(a, self.anchors[0]), arm(b, self.anchors[1])];
         let error = (b.centre + arms[1]) - (a.centre + arms[0]);
         let (speed, mending) = match self.role {
-            HAND => {
-                let (distance, way) = error.polar();
-                let braking = (((distance >> 12) * (self.keeps.max(0) >> 12)) as u64).isqrt() << 12;
-                (way * (distance * GRIP / TICKS).min(braking as i64), Vector::ZERO)
-            }
+            HAND => (super::hand::speed(error, self.keeps), Vector::ZERO),
             _ if is_taut => (Vector::ZERO, error.map(|part| part / 2).at_most(TOP_MENDING)),
             _ => (
                 bend(a, arms[0]) - bend(b, arms[1]),
@@ -167,12 +148,6 @@ impl Pivot {
                 (self.keeps - (a.angle - b.angle) + TURNS / 2).rem_euclid(TURNS) - TURNS / 2;
             self.links[0].hold(0, (error / 2).clamp(-ONE / 8, ONE / 8));
         }
-    }
-}
-
-impl Transit {
-    fn is_taut(&self) -> bool {
-        self.has(DEMANDING) && self.tautness > self.gyration / TAUT
     }
 }
 
@@ -229,107 +204,6 @@ impl Mechanics<'_> {
                 }
             }
         }
-    }
-
-    /// Marks the assemblies whose joints form loops, be it through the world.
-    fn find_loops(&mut self) {
-        let Self { bodies, transits, pivots, .. } = self;
-        for pivot in pivots.iter() {
-            let mut free = pivot.ids().into_iter().filter(|&id| !bodies[id].is_fixed());
-            if let Some(root) = free.next().map(|id| usize::from(transits[id].assembly)) {
-                transits[root].surplus += 1;
-                transits[root].flags |= ANCHORED * u32::from(free.next().is_none());
-            }
-        }
-        for id in 1..transits.len() {
-            let root = usize::from(transits[id].assembly);
-            transits[root].surplus -= 1;
-        }
-        for root in transits.iter_mut() {
-            root.flags |= BRACED * u32::from(root.surplus >= i32::from(root.has(ANCHORED)));
-        }
-    }
-
-    /// Bodies that are hinged together pass through each other. What is pinned counts as the world.
-    fn join(&mut self, ids: [usize; 2], hinge: &Hinge) {
-        match ids.map(|id| self.bodies[id].is_fixed()) {
-            [false, false] => unite(&mut self.transits, ids, |transit| &mut transit.assembly),
-            [true, true] => {}
-            [is_first_fixed, _] => {
-                let side = usize::from(!is_first_fixed);
-                let frame = &self.bodies[ids[side]];
-                let mount = frame.centre + frame.rotation.turn(hinge.anchors[side].get());
-                let transit = &mut self.transits[ids[1 - side]];
-                (transit.mount, transit.flags) = (Anchor::new(mount), transit.flags | MOUNTED);
-            }
-        }
-    }
-
-    /// A light link under a great pull would shiver faster than substeps can follow, and blow up.
-    /// So the pull's resistance to turning is taken as it will be after the substep: that makes the
-    /// link harder to turn, and damps its spin. Returns whether any has become harder to turn.
-    pub(super) fn steady(&mut self) -> bool {
-        let Self { bodies, transits, pivots, .. } = self;
-        transits.iter_mut().for_each(|it| (it.tautness, it.flags) = (0, it.flags & !SHIVERS));
-        for pivot in pivots.iter() {
-            for (side, id) in pivot.ids().into_iter().enumerate().filter(|it| it.1 != 0) {
-                let gain = pivot.links[1].gain(side).abs() + pivot.links[2].gain(side).abs();
-                let arm = pivot.anchors[side].get().reach();
-                transits[id].tautness += wide_times(per_substep(gain), 2 * arm, 24).min(1 << 44);
-            }
-        }
-        let mut has_changed = false;
-        for (id, body) in bodies.iter_mut().enumerate() {
-            if transits[id].is_taut() {
-                let assembly = usize::from(transits[id].assembly);
-                transits[assembly].flags |= SHIVERS;
-                let transit = &transits[id];
-                if body.gyration().is_some_and(|now| now < transit.gyration + transit.tautness) {
-                    body.raise_gyration(transit.gyration + 2 * transit.tautness);
-                    has_changed = true;
-                }
-                body.spin = body.spin * (transit.gyration >> 8)
-                    / ((transit.gyration + transit.tautness) >> 8);
-            }
-        }
-        for pivot in
-            pivots.iter_mut().filter(|pivot| has_changed && matches!(pivot.role, MOTOR | WELD))
-        {
-            pivot.links[0].aim_at_spins(pivot.bodies.map(|id| &bodies[usize::from(id)]));
-        }
-        has_changed
-    }
-
-    /// The hand is a hinge to the world that pulls with a limited force. So what it holds against
-    /// a wall stays at rest, and what hangs on that is not torn to shreds.
-    pub(super) fn take_up_hand(
-        &mut self,
-        id: usize,
-        grip: &Grip,
-        hand: Vector,
-        (gravity, side): (Vector, i64),
-        masses: impl Iterator<Item = i64>,
-    ) {
-        self.fix_to(id, grip.anchor, DRIVEN | LIVELY | JOINTED);
-        let (held, mut whole, mut rigid) = (self.transits[id], 0, 0);
-        for ((other, mass), transit) in (1..).zip(masses).zip(&self.transits[1..]) {
-            let mass = (i128::from(mass) << 30) / 1_000_000_000;
-            let is_rigid =
-                other == id || transit.assembly == held.assembly && transit.neighbours == [0; 4];
-            whole += if transit.cluster == held.cluster { mass } else { 0 };
-            rigid += if is_rigid { mass } else { 0 };
-        }
-        let fling =
-            i128::from(FLING * side * ONE / (TICKS * TICKS)) * (rigid + (whole - rigid) / SOFTLY);
-        let force = i128::from(LIFT * gravity.reach()) * whole + fling;
-        let (anchors, [along, across]) = ([grip.anchor, Anchor::new(hand)], grip.impulses);
-        let mut pivot = Pivot::new(&self.bodies, [id, 0], anchors, [0, along, across], HAND);
-        pivot.keeps = (force / whole.max(1)) as i64 - gravity.reach();
-        pivot.aim(&self.bodies, true);
-        for link in &mut pivot.links[1..] {
-            link.limit_to(force / i128::from(SUBSTEPS) / i128::from(link.mass.max(1)));
-        }
-        let _is_reserved = self.pivots.push(pivot, "hinges");
     }
 
     pub(super) fn aim_pivots(&mut self) {

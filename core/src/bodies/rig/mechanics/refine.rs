@@ -211,7 +211,7 @@ impl Mechanics<'_> {
             self.members[members].iter().map(|it| split(it[1])).filter(|it| it.0 == PAIR)
         {
             each_touching(&mut self.bodies, &pairs[nth..=nth], all, |two, contacts| {
-                sum += work(two, contacts)
+                sum += work(two, contacts);
             });
         }
         sum

@@ -87,7 +87,7 @@ impl Rig<'_> {
         mechanics.each_link(|link, two| link.warm_start(two));
         let Contacts { pairs, all, .. } = &mut mechanics.contacts;
         each_touching(&mut mechanics.bodies, pairs, all, |two, contacts| {
-            rigid::warm_start(two, contacts)
+            rigid::warm_start(two, contacts);
         });
     }
 
@@ -112,7 +112,7 @@ impl Rig<'_> {
         mechanics.each_link(|link, two| _ = link.solve(two, true));
         let Contacts { pairs, all, .. } = &mut mechanics.contacts;
         each_touching(&mut mechanics.bodies, pairs, all, |two, contacts| {
-            _ = rigid::solve(two, contacts)
+            _ = rigid::solve(two, contacts);
         });
         mechanics.refine();
         mechanics.drift();

@@ -133,7 +133,7 @@ impl Rig<'_> {
                             friction: friction(first.friction.into(), touch.friction),
                             ..touch
                         });
-                    })
+                    });
                 }
                 None => {
                     clear = meeting.meet(&pair, wall, |Near { key, point, normal, gap }| {
