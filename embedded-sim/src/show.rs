@@ -86,13 +86,13 @@ const fn recipe(scene: SceneKind) -> Recipe {
 /// The capacity of a recipe under some rules. From rules 2 on a body takes five times the room.
 const fn capacity(scene: SceneKind, rules: u32) -> Capacity {
     let capacity = recipe(scene).capacity;
-    match scene {
+    match (scene, rules) {
         #[cfg(all(feature = "sand", feature = "workshop"))]
-        SceneKind::Sand if rules >= 2 => {
-            capacity.with_particles(16).with_beams(4).with_hinges(6).with_springs(40)
+        (SceneKind::Sand, 2..) => {
+            capacity.with_particles(14).with_beams(4).with_hinges(6).with_springs(28)
         }
         #[cfg(feature = "workshop")]
-        SceneKind::Workshop if rules >= 2 => {
+        (SceneKind::Workshop, 2..) => {
             let bodies = capacity.with_particles(84).with_beams(20);
             bodies.with_hinges(20).with_walls(36).with_springs(150)
         }
