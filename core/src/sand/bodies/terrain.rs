@@ -23,6 +23,12 @@ const POWDER_FRICTION: i64 = ONE * 6 / 10;
 /// What one grain bears, in the units of [`Touch::strength`]: the weight of 100 cells of water.
 const STRENGTH: i64 = 20_000;
 
+/// A grain's support is judged at 32 places on a square round it, at every second cell. On a plain
+/// surface 17 of them are ground, and at the crest of a heap 9.
+const SURROUND: i32 = 4;
+const CREST: i64 = 9;
+const PLAIN: i64 = 17;
+
 /// How far outside a body the middle of a grain that bears it can be.
 const BEARING: i64 = ONE * 6 / 10;
 
@@ -85,6 +91,7 @@ pub fn move_alone<V: Version>(
 ) {
     for _ in 0..SUBSTEPS {
         prepare(rig, grid, gravity, footing.as_deref_mut());
+        rig.solve();
         rig.advance();
         rig.relax();
     }
@@ -197,14 +204,26 @@ impl<V: Version> Ground<'_, '_, V> {
         }
     }
 
+    fn is_ground(&self, (x, y): Place) -> bool {
+        let tag = self.grid.find(x, y).map(|index| self.grid.tags[index]);
+        tag.is_none_or(|tag| !tag.is_gas() && !tag.is(Matter::Liquid))
+    }
+
+    /// The share of its strength that a grain has. A crest or an edge crumbles.
+    fn soundness(&self, (x, y): Place) -> i64 {
+        let square = (-SURROUND..SURROUND).flat_map(|along| {
+            [(along, -SURROUND), (SURROUND, along), (-along, SURROUND), (-SURROUND, -along)]
+        });
+        let is_support = |place| self.is_ground(place) && self.tag(place) < Tag::COVERED;
+        let support = square.filter(|(dx, dy)| is_support((x + 2 * dx, y + 2 * dy))).count() as i64;
+        let share = (support - CREST).clamp(2, PLAIN - CREST) * ONE / (PLAIN - CREST);
+        times(times(share, share), times(share, share))
+    }
+
     /// Whether a grain lies on so many cells that are neither gas nor liquid.
     fn is_bedded(&self, (x, y): Place, depth: i32) -> bool {
         let (dx, dy) = self.gravity.down;
-        let is_ground = |cells: i32| {
-            let below =
-                self.grid.find(x + dx * cells, y + dy * cells).map(|index| self.grid.tags[index]);
-            below.is_none_or(|tag| !tag.is_gas() && !tag.is(Matter::Liquid))
-        };
+        let is_ground = |cells: i32| self.is_ground((x + dx * cells, y + dy * cells));
         self.tag((x, y)).is(Matter::Powder)
             && (!self.tag((x, y)).has(MOVING) || is_ground(1))
             && (1..=depth).all(is_ground)
@@ -233,9 +252,13 @@ impl<V: Version> Ground<'_, '_, V> {
             let Some(touch) = bed.nearest else { continue };
             let speed = (-self.velocity(touch.point).dot(touch.normal)).clamp(0, 64 * ONE);
             let ploughing = (times(speed, speed) * bed.mass / 2) >> 24;
+            let grain = (touch.point - touch.normal * (touch.gap - SINKING + ONE / 2)).rounded();
+            let bearing = times(bed.grains.max(1) * STRENGTH, self.soundness(grain));
             visit(Touch {
                 friction: POWDER_FRICTION,
-                strength: Some(bed.grains.max(1) * STRENGTH + ploughing),
+                strength: Some(bearing + ploughing),
+                // Or the grains that trickle into a crater would lift a body out of it.
+                springs_back: false,
                 ..touch
             });
         }

@@ -55,7 +55,11 @@ impl Pieces<'_> {
                 self.transits[id].step = per_substep(self.store.bodies[id].pace());
             }
             (0..contacts.pairs.len()).for_each(|nth| self.refresh(grid, contacts, nth, left, tick));
-            self.solve_and_move(contacts);
+            self.solve(contacts);
+            // Only the rig knows what a light proxy has behind it, which bracing must see.
+            #[cfg(feature = "workshop")]
+            self.lend_proxies(rig, |_, rig| rig.solve());
+            self.brace_and_move(contacts);
             #[cfg(feature = "workshop")]
             self.lend_proxies(rig, |_, rig| rig.advance());
             proxies.clone().for_each(|id| {
@@ -98,11 +102,14 @@ impl Pieces<'_> {
         (transit.velocity, transit.spin) = (body.velocity, body.spin);
     }
 
-    fn solve_and_move(&mut self, Contacts { pairs, all, .. }: &mut Contacts<'_>) {
+    fn solve(&mut self, Contacts { pairs, all, .. }: &mut Contacts<'_>) {
         let bodies = &mut *self.store.bodies;
-
         each_touching(bodies, pairs, all, |two, contacts| rigid::warm_start(two, contacts));
         each_touching(bodies, pairs, all, |two, contacts| _ = rigid::solve(two, contacts));
+    }
+
+    fn brace_and_move(&mut self, Contacts { pairs, all, .. }: &mut Contacts<'_>) {
+        let bodies = &mut *self.store.bodies;
         each_touching(bodies, pairs, all, |two, contacts| rigid::brace(two, contacts));
         for &id in self.order.iter() {
             let transit = &mut self.transits[usize::from(id)];

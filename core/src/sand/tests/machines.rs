@@ -41,6 +41,20 @@ fn a_cart_drives_over_a_dune_with_any_passes_and_loses_no_sand() {
 }
 
 #[test]
+fn a_short_cart_wears_down_the_crest_of_a_poured_heap_and_gets_over_it() {
+    let mut world = tank(
+        200,
+        70,
+        "rect sand 0 60 200 10\nrect sand 95 50 10 10\ntick 100\nbeam 40 54 62 54 from timber\n\
+         lattice 42 54 60 54 2 1 from wheel\nhinge 1 0 42 54 from tractor\nhinge 2 0 60 54 from tractor",
+    );
+    let crest = |world: &Tank| (90..110).map(|x| world.top(Sand, x)).min().unwrap();
+    let before = crest(&world);
+    world.until(420, |world| world.body(0).0 > 140.0);
+    assert!(crest(&world) > before && world.count(Sand) == 2100);
+}
+
+#[test]
 fn a_disc_rolls_on_cells_at_two_thirds_of_what_sliding_gives() {
     let world = tank(
         200,
@@ -58,13 +72,13 @@ fn a_cart_stands_still_on_a_loose_slab_and_pushes_a_crate_along() {
         140,
         70,
         &format!(
-            "rect wall 0 67 140 3\nrect steel 1 63 34 3\nrect ice 70 58 12 8 temp -50\ntick 60\n{cart}drive 0\ntick 120"
+            "rect wall 0 67 140 3\nrect steel 1 63 34 3\nrect wood 70 60 6 6\ntick 60\n{cart}drive 0\ntick 120"
         ),
     );
     assert!((world.body(1).1 - 59.0).abs() < 0.05 && world.body(0).2 < 0.01, "{:?}", world.body(1));
     world.run("drive 1");
-    world.until(300, |world| world.centre(Ice).0 > 85.0);
-    assert_eq!(world.count(Ice), 96);
+    world.until(300, |world| world.centre(Wood).0 > 85.0);
+    assert_eq!(world.count(Wood), 36);
 }
 
 #[test]

@@ -15,6 +15,9 @@ use crate::rigid::{Body, Link, ONE, Rotation, SUBSTEPS, Vector, times, wide_time
 /// A joint that has come apart closes by half of its error in a tick, but no faster than this.
 const TOP_MENDING: i64 = ONE;
 
+/// An error within the rounding of the anchors is left, since two joints may disagree by as much.
+const PLAY: i64 = ONE >> 14;
+
 /// Joints in loops give way by one part in 2 to the power of these, and less in a more demanding
 /// island. Otherwise two that hold the same thing would fight ever harder over an error of rounding,
 /// and a straight chain between two walls would pull without limit.
@@ -126,7 +129,8 @@ impl Pivot {
             _ => body.rotation.turn(anchor.get()),
         };
         let arms = [arm(a, self.anchors[0]), arm(b, self.anchors[1])];
-        let error = (b.centre + arms[1]) - (a.centre + arms[0]);
+        let error = ((b.centre + arms[1]) - (a.centre + arms[0]))
+            .map(|part| part - part.clamp(-PLAY, PLAY));
         let (speed, mending) = match self.role {
             HAND => (super::hand::speed(error, self.keeps), Vector::ZERO),
             _ if is_taut => (Vector::ZERO, error.map(|part| part / 2).at_most(TOP_MENDING)),

@@ -4,7 +4,7 @@
 use super::super::Wall;
 use super::super::sweep::{self, Span, Strips};
 use super::super::travel::SIDES;
-use super::{AWAKE, DEMANDING, JOINTED, LIVELY, MOUNTED, Mechanics, Rig, Transit};
+use super::{ANCHORED, AWAKE, DEMANDING, JOINTED, LIVELY, MOUNTED, Mechanics, Rig, Transit};
 use crate::rigid::{Body, ONE, Pair, SUBSTEPS, Shape, Vector};
 
 /// An island needs the [closer solve](super::refine) from this power of two on: of the ratio of
@@ -99,7 +99,16 @@ impl Mechanics<'_> {
     pub(super) fn may_meet(&self, ids: [usize; 2]) -> bool {
         let ([a, b], [first, second]) =
             (ids.map(|id| &self.bodies[id]), ids.map(|id| &self.transits[id]));
-        if first.assembly == second.assembly {
+        // Nothing could part two on one axle, and they would fight until they blew up.
+        let is_on_axle = |mounted: &Transit, other: &Transit, body: &Body| {
+            mounted.has(MOUNTED)
+                && self.transits[usize::from(other.assembly)].has(ANCHORED)
+                && mounted.is_mounted_on(&other.shape(body))
+        };
+        if first.assembly == second.assembly
+            || is_on_axle(first, second, b)
+            || is_on_axle(second, first, a)
+        {
             return false;
         }
         let margin = self.margin(ids[0]) + self.margin(ids[1]);

@@ -106,8 +106,7 @@ impl Rig<'_> {
         }
     }
 
-    /// Solves, and moves the bodies.
-    pub fn advance(&mut self) {
+    pub fn solve(&mut self) {
         let mechanics = &mut self.mechanics;
         mechanics.each_link(|link, two| _ = link.solve(two, true));
         let Contacts { pairs, all, .. } = &mut mechanics.contacts;
@@ -115,7 +114,11 @@ impl Rig<'_> {
             _ = rigid::solve(two, contacts);
         });
         mechanics.refine();
-        mechanics.drift();
+    }
+
+    /// Moves the bodies.
+    pub fn advance(&mut self) {
+        self.mechanics.drift();
     }
 
     /// Solves again, without what only undoes errors of position.

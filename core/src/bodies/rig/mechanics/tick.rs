@@ -49,6 +49,7 @@ impl Rig<'_> {
         self.start_tick(gravity, &mut |_, _| {});
         while self.mechanics.left > 0 {
             self.prepare(None);
+            self.solve();
             self.advance();
             self.relax();
         }

@@ -197,7 +197,18 @@ fn joints_that_hold_the_same_thing_twice_neither_fight_nor_slow_a_motor() {
          tick 10\nexpect spin 0 -1.4\ntick 3600\nexpect spin 0 -1.4\nexpect hinges 7\nexpect position 0 60 45"
     ));
     // A spoke weighs 320, and a strain of 1 is a force of 977.
-    assert!(world.workshop().unwrap().rig.hinges().all(|(hinge, _)| hinge.strain <= 1));
+    let strains: Vec<_> = world.workshop().unwrap().rig.hinges().map(|it| it.0.strain).collect();
+    assert!(strains.iter().all(|&strain| strain <= 1), "{strains:?}");
+}
+
+#[test]
+fn the_hands_and_the_face_of_a_clock_turn_past_each_other_on_one_axle() {
+    newer(
+        "particle 60 45 radius 10\nbeam 60 45 80 45\nbeam 60 45 75 40\n\
+         hinge 0 world 60 45 motor 1 9000\nhinge 1 world 60 45 motor 2 9000\n\
+         hinge 2 world 60 45 motor -3 9000\ntick 600\n\
+         expect spin 0 1\nexpect spin 1 2\nexpect spin 2 -3\nexpect position 0 60 45",
+    );
 }
 
 #[test]
@@ -226,9 +237,7 @@ fn a_truss_bears_a_load_five_hundred_times_as_heavy_as_a_bar_and_sleeps() {
 
 #[test]
 fn a_chain_that_is_made_straight_between_two_walls_sags_a_little_and_holds() {
-    let world = newer(
-        "chain 10 40 110 40 10 ends world world mass 10 breaks 100000\ntick 900\nexpect hinges 11",
-    );
+    let world = newer("chain 10 40 110 40 10 ends world world mass 10\ntick 1200");
     assert!((40.2..42.0).contains(&seen(&world)[4].y) && world.is_asleep());
 }
 

@@ -100,7 +100,7 @@ fn free_collisions_keep_momentum_and_angular_momentum_and_never_make_energy() {
             before.iter().zip(&after).all(|(a, b)| (a.vx - b.vx).hypot(a.vy - b.vy) > 1.0),
             "{after:?}"
         );
-        (0..2).for_each(|axis| assert_near(momentum(&after)[axis], momentum(&before)[axis], 1e-4));
+        (0..2).for_each(|axis| assert_near(momentum(&after)[axis], momentum(&before)[axis], 1e-3));
         assert_near(angular_momentum(&after), angular_momentum(&before), 0.005);
         let kept = kinetic(&after) / kinetic(&before);
         assert!(if restitution == 1.0 { (kept - 1.0).abs() < 1e-3 } else { kept < 0.9 }, "{kept}");

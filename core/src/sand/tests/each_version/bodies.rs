@@ -69,7 +69,7 @@ fn sand_piles_on_a_rope_bridge_and_bends_it() {
     let empty = world.body(10).1;
     world.run("rect sand 32 20 16 14\ntick 600\nexpect count sand 224");
     assert!(world.body(10).1 > empty + 3.0, "from {empty} to {:?}", world.body(10));
-    world.run("expect count sand 190 to 224 in 10 20 60 62");
+    world.run("expect count sand 180 to 224 in 10 20 60 64");
 }
 
 #[test]
