@@ -303,7 +303,7 @@ templates! {
     "motor" Hinge hinge(6, 300_000, 0xff_c23c), "A hinge that turns by itself";
     "rivet" Hinge hinge(0, 0, 0x3f_8cff), "What a weld is made of";
     "hub" Hinge hinge(6, 2_000, 0xff_c23c), "A gentle motor for the wheel of a cart";
-    "tractor" Hinge hinge(6, 140_000, 0xff_c23c), "The same for the strong gravity of the sand";
+    "tractor" Hinge hinge(6, 150_000, 0xff_c23c), "The same for the strong gravity of the sand";
 }
 
 impl Template {

@@ -65,6 +65,7 @@ fn each_cell<V: Version>(
             holds,
             speed: Cells::ZERO,
             moves: false,
+            is_round: false,
             parts: None,
             air: None,
         };
@@ -78,6 +79,7 @@ fn each_cell<V: Version>(
             holds: &|x, y| shape.at_least(middle(x, y).into()) <= margin,
             speed: beam.velocity().length(),
             moves: true,
+            is_round: false,
             parts: None,
             air: Some(&FreeAir::around(grid.size, beam.position(), beam.radius())),
         };
@@ -96,6 +98,7 @@ fn each_cell<V: Version>(
             holds: &holds,
             speed: particle.velocity().length(),
             moves: true,
+            is_round: true,
             parts: splash::heading(particle)
                 .filter(|_| flows)
                 .map(|ahead| (ahead, FURTHEST.min(6 * radius.to_num::<i32>() + 4))),
@@ -110,6 +113,7 @@ fn each_cell<V: Version>(
         holds: &|_, _| false,
         speed: Cells::ZERO,
         moves: true,
+        is_round: false,
         parts: None,
         air: None,
     };

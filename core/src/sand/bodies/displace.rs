@@ -25,6 +25,7 @@ pub struct Push<'p> {
     pub speed: Cells,
     /// Whether it may be elsewhere in the next tick.
     pub moves: bool,
+    pub is_round: bool,
     /// Its direction if it parts fluids and leaves a crater, and how far it shoves them for that.
     pub parts: Option<(Vec2, i32)>,
     pub air: Option<&'p FreeAir>,
@@ -92,8 +93,14 @@ pub fn displace<V: Version>(
         shortest_ray(grid, start, &|way| 2 * way.dot(aside) > Cells::ONE, most, push, air)
     });
     let is_allowed = |way: Vec2| goes_round || way.dot(outward) >= 0;
-    let Some((ray, steps)) =
-        aside.or_else(|| shortest_ray(grid, start, &is_allowed, FURTHEST, push, air))
+    // A grain that a ball has sunk onto has no other way, and would stay inside it.
+    let last_resort = || {
+        let may_go_round = V::BODIES_TURN && push.is_round && !goes_round;
+        may_go_round.then(|| shortest_ray(grid, start, &|way| way.x != 0, FURTHEST, push, air))?
+    };
+    let Some((ray, steps)) = aside
+        .or_else(|| shortest_ray(grid, start, &is_allowed, FURTHEST, push, air))
+        .or_else(last_resort)
     else {
         return air.into_iter().for_each(|air| air.missed(grid));
     };

@@ -109,8 +109,6 @@ impl Player {
         assert!(self.travel(30).abs() < 0.5, "it has stopped");
         self.type_in("J");
         assert!(self.travel(180) < -25.0);
-        // Into the border, at full speed.
-        self.travel(600);
     }
 }
 
@@ -121,6 +119,8 @@ fn a_cart_of_five_gestures_drives_whether_its_chassis_is_falling_or_has_landed()
         player.build_cart(length, pause);
         player.run("expect bodies 3\nexpect hinges 2");
         player.drive_to_and_fro();
+        // Into the border, at full speed.
+        player.travel(600);
     }
 }
 
