@@ -49,17 +49,17 @@ fn piles(criterion: &mut Criterion) {
         ("1000 discs", 1000, 0, 0.0),
         ("1000 boxes", 1000, 10, 0.0),
         ("200 mixed", 200, 5, 0.0),
+        ("5000 mixed", 5000, 5, 0.0),
         ("20000 mixed", 20_000, 5, 0.0),
     ] {
-        let ticks = if count > 1000 { TICKS / 6 } else { TICKS };
-        group.throughput(Throughput::Elements(u64::from(count) * ticks));
+        group.throughput(Throughput::Elements(u64::from(count) * TICKS));
         let landed = || {
             let mut world = pile(count, boxes, restitution);
             (0..FALLING).for_each(|_| world.tick(&machine));
             world
         };
         let run = |mut world: World<'_>| {
-            (0..ticks).for_each(|_| world.tick(&machine));
+            (0..TICKS).for_each(|_| world.tick(&machine));
             assert!(!world.is_asleep(), "a pile that sleeps costs nothing");
         };
         group.bench_function(name, |bencher| {
@@ -73,7 +73,7 @@ fn piles(criterion: &mut Criterion) {
                 world
             };
             let run =
-                |mut world: rapier::prelude::PhysicsWorld| (0..ticks).for_each(|_| world.step());
+                |mut world: rapier::prelude::PhysicsWorld| (0..TICKS).for_each(|_| world.step());
             bencher.iter_batched(landed, run, BatchSize::PerIteration);
         });
     }

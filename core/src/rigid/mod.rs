@@ -23,7 +23,7 @@ pub(crate) use blow::strike;
 pub(crate) use body::{Body, TOP_SPEED};
 pub(crate) use contact::{Contact, Touch, brace, relax, solve, solve_unmended, warm_start};
 pub(crate) use link::Link;
-pub(crate) use pairs::{Contacts, Impulse, Pair, Room, each_touching};
+pub(crate) use pairs::{Contacts, Impulse, Memory, Pair, Room, each_touching};
 pub(crate) use plane::{HALF_TURN, Rotation, Vector};
 pub(crate) use rows::{Row, solve_positions, solve_velocities};
 pub(crate) use shape::{Near, Shape};

@@ -59,6 +59,22 @@ impl Impulse {
 
 streamed!(Impulse: bodies key impulses);
 
+/// What is remembered of one pair. It is searched only if the pair turns out to touch.
+#[derive(Clone, Copy)]
+pub struct Memory<'m> {
+    remembered: &'m [Impulse],
+    bodies: [u16; 2],
+}
+
+impl Memory<'_> {
+    #[inline]
+    pub fn impulses(self, key: u32) -> Option<[i32; 2]> {
+        let rank = Impulse { bodies: self.bodies, key, impulses: [0; 2] }.rank();
+        let nth = self.remembered.partition_point(|kept| kept.rank() < rank);
+        self.remembered.get(nth).filter(|kept| kept.rank() == rank).map(|kept| kept.impulses)
+    }
+}
+
 pub struct Contacts<'a> {
     pub pairs: List<'a, Pair>,
     /// In a crush, the contacts that do not fit here are not found.
@@ -150,21 +166,19 @@ impl<'a> Contacts<'a> {
     pub fn renew(
         &mut self,
         nth: usize,
-        find: impl FnOnce(&[Contact], &[Impulse], &mut [Contact]) -> usize,
+        find: impl FnOnce(&[Contact], Memory<'_>, &mut [Contact]) -> usize,
     ) {
         let pair = &mut self.pairs[nth];
         let (used, free) = self.all[..self.room.contacts].split_at_mut(self.end);
-        let remembered = if pair.expiry < 0 { &self.remembered[..] } else { &[] };
-        let order = |[a, b]: [u16; 2]| u32::from(a) << 16 | u32::from(b);
-        let remembered =
-            &remembered[remembered.partition_point(|it| order(it.bodies) < order(pair.bodies))..];
-        let len = remembered.iter().take_while(|kept| kept.bodies == pair.bodies).count();
+        let (remembered, bodies) =
+            (if pair.expiry < 0 { &self.remembered[..] } else { &[] }, pair.bodies);
         let kept = if pair.ids()[1] == 0 { 0 } else { self.room.ground_contacts };
         let room = free.len().saturating_sub(kept);
         if room == 0 {
             return self.is_crowded = true;
         }
-        let len = find(&used[pair.contacts()], &remembered[..len], &mut free[..room]) as u32;
+        let len =
+            find(&used[pair.contacts()], Memory { remembered, bodies }, &mut free[..room]) as u32;
         self.is_crowded |= len as usize == room;
         if len <= pair.len + pair.spare {
             used[pair.first as usize..][..len as usize].copy_from_slice(&free[..len as usize]);

@@ -10,8 +10,7 @@ use super::{Pieces, Tick};
 #[cfg(feature = "workshop")]
 use crate::bodies::Rig;
 use crate::rigid::{
-    self, Contact, Contacts, Impulse, ONE, Pair, SUBSTEPS, Touch, Vector, each_touching,
-    per_substep,
+    self, Contact, Contacts, Memory, ONE, Pair, SUBSTEPS, Touch, Vector, each_touching, per_substep,
 };
 
 /// Contacts reach this far at the least, and further only for a body that needs it in one substep.
@@ -170,7 +169,7 @@ impl Pieces<'_> {
         grid: &Grid<'_, V>,
         ids: [usize; 2],
         reach: i64,
-        (old, remembered): (&[Contact], &[Impulse]),
+        (old, remembered): (&[Contact], Memory<'_>),
         room: &mut [Contact],
         tick: &Tick<'_>,
     ) -> usize {
@@ -182,10 +181,8 @@ impl Pieces<'_> {
             // They come in the same order each time.
             let known = (next..old.len()).find(|&nth| old[nth].key == touch.key);
             next = known.map_or(next, |nth| nth + 1);
-            let impulses = known.map(|nth| old[nth].impulses()).or_else(|| {
-                let nth = remembered.binary_search_by_key(&touch.key, |kept| kept.key).ok()?;
-                Some(remembered[nth].impulses)
-            });
+            let impulses =
+                known.map(|nth| old[nth].impulses()).or_else(|| remembered.impulses(touch.key));
             if let Some(slot) = room.get_mut(len) {
                 (*slot, len) =
                     (Contact::new(bodies, &touch, impulses.unwrap_or_default()), len + 1);

@@ -115,8 +115,7 @@ impl Rig<'_> {
         contacts.renew(nth, |old, remembered, room| {
             let mut len = 0;
             let mut add = |touch: Touch| {
-                let kept =
-                    || remembered.iter().find(|it| it.key == touch.key).map(|it| it.impulses);
+                let kept = || remembered.impulses(touch.key);
                 let impulses =
                     old.iter().find(|it| it.key == touch.key).map(Contact::impulses).or_else(kept);
                 if let Some(slot) =
