@@ -169,6 +169,7 @@ impl<V: Version> Ground<'_, '_, V> {
 
     /// A disc, or each corner of a beam, meets the smooth outline of the solids. The corners of
     /// that outline meet a beam's sides.
+    #[inline(never)]
     fn each_solid(&self, is_met_later: &dyn Fn(Place) -> bool, mut visit: impl FnMut(Touch)) {
         let is_solid = |place| {
             let tag = self.tag(place);
@@ -230,6 +231,8 @@ impl<V: Version> Ground<'_, '_, V> {
     }
 
     /// A fast body also has to throw the grains out of its way.
+    // Its arrays would add to its caller's on a small stack.
+    #[inline(never)]
     fn each_powder(&self, mut visit: impl FnMut(Touch)) {
         let (mut beds, depth) =
             ([Bed::default(); PATCHES], (self.shape.half.y / ONE).min(5) as i32 + 2);

@@ -14,7 +14,6 @@ const SOON: i64 = 6;
 
 impl Rig<'_> {
     /// Returns whether that has been enough.
-    #[inline(never)]
     pub(super) fn follow_strays(&mut self) -> bool {
         let (far, mechanics) = (self.extent().place(), &mut self.mechanics);
         let has_followed = mechanics.stride > 0
@@ -35,6 +34,8 @@ impl Mechanics<'_> {
     }
 
     /// Gives up if there are too many, or if one comes near an island that sleeps.
+    // Not inlined, so that a small chip, which has no crowd, never pays for its stack space.
+    #[inline(never)]
     fn follow(&mut self, far: Vector, walls: &[Wall]) -> Option<()> {
         let (mut strays, foresight) =
             (heapless::Vec::<(usize, [i32; 3]), MOST>::new(), self.foresight());
