@@ -212,6 +212,7 @@ impl<'a> World<'a> {
         Ok(())
     }
 
+    #[inline(never)]
     fn expect(&self, words: &mut Words<'_>) -> Result<(), Error> {
         let fact = words.keyword("expectation", self.setup.scene.facts().chain(["hash"]))?;
         if fact != "hash" {
@@ -329,6 +330,8 @@ pub(crate) fn needs_host(verb: &str) -> Error {
     error!(Unsupported, "`{verb}` needs a host; `siltbox export` makes a script that does not")
 }
 
+// Not inlined: a preset's lines nest, and each level would hold every scene's command on the stack.
+#[inline(never)]
 fn parse_and_issue<'a, S: Scene<'a>>(
     scene: &mut S,
     verb: &str,

@@ -93,9 +93,10 @@ pub fn displace<V: Version>(
         shortest_ray(grid, start, &|way| 2 * way.dot(aside) > Cells::ONE, most, push, air)
     });
     let is_allowed = |way: Vec2| goes_round || way.dot(outward) >= 0;
-    // A grain that a ball has sunk onto has no other way, and would stay inside it.
+    // A grain that a ball has plunged onto has no other way. A slow wheel climbs out over it.
     let last_resort = || {
-        let may_go_round = V::BODIES_TURN && push.is_round && !goes_round;
+        let plunges = push.is_round && push.speed >= TICKS_PER_SECOND;
+        let may_go_round = V::BODIES_TURN && plunges && !goes_round;
         may_go_round.then(|| shortest_ray(grid, start, &|way| way.x != 0, FURTHEST, push, air))?
     };
     let Some((ray, steps)) = aside

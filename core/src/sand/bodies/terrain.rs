@@ -23,7 +23,7 @@ const POWDER_FRICTION: i64 = ONE * 6 / 10;
 /// What one grain bears, in the units of [`Touch::strength`]: the weight of 100 cells of water.
 const STRENGTH: i64 = 20_000;
 
-/// A grain's support is judged at 32 places on a square round it, at every second cell. On a plain
+/// A grain's support is judged at 32 places on a square round it, and on one twice as wide. On a plain
 /// surface 17 of them are ground, and at the crest of a heap 9.
 const SURROUND: i32 = 4;
 const CREST: i64 = 9;
@@ -216,7 +216,10 @@ impl<V: Version> Ground<'_, '_, V> {
             [(along, -SURROUND), (SURROUND, along), (-along, SURROUND), (-SURROUND, -along)]
         });
         let is_support = |place| self.is_ground(place) && self.tag(place) < Tag::COVERED;
-        let support = square.filter(|(dx, dy)| is_support((x + 2 * dx, y + 2 * dy))).count() as i64;
+        let support = |step: i32| {
+            square.clone().filter(|(dx, dy)| is_support((x + step * dx, y + step * dy))).count()
+        };
+        let support = support(1).min(support(2)) as i64;
         let share = (support - CREST).clamp(2, PLAIN - CREST) * ONE / (PLAIN - CREST);
         times(times(share, share), times(share, share))
     }

@@ -42,6 +42,14 @@ const CAPACITY: Capacity = Capacity::NONE
     .with_entities(256)
     .with_fish(1000);
 
+/// From rules 2 on a body takes five times the room.
+const fn capacity(rules: u32) -> Capacity {
+    match rules {
+        1 => CAPACITY,
+        _ => CAPACITY.with_particles(200).with_beams(50).with_hinges(50).with_springs(400),
+    }
+}
+
 /// Within the 4 MB of the smallest machine.
 struct Memory {
     script: [u8; 1 << 19],
@@ -77,7 +85,8 @@ fn replay(memory: &mut Memory) -> Result<(), Error> {
     let text = str::from_utf8(&memory.script[..len]).ok().filter(|_| len < memory.script.len());
     let unreadable = format_args!("the recording is too long, or not UTF-8");
     let mut player = Player::new(text.ok_or(Error::new(ErrorKind::Invalid, unreadable))?)?;
-    let mut world = player.start(Storage::borrowed(&mut memory.world, CAPACITY))?;
+    let room = capacity(player.setup().rules);
+    let mut world = player.start(Storage::borrowed(&mut memory.world, room))?;
     while player.tick(&mut world, &Machine::SERIAL, &mut ())? {
         if world.ticks().is_multiple_of(PERIOD) {
             report(&world, &mut memory.painter)?;
