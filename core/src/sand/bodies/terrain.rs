@@ -263,8 +263,6 @@ impl<V: Version> Ground<'_, '_, V> {
             visit(Touch {
                 friction: POWDER_FRICTION,
                 strength: Some(bearing + ploughing),
-                // Or the grains that trickle into a crater would lift a body out of it.
-                springs_back: false,
                 ..touch
             });
         }
