@@ -63,7 +63,7 @@ fn piles(criterion: &mut Criterion) {
             assert!(!world.is_asleep(), "a pile that sleeps costs nothing");
         };
         group.bench_function(name, |bencher| {
-            bencher.iter_batched(landed, run, BatchSize::PerIteration)
+            bencher.iter_batched(landed, run, BatchSize::PerIteration);
         });
         #[cfg(feature = "rapier")]
         group.bench_function(format!("{name}, rapier2d"), |bencher| {
@@ -117,7 +117,7 @@ fn presets(criterion: &mut Criterion) {
         let load = || world(Size::new(160, 90), &format!("preset {name}"));
         let run = |mut world: World<'_>| (0..600).for_each(|_| world.tick(&machine));
         group.bench_function(name, |bencher| {
-            bencher.iter_batched(load, run, BatchSize::PerIteration)
+            bencher.iter_batched(load, run, BatchSize::PerIteration);
         });
     }
 }
