@@ -50,6 +50,17 @@ impl Error {
         Self { line: Some(line), ..self }
     }
 
+    /// The same, unless it has a line already.
+    pub(crate) fn or_on_line(self, line: u32) -> Self {
+        Self { line: self.line.or(Some(line)), ..self }
+    }
+
+    /// The same on no line.
+    #[cfg(all(feature = "sand", feature = "rules-2"))]
+    pub(crate) fn unplaced(self) -> Self {
+        Self { line: None, ..self }
+    }
+
     /// What went wrong, broadly.
     pub fn kind(&self) -> ErrorKind {
         self.kind

@@ -51,6 +51,11 @@ pub(crate) trait Scene<'a>: Sized {
         Ok(())
     }
 
+    /// Refuses to go on while a command waits for later ones to complete it.
+    fn check_whole(&self) -> Result<(), Error> {
+        Ok(())
+    }
+
     /// What the last command did differently than it asked, if that has not been taken yet.
     fn take_warning(&mut self) -> Option<Error> {
         None

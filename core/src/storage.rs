@@ -6,7 +6,7 @@
 use alloc::vec::Vec;
 use core::ops::{Deref, DerefMut};
 
-use bytemuck::Pod;
+use bytemuck::{CheckedBitPattern, NoUninit, Pod, checked};
 
 use crate::Error;
 
@@ -42,6 +42,9 @@ macro_rules! capacity {
 capacity! {
     /// Room for the cells that the sand's `copy` holds.
     copied_cells, with_copied_cells;
+    /// Room for the sand's `element` and `reaction` lines, from rules 2 on. The first takes about
+    /// 40 KB, and each further one about 1 KB.
+    definitions, with_definitions;
     /// Room for spheres.
     spheres, with_spheres;
     /// Room for particles, in the workshop or among sand.
@@ -121,6 +124,24 @@ impl<'a> Storage<'a> {
         }
     }
 
+    /// [`take`](Self::take) for a type that has enums or flags, and is valid when it is all zeros.
+    #[cfg_attr(not(all(feature = "sand", feature = "rules-2")), allow(dead_code))]
+    pub(crate) fn take_checked<T: NoUninit + CheckedBitPattern>(
+        &mut self,
+        len: usize,
+    ) -> Result<Buffer<'a, T>, Error> {
+        Ok(match self.take::<u8>(len * size_of::<T>())? {
+            // An empty slice of bytes need not be aligned.
+            Buffer::Borrowed(bytes) => {
+                Buffer::Borrowed(checked::try_cast_slice_mut(bytes).unwrap_or_default())
+            }
+            #[cfg(feature = "alloc")]
+            Buffer::Owned(bytes) => Buffer::Owned(
+                bytes.chunks(size_of::<T>()).map(checked::pod_read_unaligned).collect(),
+            ),
+        })
+    }
+
     /// Sets aside an empty list with room for `capacity` values.
     pub(crate) fn list<T: Pod>(&mut self, capacity: usize) -> Result<List<'a, T>, Error> {
         Ok(List { buffer: self.take(capacity)?, len: 0 })
@@ -137,6 +158,13 @@ pub(crate) enum Buffer<'a, T> {
 impl<T: Pod> Buffer<'_, T> {
     /// Makes it at least `len` long, with zeros. `what` names the values, in the plural.
     pub fn grow_to(&mut self, len: usize, what: &str) -> Result<(), Error> {
+        self.grow_with(len, T::zeroed(), what)
+    }
+}
+
+impl<T: Copy> Buffer<'_, T> {
+    /// The same with copies of a value.
+    pub fn grow_with(&mut self, len: usize, _value: T, what: &str) -> Result<(), Error> {
         let room = self.len();
         match self {
             _ if len <= room => Ok(()),
@@ -148,7 +176,7 @@ impl<T: Pod> Buffer<'_, T> {
                 values
                     .try_reserve(len - room)
                     .map_err(|_| error!(Full, "there is not enough memory for {len} {what}"))?;
-                values.resize(len, T::zeroed());
+                values.resize(len, _value);
                 Ok(())
             }
         }

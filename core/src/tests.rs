@@ -202,3 +202,13 @@ fn a_key_whose_release_is_lost_with_the_focus_does_not_swim_on() {
     player.wait(1);
     assert_eq!(player.recorded(), "swim 1 0 0\nswim 0 0 0\n");
 }
+
+/// Programs rely on this, and a type's variance changes without a word.
+#[test]
+fn a_world_can_stand_in_for_one_with_a_shorter_lifetime() {
+    fn shortened<'a>(world: World<'static>, _: &'a ()) -> World<'a> {
+        world
+    }
+    let world = World::new(Setup::new(SceneKind::ALL[0]), Storage::heap()).unwrap();
+    assert_eq!(shortened(world, &()).ticks(), 0);
+}

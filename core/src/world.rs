@@ -140,7 +140,17 @@ impl<'a> World<'a> {
         line: &'t str,
         journal: &mut dyn Journal,
     ) -> Result<Step<'t>, Error> {
-        let mut words = Words::for_world(line, &self.setup);
+        self.execute_numbered((0, line), journal)
+    }
+
+    /// The same for a line whose number is known. An error may then be placed on an earlier one.
+    pub(crate) fn execute_numbered<'t>(
+        &mut self,
+        (number, line): (u32, &'t str),
+        journal: &mut dyn Journal,
+    ) -> Result<Step<'t>, Error> {
+        let mut words = Words::for_world(line, self.setup.size, self.setup.rules);
+        words.line = number;
         let step = self.carry_out(&mut words, journal);
         self.doubt = words.doubt;
         step
@@ -162,6 +172,9 @@ impl<'a> World<'a> {
         if matches!(verb, "tick" | "expect") {
             with_scenes!(match_scene &self.scene, scene => scene.ready())?;
         }
+        if VERBS.contains(&verb) {
+            self.check_whole()?;
+        }
         match verb {
             "tick" => {
                 let ticks = words.integer("number of ticks", 0..=MAX_TICKS)?;
@@ -181,6 +194,11 @@ impl<'a> World<'a> {
         }
     }
 
+    /// Refuses to go on, or to end, while a definition waits for a name that has not come.
+    pub(crate) fn check_whole(&self) -> Result<(), Error> {
+        with_scenes!(match_scene &self.scene, scene => scene.check_whole())
+    }
+
     /// What the last line did differently than it may have meant, such as limit a stiffness or
     /// read `1,200` as 1.2.
     pub fn take_warning(&mut self) -> Option<Error> {
@@ -191,13 +209,14 @@ impl<'a> World<'a> {
     /// Carries out lines from the body of a script, ticks included.
     pub fn run(&mut self, lines: &str, machine: &Machine<'_>) -> Result<(), Error> {
         for (number, line) in (1..).zip(lines.lines()) {
-            match self.execute(line, &mut ()).map_err(|error| error.on_line(number))? {
+            let step = self.execute_numbered((number, line), &mut ());
+            match step.map_err(|error| error.or_on_line(number))? {
                 Step::Ticks(ticks) => (0..ticks).for_each(|_| self.tick(machine)),
                 Step::Include { verb, .. } => return Err(needs_host(verb).on_line(number)),
                 Step::Done | Step::Checked | Step::End => {}
             }
         }
-        Ok(())
+        self.check_whole()
     }
 
     /// Replaces the contents with a preset's. The journal hears its commands, not its name. If

@@ -123,6 +123,8 @@ pub struct Show<'t> {
     pub(crate) layout: Layout,
     /// `None` for what suits its scene and its rules.
     capacity: Option<Capacity>,
+    /// How many `element` and `reaction` lines its script has.
+    definitions: usize,
     pub(crate) ticks: u32,
     pub(crate) opening: &'t str,
     pub(crate) script: Option<&'t str>,
@@ -148,7 +150,16 @@ impl<'t> Show<'t> {
             size = Size::new(cells(size.width, pixels), cells(size.height, pixels));
         }
         let setup = Setup::new(scene).with_size(size);
-        Self { setup, layout, capacity: None, ticks, opening, script: None, on_heap: false }
+        Self {
+            setup,
+            layout,
+            capacity: None,
+            definitions: 0,
+            ticks,
+            opening,
+            script: None,
+            on_heap: false,
+        }
     }
 
     /// The same under the newest rules in this build. Its hashes and its need of storage may differ
@@ -158,7 +169,7 @@ impl<'t> Show<'t> {
     }
 
     /// A script or a recording that names no files, such as `siltbox export` writes. After its
-    /// last line the world goes on, and can be played.
+    /// last line the world goes on, and can be played. It has room for the elements that it defines.
     ///
     /// # Errors
     ///
@@ -171,7 +182,12 @@ impl<'t> Show<'t> {
         if grains {
             layout.scale = layout.scale.or(Some(largest.max(1)));
         }
-        let mut show = Self { setup, script: Some(script), ..Self::new(setup.scene, layout) };
+        let verbs = script.lines().filter_map(|line| line.split_whitespace().next());
+        let defines =
+            |verb: &&str| ["element", "reaction"].iter().any(|own| own.eq_ignore_ascii_case(verb));
+        let definitions = verbs.filter(defines).count();
+        let mut show =
+            Self { setup, definitions, script: Some(script), ..Self::new(setup.scene, layout) };
         if grains && layout.scale() <= largest {
             show.layout.picture = Some(setup.size);
         }
@@ -187,7 +203,7 @@ impl<'t> Show<'t> {
     const fn capacity(&self) -> Capacity {
         match self.capacity {
             Some(own) => own,
-            None => capacity(self.setup.scene, self.setup.rules),
+            None => capacity(self.setup.scene, self.setup.rules).with_definitions(self.definitions),
         }
     }
 

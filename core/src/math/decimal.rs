@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use super::{Cells, div_round, narrow, shift_round_wide};
+use super::{div_round, shift_round_wide};
 
 const ONE: i64 = 1_000_000_000;
 
@@ -42,11 +42,6 @@ impl Decimal {
             .saturating_add(div_round((self.0 % ONE) << fraction, ONE))
     }
 
-    /// The nearest length. It saturates.
-    pub fn to_cells(self) -> Cells {
-        narrow(self.to_bits(16))
-    }
-
     /// The whole number at or below it.
     pub const fn floor(self) -> i64 {
         self.0.div_euclid(ONE)
@@ -84,13 +79,6 @@ impl Decimal {
             value = value.checked_mul(10)?;
         }
         Some(Self(if negative { -value } else { value }))
-    }
-}
-
-impl From<Cells> for Decimal {
-    /// To three decimals, which keeps recordings short.
-    fn from(length: Cells) -> Self {
-        Self::from_bits(length.to_bits().into(), 16)
     }
 }
 
@@ -146,7 +134,7 @@ mod tests {
     #[test]
     fn what_is_too_large_saturates_on_both_sides() {
         for sign in [1, -1] {
-            assert_eq!(Decimal::whole(sign * 40_000).to_cells(), Cells::MAX * sign);
+            assert_eq!(Decimal::whole(sign * 40_000).to_cells(), crate::Cells::MAX * sign);
             assert_eq!(Decimal(i64::from(sign) * i64::MAX).to_bits(32) / i64::MAX, i64::from(sign));
         }
     }

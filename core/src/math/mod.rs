@@ -5,6 +5,7 @@ mod color;
 mod decimal;
 mod dice;
 pub(crate) mod noise;
+mod rounding;
 mod size;
 mod vector;
 
@@ -12,28 +13,10 @@ pub(crate) use angle::Angle;
 pub use color::Rgb;
 pub(crate) use decimal::Decimal;
 pub(crate) use dice::{Dice, Purpose, mix};
+pub(crate) use rounding::{div_round, shift_round, shift_round_wide};
 pub use size::Size;
 pub use vector::{Cells, Vec2};
 pub(crate) use vector::{Unit, Vec3};
-
-/// `value / 2^bits`, to the nearest, with halves away from zero. A plain `>>` rounds down, which
-/// makes everything drift one way. `bits` is at least 1.
-#[inline(always)]
-pub(crate) const fn shift_round(value: i32, bits: u32) -> i32 {
-    (value + (1 << (bits - 1)) + (value >> 31)) >> bits
-}
-
-/// [`shift_round`] for products.
-#[inline(always)]
-pub(crate) const fn shift_round_wide(value: i64, bits: u32) -> i64 {
-    (value + (1 << (bits - 1)) + (value >> 63)) >> bits
-}
-
-/// `value / by`, to the nearest, with halves away from zero. `by` is positive.
-#[inline]
-pub(crate) const fn div_round(value: i64, by: i64) -> i64 {
-    (value + if value < 0 { -(by / 2) } else { by / 2 }) / by
-}
 
 /// The length with these bits, or the nearest that there is. Its negative exists too.
 #[inline]
@@ -41,17 +24,16 @@ pub(crate) fn narrow(bits: i64) -> Cells {
     Cells::from_bits(bits.clamp(-i64::from(i32::MAX), i32::MAX.into()) as i32)
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+impl Decimal {
+    /// The nearest length. It saturates.
+    pub fn to_cells(self) -> Cells {
+        narrow(self.to_bits(16))
+    }
+}
 
-    #[test]
-    fn rounding_is_to_the_nearest_and_the_same_on_both_sides_of_zero() {
-        for value in -100..=100 {
-            let nearest = (f64::from(value) / 8.0).round() as i64;
-            assert_eq!(i64::from(shift_round(value, 3)), nearest);
-            assert_eq!(shift_round_wide(value.into(), 3), nearest);
-            assert_eq!(div_round(value.into(), 8), nearest);
-        }
+impl From<Cells> for Decimal {
+    /// To three decimals, which keeps recordings short.
+    fn from(length: Cells) -> Self {
+        Self::from_bits(length.to_bits().into(), 16)
     }
 }

@@ -2,6 +2,7 @@
 
 use core::fmt::Arguments;
 
+use super::Dye;
 use crate::Rgb;
 
 /// An entry of the palette: an element or a tool.
@@ -18,6 +19,18 @@ pub struct Choice {
     pub color: Rgb,
     /// Whether it is in use. One entry in each of several groups may be.
     pub selected: bool,
+}
+
+/// A [`Choice`] whose texts belong to the world, as those of its own elements do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct OwnChoice<'w> {
+    /// All but the texts, with fixed ones in their place.
+    pub choice: Choice,
+    /// A word.
+    pub name: &'w str,
+    /// What it does, in a line.
+    pub about: &'w str,
 }
 
 /// Receives the parts of the interface, the most important of each kind first. Texts may hold `°`
@@ -40,6 +53,18 @@ pub trait Hud {
 
     /// The next entry of the palette.
     fn choice(&mut self, choice: Choice) {}
+
+    /// The same for an element of the world's own. Unless this is implemented, it comes as a
+    /// [`choice`](Self::choice) without its name.
+    fn own_choice(&mut self, own: OwnChoice<'_>) {
+        self.choice(own.choice);
+    }
+
+    /// What the thing under the cursor is, and what it does.
+    fn pointed(&mut self, name: &str, about: Arguments<'_>) {}
+
+    /// The colour that the brush gives its cells, if the scene has such colours.
+    fn dye(&mut self, dye: Dye) {}
 
     /// The next stop of the legend that explains this view's colours.
     fn legend(&mut self, color: Rgb, label: Arguments<'_>) {}

@@ -1,6 +1,6 @@
 //! What a player can do, whatever the device.
 
-use crate::math::Vec2;
+use crate::math::{Rgb, Vec2};
 
 /// A key. Every scene can be played with the arrows, space, `Enter` and `Tab` alone, so a few
 /// buttons are enough.
@@ -50,6 +50,29 @@ pub enum Input {
     Tilt(Vec2),
     /// The entry of the palette that [`Hud::choice`](super::Hud::choice) gave at this index.
     Choose(usize),
+    /// The colour to paint the sand's cells in, from rules 2 on.
+    Dye(Dye),
+}
+
+/// The colour that the brush gives its cells.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Dye {
+    /// That of their element.
+    #[default]
+    Natural,
+    /// The nearest of the 256 that a terminal has.
+    Color(Rgb),
+    /// A hue that goes round as time passes.
+    Rainbow,
+}
+
+#[cfg(feature = "sand")]
+impl Dye {
+    /// The colour that has this number in a terminal.
+    pub fn numbered(number: u8) -> Self {
+        Self::Color(crate::sand::palette::color(number))
+    }
 }
 
 /// What the controls should know of the player and the device.

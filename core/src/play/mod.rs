@@ -23,8 +23,8 @@ mod workshop;
 
 use core::fmt::Arguments;
 
-pub use hud::{Choice, Hud};
-pub use input::{Binding, Input, Key, Options, Touch};
+pub use hud::{Choice, Hud, OwnChoice};
+pub use input::{Binding, Dye, Input, Key, Options, Touch};
 use limits::Limited;
 pub(crate) use pen::{Pen, Stroke};
 

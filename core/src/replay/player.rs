@@ -29,6 +29,8 @@ pub struct Player<L> {
     checks: u64,
     /// The line of `end`.
     ended: Option<u32>,
+    /// Whether the lines have run out.
+    is_over: bool,
 }
 
 opaque_debug!(Player<L> where L: setup);
@@ -50,7 +52,7 @@ impl<L: Lines> Player<L> {
     ) -> Result<Self, Error> {
         let mut lines = Numbered::new(lines);
         let setup = header::read(&mut lines, open)?;
-        Ok(Self { lines, setup, owed: 0, checks: 0, ended: None })
+        Ok(Self { lines, setup, owed: 0, checks: 0, ended: None, is_over: false })
     }
 
     /// What the header says, from which follows the storage that the world needs.
@@ -110,6 +112,10 @@ impl<L: Lines> Player<L> {
             return Ok(Step::Ticks(1));
         }
         if !self.lines.advance()? {
+            // What a recording has lost is told by its missing `end`.
+            if !self.awaits_end() && !core::mem::replace(&mut self.is_over, true) {
+                world.check_whole()?;
+            }
             return Ok(Step::End);
         }
         let line = self.lines.number;
@@ -121,8 +127,8 @@ impl<L: Lines> Player<L> {
             self.lines.recorded = true;
             return Ok(Step::Done);
         }
-        let step = world.execute(self.lines.lines.current(), journal);
-        Ok(match step.map_err(|error| self.explain(error).on_line(line))? {
+        let step = world.execute_numbered((line, self.lines.lines.current()), journal);
+        Ok(match step.map_err(|error| self.explain(error).or_on_line(line))? {
             Step::Ticks(ticks) => {
                 self.owed = ticks;
                 Step::Done

@@ -4,25 +4,25 @@ use super::cell::Cell;
 use super::elements::ElementId;
 use super::grid::{Grid, colored};
 use super::tag::{MOVING, Tag};
-use super::version::Version;
+use super::version::Rules;
 use super::{Point, Shape};
 use crate::storage::{Buffer, words_for};
 use crate::{Capacity, Error, Size, Storage};
 
-pub(super) struct Clipboard<'a, V: Version> {
+pub(super) struct Clipboard<'a, T> {
     pub size: Size,
-    pub tags: Buffer<'a, V::Tag>,
+    pub tags: Buffer<'a, T>,
     pub words: Buffer<'a, u32>,
     /// As long as the others if the grid has room for colours.
     pub colors: Buffer<'a, u8>,
 }
 
-impl<'a, V: Version> Clipboard<'a, V> {
+impl<'a, T: Tag> Clipboard<'a, T> {
     pub const fn storage_words(capacity: &Capacity) -> usize {
         let cells = capacity.copied_cells;
-        words_for::<V::Tag>(cells)
+        words_for::<T>(cells)
             + words_for::<u32>(cells)
-            + words_for::<u8>(colored::<V::Tag>(cells, capacity))
+            + words_for::<u8>(colored::<T>(cells, capacity))
     }
 
     pub fn new(storage: &mut Storage<'a>) -> Result<Self, Error> {
@@ -31,7 +31,7 @@ impl<'a, V: Version> Clipboard<'a, V> {
             size: Size::default(),
             tags: storage.take(cells)?,
             words: storage.take(cells)?,
-            colors: storage.take(colored::<V::Tag>(cells, &capacity))?,
+            colors: storage.take(colored::<T>(cells, &capacity))?,
         })
     }
 
@@ -44,7 +44,11 @@ impl<'a, V: Version> Clipboard<'a, V> {
     }
 
     /// Takes in a rectangle, with its cells at rest.
-    pub fn copy(&mut self, grid: &Grid<'_, V>, region: Shape) -> Result<(), Error> {
+    pub fn copy<V: Rules<Tag = T>>(
+        &mut self,
+        grid: &Grid<'_, V>,
+        region: Shape,
+    ) -> Result<(), Error> {
         let spans = || region.spans(grid.size);
         let size = Size::new(
             spans().count() as u32,
@@ -67,7 +71,11 @@ impl<'a, V: Version> Clipboard<'a, V> {
     }
 
     /// The air in a copy leaves the world as it is.
-    pub fn paste(&self, grid: &mut Grid<'_, V>, corner: Point) -> Result<(), Error> {
+    pub fn paste<V: Rules<Tag = T>>(
+        &self,
+        grid: &mut Grid<'_, V>,
+        corner: Point,
+    ) -> Result<(), Error> {
         if self.size.area() == 0 {
             return Err(error!(Invalid, "there is nothing to paste: `copy` comes first"));
         }

@@ -2,6 +2,8 @@
 
 use core::fmt;
 
+#[cfg(feature = "rules-2")]
+use super::elements::language::Definition;
 use super::elements::{ElementId, Elements, Named};
 use super::{Brush, Handling, Point, Shape};
 #[cfg(feature = "workshop")]
@@ -16,6 +18,14 @@ const OWN_VERBS: &[&str] = &[
     "gravity", "clear", "hold", "drop", "stand", "carry", "toss",
     #[cfg(feature = "rules-2")]
     "toggle",
+    #[cfg(feature = "rules-2")]
+    "adjust",
+    #[cfg(feature = "rules-2")]
+    "element",
+    #[cfg(feature = "rules-2")]
+    "reaction",
+    #[cfg(feature = "rules-2")]
+    "redefine",
 ];
 
 #[cfg(feature = "workshop")]
@@ -38,6 +48,23 @@ pub(crate) enum Replacing {
     Only(Named),
 }
 
+/// A colour of the cells' own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Dye {
+    /// The nearest of the palette.
+    Color(Rgb),
+    /// A hue that goes round with the ticks.
+    Rainbow,
+}
+
+/// The new setting of a device.
+#[cfg(feature = "rules-2")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Adjustment {
+    Number(Decimal),
+    Pouring(Named),
+}
+
 /// What goes into the cells of a shape.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Paint {
@@ -49,14 +76,15 @@ pub(crate) struct Paint {
     pub replacing: Replacing,
     /// What a tap pours.
     pub pouring: Option<Named>,
-    /// Where a fan blows, in degrees clockwise from the right.
+    /// Where a fan blows or a door opens, in degrees clockwise from the right.
     pub angle: Option<Decimal>,
-    /// Stands for the nearest colour of the palette, which the cells get as their own.
-    pub color: Option<Rgb>,
+    /// The number of any device that has one.
+    pub setting: Option<Decimal>,
+    pub color: Option<Dye>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Command {
+pub(crate) enum Command<'t> {
     Clear,
     Gravity([Decimal; 2]),
     Paint(Shape, Paint),
@@ -72,6 +100,17 @@ pub(crate) enum Command {
     /// Flips the switch that has a cell here.
     #[cfg(feature = "rules-2")]
     Toggle(Point),
+    #[cfg(feature = "rules-2")]
+    Adjust(Point, Adjustment),
+    /// With the number of its line, if that is known.
+    #[cfg(feature = "rules-2")]
+    Define(Definition<'t>, u32),
+    /// The next so many definitions replace all of the world's own.
+    #[cfg(feature = "rules-2")]
+    Redefine(u16),
+    #[cfg(not(feature = "rules-2"))]
+    #[allow(dead_code, reason = "it only uses the lifetime")]
+    Never(&'t core::convert::Infallible),
     Copy(Point, Size),
     /// Puts the copy's top left corner here.
     Paste(Point),
@@ -88,6 +127,7 @@ impl Paint {
             replacing: Replacing::All,
             pouring: None,
             angle: None,
+            setting: None,
             color: None,
         }
     }
@@ -95,25 +135,37 @@ impl Paint {
     /// Reads the optional parts, which for a line include those of its brush.
     fn with_options(
         mut self,
-        elements: &Elements,
+        elements: &Elements<'_>,
         words: &mut Words<'_>,
         mut brush: Option<&mut Brush>,
     ) -> Result<Self, Error> {
-        let names = ["temp", "percent", "replacing", "pouring", "angle", "color", "size", "square"];
-        while let Some(option) = words.option(&names[..if brush.is_some() { 8 } else { 6 }])? {
+        let names = [
+            "temp",
+            "percent",
+            "replacing",
+            "pouring",
+            "angle",
+            "color",
+            "setting",
+            "size",
+            "square",
+        ];
+        while let Some(option) = words.option(&names[..if brush.is_some() { 9 } else { 7 }])? {
             match (option, &mut brush) {
                 ("temp", _) => self.temperature = Some(words.decimal("temperature")?),
                 ("percent", _) => self.percent = Some(words.percent()?),
                 ("pouring", _) => self.pouring = Some(element(elements, words)?),
                 ("angle", _) => self.angle = Some(words.decimal("angle")?),
-                ("color", _) => self.color = Some(words.color()?),
+                ("setting", _) => self.setting = Some(words.decimal("setting")?),
+                ("color", _) if words.skip("rainbow") => self.color = Some(Dye::Rainbow),
+                ("color", _) => self.color = Some(Dye::Color(words.color()?)),
                 ("size" | "square", Some(brush)) => brush_option(option, words, brush)?,
                 _ => {
-                    let choices = elements.ids().map(|id| Replacing::Only(elements.named(id)));
+                    let choices = elements.ids().map(Some).chain([None]);
+                    let name = |id: &Option<_>| id.map_or("loose", |id| elements.name(id));
+                    let only = words.choose("element", choices, name)?;
                     self.replacing =
-                        words.choose("element", choices.chain([Replacing::Loose]), |choice| {
-                            choice.name()
-                        })?;
+                        only.map_or(Replacing::Loose, |id| Replacing::Only(elements.named(id)));
                 }
             }
         }
@@ -121,21 +173,15 @@ impl Paint {
     }
 }
 
-impl Replacing {
-    fn name(self) -> &'static str {
-        if let Self::Only(element) = self { element.name } else { "loose" }
-    }
-}
-
-pub(super) fn element(elements: &Elements, words: &mut Words<'_>) -> Result<Named, Error> {
+pub(super) fn element(elements: &Elements<'_>, words: &mut Words<'_>) -> Result<Named, Error> {
     #[cfg(feature = "rules-2")]
     if let Some(word) = words.clone().next()
-        && let Some(newer) = Elements::RULES_2.rows.get(elements.rows.len()..)
-        && newer.iter().any(|row| row.name == word)
+        && let Some(newer) = Elements::RULES_2.built_in.get(elements.rows.len()..)
+        && newer.iter().any(|[name, _]| *name == word)
     {
         return Err(crate::setup::needs_rules(word, 2));
     }
-    words.choose("element", elements.ids().map(|id| elements.named(id)), |element| element.name)
+    words.choose("element", elements.ids(), |&id| elements.name(id)).map(|id| elements.named(id))
 }
 
 /// The cell that a coordinate falls in.
@@ -186,11 +232,11 @@ impl Brush {
     }
 }
 
-impl Command {
+impl<'t> Command<'t> {
     pub(super) fn parse(
-        elements: &Elements,
+        elements: &Elements<'_>,
         verb: &str,
-        words: &mut Words<'_>,
+        words: &mut Words<'t>,
     ) -> Result<Self, Error> {
         let mut brush = Brush { size: 1, square: false };
         Ok(match verb {
@@ -240,6 +286,24 @@ impl Command {
             "toss" => Self::Handle(Handling::parse_toss(words)?),
             #[cfg(feature = "rules-2")]
             "toggle" => Self::Toggle(point(words)?),
+            #[cfg(feature = "rules-2")]
+            "adjust" => {
+                let (at, is_number) = (point(words)?, words.clone().decimal("setting").is_ok());
+                Self::Adjust(
+                    at,
+                    match is_number || words.is_empty() {
+                        true => Adjustment::Number(words.decimal("setting")?),
+                        false => Adjustment::Pouring(element(elements, words)?),
+                    },
+                )
+            }
+            #[cfg(feature = "rules-2")]
+            "element" | "reaction" => Self::Define(Definition::parse(verb, words)?, words.line),
+            #[cfg(feature = "rules-2")]
+            "redefine" => {
+                let most = super::definitions::MOST_LINES as u16;
+                Self::Redefine(words.integer("number of definitions", 0..=most)?)
+            }
             "copy" => rect(words).map(|(corner, size)| Self::Copy(corner, size))?,
             #[cfg(feature = "workshop")]
             _ if verb != "paste" => Self::Rig(rig::Command::parse(verb, words)?),
@@ -248,7 +312,7 @@ impl Command {
     }
 }
 
-impl fmt::Display for Command {
+impl fmt::Display for Command<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Clear => f.write_str("clear"),
@@ -271,6 +335,16 @@ impl fmt::Display for Command {
             Self::Handle(handling) => handling.fmt(f),
             #[cfg(feature = "rules-2")]
             Self::Toggle(at) => write!(f, "toggle {at}"),
+            #[cfg(feature = "rules-2")]
+            Self::Adjust(at, Adjustment::Number(value)) => write!(f, "adjust {at} {value}"),
+            #[cfg(feature = "rules-2")]
+            Self::Adjust(at, Adjustment::Pouring(element)) => write!(f, "adjust {at} {element}"),
+            #[cfg(feature = "rules-2")]
+            Self::Define(definition, _) => definition.fmt(f),
+            #[cfg(feature = "rules-2")]
+            Self::Redefine(lines) => write!(f, "redefine {lines}"),
+            #[cfg(not(feature = "rules-2"))]
+            Self::Never(never) => match *never {},
             Self::Copy(corner, Size { width, height }) => {
                 write!(f, "copy {corner} {width} {height}")
             }
@@ -286,12 +360,19 @@ impl fmt::Display for Paint {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.temperature.map_or(Ok(()), |degrees| write!(f, " temp {degrees}"))?;
         self.percent.map_or(Ok(()), |percent| write!(f, " percent {percent}"))?;
-        if self.replacing != Replacing::All {
-            write!(f, " replacing {}", self.replacing.name())?;
+        match self.replacing {
+            Replacing::All => {}
+            Replacing::Loose => f.write_str(" replacing loose")?,
+            Replacing::Only(element) => write!(f, " replacing {element}")?,
         }
         self.pouring.map_or(Ok(()), |element| write!(f, " pouring {element}"))?;
         self.angle.map_or(Ok(()), |degrees| write!(f, " angle {degrees}"))?;
-        self.color.map_or(Ok(()), |color| write!(f, " color {color}"))
+        self.setting.map_or(Ok(()), |value| write!(f, " setting {value}"))?;
+        match self.color {
+            None => Ok(()),
+            Some(Dye::Color(color)) => write!(f, " color {color}"),
+            Some(Dye::Rainbow) => f.write_str(" color rainbow"),
+        }
     }
 }
 

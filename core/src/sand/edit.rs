@@ -1,18 +1,15 @@
 //! Carries out the sand's commands. Each checks all that it can refuse before it changes a cell.
 
 use super::cell::{COLDEST, Cell, DEGREE, HOTTEST, Heat, Velocity, celsius};
-use super::elements::{ElementId, Matter, Role};
+use super::elements::ElementId;
 use super::flood::mark_connected;
 use super::grid::Grid;
 #[cfg(feature = "pieces")]
-use super::pieces::{Pieces, Tick};
+use super::pieces::Tick;
 use super::tag::{ACTED, MOVING, Tag};
-use super::version::Version;
-use super::{
-    CELL_A_TICK, Command, Draws, Gravity, Paint, Replacing, Shape, Simulation, gravity, palette,
-    purpose,
-};
-use crate::math::{Decimal, Dice, Vec2, div_round};
+use super::version::Rulebook;
+use super::{CELL_A_TICK, Command, Draws, Gravity, Shape, Simulation, gravity, purpose};
+use crate::math::{Decimal, Vec2, div_round};
 use crate::setup::needs_rules;
 use crate::text::within;
 use crate::{Error, Size, TICKS_PER_SECOND};
@@ -30,41 +27,17 @@ pub(super) fn heat_at(degrees: Decimal) -> Result<Heat, Error> {
     within("temperature", degrees, range).map(|degrees| celsius(0) + degrees.to_bits(8) as Heat)
 }
 
-/// A paint that has been checked.
-struct CheckedPaint {
-    cell: Cell,
-    /// Out of 2^32.
-    chance: u64,
-    replacing: Replacing,
-    dice: Dice,
-}
-
-impl CheckedPaint {
-    fn apply<V: Version>(&self, grid: &mut Grid<'_, V>, index: usize) {
-        let allowed = match self.replacing {
-            Replacing::All => true,
-            Replacing::Loose => grid.elements()[grid.kind(index).element].is_loose(),
-            Replacing::Only(element) => grid.kind(index).element == element.id,
-        };
-        let roll = self.dice.roll(grid.key(index));
-        if allowed && u64::from(roll) < self.chance {
-            grid.paint(index, grid.elements().varied(self.cell, roll));
-        }
-    }
-}
-
-impl<V: Version> Simulation<'_, V> {
-    pub(super) fn edit(&mut self, command: &Command, now: u64) -> Result<(), Error> {
+impl<V: Rulebook> Simulation<'_, V> {
+    pub(super) fn edit(&mut self, command: &Command<'_>, now: u64) -> Result<(), Error> {
         let _gravity = self.gravity;
         self.carry_out(command, self.draws(now))?;
         #[cfg(feature = "pieces")]
         {
             #[cfg(feature = "workshop")]
-            if let Command::Rig(_) = command {
-                self.with_pieces(now, |pieces, _, _| pieces.rouse_all());
+            if let (Command::Rig(_), Some(solids)) = (command, &mut self.solids) {
+                solids.pieces.rouse_all();
             }
-            let has_turned = self.gravity != _gravity;
-            self.with_pieces(now, |pieces, grid, tick| pieces.after_edit(grid, has_turned, tick));
+            self.tell_pieces(self.gravity != _gravity, now);
         }
         #[cfg(feature = "rules-2")]
         if V::HAS_CIRCUITS {
@@ -73,20 +46,16 @@ impl<V: Version> Simulation<'_, V> {
         Ok(())
     }
 
-    /// Does a part of an edit in a world that has pieces.
+    /// Lets the pieces take in what an edit has done to the cells, and perhaps to gravity.
     #[cfg(feature = "pieces")]
-    fn with_pieces(
-        &mut self,
-        now: u64,
-        work: impl FnOnce(&mut Pieces<'_>, &mut Grid<'_, V>, &Tick<'_>),
-    ) {
-        let draws = self.draws(now);
+    pub(super) fn tell_pieces(&mut self, has_turned: bool, now: u64) {
+        let tick = Tick::of_edit(&self.gravity, self.draws(now));
         if let Some(solids) = self.solids.as_mut().filter(|_| V::HAS_HEAVY_PASSES) {
-            work(&mut solids.pieces, &mut self.grid, &Tick::of_edit(&self.gravity, draws));
+            solids.pieces.after_edit(&mut self.grid.lend(), has_turned, &tick);
         }
     }
 
-    fn carry_out(&mut self, command: &Command, draws: Draws) -> Result<(), Error> {
+    fn carry_out(&mut self, command: &Command<'_>, draws: Draws) -> Result<(), Error> {
         match *command {
             Command::Clear => {
                 self.grid.clear();
@@ -144,16 +113,27 @@ impl<V: Version> Simulation<'_, V> {
             Command::Handle(handling) if !V::HAS_HEAVY_PASSES => {
                 return Err(needs_rules(handling.verb(), 2));
             }
-            Command::Handle(_handling) => {
+            Command::Handle(_handling) =>
+            {
                 #[cfg(feature = "pieces")]
-                self.with_pieces(draws.now, |pieces, grid, tick| {
-                    pieces.handle(grid, _handling, tick);
-                });
+                if let Some(solids) = &mut self.solids {
+                    let tick = Tick::of_edit(&self.gravity, draws);
+                    solids.pieces.handle(&mut self.grid.lend(), _handling, &tick);
+                }
             }
             #[cfg(feature = "rules-2")]
             Command::Toggle(_) if !V::HAS_CIRCUITS => return Err(needs_rules("toggle", 2)),
             #[cfg(feature = "rules-2")]
             Command::Toggle(at) => self.circuits.toggle(&mut self.grid, at)?,
+            #[cfg(feature = "rules-2")]
+            Command::Adjust(..) if !V::HAS_CIRCUITS => return Err(needs_rules("adjust", 2)),
+            #[cfg(feature = "rules-2")]
+            Command::Adjust(at, adjustment) => self.adjust(at, adjustment)?,
+            // The rules that have these never hand them on to here.
+            #[cfg(feature = "rules-2")]
+            Command::Define(..) | Command::Redefine(_) => return Err(needs_rules("element", 2)),
+            #[cfg(not(feature = "rules-2"))]
+            Command::Never(never) => match *never {},
             Command::Copy(corner, size) => {
                 self.clipboard.copy(&self.grid, Shape::Rect(corner, size))?;
             }
@@ -168,7 +148,7 @@ impl<V: Version> Simulation<'_, V> {
     }
 
     pub(super) fn fill(&mut self, element: ElementId, x: i32, y: i32, size: Size, now: u64) {
-        let elements = self.grid.elements();
+        let cell = self.grid.elements().cell(element);
         let dice = self.draws(now).dice(purpose::PAINT).within(self.scatters);
         let clip = |start: i32, len: u32, side: u32| {
             start.max(0)..start.saturating_add_unsigned(len).min(side as i32)
@@ -177,11 +157,11 @@ impl<V: Version> Simulation<'_, V> {
             for y in clip(y, size.height, self.grid.size.height) {
                 let index = self.grid.index(x, y);
                 let roll = dice.roll(V::key(index, || (x, y)));
-                self.grid.paint(index, elements.varied(elements.cell(element), roll));
+                self.grid.paint(index, self.grid.elements().varied(cell, roll));
             }
         }
         #[cfg(feature = "pieces")]
-        self.with_pieces(now, |pieces, grid, tick| pieces.after_edit(grid, false, tick));
+        self.tell_pieces(false, now);
         #[cfg(feature = "rules-2")]
         if V::HAS_CIRCUITS {
             self.circuits.update(&self.grid);
@@ -227,60 +207,6 @@ impl<V: Version> Simulation<'_, V> {
                 edit(&mut self.grid, index);
             }
         }
-    }
-
-    fn checked(&mut self, paint: &Paint, draws: Draws) -> Result<CheckedPaint, Error> {
-        let (elements, element) = (self.grid.elements(), paint.element);
-        let mut cell = match paint.temperature {
-            Some(degrees) => elements.cell_at(element.id, heat_at(degrees)?),
-            None => elements.cell(element.id),
-        };
-        match paint.pouring {
-            Some(_) if !matches!(elements[element.id].role, Role::Source(_)) => {
-                return Err(error!(Invalid, "only a tap is `pouring`, not {element}"));
-            }
-            Some(poured) if !elements[poured.id].is_loose() => {
-                return Err(error!(
-                    Invalid,
-                    "a tap pours a powder, a liquid or a gas, not {poured}"
-                ));
-            }
-            Some(poured) => cell.spare = poured.id.0.into(),
-            None => {}
-        }
-        match paint.angle {
-            Some(_) if !V::HAS_HEAVY_PASSES => return Err(needs_rules("angle", 2)),
-            Some(_) if elements[element.id].role != Role::Fan => {
-                return Err(error!(Invalid, "only a fan has an `angle`, not {element}"));
-            }
-            Some(degrees) => {
-                let degrees = within("angle", degrees, Decimal::whole(-360)..=Decimal::whole(360))?;
-                cell.spare = (degrees.to_bits(0) as i32).rem_euclid(360) as u16;
-            }
-            None => {}
-        }
-        match paint.color {
-            Some(_) if V::Tag::COLORED == 0 => return Err(needs_rules("color", 2)),
-            Some(_) if elements[cell.element].matter == Matter::Gas => {
-                let gas = elements.named(cell.element);
-                return Err(error!(Invalid, "a gas has no `color` of its own, and {gas} is one"));
-            }
-            Some(color) => {
-                self.grid.reserve_colors()?;
-                cell.color = Some(palette::nearest(color));
-            }
-            None => {}
-        }
-        let all = Decimal::whole(100);
-        let percent = within("percentage", paint.percent.unwrap_or(all), Decimal::ZERO..=all)?;
-        self.scatters = self.scatters.wrapping_add(u32::from(percent != all));
-        let dice = draws.dice(purpose::PAINT).within(self.scatters);
-        Ok(CheckedPaint {
-            cell,
-            chance: percent.to_bits(32) as u64 / 100,
-            replacing: paint.replacing,
-            dice,
-        })
     }
 
     /// Changes gravity. What is in flight keeps its course in the new frame.

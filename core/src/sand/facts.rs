@@ -44,7 +44,7 @@ impl Sand<'_> {
     /// `ELEMENT N [to M] [in X Y W H]`
     fn check_count(&self, words: &mut Words<'_>) -> Result<(), Error> {
         let (element, least) =
-            (element(self.definitions(), words)?, words.integer("count", 0..=u64::MAX)?);
+            (element(&self.definitions(), words)?, words.integer("count", 0..=u64::MAX)?);
         let (mut most, mut region) = (least, (Point::default(), self.size()));
         while let Some(option) = words.option(&["to", "in"])? {
             match option {

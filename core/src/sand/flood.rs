@@ -2,11 +2,11 @@
 
 use super::grid::Grid;
 use super::tag::{ACTED, Tag, clear_acted};
-use super::version::Version;
+use super::version::Rules;
 
 /// Marks as acted just the cells of one element that are connected to `start` by their sides.
 /// The list of places to go on from is bounded; what it drops, a search of the grid finds again.
-pub(super) fn mark_connected<V: Version>(grid: &mut Grid<'_, V>, start: usize) {
+pub(super) fn mark_connected<V: Rules>(grid: &mut Grid<'_, V>, start: usize) {
     clear_acted(&mut grid.tags);
     let (wanted, stride, all) = (grid.tags[start].rank(), grid.stride, grid.indices());
     let (tags, mut dropped) = (&mut *grid.tags, false);

@@ -11,19 +11,20 @@ use super::elements::{ElementId, Elements};
 use super::sleep::Sleep;
 use super::table::Kind;
 use super::tag::{ACTED, Tag};
-use super::version::Version;
+use super::version::{Rulebook, Rules};
 use crate::storage::{Buffer, words_for};
 use crate::{Capacity, Error, Size, Storage};
 
 /// Cells after the last column, so that a vector can be loaded from anywhere in it.
 const TAIL: usize = 64;
 
-pub(crate) struct Grid<'a, V: Version> {
+/// The tag is a parameter of its own, or a world could not stand in for one with a shorter lifetime.
+pub(crate) struct Grid<'a, V: Rules, T = <V as Rules>::Tag> {
     pub version: V,
     pub size: Size,
     /// The distance between columns: the height and two border cells.
     pub stride: usize,
-    pub tags: Buffer<'a, V::Tag>,
+    pub tags: Buffer<'a, T>,
     pub words: Buffer<'a, u32>,
     /// Means something only where a tag says so, and may be empty until one does.
     pub colors: Buffer<'a, u8>,
@@ -32,9 +33,9 @@ pub(crate) struct Grid<'a, V: Version> {
     /// The [gas](super::air) at each place. It is empty in a world without the air.
     #[cfg(feature = "air")]
     pub amounts: Buffer<'a, i16>,
-    /// The gas that the sky and edits have added.
+    /// With those, one number: the gas that the sky and edits have added.
     #[cfg(feature = "air")]
-    pub gas_ledger: i64,
+    pub gas_ledger: Buffer<'a, i64>,
     /// For each column, where a solid has come or gone since the [pieces](super::pieces) last looked.
     /// It is empty in a world without them.
     #[cfg(feature = "pieces")]
@@ -59,7 +60,34 @@ pub(super) fn swap_colors<T: Tag>(colors: &mut [u8], [a, b]: [usize; 2], tags: [
     }
 }
 
-impl<'a, V: Version> Grid<'a, V> {
+impl<R: Rulebook> Grid<'_, R> {
+    /// The same cells, for the passes to work on.
+    #[inline(always)]
+    pub fn lend(&mut self) -> Grid<'_, R::Lent<'_>> {
+        Grid {
+            version: self.version.lend(),
+            size: self.size,
+            stride: self.stride,
+            tags: Buffer::Borrowed(&mut self.tags),
+            words: Buffer::Borrowed(&mut self.words),
+            colors: Buffer::Borrowed(&mut self.colors),
+            has_colors: self.has_colors,
+            #[cfg(feature = "air")]
+            amounts: Buffer::Borrowed(&mut self.amounts),
+            #[cfg(feature = "air")]
+            gas_ledger: Buffer::Borrowed(&mut self.gas_ledger),
+            #[cfg(feature = "pieces")]
+            reshaped: Buffer::Borrowed(&mut self.reshaped),
+            sleep: Sleep {
+                band_bits: self.sleep.band_bits,
+                touched: Buffer::Borrowed(&mut self.sleep.touched),
+                awake: Buffer::Borrowed(&mut self.sleep.awake),
+            },
+        }
+    }
+}
+
+impl<'a, V: Rules> Grid<'a, V> {
     pub const fn storage_words(size: Size, capacity: &Capacity) -> usize {
         words_for::<V::Tag>(len(size))
             + words_for::<u32>(len(size))
@@ -79,7 +107,7 @@ impl<'a, V: Version> Grid<'a, V> {
             #[cfg(feature = "air")]
             amounts: Buffer::Borrowed(&mut []),
             #[cfg(feature = "air")]
-            gas_ledger: 0,
+            gas_ledger: Buffer::Borrowed(&mut []),
             #[cfg(feature = "pieces")]
             reshaped: Buffer::Borrowed(&mut []),
             sleep: Sleep::new(size, storage)?,
@@ -112,7 +140,7 @@ impl<'a, V: Version> Grid<'a, V> {
     }
 
     #[inline(always)]
-    pub fn elements(&self) -> &'static Elements {
+    pub fn elements(&self) -> Elements<'_> {
         self.version.elements()
     }
 
@@ -167,7 +195,7 @@ impl<'a, V: Version> Grid<'a, V> {
     }
 
     #[inline(always)]
-    pub fn kind(&self, index: usize) -> &'static Kind {
+    pub fn kind(&self, index: usize) -> &Kind {
         self.version.kind(self.tags[index])
     }
 

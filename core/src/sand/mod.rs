@@ -39,6 +39,8 @@ mod chemistry;
 pub(crate) mod circuits;
 mod clipboard;
 mod command;
+#[cfg(feature = "rules-2")]
+mod definitions;
 mod edit;
 pub(crate) mod elements;
 mod facts;
@@ -51,11 +53,14 @@ mod handling;
 mod heat;
 mod level;
 mod motion;
+mod paint;
 pub(crate) mod palette;
 #[cfg(feature = "pieces")]
 pub(crate) mod pieces;
 #[cfg(any(feature = "pieces", all(feature = "workshop", feature = "rules-2")))]
 mod probe;
+#[cfg(feature = "rules-2")]
+mod redefine;
 mod shape;
 mod simulation;
 mod sleep;
@@ -69,7 +74,9 @@ pub(crate) mod version;
 
 use fixed::types::{I16F16, I24F8};
 
-pub(crate) use command::{Command, Paint, Replacing};
+#[cfg(feature = "rules-2")]
+pub(crate) use command::Adjustment;
+pub(crate) use command::{Command, Dye, Paint, Replacing};
 pub(crate) use edit::{FASTEST, GALE};
 pub use elements::Element;
 pub(crate) use gravity::Gravity;
@@ -82,10 +89,10 @@ pub(crate) use shape::{Brush, Point, Shape};
 pub(crate) use simulation::Simulation;
 
 use self::cell::{Heat, celsius};
+#[cfg(feature = "rules-2")]
+use self::definitions::Definitions;
 use self::elements::{ElementId, Elements, Role};
 use self::version::Rules1;
-#[cfg(feature = "rules-2")]
-use self::version::Rules2;
 use crate::math::{Dice, Purpose};
 use crate::scene::{About, Scene};
 use crate::state::{Sink, Source};
@@ -103,11 +110,11 @@ const PRESETS: &[Preset] = presets!("sand": "cascade", "volcano", "hourglass", "
 
 /// Those of rules 2.
 #[cfg(all(feature = "workshop", feature = "air"))]
-const NEWER_PRESETS: &[Preset] = presets!("sand": "cascade" + "-2", "volcano", "hourglass" + "-2", "forest" + "-2", "dam" + "-2", "harbour", "geyser", "cannon", "rain", "still", "quarry" + "-2", "churn");
+const NEWER_PRESETS: &[Preset] = presets!("sand": "cascade" + "-2", "volcano", "hourglass" + "-2", "forest" + "-2", "dam" + "-2", "harbour", "geyser", "cannon", "terrarium", "fireworks", "lock", "thermostat", "counter", "rain", "still", "quarry" + "-2", "churn");
 #[cfg(all(feature = "rules-2", feature = "workshop", not(feature = "air")))]
-const NEWER_PRESETS: &[Preset] = presets!("sand": "cascade" + "-2", "volcano", "hourglass" + "-2", "forest" + "-2", "dam" + "-2", "rain", "still", "quarry" + "-2", "churn");
+const NEWER_PRESETS: &[Preset] = presets!("sand": "cascade" + "-2", "volcano", "hourglass" + "-2", "forest" + "-2", "dam" + "-2", "terrarium", "fireworks", "lock", "thermostat", "rain", "still", "quarry" + "-2", "churn");
 #[cfg(all(feature = "rules-2", not(feature = "workshop")))]
-const NEWER_PRESETS: &[Preset] = presets!("sand": "cascade" + "-2", "volcano", "hourglass" + "-2", "forest" + "-2", "rain", "still", "quarry" + "-2", "churn");
+const NEWER_PRESETS: &[Preset] = presets!("sand": "cascade" + "-2", "volcano", "hourglass" + "-2", "forest" + "-2", "terrarium", "fireworks", "lock", "thermostat", "rain", "still", "quarry" + "-2", "churn");
 
 /// A temperature in °C, at the full precision of the simulation.
 pub type Celsius = I24F8;
@@ -161,7 +168,7 @@ pub struct Sand<'a>(pub(crate) AnySimulation<'a>);
 pub(crate) enum AnySimulation<'a> {
     Rules1(Simulation<'a, Rules1>),
     #[cfg(feature = "rules-2")]
-    Rules2(Simulation<'a, Rules2>),
+    Rules2(Simulation<'a, Definitions<'a>, u16>),
 }
 
 /// One of the elements that a world has.
@@ -174,17 +181,24 @@ pub struct ElementInfo<'w> {
     pub color: Rgb,
     /// Whether it is a powder, a liquid or a gas.
     pub is_loose: bool,
-    /// Whether a new cell of it sets to work at once: a device, an explosion or burning fuel.
+    /// Whether a new cell of it sets to work at once: a device, an explosion or burning fuel, and
+    /// under rules 2 also what lives or is short-lived.
     pub is_active: bool,
+    /// What it does, in a line. That of a world's own element may be empty.
+    pub about: &'w str,
 }
 
-impl ElementInfo<'_> {
-    fn new(row: &elements::Properties) -> Self {
+impl<'w> ElementInfo<'w> {
+    fn new(elements: &Elements<'w>, id: ElementId) -> Self {
+        let row = &elements[id];
+        let is_newer = usize::from(id.0) >= Element::ALL.len();
+        let is_at_work = row.role.is_device() || row.role == Role::Explosion || row.is_living;
         Self {
-            name: row.name,
+            name: elements.name(id),
             color: row.color,
             is_loose: row.is_loose(),
-            is_active: row.role != Role::Plain || row.is_device() || row.charge > 0 && row.life > 0,
+            is_active: is_at_work || row.is_hidden || row.life > 0 && (is_newer || row.charge > 0),
+            about: elements.about(id),
         }
     }
 }
@@ -193,7 +207,10 @@ impl Sand<'_> {
     pub(crate) const fn storage_words(setup: &Setup, capacity: &Capacity) -> usize {
         match setup.rules {
             #[cfg(feature = "rules-2")]
-            2 => Simulation::<Rules2>::storage_words(setup, capacity),
+            2 => {
+                Definitions::storage_words(capacity)
+                    + Simulation::<Definitions<'_>>::storage_words(setup, capacity)
+            }
             _ => Simulation::<Rules1>::storage_words(setup, capacity),
         }
     }
@@ -205,12 +222,34 @@ impl Sand<'_> {
 
     /// The world's elements. The first is the air of an empty world.
     pub fn elements(&self) -> impl ExactSizeIterator<Item = ElementInfo<'_>> + Clone {
-        self.definitions().rows.iter().map(ElementInfo::new)
+        let elements = self.definitions();
+        elements.ids().map(move |id| ElementInfo::new(&elements, id))
+    }
+
+    /// The `element` and `reaction` lines of the world's own that are in force.
+    #[cfg(feature = "rules-2")]
+    pub fn own_definitions(&self) -> core::str::Lines<'_> {
+        self.own().map_or("", Definitions::lines).lines()
+    }
+
+    /// What the world's elements do, as Markdown that also reads as plain text. If the world has
+    /// definitions of its own, it is about those alone.
+    #[cfg(feature = "rules-2")]
+    pub fn reference(&self) -> impl core::fmt::Display {
+        elements::Reference(self.definitions())
+    }
+
+    #[cfg(feature = "rules-2")]
+    fn own(&self) -> Option<&Definitions<'_>> {
+        match &self.0 {
+            AnySimulation::Rules1(_) => None,
+            AnySimulation::Rules2(sand) => Some(&sand.grid.version),
+        }
     }
 
     /// The element of the cell at a place, if the place is in the world.
     pub fn element(&self, x: i32, y: i32) -> Option<ElementInfo<'_>> {
-        Some(ElementInfo::new(&self.definitions()[self.element_at(x, y)?.0]))
+        Some(ElementInfo::new(&self.definitions(), self.element_at(x, y)?.0))
     }
 
     /// The pressure at a place, if there is gas. In a world without the air it is 1.
@@ -222,10 +261,10 @@ impl Sand<'_> {
     }
 
     /// Whether the cell at a place has power: it is a battery, a conductor of a net that touches
-    /// one, or a device that either feeds. Under rules 1 no cell has.
+    /// one, a device that either feeds, or a gate or a sensor that is on. Under rules 1 no cell has.
     #[cfg(feature = "rules-2")]
     pub fn is_powered(&self, x: i32, y: i32) -> bool {
-        with_simulation!(self, sand => sand.circuits.is_powered((x, y)))
+        with_simulation!(self, sand => sand.circuits.is_powered(&sand.grid, (x, y)))
     }
 
     /// The exact amount of gas that is shut in. A cell at one atmosphere and 20 °C has 256.
@@ -238,7 +277,7 @@ impl Sand<'_> {
     /// [`gas`](Self::gas) less this changes only by what cells make or take as they change.
     #[cfg(feature = "air")]
     pub fn gas_ledger(&self) -> i64 {
-        with_simulation!(self, sand => sand.grid.gas_ledger)
+        with_simulation!(self, sand => sand.grid.gas_ledger.first().copied().unwrap_or(0))
     }
 
     /// The solids that have come loose, whether they move or rest.
@@ -256,7 +295,7 @@ impl Sand<'_> {
     /// element that is newer than [`Element`] is given as the one most like it.
     pub fn cell(&self, x: i32, y: i32) -> Option<(Element, Celsius)> {
         let (element, celsius) = self.element_at(x, y)?;
-        Some((self.definitions()[element].like, celsius))
+        Some((self.definitions().nearest_released(element), celsius))
     }
 
     /// How many cells of an element there are.
@@ -283,13 +322,21 @@ impl Sand<'_> {
         with_simulation!(self, sand => sand.ledger)
     }
 
-    pub(crate) fn definitions(&self) -> &'static Elements {
+    pub(crate) fn definitions(&self) -> Elements<'_> {
         with_simulation!(self, sand => sand.grid.elements())
     }
 
     pub(crate) fn element_at(&self, x: i32, y: i32) -> Option<(ElementId, Celsius)> {
         let (element, heat) = with_simulation!(self, sand => sand.cell(x, y))?;
         Some((element, to_celsius(heat)))
+    }
+
+    /// The role and the setting of the device at a place, if it has one.
+    #[cfg(feature = "rules-2")]
+    pub(crate) fn setting_at(&self, at: Point) -> Option<(Role, i32)> {
+        let cell = with_simulation!(self, sand => sand.grid.get(sand.grid.find(at.x, at.y)?));
+        let role = self.definitions()[cell.element].role;
+        (role == Role::Tap || role.setting().is_some()).then(|| (role, role.read(cell.spare)))
     }
 
     pub(crate) fn gravity(&self) -> &Gravity {
@@ -326,14 +373,18 @@ impl Sand<'_> {
 }
 
 impl<'a> Scene<'a> for Sand<'a> {
-    type Command<'t> = Command;
+    type Command<'t> = Command<'t>;
 
     const ABOUT: About = About {
         summary: "Sand, water, fire and lava, with heat and pressure",
         size: Size::new(160, 90),
         max_side: MAX_SIDE,
         verbs: command::VERBS,
-        includes: &["image"],
+        includes: &[
+            "image",
+            #[cfg(feature = "rules-2")]
+            "elements",
+        ],
         facts: facts::FACTS,
         versions: &[
             PRESETS,
@@ -345,17 +396,34 @@ impl<'a> Scene<'a> for Sand<'a> {
     fn new(setup: &Setup, storage: &mut Storage<'a>) -> Result<Self, Error> {
         Ok(Self(match setup.rules {
             #[cfg(feature = "rules-2")]
-            2 => AnySimulation::Rules2(Simulation::new(Rules2::BUILT_IN, setup, storage)?),
+            2 => {
+                AnySimulation::Rules2(Simulation::new(Definitions::new(storage)?, setup, storage)?)
+            }
             _ => AnySimulation::Rules1(Simulation::new(Rules1, setup, storage)?),
         }))
     }
 
-    fn parse<'t>(&self, verb: &str, words: &mut Words<'t>) -> Result<Command, Error> {
-        Command::parse(self.definitions(), verb, words)
+    fn parse<'t>(&self, verb: &str, words: &mut Words<'t>) -> Result<Command<'t>, Error> {
+        #[cfg(feature = "rules-2")]
+        match ["element", "reaction", "redefine"].contains(&verb) {
+            true if !self.has_newer_words() => return Err(crate::setup::needs_rules(verb, 2)),
+            true => {}
+            false => self.check_whole()?,
+        }
+        Command::parse(&self.definitions(), verb, words)
     }
 
-    fn apply(&mut self, command: &Command, now: u64) -> Result<(), Error> {
-        with_simulation!(mut self, sand => sand.edit(command, now))
+    fn apply(&mut self, command: &Command<'_>, now: u64) -> Result<(), Error> {
+        match &mut self.0 {
+            AnySimulation::Rules1(sand) => sand.edit(command, now),
+            #[cfg(feature = "rules-2")]
+            AnySimulation::Rules2(sand) => sand.define_or_edit(command, now),
+        }
+    }
+
+    #[cfg(feature = "rules-2")]
+    fn check_whole(&self) -> Result<(), Error> {
+        self.own().map_or(Ok(()), Definitions::check_whole)
     }
 
     fn expect(&self, fact: &str, words: &mut Words<'_>) -> Result<(), Error> {

@@ -31,3 +31,19 @@ pub(crate) fn nearest(wanted: Rgb) -> u8 {
     };
     (0..=u8::MAX).min_by_key(distance).unwrap_or(0)
 }
+
+/// The number of the hue that a rainbow has at a tick. It goes round the 30 brightest in 4 seconds.
+pub(crate) fn rainbow(now: u64) -> u8 {
+    const TICKS_A_HUE: u64 = 8;
+    let step = (now / TICKS_A_HUE % 30) as u8;
+    let (rising, falling) = (step % 5, 5 - step % 5);
+    let [r, g, b] = match step / 5 {
+        0 => [5, rising, 0],
+        1 => [falling, 5, 0],
+        2 => [0, 5, rising],
+        3 => [0, falling, 5],
+        4 => [rising, 0, 5],
+        _ => [5, 0, falling],
+    };
+    16 + 36 * r + 6 * g + b
+}

@@ -8,7 +8,7 @@ use super::bodies::Bodies;
 use super::cell::{Cell, Heat};
 use super::chemistry::{Chemistry, Context, Hit};
 #[cfg(feature = "rules-2")]
-use super::circuits::Circuits;
+use super::circuits::{Circuits, Scenery};
 use super::clipboard::Clipboard;
 use super::elements::ElementId;
 #[cfg(feature = "flow")]
@@ -18,7 +18,7 @@ use super::heat::Conduction;
 use super::level::Duty;
 #[cfg(feature = "pieces")]
 use super::pieces::{self, Pieces, Solids};
-use super::version::Version;
+use super::version::{Rulebook, Rules, Version};
 use super::{Draws, Gravity, level, motion};
 #[cfg(feature = "flow")]
 use super::{elements::Matter, tag::Tag};
@@ -27,15 +27,15 @@ use crate::Passes;
 use crate::math::div_round;
 use crate::{Capacity, Error, Machine, Setup, Storage};
 
-pub(crate) struct Simulation<'a, V: Version> {
-    pub grid: Grid<'a, V>,
+pub(crate) struct Simulation<'a, V: Rulebook, T = <V as Rules>::Tag> {
+    pub grid: Grid<'a, V, T>,
     pub gravity: Gravity,
-    conduction: Conduction<'a, V>,
+    conduction: Conduction<'a, T>,
     pub(super) seed: u64,
     pub(super) ledger: i64,
     /// How many edits have scattered cells, so that two in one tick draw differently.
     pub(super) scatters: u32,
-    pub(super) clipboard: Clipboard<'a, V>,
+    pub(super) clipboard: Clipboard<'a, T>,
     /// Whether a liquid may be out of level. It only saves work.
     uneven: bool,
     #[cfg(feature = "rules-2")]
@@ -52,15 +52,16 @@ pub(crate) struct Simulation<'a, V: Version> {
 
 /// Whether a world has a pass. For a version that cannot, the compiler knows.
 #[cfg(any(feature = "flow", feature = "air", feature = "pieces"))]
-const fn has<V: Version>(setup: &Setup, pass: Passes) -> bool {
+const fn has<V: Rules>(setup: &Setup, pass: Passes) -> bool {
     V::HAS_HEAVY_PASSES && setup.has(pass)
 }
 
-impl<'a, V: Version> Simulation<'a, V> {
+impl<'a, V: Rulebook> Simulation<'a, V> {
     pub(super) const fn storage_words(setup: &Setup, capacity: &Capacity) -> usize {
         let size = setup.size;
-        let words = Grid::<V>::storage_words(size, capacity) + Conduction::<V>::storage_words(size);
-        let words = words + Clipboard::<V>::storage_words(capacity);
+        let words =
+            Grid::<V>::storage_words(size, capacity) + Conduction::<V::Tag>::storage_words(size);
+        let words = words + Clipboard::<V::Tag>::storage_words(capacity);
         #[cfg(feature = "rules-2")]
         let words = words + Circuits::storage_words::<V>(size);
         #[cfg(feature = "workshop")]
@@ -137,7 +138,7 @@ impl<'a, V: Version> Simulation<'a, V> {
             return;
         }
         let (flows, draws) = (self.flows(), self.draws(now));
-        let (grid, gravity) = (&mut self.grid, &self.gravity);
+        let (grid, gravity) = (&mut self.grid.lend(), &self.gravity);
         #[cfg(feature = "workshop")]
         let covered = self.bodies.cover(grid, gravity, flows, machine);
         self.uneven |= grid.sleep.is_touched();
@@ -145,7 +146,16 @@ impl<'a, V: Version> Simulation<'a, V> {
         self.conduction.step(grid, now, machine);
         #[cfg(feature = "rules-2")]
         if V::HAS_CIRCUITS {
-            self.ledger = self.ledger.wrapping_add(self.circuits.drive(grid));
+            let is_piece = |_index: usize| {
+                cfg_select! {
+                    feature = "pieces" => {
+                        self.solids.as_ref().is_some_and(|solids| solids.pieces.number_at(_index) != 0)
+                    }
+                    _ => { false }
+                }
+            };
+            let added = self.circuits.drive(grid, Scenery { gravity, now, is_piece: &is_piece });
+            self.ledger = self.ledger.wrapping_add(added);
         }
 
         #[cfg(feature = "pieces")]
@@ -166,12 +176,15 @@ impl<'a, V: Version> Simulation<'a, V> {
         };
         let context =
             Context { gravity, reactive: self.conduction.reactive(), draws, flows, machine };
-        let added =
-            V::Chemistry::step(grid, context, has_targets.contains(&true).then_some(&mut on_hit));
+        let added = <V::Lent<'_> as Version>::Chemistry::step(
+            grid,
+            context,
+            has_targets.contains(&true).then_some(&mut on_hit),
+        );
         self.ledger = self.ledger.wrapping_add(added);
 
         let make_moves =
-            |grid: &mut Grid<'a, V>| motion::step(grid, gravity, draws, flows, machine);
+            |grid: &mut Grid<'_, _>| motion::step(grid, gravity, draws, flows, machine);
         match () {
             #[cfg(feature = "air")]
             () if grid.has_air() && !flows => super::air::with_bubbles(grid, gravity, make_moves),
@@ -183,7 +196,7 @@ impl<'a, V: Version> Simulation<'a, V> {
         if let Some(air) = self.air.as_mut().filter(|_| V::HAS_HEAVY_PASSES) {
             #[cfg(feature = "workshop")]
             self.bodies.sweep_gas(grid);
-            let seals = |_grid: &Grid<'_, V>, _visit: &mut dyn FnMut((i32, i32))| {
+            let seals = |_grid: &Grid<'_, _>, _visit: &mut dyn FnMut((i32, i32))| {
                 #[cfg(feature = "pieces")]
                 solids
                     .iter()
@@ -219,7 +232,7 @@ impl<'a, V: Version> Simulation<'a, V> {
             #[cfg(feature = "rules-2")]
             self.bodies
                 .rig
-                .power(|cell| self.circuits.is_powered((cell.x.to_num(), cell.y.to_num())));
+                .power(|cell| self.circuits.is_powered(grid, (cell.x.to_num(), cell.y.to_num())));
             self.bodies.step(grid, gravity, covered, flows, machine);
         }
         #[cfg(all(feature = "workshop", feature = "rules-2"))]

@@ -4,7 +4,7 @@
 use super::cell::{Cell, SPARE, heat_of};
 use super::elements::ElementId;
 use super::tag::Tag;
-use super::version::Version;
+use super::version::{Rulebook, Rules};
 use super::{Gravity, Simulation, gravity};
 use crate::math::Vec2;
 use crate::state::{Sink, Source};
@@ -26,9 +26,9 @@ const HAS_COLOR: u8 = 2;
 /// A column is the ids of its elements, then for each cell its heat times 4096 plus its spare. If
 /// the version has marks, a flag says whether any cell has one. Each cell's marks follow if so,
 /// with its colour if it has one.
-fn write_column<V: Version>(
+fn write_column<V: Rules>(
     sink: &mut Sink<'_>,
-    version: V,
+    version: &V,
     (tags, words): (&[V::Tag], &[u32]),
     colors: &[u8],
 ) {
@@ -48,9 +48,9 @@ fn write_column<V: Version>(
     }
 }
 
-fn read_column<V: Version>(
+fn read_column<V: Rules>(
     source: &mut Source<'_>,
-    version: V,
+    version: &V,
     (tags, words): (&mut [V::Tag], &mut [u32]),
     set_color: &mut dyn FnMut(usize, u8) -> Result<(), Error>,
 ) -> Result<(), Error> {
@@ -85,10 +85,10 @@ fn read_column<V: Version>(
     Ok(())
 }
 
-impl<V: Version> Simulation<'_, V> {
+impl<V: Rulebook> Simulation<'_, V> {
     pub(super) fn write(&self, sink: &mut Sink<'_>) {
-        let (grid, version, clipboard) = (&self.grid, self.grid.version, &self.clipboard);
-        version.digest().into_iter().for_each(|digest| sink.put(digest));
+        let (grid, version, clipboard) = (&self.grid, &self.grid.version, &self.clipboard);
+        version.save(sink);
         sink.put(self.gravity.vector);
         sink.put(self.ledger);
         sink.put(self.scatters);
@@ -136,11 +136,7 @@ impl<V: Version> Simulation<'_, V> {
     }
 
     pub(super) fn read(&mut self, source: &mut Source<'_>) -> Result<(), Error> {
-        if let Some(digest) = self.grid.version.digest()
-            && source.get::<u64>()? != digest
-        {
-            return Err(error!(Damaged, "the snapshot was made with other elements than these"));
-        }
+        self.grid.version.load(source)?;
         let is_gravity =
             |g: &Vec2| [g.x, g.y].iter().all(|part| part.unsigned_abs() <= gravity::STRONGEST);
         self.gravity = Gravity::new(source.checked("gravity", is_gravity)?);
@@ -166,11 +162,11 @@ impl<V: Version> Simulation<'_, V> {
         }
         #[cfg(feature = "air")]
         if let Some(air) = self.air.as_mut().filter(|_| V::HAS_HEAVY_PASSES) {
-            air.load(&mut self.grid, source)?;
+            air.load(&mut self.grid.lend(), source)?;
         }
         #[cfg(feature = "pieces")]
         if let Some(solids) = self.solids.as_mut().filter(|_| V::HAS_HEAVY_PASSES) {
-            solids.load(&self.grid, source)?;
+            solids.load(&self.grid.lend(), source)?;
         }
         match parts & BODIES {
             0 => Ok(()),
@@ -189,7 +185,7 @@ impl<V: Version> Simulation<'_, V> {
         for x in 0..grid.size.width {
             let column = grid.column(x);
             let cells = (&mut grid.tags[column.clone()], &mut grid.words[column.clone()]);
-            read_column(source, grid.version, cells, &mut |row, color| {
+            read_column(source, &grid.version, cells, &mut |row, color| {
                 grid.has_colors = true;
                 grid.colors
                     .grow_to(len, "coloured cells")
@@ -208,9 +204,10 @@ impl<V: Version> Simulation<'_, V> {
         clipboard.resize(Size::new(width, height), false)?;
         let len = clipboard.size.area();
         let cells = (&mut clipboard.tags[..len], &mut clipboard.words[..len]);
-        read_column(source, grid.version, cells, &mut |slot, color| {
+        read_column(source, &grid.version, cells, &mut |slot, color| {
             // So that a paste cannot be refused halfway.
-            grid.reserve_colors()?;
+            grid.has_colors = true;
+            grid.colors.grow_to(grid.tags.len(), "coloured cells")?;
             clipboard.colors.grow_to(len, "copied cells").map(|()| clipboard.colors[slot] = color)
         })
     }

@@ -134,7 +134,7 @@ impl<V: Version> Grid<'_, V> {
                 #[cfg(feature = "air")]
                 amounts: take(&mut amounts, cells),
                 #[cfg(feature = "air")]
-                gas_ledger: 0,
+                gas_ledger: Buffer::Borrowed(&mut []),
                 #[cfg(feature = "pieces")]
                 reshaped: take(&mut reshaped, end - skipped),
                 sleep: Sleep {

@@ -1,10 +1,10 @@
 //! What kernels and painters look up by a cell's tag. All of it follows from the [`Elements`], by
 //! constant functions, so the tables of the built-in ones are made at compile time.
 
-use super::cell::{Heat, SPARE_BITS, celsius, heat_of};
-#[cfg(feature = "rules-2")]
-use super::elements::Part;
-use super::elements::reaction::{Partner, Reaction, When};
+use bytemuck::{CheckedBitPattern, NoUninit};
+
+use super::cell::{Heat, SPARE_BITS, heat_of};
+use super::elements::reaction::Reaction;
 use super::elements::{Appearance, ElementId, Elements, Matter, Properties, Role};
 #[cfg(feature = "flow")]
 use super::flow::Fluid;
@@ -18,7 +18,8 @@ use crate::Rgb;
 pub(crate) const OUTSIDE: Rgb = Rgb::hex(0x04_0508);
 
 /// Which way a gas drifts in air.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, NoUninit, CheckedBitPattern)]
+#[repr(u8)]
 pub(crate) enum Buoyancy {
     Rises,
     Sinks,
@@ -27,8 +28,8 @@ pub(crate) enum Buoyancy {
 
 /// What is known of the cells of one rank. What kernels read most comes first, where a small
 /// processor reaches it in one instruction.
-#[derive(Clone, Copy)]
-#[repr(C, align(64))]
+#[derive(Clone, Copy, NoUninit, CheckedBitPattern)]
+#[repr(C)]
 pub(crate) struct Kind {
     pub matter: Matter,
     pub conductivity: u8,
@@ -51,28 +52,36 @@ pub(crate) struct Kind {
     /// A bit for the rank of each partner that it reacts with, modulo 32.
     partners: u32,
     /// The temperature is the heat, kept between these.
-    pub plateaus: (Heat, Heat),
+    pub plateaus: [Heat; 2],
     /// While the heat is between these, no change of phase is due.
-    pub stable: (Heat, Heat),
+    pub stable: [Heat; 2],
     /// While the heat is between the first of those and this, no reaction starts either.
     inert_up_to: Heat,
     /// Four shades of its colour, each in a word, which is quicker to load than three bytes.
     pub shades: [u32; 4],
-    #[cfg(feature = "rules-2")]
-    pub part: Part,
+    /// The 256ths of the places at which a powder lies steeper than 45°, or below zero flatter.
+    pub steepness: i16,
+    pub role: Role,
+    unused: u8,
 }
+
+/// A power of two, so that finding a kind takes a shift.
+const _: () = assert!(size_of::<Kind>() == 64);
+
+/// The steepness of a powder that never slides.
+pub(crate) const STICKY: i16 = i16::MAX;
 
 impl Kind {
     /// The temperature of a cell of this kind.
     #[inline(always)]
     pub fn temperature(&self, word: u32) -> Heat {
-        heat_of(word).max(self.plateaus.0).min(self.plateaus.1)
+        heat_of(word).max(self.plateaus[0]).min(self.plateaus[1])
     }
 
     /// While the heat is between these, the cell starts no change of any sort.
     #[inline(always)]
-    pub const fn inert(&self) -> (Heat, Heat) {
-        (self.stable.0, self.inert_up_to)
+    pub const fn inert(&self) -> [Heat; 2] {
+        [self.stable[0], self.inert_up_to]
     }
 
     /// Whether a liquid or a powder can take the place of another cell. Powders do not mix.
@@ -89,11 +98,11 @@ impl Kind {
 }
 
 /// The tables of one set of elements, for tags of `RANKS` ranks.
+#[repr(C, align(64))]
 pub(crate) struct Tables<const RANKS: usize> {
     kinds: [Kind; RANKS],
     /// The bare tag of each id.
     tags: [u16; RANKS],
-    elements: Elements,
     /// The ranks at which the liquids and powders start, and the solids.
     pub bounds: [u8; 2],
     #[cfg(feature = "simd")]
@@ -102,28 +111,58 @@ pub(crate) struct Tables<const RANKS: usize> {
     fluids: [Fluid; RANKS],
 }
 
-/// [`Tables`] of any size. It is made where it is used, so the compiler knows their lengths.
+/// Such tables, wherever they are kept, and their elements.
 #[derive(Clone, Copy)]
-pub(crate) struct Table {
-    pub kinds: &'static [Kind],
-    pub tags: &'static [u16],
-    pub elements: &'static Elements,
+pub(crate) struct SizedTable<'t, const RANKS: usize> {
+    pub kinds: &'t [Kind; RANKS],
+    pub tags: &'t [u16; RANKS],
     #[cfg(feature = "simd")]
-    pub lookups: &'static Lookups,
+    pub lookups: &'t Lookups,
     #[cfg(feature = "flow")]
-    pub fluids: &'static [Fluid],
+    pub fluids: &'t [Fluid; RANKS],
+    pub elements: Elements<'t>,
 }
 
-impl Table {
+#[cfg(feature = "rules-2")]
+pub(crate) type WideTable<'t> = SizedTable<'t, 256>;
+
+/// The same of any size. It is made where it is used, so the compiler knows the lengths.
+#[derive(Clone, Copy)]
+pub(crate) struct Table<'t> {
+    pub kinds: &'t [Kind],
+    pub tags: &'t [u16],
+    #[cfg(feature = "simd")]
+    pub lookups: &'t Lookups,
+    #[cfg(feature = "flow")]
+    pub fluids: &'t [Fluid],
+    pub elements: Elements<'t>,
+}
+
+impl<'t, const RANKS: usize> SizedTable<'t, RANKS> {
+    #[inline(always)]
+    pub fn table(&self) -> Table<'t> {
+        Table {
+            kinds: self.kinds,
+            tags: self.tags,
+            #[cfg(feature = "simd")]
+            lookups: self.lookups,
+            #[cfg(feature = "flow")]
+            fluids: self.fluids,
+            elements: self.elements,
+        }
+    }
+}
+
+impl<'t> Table<'t> {
     /// The rows in which a kind acts.
     #[inline(always)]
-    pub fn reactions(&self, kind: &Kind) -> &'static [Reaction] {
+    pub fn reactions(&self, kind: &Kind) -> &'t [Reaction] {
         &self.elements.reactions[kind.first_reaction.into()..][..kind.reaction_count.into()]
     }
 }
 
 /// The group of ranks that an element is in, and its place within that.
-const fn order(elements: &Elements, id: usize) -> (u32, u32) {
+const fn order(elements: &Elements<'_>, id: usize) -> (u32, u32) {
     let Properties { matter, density, .. } = elements.rows[id];
     match matter {
         Matter::Gas => (0, density as u32),
@@ -133,7 +172,7 @@ const fn order(elements: &Elements, id: usize) -> (u32, u32) {
 }
 
 /// The rank and the weight of an element. Among equals, the id decides the rank.
-const fn place(elements: &Elements, id: usize) -> (usize, u8) {
+const fn place(elements: &Elements<'_>, id: usize) -> (usize, u8) {
     let (group, density) = order(elements, id);
     let (mut rank, mut weight, mut other) = (0, 1, 0);
     while other < elements.rows.len() {
@@ -156,50 +195,82 @@ pub(crate) const fn shades(color: Rgb, grain: u32, air: Rgb) -> [u32; 4] {
     [word(dark), word(dim), word(color), word(color.mix(Rgb::WHITE, grain))]
 }
 
-impl<const RANKS: usize> Tables<RANKS> {
-    pub const fn new<T: Tag>(elements: Elements) -> Self {
-        let len = elements.rows.len();
-        assert!(RANKS == T::RANKS && len <= Elements::MOST && len <= RANKS - 2);
-        let (mut tags, mut ranks, mut bounds, mut id) = ([0; RANKS], [0; RANKS], [0; 2], 0);
-        while id < len {
-            let (rank, matter) = (place(&elements, id).0, elements.rows[id].matter);
-            ranks[id] = rank as u8;
-            tags[id] = ((rank as u32) << T::RANK_SHIFT | (matter as u32 * T::MATTER)) as u16;
-            tags[id] |= POROUS as u16 * matches!(elements.rows[id].role, Role::Fan) as u16;
-            tags[id] |= ANCHORING as u16 * elements.rows[id].is_anchor as u16;
+/// Fills in the kind of each rank and the tag of each id. Returns the ranks at which the liquids and
+/// powders start, and the solids.
+pub(super) const fn fill<T: Tag>(
+    elements: &Elements<'_>,
+    kinds: &mut [Kind],
+    tags: &mut [u16],
+) -> [u8; 2] {
+    let len = elements.rows.len();
+    assert!(kinds.len() == T::RANKS && len <= Elements::MOST && len <= T::RANKS - 2);
+    let (mut bounds, mut nth) = ([0; 2], 0);
+    while nth < T::RANKS {
+        (kinds[nth], tags[nth]) = (hidden(elements), 0);
+        if nth < len {
+            let Properties { matter, role, is_anchor, .. } = elements.rows[nth];
+            let rank = place(elements, nth).0 as u32;
+            tags[nth] = (rank << T::RANK_SHIFT
+                | (matter as u32 * T::MATTER)
+                | (POROUS * matches!(role, Role::Fan | Role::Valve) as u32)
+                | (ANCHORING * is_anchor as u32)) as u16;
             bounds[0] += matches!(matter, Matter::Gas) as u8;
             bounds[1] += !matches!(matter, Matter::Solid) as u8;
-            id += 1;
         }
-        let (mut kinds, mut id) = ([hidden(&elements); RANKS], 0);
-        kinds[RANKS - 1].shades = shades(OUTSIDE, 0, OUTSIDE);
-        while id < len {
-            kinds[ranks[id] as usize] = kind_of(&elements, ElementId(id as u8), &ranks);
-            id += 1;
-        }
+        nth += 1;
+    }
+    kinds[T::RANKS - 1].shades = shades(OUTSIDE, 0, OUTSIDE);
+    let mut id = 0;
+    while id < len {
+        kinds[(tags[id] >> T::RANK_SHIFT) as usize] =
+            kind_of::<T>(elements, ElementId(id as u8), tags);
+        id += 1;
+    }
+    bounds
+}
+
+impl<const RANKS: usize> Tables<RANKS> {
+    pub const fn new<T: Tag>(elements: Elements<'_>) -> Self {
+        let (mut kinds, mut tags) = ([hidden(&elements); RANKS], [0; RANKS]);
+        let bounds = fill::<T>(&elements, &mut kinds, &mut tags);
         Self {
             #[cfg(feature = "simd")]
-            lookups: Lookups::new(&kinds, len, bounds),
+            lookups: Lookups::new(&kinds, elements.rows.len(), bounds),
             #[cfg(feature = "flow")]
-            fluids: Fluid::by_rank(&elements, &ranks),
+            fluids: {
+                let mut fluids = [Fluid::new(&elements.rows[0]); RANKS];
+                Fluid::fill(&elements, &kinds, &mut fluids);
+                fluids
+            },
             kinds,
             tags,
-            elements,
             bounds,
         }
     }
 
+    /// For the elements that it was made of.
     #[inline(always)]
-    pub fn table(&'static self) -> Table {
-        Table {
+    pub fn lend<'t>(&'t self, elements: Elements<'t>) -> SizedTable<'t, RANKS> {
+        SizedTable {
             kinds: &self.kinds,
             tags: &self.tags,
-            elements: &self.elements,
             #[cfg(feature = "simd")]
             lookups: &self.lookups,
             #[cfg(feature = "flow")]
             fluids: &self.fluids,
+            elements,
         }
+    }
+}
+
+/// A pile whose steps are two cells high, or two wide, at a share p of the places has a tangent of
+/// 1 + p, or its inverse. Near 45° that share is about 2x / (1 - x), for x radians from there.
+const fn steepness(degrees: i32) -> i16 {
+    const RADIAN: i32 = 57;
+    match degrees - 45 {
+        beyond @ ..20 => (512 * beyond / (RADIAN - beyond.abs())) as i16,
+        20..35 => 256,
+        _ => STICKY,
     }
 }
 
@@ -209,7 +280,7 @@ const fn mild_limit(conductivity: u8) -> u32 {
 }
 
 /// The kind of covered air and of the border: nothing enters it, and it never changes.
-const fn hidden(elements: &Elements) -> Kind {
+const fn hidden(elements: &Elements<'_>) -> Kind {
     let air = elements.row(ElementId::AIR);
     Kind {
         matter: Matter::Solid,
@@ -224,16 +295,17 @@ const fn hidden(elements: &Elements) -> Kind {
         appearance: air.appearance,
         mild_limit: mild_limit(0),
         partners: 0,
-        plateaus: (0, Heat::MAX),
-        stable: (0, Heat::MAX),
+        plateaus: [0, Heat::MAX],
+        stable: [0, Heat::MAX],
         inert_up_to: Heat::MAX,
         shades: shades(air.color, 0, air.color),
-        #[cfg(feature = "rules-2")]
-        part: Part::Insulator,
+        steepness: 0,
+        role: Role::Plain,
+        unused: 0,
     }
 }
 
-const fn kind_of(elements: &Elements, element: ElementId, ranks: &[u8]) -> Kind {
+const fn kind_of<T: Tag>(elements: &Elements<'_>, element: ElementId, tags: &[u16]) -> Kind {
     let (row, air) = (elements.row(element), elements.row(ElementId::AIR));
     let (weight, is_air) = (place(elements, element.0 as usize).1, element.0 == ElementId::AIR.0);
     // A gas is painted thin.
@@ -258,59 +330,58 @@ const fn kind_of(elements: &Elements, element: ElementId, ranks: &[u8]) -> Kind 
         },
         appearance: row.appearance,
         shades: shades(color, row.appearance.grain as u32, air.color),
-        #[cfg(feature = "rules-2")]
-        part: row.electric.part,
+        steepness: steepness(row.slope as i32),
+        role: row.role,
         ..hidden(elements)
     };
     // Energy that is stored in a cell's life moves the heat at which a change is paid for.
     let (cell, is_fixed) = (elements.cell(element), row.charge == 0);
-    if let Some(phase) = &row.cooled {
-        kind.plateaus.0 = celsius(phase.at);
-        kind.stable.0 = if is_fixed { elements.paid_at(cell, phase) } else { Heat::MAX };
+    if let Some(phase) = row.cooled.get() {
+        kind.plateaus[0] = phase.heat();
+        kind.stable[0] = if is_fixed { elements.paid_at(cell, phase) } else { Heat::MAX };
     }
-    if let Some(phase) = &row.warmed {
-        kind.plateaus.1 = celsius(phase.at);
-        kind.stable.1 = if is_fixed { elements.paid_at(cell, phase) } else { -1 };
+    if let Some(phase) = row.warmed.get() {
+        kind.plateaus[1] = phase.heat();
+        kind.stable[1] = if is_fixed { elements.paid_at(cell, phase) } else { -1 };
     }
-    kind.inert_up_to = kind.stable.1;
-    add_reactions(&mut kind, elements.reactions, ranks);
+    kind.inert_up_to = kind.stable[1];
+    add_reactions::<T>(&mut kind, elements.reactions, tags);
     let is_mild = spans_mild(kind.plateaus) && spans_mild(kind.inert());
     kind.mild_limit = if is_mild { mild_limit(row.conductivity) } else { 0 };
     kind
 }
 
-const fn spans_mild((low, high): (Heat, Heat)) -> bool {
+const fn spans_mild([low, high]: [Heat; 2]) -> bool {
     low <= MILD.start && MILD.end - 1 <= high
 }
 
-const fn add_reactions(kind: &mut Kind, reactions: &[Reaction], ranks: &[u8]) {
+const fn add_reactions<T: Tag>(kind: &mut Kind, reactions: &[Reaction], tags: &[u16]) {
     let mut number = 0;
     while number < reactions.len() {
-        let Reaction { actor, when, partner, .. } = reactions[number];
-        if actor.0 == kind.element.0 {
+        let reaction = &reactions[number];
+        if reaction.actor.0 == kind.element.0 {
             if kind.reaction_count == 0 {
                 kind.first_reaction = number as u16;
             }
             let expected = kind.first_reaction as usize + kind.reaction_count as usize;
             assert!(number == expected, "an element's reactions stand together");
             kind.reaction_count += 1;
-            let start = if let When::Above(degrees) = when { celsius(degrees) } else { -1 };
-            if start < kind.inert_up_to {
-                kind.inert_up_to = start;
+            if reaction.above < kind.inert_up_to {
+                kind.inert_up_to = reaction.above;
             }
-            kind.partners |= partner_bits(partner, ranks);
+            kind.partners |= partner_bits::<T>(reaction.partners(), tags);
         }
         number += 1;
     }
 }
 
-const fn partner_bits(partner: Partner, ranks: &[u8]) -> u32 {
-    let Partner::OneOf(mut rest) = partner else {
-        return if matches!(partner, Partner::Loose) { u32::MAX } else { 0 };
-    };
+const fn partner_bits<T: Tag>(mut rest: &[ElementId], tags: &[u16]) -> u32 {
     let mut bits = 0;
     while let [first, others @ ..] = rest {
-        bits |= 1 << (ranks[first.0 as usize] % 32);
+        bits |= match first.is_class() {
+            true => u32::MAX,
+            false => 1 << ((tags[first.0 as usize] >> T::RANK_SHIFT) % 32),
+        };
         rest = others;
     }
     bits

@@ -14,7 +14,7 @@ use core::ops::RangeInclusive;
 
 pub(crate) use self::doubt::Doubt;
 use crate::math::Decimal;
-use crate::{Error, Rgb, Setup, Size};
+use crate::{Error, Rgb, Size};
 
 /// What is left of a line.
 #[derive(Clone)]
@@ -26,6 +26,8 @@ pub(crate) struct Words<'t> {
     is_lenient: bool,
     /// The first such word so far.
     pub doubt: Option<Doubt>,
+    /// The number of the line in its script, or zero if that is not known.
+    pub line: u32,
 }
 
 /// The double quotes that word processors and phones put in place of straight ones.
@@ -63,12 +65,12 @@ fn bare(text: &str) -> (&str, &str) {
 
 impl<'t> Words<'t> {
     pub fn new(line: &'t str, size: Size) -> Self {
-        Self { rest: line, size, is_lenient: false, doubt: None }
+        Self { rest: line, size, is_lenient: false, doubt: None, line: 0 }
     }
 
     /// A line for a world, whose rules say what becomes of a [`Doubt`].
-    pub fn for_world(line: &'t str, setup: &Setup) -> Self {
-        Self { is_lenient: setup.rules < 2, ..Self::new(line, setup.size) }
+    pub fn for_world(line: &'t str, size: Size, rules: u32) -> Self {
+        Self { is_lenient: rules < 2, ..Self::new(line, size) }
     }
 
     /// The next word. One in double quotes may hold spaces and `#`, and comes without its quotes.
@@ -82,6 +84,17 @@ impl<'t> Words<'t> {
 
     pub fn is_empty(&self) -> bool {
         self.clone().next().is_none()
+    }
+
+    /// Takes the next word if it is this one.
+    pub fn skip(&mut self, word: &str) -> bool {
+        let is_next = self.clone().next().is_some_and(|next| next.eq_ignore_ascii_case(word));
+        is_next && self.next().is_some()
+    }
+
+    /// All that is left, as it was typed.
+    pub fn unread(&self) -> &'t str {
+        self.rest
     }
 
     /// All that is left before a comment, as one text: the name of a file, quoted or not.
@@ -128,11 +141,11 @@ impl<'t> Words<'t> {
     }
 
     /// The one of `choices` that the next word names.
-    pub fn choose<T>(
+    pub fn choose<'n, T>(
         &mut self,
         what: &str,
         choices: impl Iterator<Item = T> + Clone,
-        name: impl Fn(&T) -> &'static str,
+        name: impl Fn(&T) -> &'n str,
     ) -> Result<T, Error> {
         let word = self.word(what)?;
         let names = || choices.clone().map(|choice| name(&choice));

@@ -9,17 +9,17 @@ const LONGEST: usize = 24;
 /// The room for a list of names, in bytes: what a message has left after the word.
 const LIST: usize = 92;
 
-type Names<'n> = dyn Iterator<Item = &'static str> + 'n;
+type Names<'i, 'n> = dyn Iterator<Item = &'n str> + 'i;
 
 /// The error for a `word` that is none of `names`, if a third of one's letters or fewer differ.
-pub(super) fn slip(what: &str, word: &str, names: &mut Names<'_>) -> Option<Error> {
+pub(super) fn slip(what: &str, word: &str, names: &mut Names<'_, '_>) -> Option<Error> {
     let (edits, name) = names.map(|name| (distance(word, name), name)).min()?;
     (edits <= name.len().div_ceil(3))
         .then(|| error!(Syntax, "unknown {what} {}; did you mean `{name}`?", Found(word)))
 }
 
 /// The error for a `word` that is like none of `names`. It lists as many as fit.
-pub(super) fn list(what: &str, word: &str, names: &mut Names<'_>) -> Error {
+pub(super) fn list(what: &str, word: &str, names: &mut Names<'_, '_>) -> Error {
     let (mut list, mut more) = (heapless::String::<LIST>::new(), "");
     for name in names {
         let comma = if list.is_empty() { "" } else { ", " };

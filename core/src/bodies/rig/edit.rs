@@ -2,6 +2,7 @@
 
 use super::fine::Fine;
 use super::joints::Anchor;
+use super::mechanics::Counts;
 use super::rotor::{MAX_SPIN, per_tick};
 use super::sweep;
 use super::units::Units;
@@ -138,9 +139,18 @@ impl Rig<'_> {
         })
     }
 
-    /// Makes sure that there are room and numbers for more parts.
-    pub(super) fn reserve(&mut self, kind: PartKind, more: usize) -> Result<(), Error> {
-        let mut counts = self.counts();
+    /// Makes sure that there are room and numbers for more parts, and returns the counts with them.
+    pub(super) fn reserve(&mut self, kind: PartKind, more: usize) -> Result<Counts, Error> {
+        self.reserve_beyond(self.counts(), kind, more)
+    }
+
+    /// The same for parts that come with others, since the solver's room depends on all together.
+    pub(super) fn reserve_beyond(
+        &mut self,
+        mut counts: Counts,
+        kind: PartKind,
+        more: usize,
+    ) -> Result<Counts, Error> {
         let (name, len, most) = match kind {
             PartKind::Particle => ("particles", &mut counts.particles, MAX_PARTICLES),
             PartKind::Beam => ("particles and beams", &mut counts.particles, MAX_PARTICLES),
@@ -171,7 +181,7 @@ impl Rig<'_> {
             self.ties.reserve_in_all(counts.springs, "springs")?;
             self.mechanics.reserve(counts)?;
         }
-        Ok(())
+        Ok(counts)
     }
 
     /// The changes in cells, if all are in range.

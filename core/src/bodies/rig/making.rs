@@ -82,13 +82,13 @@ impl Rig<'_> {
         if shape.staggered && shape.link.or(shape.brace).is_some() {
             return Err(error!(Invalid, "a `staggered` lattice cannot have `link` or `brace`"));
         }
-        self.reserve(
+        let counts = self.reserve(
             PartKind::Particle,
             columns * rows - usize::from(shape.staggered) * (rows / 2),
         )?;
         let links = shape.link.map_or(0, |_| 2 * columns * rows - columns - rows);
         let braces = shape.brace.map_or(0, |_| 2 * (columns - 1) * (rows - 1));
-        self.reserve(PartKind::Spring, links + braces)?;
+        self.reserve_beyond(counts, PartKind::Spring, links + braces)?;
 
         let (first, is_block) = (self.particles.len(), links > 0 && braces > 0);
         let block = if is_block { self.made[PartKind::Particle as usize] + 1 } else { 0 };
@@ -271,8 +271,9 @@ impl Rig<'_> {
             let name = if links == 1 { "a beam" } else { "each link" };
             return Err(error!(Invalid, "{name} needs ends that are at least 0.05 cells apart"));
         }
-        self.reserve(PartKind::Beam, links as usize)?;
-        self.reserve(PartKind::Hinge, links as usize - 1 + ends.iter().flatten().count())?;
+        let counts = self.reserve(PartKind::Beam, links as usize)?;
+        let hinges = links as usize - 1 + ends.iter().flatten().count();
+        self.reserve_beyond(counts, PartKind::Hinge, hinges)?;
 
         let mut last = ends[0];
         for nth in 0..links {

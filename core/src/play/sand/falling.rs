@@ -16,7 +16,12 @@ fn is_holding(world: &Sand<'_>) -> bool {
 }
 
 /// Issues the edit that a tool has made of a stroke.
-pub fn stroke(stroke: Stroke, tool: Tool, edit: Option<Command>, hand: &mut Hand<'_, Sand<'_>>) {
+pub fn stroke(
+    stroke: Stroke,
+    tool: Tool,
+    edit: Option<Command<'_>>,
+    hand: &mut Hand<'_, Sand<'_>>,
+) {
     let world = hand.world();
     let is_solid = matches!(edit, Some(Command::Paint(_, paint)) if !world.definitions()[paint.element.id].is_loose());
     if is_solid && tool == Tool::Brush && world.has_pieces() && !is_holding(world) {

@@ -4,6 +4,8 @@
 mod falling;
 mod palette;
 #[cfg(feature = "rules-2")]
+mod settings;
+#[cfg(feature = "rules-2")]
 mod switching;
 mod tools;
 
@@ -12,18 +14,15 @@ use tools::PaintTools;
 
 #[cfg(feature = "workshop")]
 use super::workshop::{Tools, driving};
-use super::{Binding, Control, Hand, Hud, Input, Key, Pen, SharedControls, Stroke, gravity};
+use super::{Binding, Control, Dye, Hand, Hud, Input, Key, Pen, SharedControls, Stroke, gravity};
 use crate::math::Decimal;
 use crate::render::Outline;
 use crate::render::sand::{TEMPERATURE, VELOCITY, colors};
-use crate::sand::elements::Role;
+use crate::sand::elements::{ElementId, Role};
 use crate::sand::{Command, Element, Gravity, Sand};
 
 /// The sizes that the brush steps through.
 const SIZES: [i32; 15] = [1, 2, 3, 4, 5, 7, 9, 12, 16, 20, 26, 32, 40, 50, 64];
-
-const HEADINGS: [&str; 8] =
-    ["right", "down right", "down", "down left", "left", "up left", "up", "up right"];
 
 #[derive(Default)]
 pub(crate) struct SandControls {
@@ -47,15 +46,15 @@ impl SandControls {
 
     /// Takes up an entry of the palette.
     fn choose(&mut self, world: &Sand<'_>, entry: usize) {
-        let (elements, tools) = (world.definitions(), palette::tools(world));
-        if let Some(medium) = Medium::all(elements).nth(entry) {
+        let (elements, tools) = (&world.definitions(), palette::tools(world));
+        if let Some(medium) = media(elements).nth(entry) {
             self.tools.take_medium(elements, medium);
-        } else if let Some(&(tool, ..)) = tools.get(entry - media(elements)) {
+        } else if let Some(&(tool, ..)) = tools.get(entry - media(elements).count()) {
             self.tools.take_tool(tool);
         }
         #[cfg(feature = "workshop")]
         {
-            let own = entry.checked_sub(media(elements) + tools.len());
+            let own = entry.checked_sub(media(elements).count() + tools.len());
             own.into_iter().for_each(|entry| self.workshop.0.choose(entry, world.rig()));
             self.workshop.1 = own.is_some();
         }
@@ -63,10 +62,10 @@ impl SandControls {
 
     /// The entry of the palette that an input stands for.
     fn entry(&self, world: &Sand<'_>, input: Input) -> Option<usize> {
-        let (elements, tools) = (world.definitions(), palette::tools(world));
-        let medium = |medium: Medium| Medium::all(elements).position(|other| other == medium);
+        let (elements, tools) = (&world.definitions(), palette::tools(world));
+        let medium = |medium: Medium| media(elements).position(|other| other == medium);
         let tool = |tool: Tool| tools.iter().position(|&(other, ..)| other == tool);
-        let media = media(elements);
+        let media = media(elements).count();
         match input {
             Input::Choose(entry) => Some(entry),
             Input::Key(Key::Char(digit @ '1'..='9')) => {
@@ -87,8 +86,12 @@ impl SandControls {
             Input::Key(Key::Char('f')) => Some(media + tool(Tool::Fill)?),
             _ if !self.is_painting() => None,
             Input::Key(Key::Char('t')) => Some(media + (tool(self.tools.tool)? + 1) % tools.len()),
-            Input::Key(Key::Tab) => Some((medium(self.tools.medium)? + 1) % media),
-            Input::Key(Key::BackTab) => Some((medium(self.tools.medium)? + media - 1) % media),
+            Input::Key(Key::Tab) => {
+                Some(medium(self.tools.medium).map_or(0, |held| (held + 1) % media))
+            }
+            Input::Key(Key::BackTab) => {
+                Some(medium(self.tools.medium).map_or(0, |held| (held + media - 1) % media))
+            }
             _ => None,
         }
     }
@@ -123,6 +126,8 @@ impl Control for SandControls {
         Binding::new("b l x f", "brush, line, box, fill"),
         Binding::new(";", "hand: carry and throw"),
         Binding::new("r", "replace only one element"),
+        #[cfg(feature = "rules-2")]
+        Binding::new("{ }", "set a device lower, higher"),
         #[cfg(all(feature = "workshop", feature = "rules-2"))]
         Binding::new("J K L", "motors back, stop, forward"),
         Binding { hint: None, ..gravity::TILT },
@@ -131,7 +136,17 @@ impl Control for SandControls {
     ];
 
     fn input(&mut self, input: Input, hand: &mut Hand<'_, Sand<'_>>) {
-        if let Some(turned) =
+        self.tools.forget_missing(&hand.world().definitions());
+        #[cfg(feature = "rules-2")]
+        if hand.world().has_newer_words()
+            && self.is_painting()
+            && settings::input(input, &mut self.tools, hand)
+        {
+            return;
+        }
+        if let Input::Dye(dye) = input {
+            self.tools.dye = if hand.world().has_newer_words() { dye } else { Dye::Natural };
+        } else if let Some(turned) =
             gravity::turned(input, hand.world().gravity().vector, Gravity::default().vector)
         {
             hand.issue(Command::Gravity([turned.x.into(), turned.y.into()]));
@@ -150,6 +165,7 @@ impl Control for SandControls {
     }
 
     fn stroke(&mut self, stroke: Stroke, hand: &mut Hand<'_, Sand<'_>>) {
+        self.tools.forget_missing(&hand.world().definitions());
         if self.is_painting() {
             #[cfg(feature = "rules-2")]
             if self.switching.takes(stroke, &self.tools, hand) {
@@ -167,10 +183,11 @@ impl Control for SandControls {
     }
 
     fn before_tick(&mut self, hand: &mut Hand<'_, Sand<'_>>) {
+        self.tools.forget_missing(&hand.world().definitions());
         #[cfg(feature = "pieces")]
         self.falling.before_tick(hand);
         if self.is_painting() {
-            hand.issue(self.tools.held(hand.world().definitions(), &hand.shared.pen));
+            hand.issue(self.tools.held(&hand.world().definitions(), &hand.shared.pen));
         }
         #[cfg(feature = "workshop")]
         Tools::before_tick(hand);
@@ -197,8 +214,17 @@ impl Control for SandControls {
         let degrees =
             |celsius: crate::sand::Celsius| Decimal::from_bits(celsius.to_bits().into(), 8);
         if let Some((element, celsius)) = world.element_at(at.x, at.y) {
-            let element = world.definitions().named(element);
-            hud.reading("", format_args!("{element} {:.0}°C", degrees(celsius.round())));
+            let (elements, name) = (world.definitions(), world.definitions().name(element));
+            hud.reading("", format_args!("{name} {:.0}°C", degrees(celsius.round())));
+            if shared.pen.shown && element != ElementId::AIR {
+                let about = palette::about_of(&elements, element);
+                cfg_select! {
+                    feature = "rules-2" => {
+                        hud.pointed(name, format_args!("{}{about}", settings::Hint::at(world, at)));
+                    }
+                    _ => { hud.pointed(name, format_args!("{about}")); }
+                }
+            }
         }
         if let Some(pressure) = world.pressure(at.x, at.y).filter(|_| world.has_air()) {
             hud.reading(
@@ -218,8 +244,10 @@ impl Control for SandControls {
                 if *replace_only { " replacing" } else { "" },
             );
             hud.reading(shape, format_args!("{}{only}", brush.size));
-            if self.tools.holds_fan(world.definitions()) {
-                hud.reading("blows", format_args!("{}", HEADINGS[usize::from(self.tools.heading)]));
+            #[cfg(feature = "rules-2")]
+            if world.has_newer_words() {
+                settings::status(&world.definitions(), &self.tools, hud);
+                hud.dye(self.tools.dye);
             }
         }
         #[cfg(feature = "workshop")]

@@ -1,6 +1,6 @@
 //! What the player can paint with, and the tools that put it there.
 
-use super::super::{Choice, Hud};
+use super::super::{Choice, Hud, OwnChoice};
 use crate::Rgb;
 use crate::sand::elements::{ElementId, Elements, Matter};
 use crate::sand::{Element, Sand};
@@ -58,55 +58,73 @@ pub const FAVOURITES: [Element; 9] = {
     [Sand, Water, Lava, Stone, Wood, Oil, Fire, Ice, Gunpowder]
 };
 
-const GROUPS: [&str; 6] = ["powders", "liquids", "solids", "gases", "devices", "effects"];
+const GROUPS: [&str; 9] =
+    ["powders", "liquids", "solids", "gases", "life", "devices", "circuits", "own", "effects"];
 
-/// The entries before the tools.
-pub fn media(elements: &Elements) -> usize {
-    elements.rows.len() + 2
+/// What the player can paint with, in the order of the palette.
+pub fn media(elements: &Elements<'_>) -> impl Iterator<Item = Medium> + Clone {
+    let shown = elements.ids().filter(|&id| !elements[id].is_hidden).map(Medium::Element);
+    let media = shown.chain([Medium::Heat, Medium::Cool]);
+    (0..GROUPS.len())
+        .flat_map(move |group| media.clone().filter(move |medium| medium.group(elements) == group))
 }
 
 impl Medium {
     pub const ERASE: Self = Self::Element(ElementId::AIR);
 
-    /// In the order of the palette.
-    pub fn all(elements: &Elements) -> impl Iterator<Item = Self> + Clone {
-        let media = elements.ids().map(Self::Element).chain([Self::Heat, Self::Cool]);
-        GROUPS.into_iter().flat_map(move |group| {
-            media.clone().filter(move |medium| medium.group(elements) == group)
-        })
+    /// Its place in [`GROUPS`].
+    fn group(self, elements: &Elements<'_>) -> usize {
+        let Self::Element(id @ ElementId(1..)) = self else { return 8 };
+        match (elements[id].role, elements[id].matter) {
+            _ if elements.label(id).is_some() => 7,
+            _ if elements[id].is_living => 4,
+            (role, _) if role.is_wiring() => 6,
+            (role, _) if role.is_device() => 5,
+            (_, Matter::Powder) => 0,
+            (_, Matter::Liquid) => 1,
+            (_, Matter::Solid) => 2,
+            (_, Matter::Gas) => 3,
+        }
     }
 
-    fn group(self, elements: &Elements) -> &'static str {
-        GROUPS[match self {
-            Self::ERASE | Self::Heat | Self::Cool => 5,
-            Self::Element(element) if elements[element].is_device() => 4,
-            Self::Element(element) => match elements[element].matter {
-                Matter::Powder => 0,
-                Matter::Liquid => 1,
-                Matter::Solid => 2,
-                Matter::Gas => 3,
-            },
-        }]
-    }
-
-    fn choice(self, elements: &Elements, selected: bool) -> Choice {
-        let (name, about, color) = match self {
+    fn show(self, elements: &Elements<'_>, selected: bool, hud: &mut dyn Hud) {
+        let ([name, about], color) = match self {
             Self::ERASE => {
-                ("erase", "Puts air in the place of anything.", elements[ElementId::AIR].color)
+                (["erase", "Puts air in the place of anything."], elements[ElementId::AIR].color)
             }
-            Self::Heat => ("heat", "Warms what is under the brush.", Rgb::hex(0xff_5030)),
-            Self::Cool => ("cool", "Chills what is under the brush.", Rgb::hex(0x58_c8ff)),
-            Self::Element(id) => (elements[id].name, elements[id].about, elements[id].color),
+            Self::Heat => (["heat", "Warms what is under the brush."], Rgb::hex(0xff_5030)),
+            Self::Cool => (["cool", "Chills what is under the brush."], Rgb::hex(0x58_c8ff)),
+            Self::Element(id) => {
+                (*elements.built_in.get(usize::from(id.0)).unwrap_or(&OWN), elements[id].color)
+            }
         };
-        Choice { group: self.group(elements), name, about, color, selected }
+        let choice = Choice { group: GROUPS[self.group(elements)], name, about, color, selected };
+        match self {
+            Self::Element(id) if elements.label(id).is_some() => {
+                hud.own_choice(OwnChoice {
+                    choice,
+                    name: elements.name(id),
+                    about: about_of(elements, id),
+                });
+            }
+            _ => hud.choice(choice),
+        }
     }
+}
+
+/// What stands for the texts of an element of the world's own.
+const OWN: [&str; 2] = ["own", "An element of this world's own."];
+
+/// What an element does. It is never empty.
+pub fn about_of<'t>(elements: &Elements<'t>, id: ElementId) -> &'t str {
+    Some(elements.about(id)).filter(|about| !about.is_empty()).unwrap_or(OWN[1])
 }
 
 /// Gives the media and then the tools.
 pub fn show(world: &Sand<'_>, in_hand: Option<(Medium, Tool)>, hud: &mut dyn Hud) {
     let elements = world.definitions();
-    for medium in Medium::all(elements) {
-        hud.choice(medium.choice(elements, in_hand.is_some_and(|(held, _)| held == medium)));
+    for medium in media(&elements) {
+        medium.show(&elements, in_hand.is_some_and(|(held, _)| held == medium), hud);
     }
     for (tool, name, about) in tools(world) {
         let selected = in_hand.is_some_and(|(_, held)| held == tool);

@@ -1,9 +1,9 @@
-//! A click on a switch flips it, with the hand or with the switch itself in hand.
+//! A click flips a switch or a latch and presses a button, with the hand or with one of those in hand.
 
 use super::super::{Hand, Stroke};
 use super::palette::{Medium, Tool};
 use super::tools::{PaintTools, cell};
-use crate::sand::elements::Part;
+use crate::sand::elements::Role;
 use crate::sand::{Command, Sand};
 
 #[derive(Default)]
@@ -22,7 +22,12 @@ impl Switching {
     ) -> bool {
         if stroke == Stroke::Start {
             let (world, at) = (hand.world(), cell(hand.shared.pen.at));
-            let is_switch = |element| world.definitions()[element].electric.part == Part::Switch;
+            let is_switch = |element| {
+                matches!(
+                    world.definitions()[element].role,
+                    Role::Switch | Role::Button | Role::Latch
+                )
+            };
             let can_flip = match (tools.tool, tools.medium) {
                 (Tool::Hand, _) => true,
                 (

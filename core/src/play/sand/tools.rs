@@ -1,11 +1,11 @@
 //! Turns strokes of the pen into edits of the sand.
 
-use super::super::{Pen, Stroke};
+use super::super::{Dye, Pen, Stroke};
 use super::palette::{Medium, Tool};
 use crate::Size;
 use crate::math::{Cells, Decimal, Vec2};
 use crate::render::Outline;
-use crate::sand::elements::{ElementId, Elements, Role};
+use crate::sand::elements::{ElementId, Elements, Matter, Role};
 use crate::sand::{
     Brush, Command, Element, FASTEST, GALE, Handling, Paint, Point, Replacing, Sand, Shape,
 };
@@ -28,9 +28,10 @@ pub struct PaintTools {
     /// The element under the start of the stroke.
     under: ElementId,
     /// What a new tap pours.
-    pouring: ElementId,
-    /// Where a new fan blows, in eighths of a turn clockwise from the right.
-    pub heading: u8,
+    pub pouring: ElementId,
+    /// What the device in hand is set to, unless that is as usual.
+    pub setting: Option<i32>,
+    pub dye: Dye,
     /// The velocity that this stroke has stirred or blown with last.
     current: Option<[Decimal; 2]>,
 }
@@ -44,7 +45,8 @@ impl Default for PaintTools {
             replace_only: false,
             under: ElementId::AIR,
             pouring: Element::Water.id(),
-            heading: 0,
+            setting: None,
+            dye: Dye::Natural,
             current: None,
         }
     }
@@ -68,16 +70,20 @@ fn paste_corner(world: &Sand<'_>, at: Point) -> Point {
 }
 
 impl PaintTools {
-    pub fn take_medium(&mut self, elements: &Elements, medium: Medium) {
+    pub fn take_medium(&mut self, elements: &Elements<'_>, medium: Medium) {
         if let Medium::Element(element) = medium
             && elements[element].is_loose()
             && medium != Medium::ERASE
         {
             self.pouring = element;
         }
-        if medium == self.medium && self.holds_fan(elements) {
-            self.heading = (self.heading + 7) % 8;
-        }
+        // Choosing a fan or a door again turns it.
+        self.setting = match self.device(elements).filter(|_| medium == self.medium) {
+            Some((Role::Fan, angle)) => Some((angle + 315) % 360),
+            Some((Role::Door, angle)) => Some((angle + 270) % 360),
+            Some(_) => self.setting,
+            None => None,
+        };
         self.medium = medium;
         let can_use = matches!(medium, Medium::Element(_))
             && matches!(self.tool, Tool::Rectangle | Tool::Fill);
@@ -86,8 +92,25 @@ impl PaintTools {
         }
     }
 
-    pub fn holds_fan(&self, elements: &Elements) -> bool {
-        matches!(self.medium, Medium::Element(element) if elements[element].role == Role::Fan)
+    /// The role and the setting of the element in hand, if it has a setting.
+    pub fn device(&self, elements: &Elements<'_>) -> Option<(Role, i32)> {
+        let Medium::Element(id) = self.medium else { return None };
+        let role = elements.rows.get(usize::from(id.0))?.role;
+        role.setting().map(|_| (role, self.setting.unwrap_or(role.read(elements.cell(id).spare))))
+    }
+
+    /// Puts down the elements that the world no longer has, as after an undo.
+    pub fn forget_missing(&mut self, elements: &Elements<'_>) {
+        let (row, usual) = (|id: ElementId| elements.rows.get(usize::from(id.0)), Self::default());
+        if matches!(self.medium, Medium::Element(id) if row(id).is_none()) {
+            self.medium = usual.medium;
+        }
+        if row(self.pouring).is_none_or(|row| !row.is_loose()) {
+            self.pouring = usual.pouring;
+        }
+        if row(self.under).is_none() {
+            self.under = usual.under;
+        }
     }
 
     pub fn take_tool(&mut self, tool: Tool) {
@@ -101,8 +124,13 @@ impl PaintTools {
     }
 
     /// The edit that a stroke makes. With the other button, a tool that paints erases.
-    pub fn stroke(&mut self, stroke: Stroke, pen: &Pen, world: &Sand<'_>) -> Option<Command> {
-        let (start, at, elements) = (cell(pen.start), cell(pen.at), world.definitions());
+    pub fn stroke(
+        &mut self,
+        stroke: Stroke,
+        pen: &Pen,
+        world: &Sand<'_>,
+    ) -> Option<Command<'static>> {
+        let (start, at, elements) = (cell(pen.start), cell(pen.at), &world.definitions());
         if stroke == Stroke::Start {
             self.current = None;
             self.under = world.element_at(at.x, at.y)?.0;
@@ -148,7 +176,7 @@ impl PaintTools {
     }
 
     /// What a brush that is held down does in each tick: it pours, heats, cools or pushes.
-    pub fn held(&self, elements: &Elements, pen: &Pen) -> Option<Command> {
+    pub fn held(&self, elements: &Elements<'_>, pen: &Pen) -> Option<Command<'static>> {
         let at = cell(pen.at);
         match self.line(elements, at, at, pen) {
             _ if pen.down && matches!(self.tool, Tool::Stir | Tool::Blow) => self.push([at, at]),
@@ -163,12 +191,12 @@ impl PaintTools {
         }
     }
 
-    fn push(&self, ends: [Point; 2]) -> Option<Command> {
+    fn push(&self, ends: [Point; 2]) -> Option<Command<'static>> {
         let command = if self.tool == Tool::Stir { Command::Stir } else { Command::Blow };
         Some(command(self.current?, ends, self.brush))
     }
 
-    fn line(&self, elements: &Elements, from: Point, to: Point, pen: &Pen) -> Command {
+    fn line(&self, elements: &Elements<'_>, from: Point, to: Point, pen: &Pen) -> Command<'static> {
         match self.paint(elements, pen) {
             Some(paint) => Command::Paint(Shape::Line(from, to, self.brush), paint),
             None => {
@@ -178,7 +206,7 @@ impl PaintTools {
         }
     }
 
-    fn paint(&self, elements: &Elements, pen: &Pen) -> Option<Paint> {
+    fn paint(&self, elements: &Elements<'_>, pen: &Pen) -> Option<Paint> {
         let Medium::Element(element) = (if pen.other { Medium::ERASE } else { self.medium }) else {
             return None;
         };
@@ -188,11 +216,24 @@ impl PaintTools {
             _ if element != ElementId::AIR && elements[element].is_loose() => Replacing::Loose,
             _ => Replacing::All,
         };
+        let row = &elements[element];
+        // A tap that starts empty finds its element by itself.
         let pouring =
-            matches!(elements[element].role, Role::Source(_)).then(|| elements.named(self.pouring));
-        let angle = (elements[element].role == Role::Fan)
-            .then(|| Decimal::whole(45 * i32::from(self.heading)));
-        Some(Paint { replacing, pouring, angle, ..Paint::new(elements.named(element)) })
+            (row.role == Role::Tap && row.life != 0).then(|| elements.named(self.pouring));
+        let mut paint = Paint { replacing, pouring, ..Paint::new(elements.named(element)) };
+        match (row.role, self.setting.filter(|_| row.role.setting().is_some()).map(Decimal::whole))
+        {
+            (Role::Thermostat, degrees) => paint.temperature = degrees,
+            (Role::Fan | Role::Door, degrees) => paint.angle = degrees,
+            (_, value) => paint.setting = value,
+        }
+        paint.color = match self.dye {
+            _ if row.matter == Matter::Gas => None,
+            Dye::Natural => None,
+            Dye::Color(color) => Some(crate::sand::Dye::Color(color)),
+            Dye::Rainbow => Some(crate::sand::Dye::Rainbow),
+        };
+        Some(paint)
     }
 
     pub fn outline(&self, world: &Sand<'_>, pen: &Pen) -> Outline {

@@ -5,7 +5,7 @@ use crate::Rgb;
 use crate::sand::Simulation;
 use crate::sand::air::ONE;
 use crate::sand::tag::Tag;
-use crate::sand::version::Version;
+use crate::sand::version::Rulebook;
 
 /// The scale, in hundredths of an atmosphere.
 pub const PRESSURES: [(i32, Rgb); 7] = [
@@ -25,7 +25,7 @@ pub const STREAK: Rgb = Rgb::hex(0xd8_f0e8);
 const SPACING: i32 = 6;
 
 /// Gas has the colour of its pressure, and all else is grey.
-pub fn color<V: Version>(world: &Simulation<'_, V>, index: usize, now: u64) -> Rgb {
+pub fn color<V: Rulebook>(world: &Simulation<'_, V>, index: usize, now: u64) -> Rgb {
     let (grid, place) = (&world.grid, world.grid.place(index));
     if !grid.tags[index].is_gas() {
         return grey(48 + plain(grid, index).luma() / 2);
@@ -38,7 +38,7 @@ pub fn color<V: Version>(world: &Simulation<'_, V>, index: usize, now: u64) -> R
 
 /// How much of a streak a cell shows, in 256ths. A streak lies along the wind in the middle of its
 /// square, is longer in a faster one, and has a glint that runs downwind.
-fn streak<V: Version>(world: &Simulation<'_, V>, (x, y): (i32, i32), now: u64) -> u32 {
+fn streak<V: Rulebook>(world: &Simulation<'_, V>, (x, y): (i32, i32), now: u64) -> u32 {
     let middle = |at: i32, side: u32| (at / SPACING * SPACING + SPACING / 2).min(side as i32 - 1);
     let (mx, my) = (middle(x, world.grid.size.width), middle(y, world.grid.size.height));
     let [vx, vy] = world.wind((mx, my));

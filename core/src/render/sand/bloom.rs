@@ -4,7 +4,7 @@ use super::colors::emission;
 use super::{Frame, NORMAL, Quality, View};
 use crate::math::Cells;
 use crate::sand::Simulation;
-use crate::sand::version::Version;
+use crate::sand::version::Rulebook;
 use crate::storage::{Buffer, words_for};
 use crate::{Error, Rgb, Storage};
 
@@ -44,7 +44,7 @@ impl<'a> Bloom<'a> {
         Ok(Self { map: storage.take(len(frame))?, columns: 0, tile: None })
     }
 
-    pub fn gather<V: Version>(&mut self, world: &Simulation<'_, V>, view: &View, frame: &Frame) {
+    pub fn gather<V: Rulebook>(&mut self, world: &Simulation<'_, V>, view: &View, frame: &Frame) {
         self.tile = None;
         if self.map.is_empty() || view.mode != NORMAL {
             return;

@@ -7,7 +7,7 @@ use crate::sand::cell::{DEGREE, Heat, SPARE, Velocity, celsius, heat_of};
 use crate::sand::elements::{ElementId, Light, Matter};
 use crate::sand::table::{Kind, shades};
 use crate::sand::tag::Tag;
-use crate::sand::version::Version;
+use crate::sand::version::Rulebook;
 use crate::sand::{Grid, palette};
 
 /// Where things start to glow.
@@ -66,7 +66,7 @@ fn along(stops: &[Rgb], at: u32) -> Rgb {
 
 /// A cell by itself, without light from around it.
 #[inline(always)]
-pub fn plain<V: Version>(grid: &Grid<'_, V>, index: usize) -> Rgb {
+pub fn plain<V: Rulebook>(grid: &Grid<'_, V>, index: usize) -> Rgb {
     let (tag, word) = (grid.tags[index], grid.words[index]);
     let color = shade(grid, tag, index, grain(index));
     if may_shine(tag, word) { shining(color, grid.version.kind(tag), word, index) } else { color }
@@ -74,7 +74,7 @@ pub fn plain<V: Version>(grid: &Grid<'_, V>, index: usize) -> Rgb {
 
 /// Air that is as warm as a cell.
 #[inline(always)]
-pub fn air<V: Version>(grid: &Grid<'_, V>, index: usize) -> Rgb {
+pub fn air<V: Rulebook>(grid: &Grid<'_, V>, index: usize) -> Rgb {
     let (kind, word) = (grid.version.kind(Tag::AIR), grid.words[index] & !SPARE);
     let color = shade_of(&kind.shades, grain(index));
     if heat_of(word) > GLOWING { shining(color, kind, word, index) } else { color }
@@ -88,7 +88,7 @@ fn from_word(word: u32) -> Rgb {
 
 /// What [`plain`] gives for a cell that does not shine, from the high bits of its grain.
 #[inline(always)]
-fn shade<V: Version>(grid: &Grid<'_, V>, tag: V::Tag, index: usize, grain: u32) -> Rgb {
+fn shade<V: Rulebook>(grid: &Grid<'_, V>, tag: V::Tag, index: usize, grain: u32) -> Rgb {
     let kind = grid.version.kind(tag);
     match tag.has(V::Tag::COLORED) {
         true => shade_of(&own_shades(grid, kind, index), grain),
@@ -103,7 +103,7 @@ pub fn shade_of(shades: &[u32; 4], grain: u32) -> Rgb {
 }
 
 #[inline(never)]
-fn own_shades<V: Version>(grid: &Grid<'_, V>, kind: &Kind, index: usize) -> [u32; 4] {
+fn own_shades<V: Rulebook>(grid: &Grid<'_, V>, kind: &Kind, index: usize) -> [u32; 4] {
     let air = grid.elements()[ElementId::AIR].color;
     shades(palette::color(grid.colors[index]), kind.appearance.grain.into(), air)
 }
@@ -119,6 +119,7 @@ fn shining(color: Rgb, kind: &Kind, word: u32, index: usize) -> Rgb {
     match kind.appearance.light {
         Light::Flame => flame(word & SPARE),
         Light::Flash => FLAME[7],
+        Light::Glow => color,
         _ if kind.matter == Matter::Gas => {
             color.mix(GLOW[0], ((heat - GLOWING).max(0) as u32 >> 11).min(110) & !7)
         }
@@ -144,6 +145,7 @@ pub fn emission(kind: &Kind, word: u32) -> u32 {
     match kind.appearance.light {
         Light::Flame => 90 + (word & SPARE).min(27) * 6,
         Light::Flash => 255,
+        Light::Glow => 140,
         _ if kind.matter == Matter::Gas => 0,
         _ => ((kind.temperature(word) - GLOWING).max(0) as u32 >> 10).min(200),
     }

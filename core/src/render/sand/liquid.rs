@@ -6,7 +6,7 @@ use crate::Rgb;
 use crate::sand::cell::Velocity;
 use crate::sand::elements::Matter;
 use crate::sand::tag::{MOVING, Tag};
-use crate::sand::version::Version;
+use crate::sand::version::Rulebook;
 use crate::sand::{CELL_A_TICK, Grid, Simulation};
 
 /// How many cells above a cell are looked at for its depth, and how many to the side of those.
@@ -18,7 +18,7 @@ const FOAMING: u32 = 7;
 const TRAIL: i32 = 6;
 
 /// The colour of a cell of liquid, given its own.
-pub fn lit<V: Version>(world: &Simulation<'_, V>, index: usize, color: Rgb) -> Rgb {
+pub fn lit<V: Rulebook>(world: &Simulation<'_, V>, index: usize, color: Rgb) -> Rgb {
     let (grid, (down, side)) = (&world.grid, world.gravity.offsets(world.grid.stride));
     let is_open = |offset: isize| {
         grid.tags.get(index.wrapping_add_signed(offset)).is_none_or(|tag| tag.is_gas())
@@ -55,7 +55,7 @@ pub fn lit<V: Version>(world: &Simulation<'_, V>, index: usize, color: Rgb) -> R
 }
 
 /// The hue of a current in 64ths of a cell a tick, which fades into the grey of rest as it slows.
-pub fn heading<V: Version>(grid: &Grid<'_, V>, index: usize, (x, y): (i32, i32)) -> Rgb {
+pub fn heading<V: Rulebook>(grid: &Grid<'_, V>, index: usize, (x, y): (i32, i32)) -> Rgb {
     let (speed, rest) = ((x * x + y * y).isqrt(), colors::grey(plain(grid, index).luma()));
     // A slow one is stretched, or it would have few directions.
     let [x, y] = [x, y].map(|part| part * (16 + speed / 16) / speed.max(1));
@@ -63,13 +63,12 @@ pub fn heading<V: Version>(grid: &Grid<'_, V>, index: usize, (x, y): (i32, i32))
 }
 
 /// The trails of falling drops.
-#[derive(Clone, Copy)]
-pub struct Spray<'s, 'a, V: Version> {
+pub struct Spray<'s, 'a, V: Rulebook> {
     world: Option<&'s Simulation<'a, V>>,
     down: isize,
 }
 
-impl<'s, 'a, V: Version> Spray<'s, 'a, V> {
+impl<'s, 'a, V: Rulebook> Spray<'s, 'a, V> {
     pub fn of(world: &'s Simulation<'a, V>) -> Self {
         Self {
             world: world.has_currents().then_some(world),
@@ -79,7 +78,7 @@ impl<'s, 'a, V: Version> Spray<'s, 'a, V> {
 
     /// The colour of a cell with the trail of a drop that has just fallen through it.
     #[inline(always)]
-    pub fn over(self, color: Rgb, index: usize) -> Rgb {
+    pub fn over(&self, color: Rgb, index: usize) -> Rgb {
         let Some(Simulation { grid, .. }) = self.world else { return color };
         let (mut drop, mut cells) = (index, 0);
         while grid.tags[drop].is_gas() && cells < TRAIL {

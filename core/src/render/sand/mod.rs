@@ -18,7 +18,7 @@ use super::{Frame, Paint, Quality, Shot, View};
 use crate::sand::cell::Velocity;
 use crate::sand::table::OUTSIDE;
 use crate::sand::tag::{MOVING, Tag};
-use crate::sand::version::Version;
+use crate::sand::version::Rulebook;
 use crate::sand::{Sand, Simulation};
 use crate::storage::{Buffer, words_for};
 use crate::{Capacity, Error, Rgb, Storage};
@@ -49,7 +49,7 @@ impl SandPainter<'_> {
         }
     }
 
-    fn survey<V: Version>(&mut self, world: &Simulation<'_, V>, view: &View, frame: &Frame) {
+    fn survey<V: Rulebook>(&mut self, world: &Simulation<'_, V>, view: &View, frame: &Frame) {
         for (column, top) in (0..).zip(self.columns.iter_mut()) {
             let x = view.camera.place(column, 0).x.to_num();
             *top = world.grid.find(x, 0).unwrap_or(0) as u32;
@@ -60,7 +60,7 @@ impl SandPainter<'_> {
         self.bloom.gather(world, view, frame);
     }
 
-    fn paint_cells<V: Version>(
+    fn paint_cells<V: Rulebook>(
         &self,
         world: &Simulation<'_, V>,
         &Shot { view, frame, now: _now, .. }: &Shot<'_, Sand<'_>>,
@@ -112,7 +112,7 @@ impl SandPainter<'_> {
     }
 
     /// Light is costly, so a cell is lit once however many pixels it has.
-    fn paint_lit<V: Version>(
+    fn paint_lit<V: Rulebook>(
         &self,
         world: &Simulation<'_, V>,
         view: &View,

@@ -10,7 +10,7 @@ use crate::sand::Grid;
 use crate::sand::cell::{celsius, heat_of};
 use crate::sand::elements::ElementId;
 use crate::sand::tag::{Tag, leading_air};
-use crate::sand::version::Version;
+use crate::sand::version::{Rulebook, Version};
 
 /// What spares work in one picture.
 #[derive(Default)]
@@ -23,7 +23,7 @@ pub struct Survey {
 
 impl Survey {
     /// `columns` has the index of the top cell under each column of pixels.
-    pub fn new<V: Version>(grid: &Grid<'_, V>, columns: &[u32]) -> Self {
+    pub fn new<V: Rulebook>(grid: &Grid<'_, V>, columns: &[u32]) -> Self {
         let height = grid.size.height as usize;
         let below = |sky, &top: &u32| leading_air(&grid.tags[top as usize..][..sky]);
         let sky = columns.iter().fold(height, below);
@@ -36,7 +36,7 @@ impl Survey {
     }
 
     /// Paints row `y` of the cells.
-    pub fn paint<V: Version>(
+    pub fn paint<V: Rulebook>(
         &self,
         grid: &Grid<'_, V>,
         columns: &[u32],
@@ -46,7 +46,7 @@ impl Survey {
         let (tags, words) = (&*grid.tags, &*grid.words);
         fill_with_air(grid.elements()[ElementId::AIR].color, pixels);
         if y >= self.sky {
-            paint_dull(grid.version, &tags[y..], columns, colors::grain(y + 1), pixels);
+            paint_dull(grid.version.lend(), &tags[y..], columns, colors::grain(y + 1), pixels);
             if V::Tag::COLORED != 0 && grid.has_colors {
                 paint_own_colors(grid, columns, y, pixels);
             }
@@ -107,7 +107,12 @@ fn paint_dull<V: Version>(
 
 /// Paints over the cells of row `y` that have a colour of their own.
 #[inline(never)]
-fn paint_own_colors<V: Version>(grid: &Grid<'_, V>, columns: &[u32], y: usize, pixels: &mut [Rgb]) {
+fn paint_own_colors<V: Rulebook>(
+    grid: &Grid<'_, V>,
+    columns: &[u32],
+    y: usize,
+    pixels: &mut [Rgb],
+) {
     for (pixel, index) in pixels.iter_mut().zip(columns.iter().map(|&top| top as usize + y)) {
         if grid.tags[index].has(V::Tag::COLORED) {
             *pixel = colors::plain(grid, index);

@@ -6,13 +6,13 @@ use crate::sand::Simulation;
 use crate::sand::cell::{SPARE, Velocity, heat_of};
 use crate::sand::elements::{ElementId, Light, Matter, Texture};
 use crate::sand::tag::{MOVING, Tag};
-use crate::sand::version::Version;
+use crate::sand::version::Rulebook;
 
 /// How many cells above a liquid's cell are looked at for its depth.
 const DEPTHS: [isize; 4] = [2, 5, 10, 18];
 
 /// The colour of a cell.
-pub fn lit<V: Version>(world: &Simulation<'_, V>, index: usize) -> Rgb {
+pub fn lit<V: Rulebook>(world: &Simulation<'_, V>, index: usize) -> Rgb {
     let (grid, (down, side)) = (&world.grid, world.gravity.offsets(world.grid.stride));
     let (tag, word) = (grid.tags[index], grid.words[index]);
     let (kind, color) = (grid.version.kind(tag), plain(grid, index));
@@ -71,7 +71,7 @@ pub fn lit<V: Version>(world: &Simulation<'_, V>, index: usize) -> Rgb {
 
 /// The number of the piece that a solid belongs to, or 0.
 #[inline(always)]
-fn owner_at<V: Version>(_world: &Simulation<'_, V>, _index: usize) -> usize {
+fn owner_at<V: Rulebook>(_world: &Simulation<'_, V>, _index: usize) -> usize {
     cfg_select! {
         feature = "pieces" => { _world.pieces().map_or(0, |pieces| pieces.number_at(_index)) }
         _ => { 0 }
@@ -79,7 +79,7 @@ fn owner_at<V: Version>(_world: &Simulation<'_, V>, _index: usize) -> usize {
 }
 
 /// Where a solid is in its pattern, which moves along with a piece, and its owner.
-fn pattern_place<V: Version>(world: &Simulation<'_, V>, index: usize) -> ((i32, i32), usize) {
+fn pattern_place<V: Rulebook>(world: &Simulation<'_, V>, index: usize) -> ((i32, i32), usize) {
     let (place, owner) = (world.grid.place(index), owner_at(world, index));
     #[cfg(feature = "pieces")]
     if let Some(pieces) = world.pieces().filter(|_| owner != 0) {
@@ -90,7 +90,7 @@ fn pattern_place<V: Version>(world: &Simulation<'_, V>, index: usize) -> ((i32, 
 
 /// Air with the flames in and around it. Each is drawn out toward the top, so that the scattered
 /// cells of a fire join into tongues.
-fn burning<V: Version>(world: &Simulation<'_, V>, index: usize, air: Rgb) -> Rgb {
+fn burning<V: Rulebook>(world: &Simulation<'_, V>, index: usize, air: Rgb) -> Rgb {
     let (grid, (down, side)) = (&world.grid, world.gravity.offsets(world.grid.stride));
     let shape = [
         (0, 7),

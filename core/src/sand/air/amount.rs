@@ -9,7 +9,7 @@ use super::super::cell::Cell;
 use super::super::elements::Matter;
 use super::super::grid::Grid;
 use super::super::tag::Tag;
-use super::super::version::Version;
+use super::super::version::Rules;
 use super::{ROOM, warmth_at};
 
 /// The amount in a cell at one atmosphere and 20 °C.
@@ -68,7 +68,7 @@ pub fn add(amount: &mut i16, change: i32) -> i32 {
     change
 }
 
-impl<V: Version> Grid<'_, V> {
+impl<V: Rules> Grid<'_, V> {
     /// All the gas that is not the sky's.
     pub fn gas(&self) -> i64 {
         self.amounts.iter().map(|&amount| i64::from(counted(amount))).sum()
@@ -80,7 +80,7 @@ impl<V: Version> Grid<'_, V> {
             let column = self.column(x);
             self.amounts[column].fill(SKY);
         }
-        self.gas_ledger = 0;
+        self.gas_ledger[0] = 0;
     }
 
     /// Hands on the gas of a place that has no cell of it, as far as the other has room.
@@ -114,7 +114,7 @@ impl<V: Version> Grid<'_, V> {
             Matter::Gas => i16::MIN,
             _ => 0,
         };
-        self.gas_ledger += i64::from(counted(primed) - counted(old));
+        self.gas_ledger[0] += i64::from(counted(primed) - counted(old));
         self.amounts[index] = primed;
     }
 }

@@ -6,7 +6,6 @@
 use super::super::atmosphere::ATMOSPHERE;
 use super::super::cell::Cell;
 use super::super::elements::Matter;
-use super::super::elements::reaction::Effect;
 use super::super::grid::Grid;
 use super::super::tag::{MOVING, Tag};
 use super::super::version::Version;
@@ -190,20 +189,21 @@ fn throw<V: Version>(
     cells: i32,
     velocity: Place,
 ) {
-    let (spare, elements) = (gravity.to_frame(velocity).bits() as u16, grid.elements());
+    let (spare, version) = (gravity.to_frame(velocity).bits() as u16, grid.version);
+    let elements = version.elements();
     for (x, y) in (1..=cells).map(along) {
         let index = grid.index(x, y);
         let cell = grid.get(index);
-        let loose = match elements[cell.element].rubble {
-            Some(rubble) => elements.outcome(Effect::Become(Some(rubble), None), cell, None, 0),
-            None => Some((cell, None)),
+        let loose = match elements[cell.element].rubble.get() {
+            Some(rubble) => elements.turned_into(cell, rubble),
+            None => Some(cell),
         };
         match loose {
-            Some((loose, _)) if elements[loose.element].matter == Matter::Powder => {
+            Some(loose) if elements[loose.element].matter == Matter::Powder => {
                 grid.set(index, Cell { spare, color: cell.color, ..loose });
             }
             // What is about to melt does so.
-            Some((loose, _)) => grid.turn(index, loose),
+            Some(loose) => grid.turn(index, loose),
             None => {}
         }
     }
@@ -227,7 +227,7 @@ fn follow<V: Version>(
             Matter::Powder if tag.has(MOVING) => return None,
             Matter::Powder => {}
             Matter::Solid => {
-                line.strength += row.rubble.map(|_| i32::from(row.strength))?;
+                line.strength += row.rubble.get().map(|_| i32::from(row.strength))?;
                 line.first_solid = line.first_solid.or(Some(place));
             }
         }

@@ -32,7 +32,7 @@ use super::atmosphere::ATMOSPHERE;
 use super::cell::{Heat, celsius};
 use super::grid::{self, Grid};
 use super::tag::Tag;
-use super::version::Version;
+use super::version::{Rules, Version};
 use super::{Draws, Gravity, purpose};
 use crate::storage::words_for;
 use crate::{Error, Machine, Size, Storage};
@@ -58,7 +58,7 @@ const fn warmth(temperature: Heat) -> Warmth {
 }
 
 #[inline(always)]
-fn warmth_at<V: Version>(grid: &Grid<'_, V>, index: usize) -> Warmth {
+fn warmth_at<V: Rules>(grid: &Grid<'_, V>, index: usize) -> Warmth {
     warmth(grid.kind(index).temperature(grid.words[index])).max(1)
 }
 
@@ -80,6 +80,7 @@ pub(super) struct Air<'a> {
 impl<'a> Air<'a> {
     pub const fn storage_words(size: Size) -> usize {
         words_for::<i16>(grid::len(size))
+            + words_for::<i64>(1)
             + Bits::storage_words(size)
             + Pockets::storage_words(size)
             + Wind::storage_words(size)
@@ -87,12 +88,10 @@ impl<'a> Air<'a> {
     }
 
     /// It gives an empty grid its amounts.
-    pub fn new<V: Version>(
-        grid: &mut Grid<'a, V>,
-        storage: &mut Storage<'a>,
-    ) -> Result<Self, Error> {
+    pub fn new<V: Rules>(grid: &mut Grid<'a, V>, storage: &mut Storage<'a>) -> Result<Self, Error> {
         let size = grid.size;
         grid.amounts = storage.take(grid::len(size))?;
+        grid.gas_ledger = storage.take(1)?;
         grid.open_to_sky();
         Ok(Self {
             bits: Bits::new(size, storage)?,
@@ -188,7 +187,7 @@ impl<'a> Air<'a> {
 
     /// The pressure of the gas at a place, with that of a passing wave, in 65,536ths of an
     /// atmosphere. Gas that has come there since the pockets were found has its neighbours'.
-    pub fn pressure<V: Version>(&self, grid: &Grid<'_, V>, (x, y): Place) -> i32 {
+    pub fn pressure<V: Rules>(&self, grid: &Grid<'_, V>, (x, y): Place) -> i32 {
         let is_gas = |&(x, y): &Place| grid.find(x, y).is_some_and(|at| grid.tags[at].is_gas());
         let ways = STEPS.map(|(dx, dy)| (0..8).map(move |n| (x + n * dx, y + n * dy)));
         let mut near = ways.into_iter().flat_map(|way| way.take_while(is_gas));

@@ -2,7 +2,7 @@
 //! the strains if there are any. Amounts are given as stretches of equal ones, each with its length.
 
 use super::super::grid::Grid;
-use super::super::version::Version;
+use super::super::version::{Rules, Version};
 use super::Air;
 use super::loads::ENDURANCE;
 use crate::state::{Sink, Source};
@@ -12,8 +12,8 @@ use crate::{Error, Machine};
 const MAX_LEDGER: u64 = 1 << 62;
 
 impl Air<'_> {
-    pub fn save<V: Version>(&self, grid: &Grid<'_, V>, sink: &mut Sink<'_>) {
-        sink.put(grid.gas_ledger);
+    pub fn save<V: Rules>(&self, grid: &Grid<'_, V>, sink: &mut Sink<'_>) {
+        sink.put(grid.gas_ledger[0]);
         for x in 0..grid.size.width {
             for stretch in grid.amounts[grid.column(x)].chunk_by(|a, b| a == b) {
                 sink.put([stretch.len() as i16, stretch[0]]);
@@ -30,7 +30,7 @@ impl Air<'_> {
         grid: &mut Grid<'_, V>,
         source: &mut Source<'_>,
     ) -> Result<(), Error> {
-        grid.gas_ledger =
+        grid.gas_ledger[0] =
             source.checked("ledger", |ledger: &i64| ledger.unsigned_abs() < MAX_LEDGER)?;
         for x in 0..grid.size.width {
             let mut rest = grid.column(x);

@@ -70,7 +70,7 @@ fn open<V: Version>(grid: &mut Grid<'_, V>, place: Place, wind: &mut Wind<'_>) {
     if counted(amount) == 0 {
         return;
     }
-    grid.gas_ledger -= i64::from(counted(amount));
+    grid.gas_ledger[0] -= i64::from(counted(amount));
     let excess = match is_held(amount) && is_gas {
         true => i32::from(amount) * warmth_at(grid, index) / ROOM - CELLFUL,
         false => counted(amount).max(0),
@@ -94,7 +94,7 @@ fn fill<V: Version>(
     let (each, mut spare) = ((amount / own.max(1)) as i16, (amount % own.max(1)) as usize);
     let (sum, most) =
         amounts.iter().fold((0, 0), |(sum, most), &old| (sum + counted(old), most.max(old)));
-    grid.gas_ledger += i64::from(amount) - i64::from(sum);
+    grid.gas_ledger[0] += i64::from(amount) - i64::from(sum);
     let plenty = each.saturating_add(2 * CELLFUL as i16);
     for (&old, y) in amounts.iter().zip(y..).take_while(|_| most > plenty) {
         if old > plenty {

@@ -78,7 +78,7 @@ fn measure<V: Version, L: Lanes>(
             if (word.fumes >> row) as u8 != 0 {
                 let ranks = zero.load(&grid.tags, top + row) >> V::Tag::RANK_SHIFT;
                 let [low, high] =
-                    ranks.look_up(has(word.fumes), |rank| kinds[rank as usize].plateaus.into());
+                    ranks.look_up(has(word.fumes), |rank| kinds[rank as usize].plateaus);
                 heat = has(word.fumes).select(heat.most(low).least(high), heat);
             }
             (((heat >> 4) + warmth(0)).most(zero + 1) & has(word.gas)).store(warmths, row);

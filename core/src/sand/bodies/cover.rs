@@ -4,6 +4,7 @@ use core::ops::Range;
 
 use super::super::elements::Matter;
 use super::super::grid::Grid;
+use super::super::sleep::Bands;
 use super::super::tag::Tag;
 use super::super::version::Version;
 use super::super::{Brush, Gravity, Point, Shape};
@@ -23,10 +24,20 @@ const FALL: i32 = 6;
 pub struct Covered(Range<usize>);
 
 impl Covered {
-    pub(super) fn lift<V: Version>(self, grid: &mut Grid<'_, V>) {
-        if let Some(tags) = grid.tags.get_mut(self.0) {
-            tags.iter_mut()
-                .for_each(|tag| *tag = if *tag == Tag::COVERED { Tag::AIR } else { *tag });
+    /// `may_be_left` says whether a gap can be without a part beside it in the next tick.
+    pub(super) fn lift<V: Version>(self, grid: &mut Grid<'_, V>, may_be_left: bool) {
+        let stride = grid.stride;
+        for column in self.0.start / stride..self.0.end.div_ceil(stride) {
+            let cells = self.0.start.max(column * stride)..self.0.end.min((column + 1) * stride);
+            let mut has_gap = false;
+            for tag in &mut grid.tags[cells] {
+                has_gap |= *tag == Tag::COVERED;
+                *tag = if *tag == Tag::COVERED { Tag::AIR } else { *tag };
+            }
+            // What waits to enter the gap must not fall asleep. Rules 1 lets it.
+            if has_gap && may_be_left && !V::LEAVES_COVERS {
+                grid.sleep.touched[column] = Bands::MAX;
+            }
         }
     }
 }

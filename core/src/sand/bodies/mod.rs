@@ -254,7 +254,7 @@ impl<'a> Bodies<'a> {
                 });
             }
         }
-        covered.lift(grid);
+        covered.lift(grid, self.rig.has_particles());
     }
 }
 

@@ -1,7 +1,7 @@
 //! The push of an explosion: rays that throw what is loose, and that solids stop.
 
 use super::super::cell::{Cell, Velocity};
-use super::super::elements::reaction::{Effect, Partner};
+use super::super::elements::reaction::{Effect, Reaction};
 use super::super::purpose;
 use super::super::stripes::MARGIN;
 use super::super::tag::{FLAGS, Tag};
@@ -88,15 +88,10 @@ impl<V: Version> Reactor<'_, '_, V> {
     fn shattered(&self, explosion: usize, solid: usize) -> Option<Cell> {
         let (table, cell) = (self.grid.version.table(), self.grid.get(solid));
         let rows = table.reactions(self.grid.kind(explosion));
-        let into = rows.iter().find_map(|row| match (row.partner, row.effect) {
-            (Partner::OneOf(elements), Effect::Become(_, into))
-                if elements.contains(&cell.element) && self.grid.tags[solid] != Tag::BORDER =>
-            {
-                into
-            }
-            _ => None,
-        });
-        let outcome = table.elements.outcome(Effect::Become(Some(into?), None), cell, None, 0);
-        outcome.map(|(rubble, _)| rubble)
+        let suits = |row: &&Reaction| {
+            row.change.effect == Effect::Become && row.partners().contains(&cell.element)
+        };
+        let into = rows.iter().filter(suits).find_map(|row| row.change.products[1].get());
+        table.elements.turned_into(cell, into.filter(|_| self.grid.tags[solid] != Tag::BORDER)?)
     }
 }

@@ -42,17 +42,23 @@ impl Chemistry for DrawPerCell {
     }
 
     #[inline(always)]
-    fn react<V: Version>(reactor: &mut Reactor<'_, '_, V>, turn: &Turn) {
+    fn react<V: Version>(reactor: &mut Reactor<'_, '_, V>, turn: &Turn<'_>) {
         let mut taken = 0;
         for (row, reaction) in turn.rows.iter().enumerate() {
             if !reaction.applies_to(turn.cell) {
                 continue;
             }
-            let Some(partner) = reactor.find_partner(turn, row, turn.roll) else { continue };
+            let partner = match reaction.is_fussy() {
+                true => reactor.find_fussy_partner(turn, row),
+                false => reactor.find_partner(turn, row, turn.roll),
+            };
+            let Some(partner) = partner else { continue };
             let lost = u64::from(taken) * u64::from(reaction.chance) / u64::from(CERTAIN);
             taken += reaction.chance - lost as u32;
             if turn.roll >> 1 < taken {
-                reactor.carry_out(turn, reaction.effect, partner, mix(turn.roll));
+                if !reactor.gesture(turn, reaction.change, partner) {
+                    reactor.carry_out(turn, reaction.change, partner, mix(turn.roll));
+                }
                 return;
             }
         }

@@ -25,7 +25,7 @@ impl Chemistry for DrawPerRow {
     }
 
     #[inline(always)]
-    fn react<V: Version>(reactor: &mut Reactor<'_, '_, V>, turn: &Turn) {
+    fn react<V: Version>(reactor: &mut Reactor<'_, '_, V>, turn: &Turn<'_>) {
         let mut roll = turn.roll;
         for (row, reaction) in turn.rows.iter().enumerate() {
             if !reaction.applies_to(turn.cell) {
@@ -36,7 +36,7 @@ impl Chemistry for DrawPerRow {
             if ((roll >> 16) * reaction.one_in) >> 16 != 0 {
                 // It may happen in the next tick.
                 reactor.grid.touch(turn.index);
-            } else if reactor.carry_out(turn, reaction.effect, partner, roll >> 2) {
+            } else if reactor.carry_out(turn, reaction.change, partner, roll >> 2) {
                 return;
             }
         }

@@ -1,5 +1,5 @@
 //! Changes of phase and reactions. A cell takes part in at most one a tick, and then does not
-//! move in it. Only devices change the total energy, and they enter it in the ledger.
+//! move in it. Only devices and paid rows change the total energy, and they enter that in the ledger.
 //!
 //! The versions differ in how a cell draws among its reactions, and in the order of the cells.
 
@@ -7,7 +7,11 @@ mod blast;
 #[cfg(feature = "rules-2")]
 mod draw_per_cell;
 mod draw_per_row;
+#[cfg(feature = "rules-2")]
+mod gestures;
 mod reactor;
+#[cfg(feature = "rules-2")]
+mod surroundings;
 mod taps;
 #[cfg(feature = "simd")]
 mod vector;
@@ -59,7 +63,7 @@ pub(crate) trait Chemistry {
     ) -> i64;
 
     /// Lets a cell that keeps its phase try its reactions.
-    fn react<V: Version>(reactor: &mut Reactor<'_, '_, V>, turn: &Turn);
+    fn react<V: Version>(reactor: &mut Reactor<'_, '_, V>, turn: &Turn<'_>);
 }
 
 /// Gives the cells of a stripe their turns, and returns the energy that devices have added.
@@ -112,7 +116,7 @@ impl<V: Version> Reactor<'_, '_, V> {
             let grid = &*self.grid;
             let mut rest = grid.tags[cells.clone()].iter().zip(&grid.words[cells.clone()]);
             let is_active = |(&tag, &word): (&V::Tag, &u32)| {
-                let (low, high) = grid.version.kind(tag).inert();
+                let [low, high] = grid.version.kind(tag).inert();
                 heat_of(word) > high || heat_of(word) < low
             };
             let found =

@@ -1,7 +1,7 @@
 //! One cell's turn: its change of phase, its search for a partner, and the reaction itself.
 
 use super::super::cell::{Cell, DEGREE, Heat, celsius};
-use super::super::elements::reaction::{Effect, Partner, Reaction, When};
+use super::super::elements::reaction::{Change, Effect, Reaction};
 use super::super::elements::{ElementId, Matter, Role};
 use super::super::gravity::Gravity;
 use super::super::grid::Grid;
@@ -29,31 +29,35 @@ pub(crate) struct Reactor<'r, 'g, V: Version> {
 }
 
 /// A cell that is about to try its reactions.
-pub(crate) struct Turn {
+pub(crate) struct Turn<'t> {
     pub index: usize,
     pub cell: Cell,
     pub roll: u32,
-    pub rows: &'static [Reaction],
+    pub rows: &'t [Reaction],
     /// So many rows are known to find no partner, which only saves the search.
     pub searched: usize,
     /// Where it looks for one.
-    around: [usize; 4],
+    pub around: [usize; 4],
 }
 
-impl Turn {
+impl Turn<'_> {
     /// For `searched`, if no row will find a partner.
     pub const NO_PARTNER: usize = usize::MAX;
+
+    /// One of the neighbours that have a bit, starting at that which the low bits of `roll` name.
+    #[inline(always)]
+    pub(super) fn pick(&self, suited: u32, roll: u32) -> Option<Option<usize>> {
+        let first = roll % 4 + ((suited | suited << 4) >> (roll % 4)).trailing_zeros();
+        (suited != 0).then(|| Some(self.around[first as usize % 4]))
+    }
 }
 
 impl Reaction {
     #[inline(always)]
     pub(super) fn applies_to(&self, cell: Cell) -> bool {
-        match self.when {
-            _ if self.effect == Effect::Hold => cell.heat != Heat::from(cell.spare) * DEGREE,
-            When::Always => true,
-            When::Above(degrees) => cell.heat > celsius(degrees),
-            When::Alive => cell.spare != 0,
-            When::Spent => cell.spare == 0,
+        match self.change.effect {
+            Effect::Hold => cell.heat != Heat::from(cell.spare) * DEGREE,
+            _ => cell.spare <= self.life[1] && cell.heat > self.above && cell.spare >= self.life[0],
         }
     }
 }
@@ -72,7 +76,7 @@ impl<V: Version> Reactor<'_, '_, V> {
             return;
         }
         let (kind, cell, roll) = (version.kind(tag), self.grid.get(index), self.roll(index));
-        if cell.heat < kind.stable.0 || cell.heat > kind.stable.1 {
+        if cell.heat < kind.stable[0] || cell.heat > kind.stable[1] {
             let settled = version.elements().settled(cell, roll & 1 != 0);
             if settled != cell {
                 return self.grid.turn(index, settled);
@@ -80,7 +84,7 @@ impl<V: Version> Reactor<'_, '_, V> {
         }
         let (rows, around) = (version.table().reactions(kind), self.grid.around(index));
         let mut turn = Turn { index, cell, roll, rows, searched, around };
-        if let Role::Source(_) = version.elements()[cell.element].role {
+        if kind.role == Role::Tap {
             if cfg!(feature = "flow") && V::HAS_HEAVY_PASSES && self.flows && self.streams(&turn) {
                 return;
             }
@@ -94,16 +98,21 @@ impl<V: Version> Reactor<'_, '_, V> {
     pub(super) fn has_partner(&self, index: usize) -> bool {
         let (kind, tags) = (self.grid.kind(index), &*self.grid.tags);
         self.grid.around(index).into_iter().any(|other| kind.may_react_with(tags[other]))
-            || matches!(self.grid.elements()[kind.element].role, Role::Source(_))
+            || kind.role == Role::Tap
     }
 
     /// Whether a row can happen, and with which neighbour, if it needs one. The search starts at
     /// the neighbour that the low bits of `roll` name.
     #[inline(always)]
-    pub(super) fn find_partner(&self, turn: &Turn, row: usize, roll: u32) -> Option<Option<usize>> {
-        let (reaction, version, tags) = (&turn.rows[row], self.grid.version, &*self.grid.tags);
-        let tags = match reaction.partner {
-            Partner::None => return Some(None),
+    pub(super) fn find_partner(
+        &self,
+        turn: &Turn<'_>,
+        row: usize,
+        roll: u32,
+    ) -> Option<Option<usize>> {
+        let (reaction, version, tags) = (&turn.rows[row], &self.grid.version, &*self.grid.tags);
+        let tags = match reaction.partner_count {
+            0 => return Some(None),
             _ if row < turn.searched => return None,
             _ => turn.around.map(|other| tags[other]),
         };
@@ -111,44 +120,44 @@ impl<V: Version> Reactor<'_, '_, V> {
         let bits = |is_set: &dyn Fn(V::Tag) -> bool| {
             (0..4).fold(0_u32, |bits, side| bits | u32::from(is_set(tags[side])) << side)
         };
-        let mut suited = match reaction.partner {
-            Partner::OneOf(elements) => elements.iter().fold(0, |suited, &element| {
-                suited | bits(&|tag| tag.bare() == version.tag(element))
+        let mut suited = match reaction.partners[0] {
+            ElementId::LOOSE => bits(&|tag| (tag != Tag::AIR) & !tag.is_solid()),
+            _ => reaction.partners().iter().fold(0, |suited, &element| {
+                suited | bits(&|tag| tag.rank() == version.tag(element).rank())
             }),
-            _ => bits(&|tag| (tag != Tag::AIR) & !tag.is_solid()),
         };
         suited &= bits(&|tag| !tag.has(ACTED));
-        if reaction.effect == Effect::Grow {
+        if reaction.change.effect == Effect::Sprout {
             let below = turn.index.wrapping_add_signed(self.gravity.offsets(self.grid.stride).0);
             suited &= !(1 << turn.around.iter().position(|&other| other == below)?);
         }
-        let first = roll % 4 + ((suited | suited << 4) >> (roll % 4)).trailing_zeros();
-        (suited != 0).then(|| Some(turn.around[first as usize % 4]))
+        turn.pick(suited, roll)
     }
 
     /// Carries out a reaction. Returns false if the products would be too hot or too cold to exist.
     #[inline(always)]
     pub(super) fn carry_out(
         &mut self,
-        &Turn { index, cell, .. }: &Turn,
-        effect: Effect,
+        &Turn { index, cell, .. }: &Turn<'_>,
+        change: Change,
         mut partner: Option<usize>,
         roll: u32,
     ) -> bool {
+        let (effect, version) = (change.effect, self.grid.version);
         // Shoots go up more often than aside.
-        if effect == Effect::Grow && roll & 0x300 != 0 {
+        if effect == Effect::Sprout && roll & 0x300 != 0 {
             let up = index.wrapping_add_signed(-self.gravity.offsets(self.grid.stride).0);
             partner = partner.map(|other| if self.grid.tags[up] == Tag::AIR { up } else { other });
         }
-        let (elements, other) = (self.grid.elements(), partner.map(|other| self.grid.get(other)));
-        let Some((mut new, mut new_other)) = elements.outcome(effect, cell, other, roll) else {
+        let (elements, other) = (version.elements(), partner.map(|other| self.grid.get(other)));
+        let Some((mut new, mut new_other)) = elements.outcome(change, cell, other, roll) else {
             self.grid.touch(index);
             return false;
         };
         if let (Effect::Pour, Some(poured), Some(at)) = (effect, &mut new_other, partner) {
             self.spout(poured, at as isize - index as isize, roll);
         }
-        if let (Effect::Feed(_), Some(air), Some(flame)) = (effect, other, &mut new_other)
+        if let (Effect::Feed, Some(air), Some(flame)) = (effect, other, &mut new_other)
             && self.grid.has_air()
             && air.element == ElementId::AIR
         {
@@ -158,11 +167,14 @@ impl<V: Version> Reactor<'_, '_, V> {
                 elements.settled(Cell { heat: flame.heat - kept, ..*flame }, false),
             );
         }
-        if matches!(effect, Effect::Pour | Effect::Swallow | Effect::Hold) {
+        let is_by_device = matches!(effect, Effect::Pour | Effect::Swallow | Effect::Hold);
+        if is_by_device || cfg!(feature = "rules-2") && change.is_paid {
             let energy = |actor: Cell, partner: Option<Cell>| {
                 elements.energy(actor) + partner.map_or(0, |cell| elements.energy(cell))
             };
             *self.ledger = self.ledger.wrapping_add(energy(new, new_other) - energy(cell, other));
+        }
+        if is_by_device {
             // A tap of gas is a pump. Anything else that a device adds or takes only changes the room.
             #[cfg(feature = "air")]
             if let (Effect::Pour, Some(at), Some(poured)) = (effect, partner, new_other)
@@ -178,7 +190,7 @@ impl<V: Version> Reactor<'_, '_, V> {
         // A flame that lights something else still rises.
         self.replace(index, cell.element, new, true, roll);
         if let (Some(at), Some(old), Some(new)) = (partner, other, new_other) {
-            let never_changes = self.grid.kind(at).inert() == (0, Heat::MAX);
+            let never_changes = self.grid.kind(at).inert() == [0, Heat::MAX];
             self.replace(at, old.element, new, never_changes, roll);
         }
         true
@@ -188,7 +200,8 @@ impl<V: Version> Reactor<'_, '_, V> {
     /// the same gas and `may_move`.
     #[inline(always)]
     fn replace(&mut self, index: usize, old: ElementId, new: Cell, may_move: bool, roll: u32) {
-        let (row, is_same) = (self.grid.elements().row(new.element), new.element == old);
+        let (version, is_same) = (self.grid.version, new.element == old);
+        let row = version.elements().row(new.element);
         let is_free = is_same & may_move & (row.matter == Matter::Gas);
         self.grid.put(index, new, if is_free { 0 } else { ACTED });
         self.grid.touch(index);

@@ -1,7 +1,7 @@
 //! Where a tap pours, and how fast.
 
 use super::super::cell::{Cell, Velocity};
-use super::super::elements::reaction::Effect;
+use super::super::elements::reaction::{Change, Effect};
 use super::super::elements::{ElementId, Matter};
 use super::super::motion::CELL_A_TICK;
 use super::super::tag::Tag;
@@ -22,7 +22,7 @@ impl<V: Version> Reactor<'_, '_, V> {
     /// Under the flow, a tap of liquid that hangs over air pours from its underside alone, in every
     /// tick. Returns whether it is such a one.
     #[inline(never)]
-    pub(super) fn streams(&mut self, turn: &Turn) -> bool {
+    pub(super) fn streams(&mut self, turn: &Turn<'_>) -> bool {
         let (down, tags) = (self.gravity.offsets(self.grid.stride).0, &*self.grid.tags);
         let poured = &self.grid.elements()[ElementId(turn.cell.spare as u8)];
         if poured.matter != Matter::Liquid || self.gravity.is_none() {
@@ -46,7 +46,7 @@ impl<V: Version> Reactor<'_, '_, V> {
         self.grid.touch(turn.index);
         if is_open
             && under == turn.index.wrapping_add_signed(down)
-            && self.carry_out(turn, Effect::Pour, Some(spout), turn.roll)
+            && self.carry_out(turn, Change::new(Effect::Pour), Some(spout), turn.roll)
             && self.grid.tags[spout].is_dense()
         {
             let spare = Velocity { down: STREAM, side: 0 }.bits() as u16;

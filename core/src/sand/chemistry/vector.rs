@@ -6,10 +6,11 @@
 use core::ops::Range;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{i16x32, i32x16, mask8x32, u8x32, u32x16};
+use fearless_simd::{i16x32, i32x16, mask8x32, u8x32, u16x16, u32x16};
 
-use super::super::cell::{DEGREE, SPARE, SPARE_BITS, celsius};
-use super::super::elements::reaction::{CERTAIN, Effect, Partner, Reaction, When};
+use super::super::cell::{DEGREE, SPARE, SPARE_BITS};
+use super::super::elements::ElementId;
+use super::super::elements::reaction::{ANY_LIFE, CERTAIN, Effect, Reaction};
 use super::super::scan::{LANES, Tags, maybe_active};
 use super::super::stripes::Order;
 use super::super::table::Table;
@@ -23,7 +24,7 @@ struct Cells<S: Simd> {
     /// The heat in whole degrees, rounded down after one unit is taken off. A heat is above a whole
     /// degree just where this is not below it.
     degrees: i16x32<S>,
-    spent: mask8x32<S>,
+    spares: (u16x16<S>, u16x16<S>),
     /// The ranks of the four neighbours, with the highest for one that has acted.
     around: [u8x32<S>; 4],
 }
@@ -54,18 +55,18 @@ pub fn sweep_chunk<S: Simd, V: Version>(
         let tag = tags[top + left.trailing_zeros() as usize];
         let (kind, is_kind) = (grid.version.kind(tag), own.ranks.simd_eq(tag.rank() as u8));
         left &= !(is_kind.to_bitmask() as u32);
-        if kind.stable != (0, i32::MAX) {
+        if kind.stable != [0, i32::MAX] {
             needs_turn |= (is_kind & cells.may_be_outside(kind.stable)).to_bitmask() as u32;
         }
         for (row, reaction) in table.reactions(kind).iter().enumerate() {
             // These look at more than their neighbours' ranks.
-            if matches!(reaction.effect, Effect::Pour | Effect::Hold) {
+            if matches!(reaction.change.effect, Effect::Pour | Effect::Hold) {
                 needs_turn |= is_kind.to_bitmask() as u32;
                 first_row = is_kind.select(zero, first_row);
                 continue;
             }
             let can = cells.can::<V::Tag>(is_kind, reaction, &table);
-            if reaction.effect == Effect::Grow {
+            if reaction.change.effect == Effect::Sprout || reaction.is_fussy() {
                 needs_turn |= can.to_bitmask() as u32;
             }
             let share = reaction.chance.div_ceil(CERTAIN / 256).min(255) as u8;
@@ -105,7 +106,7 @@ impl<S: Simd> Cells<S> {
             simd,
             degrees: ((heats[0] - 1) >> DEGREE.ilog2())
                 .saturating_narrow((heats[1] - 1) >> DEGREE.ilog2()),
-            spent: spares.0.simd_eq(0).narrow(spares.1.simd_eq(0)),
+            spares,
             around: [
                 Tags::load(simd, tags, top, 1).idle_ranks(),
                 Tags::load(simd, tags, top, -1).idle_ranks(),
@@ -125,34 +126,43 @@ impl<S: Simd> Cells<S> {
 
     /// A superset of the cells whose heat is outside a range.
     #[inline(always)]
-    fn may_be_outside(&self, (low, high): (i32, i32)) -> mask8x32<S> {
+    fn may_be_outside(&self, [low, high]: [i32; 2]) -> mask8x32<S> {
         self.above(high.div_euclid(DEGREE)) | !self.above(low.saturating_add(DEGREE - 1) / DEGREE)
     }
 
-    /// Those of some cells that a row applies to, and that have a partner for it.
+    /// Those of some cells that a row applies to, and that have a partner for it. For a fussy row
+    /// it is a superset.
     #[inline(always)]
-    fn can<T: Tag>(&self, cells: mask8x32<S>, reaction: &Reaction, table: &Table) -> mask8x32<S> {
-        let applies = match reaction.when {
-            When::Always => cells,
-            When::Above(degrees) => cells & self.above(celsius(degrees) / DEGREE),
-            When::Alive => cells & !self.spent,
-            When::Spent => cells & self.spent,
-        };
+    fn can<T: Tag>(
+        &self,
+        cells: mask8x32<S>,
+        reaction: &Reaction,
+        table: &Table<'_>,
+    ) -> mask8x32<S> {
+        let mut applies = cells;
+        if reaction.above >= 0 {
+            applies &= self.above(reaction.above / DEGREE);
+        }
+        if reaction.life != ANY_LIFE {
+            let ([least, most], (low, high)) = (reaction.life, self.spares);
+            applies &=
+                (low - least).simd_le(most - least).narrow((high - least).simd_le(most - least));
+        }
         let [a, b, c, d] = self.around;
-        match reaction.partner {
-            Partner::None => applies,
-            Partner::OneOf(elements) => {
+        match reaction.partners[0] {
+            ElementId::LOOSE => {
+                let lightest = (a - 1).min(b - 1).min(c - 1).min(d - 1);
+                applies & lightest.simd_lt(table.lookups.first_solid - 1)
+            }
+            class if class.is_class() => applies,
+            _ => {
                 let mut near = mask8x32::splat(self.simd, false);
-                for element in elements {
+                for element in reaction.partners() {
                     let tag = table.tags[usize::from(element.0) % table.tags.len()];
                     let rank = (tag >> T::RANK_SHIFT) as u8;
                     near |= a.simd_eq(rank) | b.simd_eq(rank) | c.simd_eq(rank) | d.simd_eq(rank);
                 }
                 applies & near
-            }
-            Partner::Loose => {
-                let lightest = (a - 1).min(b - 1).min(c - 1).min(d - 1);
-                applies & lightest.simd_lt(table.lookups.first_solid - 1)
             }
         }
     }

@@ -17,7 +17,7 @@ pub struct Marks<'a> {
     words: Buffer<'a, u32>,
     /// For each column, where it has marks.
     bands: Buffer<'a, Bands>,
-    /// For each column, where the marks beside it have yet to spread to.
+    /// For each column, where the marks in and beside it have yet to spread to.
     pending: Buffer<'a, Bands>,
     /// As in the grid.
     stride: usize,
@@ -64,13 +64,6 @@ impl<'a> Marks<'a> {
         self.words[column * self.words_in_column() + row / ROWS] >> (row % ROWS) & 1 != 0
     }
 
-    /// The same for a place, which may be outside the world.
-    #[inline]
-    pub fn has_place(&self, x: i32, y: i32) -> bool {
-        let [column, row] = [x, y].map(|part| part.wrapping_add(1) as u32 as usize);
-        column < self.bands.len() && row < self.stride && self.has((column, row))
-    }
-
     /// The grid's indices of the marked cells.
     pub fn indices(&self) -> impl Iterator<Item = usize> {
         let columns = (0..self.bands.len()).filter(|&column| self.bands[column] != 0);
@@ -100,7 +93,7 @@ impl<'a> Marks<'a> {
 
     /// Whether a mark passes to a cell inside the border from one of the eight around it.
     #[inline(always)]
-    pub fn reaches(&self, to @ (column, row): Spot, passes: impl Fn(usize, usize) -> bool) -> bool {
+    fn reaches(&self, to @ (column, row): Spot, passes: impl Fn(usize, usize) -> bool) -> bool {
         let passes = |from: Spot| self.has(from) && passes(self.index(from), self.index(to));
         (column - 1..column + 2).any(|column| (row - 1..row + 2).any(|row| passes((column, row))))
     }
@@ -122,15 +115,44 @@ impl<'a> Marks<'a> {
             }
         });
         let bands = bands_of(&(top - 1..bottom + 2), self.band_bits);
-        self.pending[column - 1] |= bands;
-        self.pending[column + 1] |= bands;
+        self.pending[column - 1..=column + 1].iter_mut().for_each(|pending| *pending |= bands);
     }
 
     /// Marks all that the seeds' marks pass to, however far.
     pub fn spread(&mut self, passes: impl Fn(usize, usize) -> bool + Copy) {
+        self.spread_by(passes, |_, _| usize::MAX);
+    }
+
+    /// The same where marks also leap. `leaps` visits the cells that they leap to from one.
+    pub fn spread_with_leaps(
+        &mut self,
+        passes: impl Fn(usize, usize) -> bool + Copy,
+        leaps: impl Fn(usize, &mut dyn FnMut(usize)),
+    ) {
+        self.spread_by(passes, |marks, (column, nth)| {
+            let (stride, mut leftmost) = (marks.stride, usize::MAX);
+            for row in ones(marks.column(column)[nth]).map(|bit| nth * ROWS + bit) {
+                leaps(marks.index((column, row)), &mut |to| {
+                    if !marks.has((to / stride, to % stride)) {
+                        marks.seed((to / stride, to % stride), passes);
+                        leftmost = leftmost.min(to / stride);
+                    }
+                });
+            }
+            leftmost
+        });
+    }
+
+    /// `leap` seeds more from the `nth` word of a column, and returns the leftmost column of that.
+    #[inline(always)]
+    fn spread_by(
+        &mut self,
+        passes: impl Fn(usize, usize) -> bool + Copy,
+        leap: impl Fn(&mut Self, (usize, usize)) -> usize,
+    ) {
         let mut column = 1;
         while column + 1 < self.pending.len() {
-            let pending = core::mem::take(&mut self.pending[column]);
+            let (pending, mut leftmost) = (core::mem::take(&mut self.pending[column]), column);
             for rows in runs(pending, self.band_bits, self.stride) {
                 for nth in rows.start / ROWS..rows.end.div_ceil(ROWS) {
                     for row in ones(self.fringe(column, nth)).map(|bit| nth * ROWS + bit) {
@@ -139,11 +161,12 @@ impl<'a> Marks<'a> {
                             self.seed(spot, passes);
                         }
                     }
+                    leftmost = leftmost.min(leap(self, (column, nth)));
                 }
             }
             // Nothing is ever pending further left than this.
-            column =
-                if column > 1 && self.pending[column - 1] != 0 { column - 1 } else { column + 1 };
+            let mut earlier = (leftmost - 1).max(1)..=column;
+            column = earlier.find(|&column| self.pending[column] != 0).unwrap_or(column + 1);
         }
     }
 

@@ -1,60 +1,66 @@
-//! How cells are made and what they turn into. Only a device changes the total energy.
+//! How cells are made and what they turn into. The total energy changes only where the ledger pays.
 
 use super::super::cell::{COLDEST, Cell, DEGREE, HOTTEST, Heat, SPARE, celsius};
-#[cfg(feature = "rules-2")]
-use super::Part;
-use super::reaction::Effect;
-use super::{ElementId, Elements, Matter, Phase, Residue, Role};
+use super::reaction::{Change, Effect};
+use super::{ElementId, Elements, Matter, Phase, Role};
 
-impl Elements {
+/// The most life of a cell that stores energy in it.
+pub(super) const MOST_FUEL: u16 = 255;
+
+impl Phase {
+    /// The heat at its temperature.
+    #[inline(always)]
+    pub const fn heat(&self) -> Heat {
+        celsius(self.at as i32)
+    }
+}
+
+impl Elements<'_> {
     /// A new cell at its usual temperature.
     #[inline]
     pub const fn cell(&self, element: ElementId) -> Cell {
         let row = self.row(element);
         let heat = celsius(row.temperature);
         let spare = match row.role {
-            Role::Source(poured) => poured.0 as u16,
             Role::Thermostat => (heat / DEGREE) as u16,
-            #[cfg(feature = "rules-2")]
-            Role::Heating(degrees) => (celsius(degrees as i32) / DEGREE) as u16,
             _ => row.life,
         };
         Cell { element, heat, spare, has_residue: false, color: None }
     }
 
     /// A new cell at a temperature, in the phase that its element has there.
-    pub fn cell_at(&self, element: ElementId, heat: Heat) -> Cell {
-        let row = &self[element];
-        let warmed = row.warmed.filter(|phase| heat > celsius(phase.at));
-        match warmed.or(row.cooled.filter(|phase| heat < celsius(phase.at))) {
-            Some(phase) => self.cell_at(phase.into, heat),
-            None if row.role == Role::Thermostat => {
-                Cell { heat, spare: ((heat + DEGREE / 2) / DEGREE) as u16, ..self.cell(element) }
-            }
+    pub fn cell_at(&self, mut element: ElementId, heat: Heat) -> Cell {
+        while let Some(phase) = (self[element].warmed.get().filter(|phase| heat > phase.heat()))
+            .or(self[element].cooled.get().filter(|phase| heat < phase.heat()))
+        {
+            element = phase.into;
+        }
+        let (cell, setting) = (self.cell(element), ((heat + DEGREE / 2) / DEGREE) as u16);
+        match self[element].role {
+            Role::Thermostat => Cell { heat, spare: setting, ..cell },
             // It gets there only once it has power.
-            #[cfg(feature = "rules-2")]
-            None if matches!(row.role, Role::Heating(_)) => {
-                Cell { spare: ((heat + DEGREE / 2) / DEGREE) as u16, ..self.cell(element) }
-            }
-            None => Cell { heat, ..self.cell(element) },
+            Role::Hotplate => Cell { spare: setting, ..cell },
+            _ => Cell { heat, ..cell },
         }
     }
 
-    /// One of many new cells. A gas gets between half and all of its life, so that flames do not
-    /// end in a line, and half of the cells that can carry a residue do.
+    /// One of many new cells. A gas or a living solid gets between half and all of its life, so that
+    /// flames do not end in a line. Half of the cells that can carry a residue or face a side do.
     #[inline]
     pub fn varied(&self, cell: Cell, roll: u32) -> Cell {
-        let has_residue = roll & 1 << 10 != 0 && self[cell.element].carried().is_some();
+        let row = &self[cell.element];
+        let has_residue = roll & 1 << 10 != 0 && (row.carries || row.has_heading());
         Cell { has_residue, ..self.aged(cell, roll) }
     }
 
     #[inline]
     fn aged(&self, cell: Cell, roll: u32) -> Cell {
-        match self[cell.element].matter {
-            Matter::Gas => {
+        let row = &self[cell.element];
+        match row.matter == Matter::Gas || row.is_living {
+            true => {
                 Cell { spare: cell.spare - (cell.spare * (roll >> 4 & 15) as u16) / 28, ..cell }
             }
-            _ => cell,
+            false => cell,
         }
     }
 
@@ -74,19 +80,24 @@ impl Elements {
     /// The heat at which a cell has gained or lost the latent heat of a change in full.
     #[inline]
     pub const fn paid_at(&self, cell: Cell, phase: &Phase) -> Heat {
-        celsius(phase.at) + self.stored(self.cell(phase.into)) - self.stored(cell)
+        phase.heat() + self.stored(self.cell(phase.into)) - self.stored(cell)
     }
 
-    /// The change of phase that is paid for. A liquid in motion cools a third further, so that it
-    /// lands before it sets.
+    /// How much further a liquid in motion cools, so that it lands before it sets: a third of the
+    /// way to absolute zero.
+    #[inline(always)]
+    pub const fn undercooling(phase: &Phase) -> Heat {
+        (phase.at as i32 + 273) / 3 * DEGREE
+    }
+
+    /// The change of phase that is paid for.
     #[inline]
     fn due(&self, cell: Cell, moving: bool) -> Option<&Phase> {
         let row = &self[cell.element];
         let moving = moving && row.matter == Matter::Liquid;
-        let further = |phase: &Phase| if moving { (phase.at + 273) / 3 * DEGREE } else { 0 };
-        let (warmed, cooled) = (row.warmed.as_ref(), row.cooled.as_ref());
-        warmed.filter(|phase| cell.heat > self.paid_at(cell, phase)).or_else(|| {
-            cooled.filter(|phase| cell.heat < self.paid_at(cell, phase) - further(phase))
+        let further = |phase: &Phase| if moving { Self::undercooling(phase) } else { 0 };
+        row.warmed.get().filter(|phase| cell.heat > self.paid_at(cell, phase)).or_else(|| {
+            row.cooled.get().filter(|phase| cell.heat < self.paid_at(cell, phase) - further(phase))
         })
     }
 
@@ -95,11 +106,8 @@ impl Elements {
     #[inline]
     pub fn settled(&self, mut cell: Cell, coin: bool) -> Cell {
         while let Some(phase) = self.due(cell, cell.spare != 0) {
-            let next = self.cell(match phase.residue {
-                Residue::Drawn(residue) if coin => residue,
-                Residue::Carried(residue) if cell.has_residue => residue,
-                _ => phase.into,
-            });
+            let leaves = if self[cell.element].carries { cell.has_residue } else { coin };
+            let next = self.cell(phase.residue.get().filter(|_| leaves).unwrap_or(phase.into));
             let color = cell.color.filter(|_| self[next.element].matter != Matter::Gas);
             cell = Cell { heat: cell.heat + self.stored(cell) - self.stored(next), color, ..next };
         }
@@ -110,44 +118,48 @@ impl Elements {
     pub fn is_possible(&self, cell: Cell) -> bool {
         let row = &self[cell.element];
         let spare = match row.role {
-            Role::Source(_) => self.rows.get(usize::from(cell.spare)).is_some_and(|e| e.is_loose()),
+            Role::Tap => self.rows.get(usize::from(cell.spare)).is_some_and(|e| e.is_loose()),
+            #[cfg(feature = "rules-2")]
+            role if role.is_device() => role.can_hold(cell.spare),
+            #[cfg(not(feature = "rules-2"))]
             Role::Thermostat => (COLDEST..=HOTTEST).contains(&(Heat::from(cell.spare) * DEGREE)),
-            Role::Fan => cell.spare < 360,
-            #[cfg(feature = "rules-2")]
-            Role::Heating(_) => (COLDEST..=HOTTEST).contains(&(Heat::from(cell.spare) * DEGREE)),
-            #[cfg(feature = "rules-2")]
-            _ if row.electric.part == Part::Switch => cell.spare <= 1,
-            _ if row.charge > 0 => cell.spare < 256,
+            _ if row.charge > 0 => cell.spare <= MOST_FUEL,
             _ => u32::from(cell.spare) <= SPARE,
         };
         spare
             && (COLDEST..=HOTTEST).contains(&cell.heat)
             && self.due(cell, true).is_none()
-            && (!cell.has_residue || row.carried().is_some())
+            && (!cell.has_residue || row.carries || row.has_heading())
             && (cell.color.is_none() || row.matter != Matter::Gas)
+    }
+
+    /// What a cell becomes by itself with the same energy, unless that is too hot or too cold to exist.
+    #[inline]
+    pub fn turned_into(&self, cell: Cell, element: ElementId) -> Option<Cell> {
+        self.outcome(Change::gives(element, ElementId::NONE), cell, None, 0).map(|(cell, _)| cell)
     }
 
     /// What two cells become by a reaction, or `None` if that would be too hot or too cold to exist.
     #[inline]
     pub fn outcome(
         &self,
-        effect: Effect,
+        Change { effect, products: [own, other], is_paid }: Change,
         actor: Cell,
         partner: Option<Cell>,
         roll: u32,
     ) -> Option<(Cell, Option<Cell>)> {
-        let turned = |cell: Cell, into: Option<ElementId>| {
-            into.map_or(cell, |into| self.product(cell, into, roll))
+        let is_paid = cfg!(feature = "rules-2") && is_paid;
+        let turned = |cell: Cell, into: ElementId| match into.get() {
+            Some(into) if is_paid => self.varied(self.cell(into), roll),
+            Some(into) => self.product(cell, into, roll),
+            None => cell,
         };
         let (new_actor, new_partner) = match effect {
-            Effect::Become(own, other) => {
-                (turned(actor, own), partner.map(|cell| turned(cell, other)))
-            }
-            Effect::Feed(into) => (
+            Effect::Feed => (
                 Cell { spare: actor.spare.checked_sub(1)?, ..actor },
-                partner.map(|cell| turned(cell, Some(into))),
+                partner.map(|cell| turned(cell, other)),
             ),
-            Effect::Grow => {
+            Effect::Sprout => {
                 let life = actor.spare.checked_sub(1)?;
                 // Now and then a shoot forks.
                 let kept = if roll & 3 == 0 { life / 3 } else { 0 };
@@ -161,13 +173,30 @@ impl Elements {
             Effect::Hold => {
                 return Some((Cell { heat: Heat::from(actor.spare) * DEGREE, ..actor }, None));
             }
+            #[cfg(feature = "rules-2")]
+            Effect::Grow => {
+                let life = actor.spare.checked_sub(1)?;
+                let with_life = |cell: Cell, spare: u16| match &self[cell.element] {
+                    row if row.charge > 0 => Cell { spare: spare.min(MOST_FUEL), ..cell },
+                    row if row.life > 0 && row.can_age() => Cell { spare, ..cell },
+                    _ => cell,
+                };
+                let grown = partner.map(|cell| with_life(turned(cell, other), life));
+                (with_life(turned(actor, own), actor.spare), grown)
+            }
+            _ => (turned(actor, own), partner.map(|cell| turned(cell, other))),
         };
+        let settled = |cell: Cell| self.settled(cell, roll & 4 != 0);
+        if is_paid {
+            // The partner may have had a change of phase due, and gets no turn for it.
+            return Some((new_actor, new_partner.map(settled)));
+        }
         let total = |cell: Cell| cell.heat + self.stored(cell);
         let heat = total(actor) + partner.map_or(0, total)
             - self.stored(new_actor)
             - new_partner.map_or(0, |cell| self.stored(cell));
         let share = if partner.is_some() { heat / 2 } else { 0 };
-        let heated = |cell: Cell, heat: Heat| self.settled(Cell { heat, ..cell }, roll & 4 != 0);
+        let heated = |cell: Cell, heat: Heat| settled(Cell { heat, ..cell });
         (COLDEST..HOTTEST)
             .contains(&(heat - share - Heat::from(partner.is_some())))
             .then(|| (heated(new_actor, heat - share), new_partner.map(|cell| heated(cell, share))))
@@ -180,12 +209,13 @@ impl Elements {
         let row = &self[element];
         let has_residue = match old.element == element {
             true => old.has_residue,
-            false => row.carried() == Some(old.element),
+            false => row.carried() == Some(old.element) || row.has_heading() && roll & 1 << 10 != 0,
         };
         let new = Cell { has_residue, ..self.cell(element) };
         match (self.stored(old) / DEGREE - row.stored).checked_div(row.charge) {
             Some(life) => {
-                Cell { spare: (life - i32::from(row.life > 0)).clamp(0, 255) as u16, ..new }
+                let life = (life - i32::from(row.life > 0)).clamp(0, MOST_FUEL.into());
+                Cell { spare: life as u16, ..new }
             }
             None => self.aged(new, roll),
         }

@@ -3,7 +3,12 @@
 
 use core::fmt;
 
-use super::{AIR_CONDUCTIVITY, ElementId, Properties, row};
+use super::properties::row;
+use super::released_reactions::REACTIONS;
+use super::{
+    AIR_CONDUCTIVITY, Appearance, ElementId, Elements, Light, Matter, Phase, Properties, Role,
+    Texture,
+};
 use crate::Rgb;
 
 macro_rules! elements {
@@ -27,10 +32,12 @@ macro_rules! elements {
             $(pub const $element: super::ElementId = super::Element::$element.id();)*
         }
 
-        pub static ROWS: [Properties; Element::ALL.len()] = {
-            use super::{Light::*, Matter::*, Residue::Drawn, Role::*, Texture::*};
+        static LABELS: [[&str; 2]; Element::ALL.len()] = [$([$name, $about],)*];
+
+        static ROWS: [Properties; Element::ALL.len()] = {
+            use super::{Light::*, Matter::*, Texture::*};
             use ids::*;
-            [$(Properties { name: $name, about: $about, like: Element::$element, ..$row },)*]
+            [$($row,)*]
         };
     };
 }
@@ -83,7 +90,7 @@ elements! {
     Salt "salt" "Dissolves in water, and melts ice."
         row(Powder, 0xf1e9e4, 2160, 64).stores(WATER);
     Brine "brine" "Sinks in water, never freezes, and boils down to salt."
-        row(Liquid, 0x2fb4c4, 1200, 96).stores(WATER).above_leaving(105, Steam, Drawn(Salt));
+        row(Liquid, 0x2fb4c4, 1200, 96).stores(WATER).above(105, Steam).leaving(Salt);
     Acid "acid" "Eats most things, but not glass."
         row(Liquid, 0x9cf026, 1300, 72).stores(100).flows(230);
     Glass "glass" "Holds acid and heat. A blast shatters it."
@@ -98,7 +105,7 @@ elements! {
     Methane "methane" "A light gas that explodes."
         row(Gas, 0x5f7a3c, 660, 6).stores(2200);
     Blast "blast" "The front of an explosion. It throws what is loose."
-        row(Gas, 0xfff3c4, 100, 28).at(1200).lives(4, 0).role(Explosion).mono(208).light(Flash);
+        row(Gas, 0xfff3c4, 100, 28).at(1200).lives(4, 0).role(Role::Explosion).mono(208).light(Flash);
     Mercury "mercury" "So dense that sand floats on it."
         row(Liquid, 0xc3c7d1, 13_500, 144);
     Insulator "insulator" "Lets no heat through."
@@ -106,21 +113,99 @@ elements! {
     Wall "wall" "Nothing harms it."
         row(Solid, 0x4b5068, 10_000, 24).texture(Bricks);
     Tap "tap" "Pours water, or the loose element that was chosen last."
-        row(Solid, 0x3fd0b0, 8000, 0).role(Source(Water));
+        row(Solid, 0x3fd0b0, 8000, 0).role(Role::Tap).lives(Water.0 as u16, 0);
     Drain "drain" "Swallows whatever is loose, but for air."
-        row(Solid, 0x5a3a86, 8000, 0).role(Sink).texture(Ribs);
+        row(Solid, 0x5a3a86, 8000, 0).role(Role::Drain).texture(Ribs);
     Heater "heater" "Stays hot."
-        row(Solid, 0xd8482f, 8000, 205).at(500).role(Thermostat).texture(Ribs);
+        row(Solid, 0xd8482f, 8000, 205).at(500).role(Role::Thermostat).texture(Ribs);
     Cooler "cooler" "Stays cold."
-        row(Solid, 0x4f6fe8, 8000, 205).at(-80).role(Thermostat).texture(Ribs);
+        row(Solid, 0x4f6fe8, 8000, 205).at(-80).role(Role::Thermostat).texture(Ribs);
     Fuse "fuse" "Burns along its length, even without air."
         row(Solid, 0xa8785a, 900, 8).stores(600);
+}
+
+/// The words of the rows above.
+impl Properties {
+    const fn at(self, temperature: i32) -> Self {
+        Self { temperature, ..self }
+    }
+
+    const fn stores(self, stored: i32) -> Self {
+        Self { stored, ..self }
+    }
+
+    const fn lives(self, life: u16, charge: i32) -> Self {
+        Self { life, charge, ..self }
+    }
+
+    const fn flows(self, fluidity: u16) -> Self {
+        Self { fluidity, ..self }
+    }
+
+    const fn above(self, at: i16, into: ElementId) -> Self {
+        Self { warmed: Phase { at, into, ..Phase::NONE }, ..self }
+    }
+
+    const fn leaving(self, residue: ElementId) -> Self {
+        Self { warmed: Phase { residue, ..self.warmed }, ..self }
+    }
+
+    const fn below(self, at: i16, into: ElementId) -> Self {
+        Self { cooled: Phase { at, into, ..Phase::NONE }, ..self }
+    }
+
+    const fn role(self, role: Role) -> Self {
+        Self { role, ..self }
+    }
+
+    const fn grain(self, grain: u8) -> Self {
+        Self { appearance: Appearance { grain, ..self.appearance }, ..self }
+    }
+
+    const fn mono(self, mono: u8) -> Self {
+        Self { appearance: Appearance { mono, ..self.appearance }, ..self }
+    }
+
+    const fn light(self, light: Light) -> Self {
+        Self { appearance: Appearance { light, ..self.appearance }, ..self }
+    }
+
+    const fn texture(self, texture: Texture) -> Self {
+        Self { appearance: Appearance { texture, ..self.appearance }, ..self }
+    }
+}
+
+impl Elements<'_> {
+    pub const RULES_1: Elements<'static> =
+        Elements { rows: &ROWS, reactions: REACTIONS, built_in: &LABELS, labels: &[], text: &[] };
+
+    /// The released element that one is, or is `like`, or else behaves most like.
+    pub fn nearest_released(&self, id: ElementId) -> Element {
+        let row = &self[id];
+        let released = self.lineage(id).find_map(|id| Element::ALL.get(usize::from(id.0)));
+        match (released, row.matter, row.density) {
+            (Some(&element), ..) if self[element.id()].matter == row.matter => element,
+            (_, Matter::Gas, density) if density > self[ElementId::AIR].density => Element::Co2,
+            (_, Matter::Gas, _) => Element::Smoke,
+            (_, Matter::Liquid, ..950) => Element::Oil,
+            (_, Matter::Liquid, 950..5000) => Element::Water,
+            (_, Matter::Liquid, _) => Element::Mercury,
+            (_, Matter::Powder, ..1000) => Element::Ash,
+            (_, Matter::Powder, 1000..2000) => Element::Soil,
+            (_, Matter::Powder, _) => Element::Sand,
+            _ if row.is_anchor => Element::Wall,
+            _ if row.is_living => Element::Plant,
+            (.., ..1000) => Element::Wood,
+            (.., 1000..5000) => Element::Stone,
+            _ => Element::Steel,
+        }
+    }
 }
 
 impl Element {
     /// The word for it in scripts.
     pub const fn name(self) -> &'static str {
-        ROWS[self as usize].name
+        LABELS[self as usize][0]
     }
 
     /// Its colour at room temperature.

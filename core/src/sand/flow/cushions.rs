@@ -239,7 +239,7 @@ impl Cushion {
 fn is_under_a_tap<V: Version>(grid: &Grid<'_, V>, (x, y): (i32, i32), gravity: &Gravity) -> bool {
     let (dx, dy) = gravity.down;
     let mut above = (0..4).filter_map(|cell| grid.find(x + cell / 2 - dx, y + cell % 2 - dy));
-    above.any(|at| matches!(grid.elements()[grid.kind(at).element].role, Role::Source(_)))
+    above.any(|at| grid.kind(at).role == Role::Tap)
 }
 
 /// The gas in a node that is not full, or else beside its open cells.

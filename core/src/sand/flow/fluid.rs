@@ -1,14 +1,18 @@
 //! What the flow looks up by a cell's tag.
 
+use bytemuck::{Pod, Zeroable};
+
 use super::super::cell::{Heat, SPARE_BITS, celsius};
 use super::super::elements::{Elements, Properties};
 use super::super::lanes::Lanes;
+use super::super::table::Kind;
 use super::cells::HEAVIEST;
 
 /// The mass of a cell of water at its densest.
 pub const WATER: i32 = 256;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
 pub(crate) struct Fluid {
     /// The heat at which it is densest, and its mass then.
     densest: Heat,
@@ -17,31 +21,29 @@ pub(crate) struct Fluid {
     expansion: u16,
     /// The 1024ths of its speed that it loses in a tick while something bears it.
     pub drag: u16,
+    unused: u16,
 }
 
 impl Fluid {
-    /// The table of some elements, given the rank of each.
-    pub const fn by_rank<const RANKS: usize>(
-        elements: &Elements,
-        ranks: &[u8; RANKS],
-    ) -> [Self; RANKS] {
-        let (mut fluids, mut id) = ([Self::new(&elements.rows[0]); RANKS], 0);
-        while id < elements.rows.len() {
-            fluids[ranks[id] as usize] = Self::new(&elements.rows[id]);
-            id += 1;
+    /// Fills in the table of some elements, given the kind of each rank.
+    pub const fn fill(elements: &Elements<'_>, kinds: &[Kind], fluids: &mut [Self]) {
+        let mut rank = 0;
+        while rank < fluids.len() {
+            fluids[rank] = Self::new(elements.row(kinds[rank].element));
+            rank += 1;
         }
-        fluids
     }
 
-    const fn new(row: &Properties) -> Self {
+    pub const fn new(row: &Properties) -> Self {
         let mass = (row.density as u32 * WATER as u32 + 500) / 1000;
         let mass = if mass > HEAVIEST as u32 { HEAVIEST as u32 } else { mass + (mass == 0) as u32 };
         let thickness = 256 - row.fluidity as u32;
         Self {
-            densest: celsius(row.densest),
+            densest: celsius(row.densest as i32),
             heaviest: mass as u16,
             expansion: (mass as u64 * row.expansion as u64 * 16 * 64 / 1_000_000) as u16,
             drag: (thickness * (thickness + 40) / 140) as u16,
+            unused: 0,
         }
     }
 

@@ -200,7 +200,7 @@ impl<'a> Flow<'a> {
         cells.settle();
         #[cfg(feature = "air")]
         if pockets.is_some() {
-            grid.gas_ledger -= cells.unload();
+            grid.gas_ledger[0] -= cells.unload();
         }
         self.publish(grid, &tick);
         let has_slept = is_census && Cells::new(grid, self, &tick).census();

@@ -6,7 +6,7 @@
 use core::ops::Range;
 
 use super::super::grid::Grid;
-use super::super::version::Version;
+use super::super::version::Rules;
 use super::Flow;
 use super::course::{MAX_DEBT, MAX_SPEED, debt, speed};
 use super::press::MAX_PRESSURE;
@@ -44,7 +44,7 @@ impl Flow<'_> {
                 || self.nodes.calms.iter().any(|&calm| calm != 0))
     }
 
-    pub fn save<V: Version>(&self, grid: &Grid<'_, V>, sink: &mut Sink<'_>) {
+    pub fn save<V: Rules>(&self, grid: &Grid<'_, V>, sink: &mut Sink<'_>) {
         for x in 0..grid.size.width {
             self.courses.iter().for_each(|plane| write_column(sink, &plane[grid.column(x)]));
         }
@@ -54,7 +54,7 @@ impl Flow<'_> {
         }
     }
 
-    pub fn load<V: Version>(
+    pub fn load<V: Rules>(
         &mut self,
         grid: &Grid<'_, V>,
         source: &mut Source<'_>,

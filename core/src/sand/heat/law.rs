@@ -64,7 +64,7 @@ pub const MILD: Range<Heat> = celsius(0)..celsius(100) + 1;
 mod tests {
     use super::*;
     use crate::sand::Element;
-    use crate::sand::version::{Rules1, Version};
+    use crate::sand::version::{Rules, Rules1};
 
     fn pairs() -> impl Iterator<Item = (Heat, Heat)> {
         let differences = (-600..600).chain([-966_000, -25_600, 25_600, 966_000]);

@@ -57,10 +57,10 @@ impl Reactive<'_> {
     }
 }
 
-pub(super) struct Conduction<'a, V: Version> {
+pub(super) struct Conduction<'a, T> {
     stripes: Buffer<'a, Activity>,
     /// For each stripe, the columns left and right of it as they were before the tick.
-    halo_tags: Buffer<'a, V::Tag>,
+    halo_tags: Buffer<'a, T>,
     halo_words: Buffer<'a, u32>,
     lanes: Buffer<'a, Heat>,
 }
@@ -79,11 +79,11 @@ const fn scratch_len(stride: usize) -> usize {
     scalar::scratch_len(stride)
 }
 
-impl<'a, V: Version> Conduction<'a, V> {
+impl<'a, T: Tag> Conduction<'a, T> {
     pub const fn storage_words(size: Size) -> usize {
         let (stripes, stride) = layout(size);
         words_for::<Activity>(stripes)
-            + words_for::<V::Tag>(2 * stripes * stride)
+            + words_for::<T>(2 * stripes * stride)
             + words_for::<u32>(2 * stripes * stride)
             + words_for::<Heat>(stripes * scratch_len(stride))
     }
@@ -107,7 +107,12 @@ impl<'a, V: Version> Conduction<'a, V> {
     }
 
     /// Exchanges heat, and clears the marks of the cells that acted in the last tick.
-    pub fn step(&mut self, grid: &mut Grid<'_, V>, now: u64, machine: &Machine<'_>) {
+    pub fn step<V: Version<Tag = T>>(
+        &mut self,
+        grid: &mut Grid<'_, V>,
+        now: u64,
+        machine: &Machine<'_>,
+    ) {
         if machine.is_plain() {
             return self.step_plainly(grid, now);
         }
@@ -138,7 +143,7 @@ impl<'a, V: Version> Conduction<'a, V> {
     }
 
     /// Decides where to work, and keeps the columns that neighbouring stripes will change.
-    fn wake(&mut self, grid: &Grid<'_, V>) {
+    fn wake<V: Version<Tag = T>>(&mut self, grid: &Grid<'_, V>) {
         let (width, stride) = (grid.size.width as usize, grid.stride);
         let (stripes, mut flowing_left) = (&mut *self.stripes, 0);
         for number in 0..stripes.len() {
@@ -164,7 +169,7 @@ impl<'a, V: Version> Conduction<'a, V> {
     }
 
     /// The specification: each cell adds up what its eight neighbours give it.
-    fn step_plainly(&mut self, grid: &mut Grid<'_, V>, now: u64) {
+    fn step_plainly<V: Version<Tag = T>>(&mut self, grid: &mut Grid<'_, V>, now: u64) {
         let stride = grid.stride;
         // The temperatures of the last three columns, from before the tick.
         let before = &mut self.lanes[..3 * stride];

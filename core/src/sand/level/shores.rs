@@ -78,7 +78,7 @@ impl<V: Version> Leveller<'_, '_, V> {
             let cellfuls = missing.min(8) * CELLFUL;
             let given = add(&mut self.grid.amounts[to], cellfuls);
             let taken = add(&mut self.grid.amounts[from], -given);
-            self.grid.gas_ledger += i64::from(given + taken);
+            self.grid.gas_ledger[0] += i64::from(given + taken);
         }
         missing > 0
     }

@@ -164,7 +164,7 @@ impl<V: Version> Mover<'_, V> {
     }
 
     #[inline(always)]
-    pub fn kind(&self, tag: V::Tag) -> &'static Kind {
+    pub fn kind(&self, tag: V::Tag) -> &Kind {
         self.version.kind(tag)
     }
 

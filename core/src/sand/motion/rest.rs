@@ -4,9 +4,11 @@
 
 use super::super::cell::Velocity;
 use super::super::elements::Matter;
+use super::super::table::STICKY;
 use super::super::tag::{ACTED, MOVING, Tag};
 use super::super::version::Version;
 use super::mover::{CELL_A_TICK, Mover, Pull, beyond};
+use crate::math::mix;
 
 /// The least slope that a powder slides down on one side, in the grid's frame. Each is the
 /// flattest of the grid's slopes that gravity makes steeper than about 33°.
@@ -137,7 +139,7 @@ impl<V: Version> Mover<'_, V> {
         }
         let downhill = pull.lean.side * toward;
         let slope = match self.kind(tag).matter {
-            Matter::Powder => pull.slopes[usize::from(toward > 0)],
+            Matter::Powder => self.own_slope(pull.slopes[usize::from(toward > 0)], index, tag),
             _ if downhill > 0 => Slope::Flat,
             _ if downhill + pull.lean.down > 0 => Slope::Diagonal,
             _ => Slope::None,
@@ -155,6 +157,27 @@ impl<V: Version> Mover<'_, V> {
             Slope::Flat => Some(beside),
         };
         to.map(|to| (to, toward))
+    }
+
+    /// The slope that a powder slides down at a place, given that of one which piles at 45°. The
+    /// place alone decides, so that a pile which has come to rest stays so.
+    #[inline(always)]
+    fn own_slope(&self, usual: Slope, index: usize, tag: V::Tag) -> Slope {
+        let steepness = self.kind(tag).steepness;
+        if !V::HAS_SLOPES || steepness == 0 {
+            return usual;
+        }
+        let is_usual = mix(self.key_offset.wrapping_add(index as u32)) >> 24
+            >= u32::from(steepness.unsigned_abs());
+        match (usual, steepness > 0) {
+            _ if steepness == STICKY => Slope::None,
+            _ if is_usual => usual,
+            (Slope::Steep, false) | (Slope::Gentle, true) => Slope::Diagonal,
+            (Slope::Diagonal, false) | (Slope::Flat, true) => Slope::Gentle,
+            (Slope::Gentle, false) => Slope::Flat,
+            (Slope::Diagonal, true) => Slope::Steep,
+            _ => usual,
+        }
     }
 
     #[inline(always)]

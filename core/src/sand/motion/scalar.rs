@@ -6,6 +6,7 @@
 use core::mem::replace;
 
 use super::super::cell::SPARE;
+use super::super::elements::Matter;
 use super::super::scan::LANES;
 use super::super::stripes::Order;
 use super::super::tag::{ACTED, FLAGS, MOVING, Tag};
@@ -97,7 +98,9 @@ fn last_able<T: Tag>(own: &Tags<T>, left: &Tags<T>, right: &Tags<T>, end: usize)
         if tag == T::AIR || tag.has(ACTED) {
             continue;
         }
-        let is_open = |side: &Tags<T>| side[row] < tag && side[row + 1] < tag;
+        // Only the powders of wide tags may slide down less than 45°.
+        let is_open =
+            |side: &Tags<T>| side[row] < tag && (side[row + 1] < tag || tag.is(Matter::Powder));
         if tag.has(MOVING)
             || !tag.is_solid()
                 && (own[row + 1] < tag || tag.is_gas() || is_open(left) || is_open(right))

@@ -135,7 +135,7 @@ impl Pieces<'_> {
         for parcel in self.parcels[parcels].iter_mut().filter(|parcel| parcel.holds == OUTSIDE) {
             if !is_held(parcel.amount) {
                 // The sky's gas must not follow its cell to the other side.
-                grid.gas_ledger -= i64::from(counted(core::mem::take(&mut parcel.amount)));
+                grid.gas_ledger[0] -= i64::from(counted(core::mem::take(&mut parcel.amount)));
             }
             let mut ahead = (1..).map(|cells| stepped(parcel.to.get(), way, cells));
             let end = ahead

@@ -54,7 +54,7 @@ use self::store::{LARGEST, MOST_PROXIES, Store, contact_room, least, most_bodies
 use super::elements::Properties;
 use super::grid::Grid;
 use super::sleep::Bands;
-use super::version::Version;
+use super::version::{Rules, Version};
 #[cfg(feature = "workshop")]
 use crate::bodies::Rig;
 use crate::rigid::{Contacts, Vector};
@@ -129,7 +129,7 @@ impl<V: Version> Grid<'_, V> {
     }
 
     #[inline(always)]
-    fn row(&self, place: Place) -> &'static Properties {
+    fn row(&self, place: Place) -> &Properties {
         self.elements().row(self.kind(self.at(place)).element)
     }
 
@@ -166,10 +166,7 @@ impl<'a> Solids<'a> {
     }
 
     /// It has an empty grid note where its solids change.
-    pub fn new<V: Version>(
-        grid: &mut Grid<'a, V>,
-        storage: &mut Storage<'a>,
-    ) -> Result<Self, Error> {
+    pub fn new<V: Rules>(grid: &mut Grid<'a, V>, storage: &mut Storage<'a>) -> Result<Self, Error> {
         let size = grid.size;
         grid.reshaped = storage.take(size.width as usize + 2)?;
         let pieces = Pieces {

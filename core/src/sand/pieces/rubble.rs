@@ -4,7 +4,6 @@ use core::ops::Range;
 
 use super::super::Gravity;
 use super::super::cell::{Cell, DEGREE};
-use super::super::elements::reaction::Effect;
 use super::super::elements::{Matter, Phase};
 use super::super::grid::Grid;
 use super::super::tag::Tag;
@@ -20,8 +19,8 @@ const WARMING: i32 = 100 * DEGREE;
 /// The powder that the solid at a place can become.
 pub fn rubble<V: Version>(grid: &Grid<'_, V>, place: Place) -> Option<Cell> {
     let (elements, cell) = (grid.elements(), grid.get(grid.at(place)));
-    let into = elements[cell.element].rubble?;
-    let (loose, _) = elements.outcome(Effect::Become(Some(into), None), cell, None, 0)?;
+    let into = elements[cell.element].rubble.get()?;
+    let loose = elements.turned_into(cell, into)?;
     let color = cell.color.filter(|_| elements[loose.element].matter != Matter::Gas);
     (loose.heat <= cell.heat + WARMING).then_some(Cell { color, ..loose })
 }
@@ -46,9 +45,9 @@ pub fn hangs<V: Version>(grid: &Grid<'_, V>, members: &[Member], gravity: &Gravi
 pub fn is_quenched<V: Version>(grid: &Grid<'_, V>, members: &[Member], gravity: &Gravity) -> bool {
     members.iter().map(|member| member.place.get()).any(|place| {
         let (row, below) = (grid.row(place), grid.kind(grid.at(stepped(place, gravity.down, 1))));
-        let sinks_in = |melt: Phase| grid.elements()[melt.into].density < row.density;
+        let sinks_in = |melt: &Phase| grid.elements()[melt.into].density < row.density;
         below.matter != Matter::Solid
-            && row.warmed.is_some_and(|melt| melt.into != below.element && sinks_in(melt))
+            && row.warmed.get().is_some_and(|melt| melt.into != below.element && sinks_in(melt))
     })
 }
 

@@ -208,7 +208,7 @@ impl Pieces<'_> {
 /// The sum of the strengths of some cells, unless one of them never breaks.
 fn strength<V: Version>(grid: &Grid<'_, V>, first: Place, way: Place, cells: i32) -> Option<i64> {
     let rows = (0..cells).map(|nth| grid.row(stepped(first, way, nth)));
-    rows.map(|row| row.rubble.map(|_| i64::from(row.strength))).sum()
+    rows.map(|row| row.rubble.get().map(|_| i64::from(row.strength))).sum()
 }
 
 /// The top of a post that is too thin for a load, and the way across it.

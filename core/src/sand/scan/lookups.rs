@@ -1,5 +1,7 @@
 //! The parts of a table that a vector unit looks up, as a byte for each rank.
 
+use bytemuck::{Pod, Zeroable};
+
 use super::super::cell::Heat;
 use super::super::table::Kind;
 
@@ -7,13 +9,16 @@ use super::super::table::Kind;
 pub(super) const STEP_BITS: u32 = 12;
 
 /// A byte for each rank, in the blocks of 16 that one shuffle reaches.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
 pub(crate) struct Lookup {
     pub(super) blocks: [[u8; 16]; 16],
     /// The blocks that hold an element. The ranks beyond them have the last entry.
     pub(super) used: usize,
 }
 
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
 pub(crate) struct Lookups {
     pub conductivity: Lookup,
     /// The same, but [`NEVER_MILD`](Self::NEVER_MILD) for a rank that is never mild.
@@ -27,13 +32,14 @@ pub(crate) struct Lookups {
     /// The ranks at which the liquids and powders start, and the solids.
     pub first_dense: u8,
     pub first_solid: u8,
+    unused: [u8; 6],
 }
 
 const fn set(lookup: &mut Lookup, rank: usize, value: u8) {
     lookup.blocks[rank / 16][rank % 16] = value;
 }
 
-const fn set_range([first, end]: &mut [Lookup; 2], rank: usize, (low, high): (Heat, Heat)) {
+const fn set_range([first, end]: &mut [Lookup; 2], rank: usize, [low, high]: [Heat; 2]) {
     const fn clamped(step: i64) -> u8 {
         if step < 0 {
             0
@@ -76,6 +82,7 @@ impl Lookups {
             gas_weight,
             first_dense,
             first_solid,
+            unused: [0; 6],
         }
     }
 }

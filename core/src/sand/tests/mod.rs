@@ -7,6 +7,8 @@ mod air;
 mod all_passes;
 #[cfg(all(feature = "flow", feature = "air", feature = "pieces", feature = "workshop"))]
 mod circuits;
+#[cfg(all(feature = "flow", feature = "air", feature = "pieces", feature = "workshop"))]
+mod elements;
 #[cfg(feature = "flow")]
 mod flow;
 #[cfg(all(feature = "flow", feature = "air", feature = "pieces", feature = "workshop"))]
@@ -118,6 +120,14 @@ impl Tank {
             *counts.entry(name.to_string()).or_default() += 1;
         }
         counts
+    }
+
+    /// The places of any of the world's elements.
+    #[cfg(all(feature = "flow", feature = "air", feature = "pieces", feature = "workshop"))]
+    fn all(&self, name: &str) -> Vec<(i32, i32)> {
+        let (sand, Size { width, height }) = (self.sand(), self.sand().size());
+        let all = (0..width as i32).flat_map(|x| (0..height as i32).map(move |y| (x, y)));
+        all.filter(|&(x, y)| sand.element(x, y).unwrap().name == name).collect()
     }
 
     /// How many cells of an element a rectangle has.

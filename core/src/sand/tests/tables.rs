@@ -1,45 +1,26 @@
 //! A world takes everything from its own table: one of 250 elements behaves as its rows say.
 
-use std::sync::LazyLock;
-
-use super::super::elements::reaction::{beside, both};
-use super::super::elements::{ElementId, Elements, Matter, Properties, row};
-use super::super::table::Tables;
-use super::super::version::Rules2;
-use super::super::{AnySimulation, Simulation};
+use super::super::elements::Elements;
 use super::*;
 use crate::Rgb;
-use crate::testing::{machines, picture, saved};
-use crate::world::AnyScene;
+use crate::testing::{machines, picture};
 
-/// The built-in elements, and `e48` to `e249`: in turn a liquid, a powder and a gas. Those from
+const FIRST: usize = Elements::RULES_2.rows.len();
+
+/// The built-in elements, and then up to `e249`: in turn a liquid, a powder and a gas. Those from
 /// `e240` on have one density, and the others each their own. The last eats the one before it.
-static CROWDED: LazyLock<Tables<256>> = LazyLock::new(|| {
-    let mut rows = Elements::RULES_2.rows.to_vec();
-    rows.extend((rows.len()..Elements::MOST).map(|id| {
-        let matter = [Matter::Liquid, Matter::Powder, Matter::Gas][id % 3];
-        let density = 1000 + 10 * id.min(240) as u16;
-        Properties {
-            name: format!("e{id}").leak(),
-            ..row(matter, 0x40_0000 + id as u32, density, 50)
-        }
-    }));
-    let mut reactions = Elements::RULES_2.reactions.to_vec();
-    reactions.push(beside(
-        ElementId(249),
-        &[ElementId(247)],
-        3,
-        both(ElementId(249), ElementId(244)),
-    ));
-    Tables::new::<u16>(Elements { rows: rows.leak(), reactions: reactions.leak() })
-});
-
 fn crowded(width: u32, height: u32, script: &str) -> Tank {
-    let mut tank = Tank::new(setup(2, width, height), "");
-    let sand = Simulation::new(Rules2(&CROWDED), tank.0.setup(), &mut Storage::heap()).unwrap();
-    tank.0.scene = AnyScene::Sand(super::super::Sand(AnySimulation::Rules2(sand)));
-    tank.run(script);
-    tank
+    let lines = (FIRST..Elements::MOST).map(|id| {
+        let density = 1000 + 10 * id.min(240);
+        let matter = match id % 3 {
+            2 => format!("gas density {}", density as f64 / 1000.0),
+            nth => format!("{} density {density}", ["liquid", "powder"][nth]),
+        };
+        format!("element e{id} {matter} conducts 50 color 4000{id:02x}\n")
+    });
+    let (count, lines) = (Elements::MOST - FIRST + 1, lines.collect::<String>());
+    let pack = format!("redefine {count}\n{lines}reaction e249 e247 one-in 3 gives e249 e244");
+    Tank::new(setup(2, width, height), &format!("{pack}\n{script}"))
 }
 
 /// The ids in the first column, from the top.
@@ -53,8 +34,8 @@ fn stack(ids: &[u8]) -> Tank {
 }
 
 #[test]
-fn sixty_five_liquids_sort_themselves_by_density() {
-    let sorted: Vec<u8> = (48..=240).step_by(3).collect();
+fn over_forty_liquids_sort_themselves_by_density() {
+    let sorted: Vec<u8> = (FIRST.next_multiple_of(3) as u8..=240).step_by(3).collect();
     let upside_down: Vec<u8> = sorted.iter().rev().copied().collect();
     assert_eq!(column(stack(&upside_down).run("tick 400")), sorted);
 }
@@ -79,7 +60,7 @@ fn the_last_row_reacts_and_is_counted_and_painted_in_its_own_colour() {
 
 #[test]
 fn all_machines_agree_on_all_250_at_once() {
-    let lines = (48..250).map(|id| format!("scatter e{id} 0 0 100% 100% 0.5\n"));
+    let lines = (FIRST..250).map(|id| format!("scatter e{id} 0 0 100% 100% 0.5\n"));
     let script =
         lines.collect::<String>() + "rect lava 99 0 30 9\ntick 40\ngravity -600 300\ntick 40";
     let hashes = machines().map(|machine| {
@@ -88,12 +69,4 @@ fn all_machines_agree_on_all_250_at_once() {
         world.0.hash()
     });
     assert_eq!(hashes, [hashes[0]; 5]);
-}
-
-#[test]
-fn the_definitions_are_a_part_of_the_hash_and_a_snapshot_needs_the_same() {
-    let (own, usual) = (crowded(4, 4, ""), Tank::new(setup(2, 4, 4), ""));
-    assert_ne!(own.0.hash(), usual.0.hash());
-    let error = crate::testing::loaded(*usual.0.setup(), &saved(&own.0)).unwrap_err();
-    assert!(error.message().contains("other elements"), "{error}");
 }

@@ -115,3 +115,19 @@ fn a_colour_is_refused_for_a_gas_and_where_the_storage_has_no_room_for_it() {
         assert_eq!(outcome.err().map(|error| error.kind()), refusal);
     }
 }
+
+#[test]
+#[cfg(feature = "workshop")]
+fn the_gap_behind_a_tiny_body_fills_as_it_does_in_a_world_that_never_sleeps() {
+    for speed in [15, 30] {
+        let script = format!(
+            "rect water 0 9 60 3 temp 20\ntick 9
+            particle 5 11.5 radius 0.3 mass 1e6 velocity {speed} 0\ntick 20"
+        );
+        let hashes = machines().map(|machine| {
+            let mut world = tank(60, 12, "");
+            world.0.run(&script, &machine).map(|()| world.0.hash()).unwrap()
+        });
+        assert_eq!(hashes, [hashes[0]; 5], "{speed}");
+    }
+}

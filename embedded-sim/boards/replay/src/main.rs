@@ -46,7 +46,10 @@ const CAPACITY: Capacity = Capacity::NONE
 const fn capacity(rules: u32) -> Capacity {
     match rules {
         1 => CAPACITY,
-        _ => CAPACITY.with_particles(200).with_beams(50).with_hinges(50).with_springs(400),
+        _ => {
+            let bodies = CAPACITY.with_particles(200).with_beams(50).with_hinges(50);
+            bodies.with_springs(400).with_definitions(8)
+        }
     }
 }
 

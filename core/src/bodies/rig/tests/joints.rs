@@ -5,7 +5,7 @@ use std::f64::consts::{PI, TAU};
 use super::{assert_near, kinetic, newer};
 use crate::World;
 use crate::bodies::testing::{run, seen};
-use crate::testing::fast;
+use crate::testing::{fast, loaded, saved};
 
 /// The mean time between two swings of body 0 to the left past an x, and its last amplitude.
 fn swing(world: &mut World<'_>, middle: f64) -> (f64, f64) {
@@ -258,5 +258,17 @@ fn no_bridge_throws_a_heavy_load_back_up() {
             landed.clone().count() > 0 && landed.clone().all(|y| (28.0..45.0).contains(y)),
             "{n}"
         );
+    }
+}
+
+#[test]
+fn a_chain_or_a_cloth_made_in_one_command_goes_on_as_its_snapshot_does() {
+    let chain = "chain 10 10 70 10 30 ends world world";
+    for script in [chain, "lattice 10 70 60 88 20 8 link gel brace gel"] {
+        let mut world = newer(script);
+        let mut copy = loaded(*world.setup(), &saved(&world)).unwrap();
+        run(&mut world, 120);
+        run(&mut copy, 120);
+        assert_eq!(world.hash(), copy.hash(), "{script}");
     }
 }

@@ -1,7 +1,7 @@
 //! What starts a wind: warmth, fans, jets, new gas and the player.
 
 use super::super::super::Gravity;
-use super::super::super::cell::SPARE;
+use super::super::super::elements::role::{LOW, Role, STOPPED};
 use super::super::super::gravity::STANDARD;
 use super::super::super::grid::Grid;
 use super::super::super::version::Version;
@@ -166,8 +166,12 @@ impl Wind<'_> {
             for (nth, word) in bits.column(x).iter().enumerate() {
                 for place in ones(word.fans).map(|bit| (x, (64 * nth + bit) as i32)) {
                     let Some(tile) = self.room_of(place) else { continue };
-                    let angle =
-                        Angle((((grid.words[grid.index(x, place.1)] & SPARE) << 16) / 360) as u16);
+                    let index = grid.index(x, place.1);
+                    let spare = grid.words[index] as u16;
+                    if grid.kind(index).role != Role::Fan || spare & STOPPED != 0 {
+                        continue;
+                    }
+                    let angle = Angle(((u32::from(spare & LOW) << 16) / 360) as u16);
                     for (axis, part) in [angle.cos(), angle.sin()].into_iter().enumerate() {
                         self.pull(tile, axis, part.to_bits() * FAN / (1 << 16), 1);
                     }

@@ -38,7 +38,8 @@ pub fn conduct<S: Simd, V: Version>(
     let [mut left, mut middle, mut right] =
         [(); 3].map(|()| Column::new(parts.next().unwrap_or_default()));
     let (band_bits, dither, mut found) = (stripe.band_bits, stripe.dither, Found::default());
-    let (version, lookups) = (stripe.version, stripe.version.table().lookups);
+    let version = stripe.version;
+    let lookups = version.table().lookups;
     // The vectors that cover the runs of some bands.
     let vectors = |bands: Bands| {
         runs(bands & bands_of(rows, band_bits), band_bits, rows.end + 1).map(|run| {

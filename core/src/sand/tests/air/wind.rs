@@ -149,7 +149,7 @@ fn the_winds_words_are_checked() {
         (1, "rect fan 1 1 2 2", "needs `rules 2`"),
         (1, "expect pressure 1 to 1", "`pressure` needs `rules 2`"),
         (2, "blow 1 1 2 2 0 241", "-240 to 240"),
-        (2, "rect sand 1 1 2 2 angle 90", "only a fan has an `angle`, not sand"),
+        (2, "rect sand 1 1 2 2 angle 90", "only a fan or a door has an `angle`, not sand"),
         (2, "rect fan 1 1 2 2 angle 361", "-360 to 360"),
     ] {
         assert!(refusal(rules, line).contains(cause), "{}", refusal(rules, line));

@@ -101,6 +101,36 @@ fn after_any_edits_and_every_tick_the_power_is_what_a_search_finds_on_every_mach
 }
 
 #[test]
+fn random_heaps_of_all_parts_do_the_same_on_every_machine_and_after_snapshots() {
+    let parts = "wire wire wire crossing crossing input input inverter and delay latch button battery \
+        lamp heat-sensor liquid-sensor weight-sensor valve door fan igniter hotplate water sand";
+    let (parts, mut changes) = (Vec::from_iter(parts.split_whitespace()), 0);
+    for seed in 0..12 {
+        let (width, height) = [(40, 70), (270, 20)][seed % 2];
+        let setup = setup(2, width, height)
+            .without([Passes::NONE, Passes::ALL][seed / 2 % 2])
+            .with_seed(seed as u64);
+        let scatter = |part: &&str| format!("scatter {part} 0 0 100% 100% {}\n", 2 + seed % 3);
+        let mut script: String = parts.iter().map(scatter).collect();
+        script += &format!("line door 5 2 5 18\nline door 9 9 30 9 angle {}", 180 * (seed % 2));
+        let mut worlds = machines().map(|machine| (Tank::new(setup, &script), machine));
+        let (balance, mut last) = (worlds[0].0.balance(), Places::new());
+        for _ in 0..12 {
+            worlds.iter_mut().for_each(|(world, machine)| world.0.run("tick 5", machine).unwrap());
+            let right = (worlds[0].0.0.hash(), powered(&worlds[0].0));
+            worlds[4].0.0 = loaded(setup, &saved(&worlds[4].0.0)).unwrap();
+            assert!(
+                worlds.iter().all(|(world, _)| (world.0.hash(), powered(world)) == right),
+                "{seed}"
+            );
+            changes += std::mem::replace(&mut last, right.1).symmetric_difference(&last).count();
+        }
+        assert_eq!(worlds[0].0.balance(), balance);
+    }
+    assert!(changes > 5000, "{changes}");
+}
+
+#[test]
 fn a_circuit_replays_and_survives_snapshots() {
     let script = "rect battery 2 44 4 4\nrect switch 6 46 3 2\nrect wire 9 47 12 1
         rect hotplate 30 46 12 2 temp 900\nrect lamp 42 44 3 4\ntoggle 7 46\nrect brine 18 20 20 12

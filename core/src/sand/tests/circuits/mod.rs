@@ -2,12 +2,14 @@
 
 mod devices;
 mod exactness;
+mod logic;
 mod nets;
+mod presets;
 
 use super::*;
 
 /// A letter is a capital in a picture where the cell has power.
-const LETTERS: [(char, &str); 11] = [
+const LETTERS: [(char, &str); 18] = [
     ('.', "air"),
     ('#', "wall"),
     ('~', "water"),
@@ -19,6 +21,13 @@ const LETTERS: [(char, &str); 11] = [
     ('s', "steel"),
     ('n', "brine"),
     ('m', "mercury"),
+    ('c', "crossing"),
+    ('u', "button"),
+    ('p', "input"),
+    ('i', "inverter"),
+    ('a', "and"),
+    ('d', "delay"),
+    ('t', "latch"),
 ];
 
 #[track_caller]

@@ -1,10 +1,10 @@
 use super::*;
 use crate::sand::cell::{Cell, celsius};
-use crate::sand::elements::reaction::{Effect, Partner};
+use crate::sand::elements::reaction::Effect;
 use crate::sand::elements::{ElementId, Elements};
 
-fn elements() -> &'static Elements {
-    tank(1, 1, "").sand().definitions()
+fn elements() -> Elements<'static> {
+    Box::leak(Box::new(tank(1, 1, ""))).sand().definitions()
 }
 
 /// Energy is a function of a cell alone, so if no single change makes any, no cycle does.
@@ -22,22 +22,21 @@ fn no_reaction_or_change_of_phase_makes_or_loses_energy_but_for_sources() {
                 .filter(move |cell| cell.element == element)
         })
     };
-    for row in table
-        .reactions
-        .iter()
-        .filter(|row| !matches!(row.effect, Effect::Pour | Effect::Swallow | Effect::Hold))
+    for row in
+        table.reactions.iter().filter(|row| !row.change.is_paid).filter(|row| {
+            matches!(row.change.effect, Effect::Become | Effect::Feed | Effect::Sprout)
+        })
     {
-        let partners: Vec<Option<Cell>> = match row.partner {
-            Partner::OneOf(elements) => {
-                elements.iter().flat_map(|&element| samples(element)).map(Some).collect()
-            }
-            _ => vec![None],
+        let partners: Vec<Option<Cell>> = match row.partners() {
+            [] => vec![None],
+            [class] if class.is_class() => samples(Sand.id()).map(Some).collect(),
+            elements => elements.iter().flat_map(|&element| samples(element)).map(Some).collect(),
         };
         let mut happened = 0;
         for (actor, partner, roll) in samples(row.actor)
             .flat_map(|a| partners.iter().flat_map(move |&b| (0..8).map(move |roll| (a, b, roll))))
         {
-            let Some((a, b)) = table.outcome(row.effect, actor, partner, roll) else { continue };
+            let Some((a, b)) = table.outcome(row.change, actor, partner, roll) else { continue };
             assert_eq!(
                 energy(a) + b.map_or(0, energy),
                 energy(actor) + partner.map_or(0, energy),
@@ -64,10 +63,7 @@ fn no_reaction_or_change_of_phase_makes_or_loses_energy_but_for_sources() {
 #[test]
 fn nothing_harms_the_wall() {
     for row in elements().reactions {
-        assert!(
-            row.actor != Wall.id()
-                && !matches!(row.partner, Partner::OneOf(elements) if elements.contains(&Wall.id()))
-        );
+        assert!(row.actor != Wall.id() && !row.partners().contains(&Wall.id()));
     }
     for element in Element::ALL.iter().filter(|&&element| element != Wall) {
         for temperature in ["", "temp -273", "temp 3500"] {
@@ -116,7 +112,10 @@ fn each_element_does_what_the_palette_says() {
         ("rect wood 5 20 20 3\nrect fire 5 23 20 3", "ash 1 to 30"),
         ("rect coal 5 20 20 3 temp 500", "coal 0 to 30"),
         ("rect water 0 10 30 20\nrect ember 14 20 2 2", "ember 4"),
-        ("rect soil 0 26 30 4\nrect seed 15 25 1 1", "plant 10 to 23"),
+        (
+            "rect soil 0 26 30 4\nrect seed 15 25 1 1",
+            ["plant 10 to 23", "trunk 10 to 70"][RULES as usize - 1],
+        ),
         ("rect water 0 20 30 10\nrect salt 10 15 10 2", "brine 24 to 40"),
         ("rect ice 0 26 30 4 temp -5\nrect salt 10 24 10 2", "brine 20 to 40"),
         ("rect stone 0 20 30 10\nrect acid 10 15 10 2", "stone 280"),

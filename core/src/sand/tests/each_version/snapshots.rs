@@ -63,6 +63,17 @@ const SHAPES: &[&str] = &[
     "clear",
 ];
 
+/// Those that rules 1 would refuse in any case.
+const DEFINING: &[&str] = &[
+    "rect heater 0 0 N N",
+    "adjust 0 0 N",
+    "element own liquid like E",
+    "element own solid like E",
+    "reaction E E one-in N gives E E",
+    "rect own X X N N",
+    "redefine 0",
+];
+
 struct Dealer(u32);
 
 impl Dealer {
@@ -104,7 +115,9 @@ fn a_world_that_is_saved_and_loaded_at_every_step_keeps_up_with_an_unbroken_one(
         // Two bodies and a spring first, or most commands would have nothing to work on.
         let opening = SHAPES.iter().filter(|shape| shape.starts_with(['p', 's']));
         let mut shapes: Vec<&str> = opening.copied().collect();
-        shapes.extend((0..30).map(|_| SHAPES[dealer.below(SHAPES.len())]));
+        let all = [SHAPES, if RULES == 1 { &[] } else { DEFINING }].concat();
+        shapes.extend((0..30).map(|_| all[dealer.below(all.len())]));
+        let mut script = format!("size {width} {height}\nseed {seed}\n");
         for shape in shapes {
             // The second world takes each line as the first one prints it.
             let (line, mut printed) = (dealer.line(shape), Tape::default());
@@ -113,11 +126,8 @@ fn a_world_that_is_saved_and_loaded_at_every_step_keeps_up_with_an_unbroken_one(
             }
             reloaded.run(&printed.0);
             let ticks = format!("tick {}", [0, 1, 1, 2, 7, 20][dealer.below(6)]);
-            assert_eq!(
-                reloaded.run(&ticks).0.hash(),
-                unbroken.run(&ticks).0.hash(),
-                "{seed}: {line}"
-            );
+            script += &format!("{}{ticks}\n", printed.0);
+            assert_eq!(reloaded.run(&ticks).0.hash(), unbroken.run(&ticks).0.hash(), "{script}");
             reloaded.0 = loaded(*unbroken.0.setup(), &saved(&reloaded.0)).unwrap();
         }
     }
@@ -128,6 +138,7 @@ fn a_world_that_is_saved_and_loaded_at_every_step_keeps_up_with_an_unbroken_one(
                     && ["stir", "blow", "hold", "drop", "stand", "carry", "toss", "toggle"]
                         .into_iter()
                         .chain(["beam", "chain", "hinge", "weld", "drive"])
+                        .chain(["adjust", "element", "reaction", "redefine"])
                         .any(|newer| newer == *verb),
             "no {verb}"
         );
