@@ -36,7 +36,8 @@ fn run_page(path: &Path) -> usize {
                 let name = text.lines().next().and_then(|line| line.strip_prefix("# "));
                 let name = name.filter(|name| name.ends_with(".silt")).unwrap_or(".block");
                 folder.write(name, &text);
-                format!("siltbox run '{name}'")
+                let is_pack = !text.lines().any(|line| line.starts_with("siltbox "));
+                format!("siltbox {} '{name}'", if is_pack { "elements" } else { "run" })
             }
             "sh" => text,
             _ => continue,

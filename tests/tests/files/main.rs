@@ -8,6 +8,7 @@ mod frozen;
 mod images;
 mod library;
 mod overlap;
+mod packs;
 mod pictures;
 mod replays;
 mod robustness;

@@ -6,6 +6,7 @@ mod drafts;
 mod endings;
 mod full_disk;
 mod hosting;
+mod packs;
 mod player;
 mod playing;
 mod resuming;

@@ -47,7 +47,7 @@ const SCREEN: Size = Size::new(200, 110);
 const PIXELS: (&str, u64) = ("pixel", 200 * 110);
 
 #[rustfmt::skip]
-const WORKS: [Work; 23] = {
+const WORKS: [Work; 26] = {
     use SceneKind::*;
     const fn work(name: &'static str, scene: SceneKind, size: Size, ticks: u64, things: (&'static str, u64), script: &'static str) -> Work {
         Work { name, setup: Setup::new(scene).with_size(size), script, ticks, things }
@@ -56,6 +56,11 @@ const WORKS: [Work; 23] = {
     const fn sand(name: &'static str, script: &'static str) -> Work {
         let setup = Setup::new(Sand).with_rules(2).without(Passes::ALL).with_size(Size::new(512, 512));
         Work { name, setup, script, ticks: 200, things: ("cell", 512 * 512) }
+    }
+    /// A preset as a terminal of the usual size has it, with all passes.
+    const fn preset(name: &'static str, ticks: u64, script: &'static str) -> Work {
+        let setup = Setup::new(Sand).with_rules(2).with_size(Size::new(120, 72));
+        Work { name, setup, script, ticks, things: ("cell", 120 * 72) }
     }
     /// So many cells of water that move all the while, with the flow alone.
     const fn water(name: &'static str, size: Size, ticks: u64, cells: u64, script: &'static str) -> Work {
@@ -96,6 +101,9 @@ const WORKS: [Work; 23] = {
         sand("lava", "rect lava 0 320 512 192\nscatter water 0 0 512 256 30"),
         sand("gas", "scatter methane 0 0 512 512 30"),
         sand("churn-512", "preset churn"),
+        sand("churn-own", "element grit powder like sand\nelement juice liquid like water\nscatter grit 0 0 100% 50% 25\nscatter juice 0 0 100% 50% 33.333"),
+        preset("terrarium", 3600, "preset terrarium"),
+        preset("counter", 3600, "preset counter"),
         water("dam-break", Size::new(200, 120), 600, 40 * 80, "rect water 0 40 40 80 temp 20"),
         water("flood-512", Size::new(512, 512), 400, 256 * 512, "rect water 0 0 256 512 temp 20"),
         sand("smoke", SMOKE),

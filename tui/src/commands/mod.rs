@@ -3,6 +3,7 @@
 pub mod bench;
 pub mod check;
 pub mod diff;
+pub mod elements;
 pub mod export;
 pub mod path;
 pub mod run;

@@ -5,7 +5,7 @@
 use std::env;
 use std::hash::{BuildHasher, RandomState};
 use std::num::NonZero;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -20,6 +20,7 @@ use crate::files::output;
 use crate::files::overlap::{self, Role};
 use crate::flags::Physics;
 use crate::scenes::Contents;
+use crate::scenes::sand::pack::Pack;
 use crate::session::{Config, LastSave, PlayFolder, Session};
 use crate::terminal::{Colors, Limits, Settings, Style};
 use crate::threads::Threads;
@@ -71,6 +72,9 @@ impl Host {
         let threads =
             Threads::new(if kiosk { Some(NonZero::<usize>::MIN) } else { options.threads.count })?;
         let threads = Arc::new(threads);
+        if let Some(file) = &options.elements {
+            Pack::open(file)?.tried_after(&[])?;
+        }
         let (save, _claims) = claim_files(&options)?;
         let (recording, parked) = (options.record.clone(), Parked::default());
         let farewells = Vec::new();
@@ -86,6 +90,11 @@ impl Host {
     /// Whether processor time may go into what is not needed, such as play at high speed.
     pub fn has_time_to_spare(&self) -> bool {
         !self.options.kiosk
+    }
+
+    /// The file of elements that every world of sand is to have.
+    pub fn pack(&self) -> Option<&Path> {
+        self.options.elements.as_deref()
     }
 
     pub fn is_mono(&self) -> bool {
@@ -167,8 +176,8 @@ impl Host {
 /// Makes sure that `--record` and `--save` replace nothing that they should not, and keeps their
 /// names for this run.
 fn claim_files(options: &Options) -> miette::Result<(Option<LastSave>, Vec<Claim>)> {
-    let Options { record, save, open, picture, level, force, .. } = options;
-    overlap::distinct(picture.iter().chain(level), record.iter().chain(save))?;
+    let Options { record, save, open, picture, level, elements, force, .. } = options;
+    overlap::distinct(picture.iter().chain(level).chain(elements), record.iter().chain(save))?;
     overlap::declare(record, Role::Other);
     overlap::declare(save, Role::Snapshot);
     let claims = record.iter().chain(save).filter_map(|file| Claim::take(file).transpose());

@@ -1,8 +1,9 @@
 //! Keeps what a scene's controls have to say, so that it can be laid out and compared.
 
+use std::borrow::Cow;
 use std::fmt::Arguments;
 
-use siltbox_core::play::{self, Choice, Controls};
+use siltbox_core::play::{self, Controls, Dye, OwnChoice};
 use siltbox_core::{Rgb, World};
 
 /// One description of the interface.
@@ -17,6 +18,26 @@ pub struct Hud {
     pub traces: Vec<(String, Rgb, i64)>,
     pub messages: Vec<String>,
     pub banner: Option<(String, String)>,
+    /// The name of what is under the cursor, and what it does.
+    pub pointed: Option<(String, String)>,
+    /// The colour of the brush, if it can have one.
+    pub dye: Option<Dye>,
+}
+
+/// An entry of the palette.
+#[derive(PartialEq)]
+pub struct Choice {
+    pub group: &'static str,
+    pub name: Cow<'static, str>,
+    pub about: Cow<'static, str>,
+    pub color: Rgb,
+    pub selected: bool,
+}
+
+impl From<play::Choice> for Choice {
+    fn from(play::Choice { group, name, about, color, selected, .. }: play::Choice) -> Self {
+        Self { group, name: name.into(), about: about.into(), color, selected }
+    }
 }
 
 #[derive(PartialEq)]
@@ -35,11 +56,11 @@ impl Hud {
     }
 
     /// The name of the one entry that is in hand, if the palette may be showing another group.
-    pub fn tool(&self) -> Option<&'static str> {
+    pub fn tool(&self) -> Option<&str> {
         let mut selected = self.choices.iter().filter(|choice| choice.selected);
         let (first, is_alone) = (selected.next()?, selected.next().is_none());
         let is_grouped = self.choices.iter().any(|choice| choice.group != first.group);
-        (is_alone && is_grouped).then_some(first.name)
+        (is_alone && is_grouped).then_some(&first.name)
     }
 }
 
@@ -64,8 +85,21 @@ impl play::Hud for Hud {
         self.gauges.push(Gauge { label: label.into(), value, full, color });
     }
 
-    fn choice(&mut self, choice: Choice) {
-        self.choices.push(choice);
+    fn choice(&mut self, choice: play::Choice) {
+        self.choices.push(choice.into());
+    }
+
+    fn own_choice(&mut self, own: OwnChoice<'_>) {
+        let [name, about] = [own.name, own.about].map(|text| text.to_owned().into());
+        self.choices.push(Choice { name, about, ..own.choice.into() });
+    }
+
+    fn pointed(&mut self, name: &str, about: Arguments<'_>) {
+        self.pointed = Some((name.into(), about.to_string()));
+    }
+
+    fn dye(&mut self, dye: Dye) {
+        self.dye = Some(dye);
     }
 
     fn legend(&mut self, color: Rgb, label: Arguments<'_>) {

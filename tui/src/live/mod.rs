@@ -11,6 +11,7 @@ mod hud;
 mod layout;
 mod menu;
 mod options;
+mod pack;
 mod parked;
 mod picture;
 mod recent;

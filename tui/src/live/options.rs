@@ -28,6 +28,9 @@ pub struct Options {
     /// Let the spheres settle into this image, or build it of sand
     #[arg(long, value_name = "IMAGE", help_heading = "World")]
     pub picture: Option<PathBuf>,
+    /// Add the sand's elements in this file, and read it anew whenever it is saved
+    #[arg(long, value_name = "FILE", help_heading = "World")]
+    pub elements: Option<PathBuf>,
     /// The level file, which `dungeon` takes without a flag.
     #[arg(skip)]
     pub level: Option<PathBuf>,
@@ -90,20 +93,21 @@ pub enum Command {
     #[command(mut_args = hiding(&["autopilot"]), after_help = about(SceneKind::Sand, "
   siltbox sand --preset volcano
   siltbox sand --size 400x200 --record dam.silt
+  siltbox sand --elements my-pack.silt
   siltbox sand --picture map.png"))]
     Sand(Options),
     /// Pour thousands of spheres that settle into a picture
-    #[command(mut_args = hiding(&["autopilot", "without"]), after_help = about(SceneKind::Spheres, "
+    #[command(mut_args = hiding(&["autopilot", "elements", "without"]), after_help = about(SceneKind::Spheres, "
   siltbox spheres --preset wave
   siltbox spheres --picture cat.jpg"))]
     Spheres(Options),
     /// Build with particles, walls and springs
-    #[command(mut_args = hiding(&["autopilot", "picture", "without"]), after_help = about(SceneKind::Workshop, "
+    #[command(mut_args = hiding(&["autopilot", "picture", "elements", "without"]), after_help = about(SceneKind::Workshop, "
   siltbox workshop --preset bridge --save bridge.snap
   siltbox workshop --open bridge.snap --save bridge.snap"))]
     Workshop(Options),
     /// Fight through a dungeon in first person
-    #[command(mut_args = hiding(&["picture", "without"]), after_help = about(SceneKind::Dungeon, "
+    #[command(mut_args = hiding(&["picture", "elements", "without"]), after_help = about(SceneKind::Dungeon, "
   siltbox dungeon
   siltbox dungeon castle.json --record run.silt"))]
     Dungeon {
@@ -114,13 +118,13 @@ pub enum Command {
         options: Options,
     },
     /// Dive among shoals and sharks
-    #[command(mut_args = hiding(&["picture", "without"]), after_help = about(SceneKind::Ocean, "
+    #[command(mut_args = hiding(&["picture", "elements", "without"]), after_help = about(SceneKind::Ocean, "
   siltbox ocean --seed 7
   siltbox ocean --autopilot"))]
     Ocean(Options),
     /// Watch a recording: pause, seek, and take over at any tick
     #[command(mut_args = hiding(&[
-        "preset", "seed", "size", "picture", "autopilot", "rules", "without", "open", "kiosk",
+        "preset", "seed", "size", "picture", "elements", "autopilot", "rules", "without", "open", "kiosk",
     ]))]
     #[command(after_help = "Examples:
   siltbox replay dam.silt
@@ -175,6 +179,14 @@ pub fn resolve(command: Option<Command>, outer: Options) -> miette::Result<(Open
         }
     };
     let options = Options { level: level.clone(), ..inner.or(outer) };
+    let scene = match &options.elements {
+        Some(file) => {
+            ensure!(replay.is_none(), "a recording brings its own elements: leave out --elements");
+            ensure!(options.physics.rules != Some(1), "--elements needs rules 2 or later");
+            Some(Contents::Pack(file.clone()).scene(scene)?)
+        }
+        None => scene,
+    };
     let sources = given([
         ("a level file", level.is_some()),
         ("`replay`", replay.is_some()),
@@ -231,6 +243,7 @@ impl Options {
             seed: self.seed.or(other.seed),
             size: self.size.or(other.size),
             picture: self.picture.or(other.picture),
+            elements: self.elements.or(other.elements),
             level: self.level.or(other.level),
             autopilot: self.autopilot || other.autopilot,
             physics: Physics {

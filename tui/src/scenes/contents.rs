@@ -16,6 +16,8 @@ pub enum Contents {
     Level(PathBuf),
     /// An image, as sand or as spheres.
     Image(PathBuf),
+    /// Elements for the sand.
+    Pack(PathBuf),
     /// The picture that spheres settle into when none is named.
     Sunset,
 }
@@ -35,7 +37,7 @@ impl Site<'_, '_> {
 
 impl Contents {
     /// The commands that name a file.
-    pub const VERBS: [&str; 3] = ["level", "picture", "image"];
+    pub const VERBS: [&str; 4] = ["level", "picture", "image", "elements"];
 
     /// What a line that the core left to the host stands for, in a script in `folder`.
     pub fn of_line(verb: &str, argument: &str, folder: &Path) -> miette::Result<Self> {
@@ -45,6 +47,7 @@ impl Contents {
         };
         match verb {
             "level" => file().map(Self::Level),
+            "elements" => file().map(Self::Pack),
             "picture" if argument.is_empty() => Ok(Self::Sunset),
             "picture" | "image" => file().map(Self::Image),
             _ => bail!("there is no command `{verb}`"),
@@ -58,6 +61,7 @@ impl Contents {
             Self::Image(_) | Self::Sunset => {
                 (&[SceneKind::Spheres, SceneKind::Sand], "an image becomes spheres or sand")
             }
+            Self::Pack(_) => (&[SceneKind::Sand], "elements are for the sand"),
             Self::Preset(name) => return scene_with(name, asked),
         };
         match asked {
@@ -78,6 +82,7 @@ impl Contents {
                 sand::build(site, &images::open(file)?)
             }
             Self::Image(file) => spheres::pour(site, &images::open(file)?),
+            Self::Pack(file) => sand::pack::Pack::open(file)?.load(site),
             Self::Sunset => spheres::pour(site, &spheres::sunset(setup.size)),
         }
     }

@@ -3,7 +3,7 @@
 mod contents;
 pub mod dump;
 pub mod dungeon;
-mod sand;
+pub mod sand;
 mod spheres;
 
 pub use contents::{Contents, Site, preset_names};

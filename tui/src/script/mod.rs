@@ -129,7 +129,14 @@ impl Playback {
                 if may_be_cut && player.lines_mut().is_at_end() {
                     return Ok(Cue::Done);
                 }
-                Err(Fault::of(path, &error, player.lines().current(), world.ticks()))
+                // A name that is never defined shows only after its line.
+                let text = match error.line() {
+                    Some(line) if line != player.line() || player.lines().current().is_empty() => {
+                        line_of(path, line)
+                    }
+                    _ => player.lines().current().into(),
+                };
+                Err(Fault::of(path, &error, &text, world.ticks()))
             }
         }
     }
@@ -270,7 +277,8 @@ fn source(path: &Path) -> io::Result<Box<dyn BufRead + Send>> {
     })
 }
 
-fn words(line: &str) -> impl Iterator<Item = &str> {
+/// Roughly the words of a line, and those of its comment.
+pub fn words(line: &str) -> impl Iterator<Item = &str> {
     let parts = |c: char| c.is_whitespace() || "#\"“”„\u{feff}\u{200b}".contains(c);
     line.split(parts).filter(|word| !word.is_empty())
 }

@@ -119,12 +119,18 @@ impl Session {
 
     /// Carries out lines that were rehearsed on a copy of the world, as one edit.
     pub fn apply(&mut self, lines: &str) {
-        let (before, start) = (self.timeline.head(), Instant::now());
+        let before = self.timeline.head();
+        self.keep_up(lines);
+        self.edits.note((self.timeline.head() != before).then_some(before), false);
+    }
+
+    /// Carries out lines that follow from a file. They are no edit of the player's to undo.
+    pub fn keep_up(&mut self, lines: &str) {
+        let start = Instant::now();
         let refusal =
             lines.lines().find_map(|line| self.world.execute(line, &mut self.timeline).err());
         refusal.into_iter().for_each(|error| self.notices.push(error));
         self.timeline.spent(start.elapsed());
-        self.edits.note((self.timeline.head() != before).then_some(before), false);
     }
 
     /// Advances a tick. Returns false if a replay has none left.

@@ -3,12 +3,13 @@
 use std::time::{Duration, Instant};
 
 use siltbox_core::TICKS_PER_SECOND;
-use siltbox_core::play::{Input, Key};
+use siltbox_core::play::{Input, Key, Touch};
 
-use super::{Game, Overlay, Rewind};
+use super::{CAPTION_TIME, Game, Overlay, Rewind};
 use crate::live::Flow;
 use crate::live::host::Host;
 use crate::live::hud::groups;
+use crate::live::ui::dyes::{self, Dyes};
 use crate::live::ui::help::Help;
 use crate::live::ui::search::Search;
 use crate::session::Progress;
@@ -46,6 +47,9 @@ impl Game {
                     self.choose(index);
                 }
             }
+            (event, Some(Overlay::Dyes(dyes))) => {
+                dyes.handle(&event).into_iter().for_each(|entry| self.choose(entry));
+            }
             (Event::Wheel(notches), Some(Overlay::Help(help))) => {
                 help.scroll(Press::Plain(if notches > 0 { Key::Up } else { Key::Down }));
             }
@@ -74,6 +78,9 @@ impl Game {
                 '?' => self.open(Overlay::Help(Help::default())),
                 '/' if !self.hud.choices.is_empty() && !self.is_replay() => {
                     self.open(Overlay::Search(Search::new(self.browsed)));
+                }
+                'C' if let Some(held) = self.hud.dye.filter(|_| !self.is_replay()) => {
+                    self.open(Overlay::Dyes(Dyes::new(held)));
                 }
                 'h' => self.bare = !self.bare,
                 'p' => self.clock.pause(!self.clock.is_paused(), now),
@@ -140,6 +147,16 @@ impl Game {
 
     pub(super) fn send(&mut self, input: Input) {
         self.session.input(&mut self.controls, input);
+        let points = matches!(
+            input,
+            Input::Pointer(Touch::Move, ..)
+                | Input::Key(Key::Up | Key::Down | Key::Left | Key::Right | Key::Char('{' | '}'))
+        );
+        if !matches!(input, Input::Release(_)) {
+            self.pointing =
+                (points && !self.controls.is_busy()).then(|| Instant::now() + 2 * CAPTION_TIME);
+            self.caption = self.caption.filter(|_| self.pointing.is_none());
+        }
         self.repaint = true;
     }
 
@@ -159,7 +176,10 @@ impl Game {
     }
 
     pub(super) fn choose(&mut self, index: usize) {
-        (self.overlay, self.browsed) = (None, index);
+        if let Some(Overlay::Dyes(_)) = self.overlay.take() {
+            return self.send(Input::Dye(dyes::dye(index)));
+        }
+        self.browsed = index;
         self.send(Input::Choose(index));
     }
 

@@ -26,6 +26,8 @@ const FILES: &[Binding] = &[
 const PALETTE: &[Binding] =
     &[Binding::new("/", "search the palette"), Binding::new("pgup pgdn", "previous, next group")];
 
+const DYE: Binding = Binding::new("C", "colour of the brush, or a rainbow");
+
 const REPLAY: &[Binding] = &[
     Binding::new("space", "pause; . and , step").hinted("pause"),
     Binding::new("left right", "back, on 5 seconds").hinted("seek"),
@@ -49,7 +51,8 @@ impl Game {
             return REPLAY.iter().copied().chain(self.controls.bindings().filter(looks)).collect();
         }
         let palette = if self.hud.choices.is_empty() { &[] } else { PALETTE };
-        self.controls.bindings().chain(palette.iter().copied()).collect()
+        let dye = self.hud.dye.map(|_| DYE);
+        self.controls.bindings().chain(dye).chain(palette.iter().copied()).collect()
     }
 
     fn common_keys(&self) -> Vec<Binding> {
@@ -93,7 +96,7 @@ mod tests {
     /// The front end sees a key first, so a scene's use of it would never be reached.
     #[test]
     fn no_scene_gives_another_meaning_to_a_key_of_every_scene() {
-        let own = [TIME, FILES, PALETTE, &[HIDE, COLORS, HELP, MENU, quit(false)]].concat();
+        let own = [TIME, FILES, PALETTE, &[DYE, HIDE, COLORS, HELP, MENU, quit(false)]].concat();
         let listed = own.iter().flat_map(|binding| binding.keys.split(' '));
         let taken: Vec<_> = listed.chain([".", "y", "="]).collect();
         for &scene in SceneKind::ALL {

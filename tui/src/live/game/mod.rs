@@ -21,9 +21,11 @@ use super::history::History;
 use super::host::Host;
 use super::hud::Hud;
 use super::layout::Layout;
+use super::pack::Watcher;
 use super::picture::Picture;
 use super::recent::Browser;
 use super::ui::Buttons;
+use super::ui::dyes::Dyes;
 use super::ui::help::Help;
 use super::ui::prompt::Prompt;
 use super::ui::search::Search;
@@ -43,6 +45,7 @@ const REWIND_TICKS: u64 = TICKS_PER_SECOND as u64 / 10;
 enum Overlay {
     Help(Help),
     Search(Search),
+    Dyes(Dyes),
     Prompt(Prompt),
     Browser(Box<Browser>),
 }
@@ -62,6 +65,8 @@ pub struct Game {
     rewind: Option<Rewind>,
     /// When the session wants to be polled.
     poll: Option<Instant>,
+    /// The file of `--elements`.
+    pack: Option<Watcher>,
     has_files: bool,
     azerty: bool,
     /// Whether the terminal tells when keys come up.
@@ -81,6 +86,8 @@ pub struct Game {
     browsed: usize,
     caption: Option<Instant>,
     hovered: Option<usize>,
+    /// Until when the cell under the cursor is described.
+    pointing: Option<Instant>,
     /// What a mouse button went down on.
     grip: Option<mouse::Grip>,
     /// Whether the world may look different than `picture`, and the screen than its last frame.
@@ -92,12 +99,14 @@ impl Game {
     pub fn new(session: Session, host: &mut Host) -> Self {
         let options = host.controls();
         host.begin();
+        let pack = host.pack().filter(|_| session.world().sand().is_some()).map(Watcher::new);
         let mut game = Self {
             controls: Controls::new(session.world(), Size::new(1, 1), options),
             session,
             clock: Clock::new(Instant::now(), host.has_time_to_spare()),
             rewind: None,
             poll: None,
+            pack,
             has_files: host.has_files(),
             azerty: options.azerty,
             releases: false,
@@ -112,10 +121,12 @@ impl Game {
             browsed: 0,
             caption: None,
             hovered: None,
+            pointing: None,
             grip: None,
             repaint: true,
             redraw: true,
         };
+        game.reload(Instant::now());
         game.hud = Hud::of(&game.controls, game.session.world());
         game.browsed = game.hud.choices.iter().position(|choice| choice.selected).unwrap_or(0);
         game.arrange(host.terminal.size().into());
@@ -154,6 +165,17 @@ impl Game {
 
     fn say(&mut self, text: String) {
         (self.notice, self.redraw) = (Some((text, Instant::now() + NOTICE_TIME)), true);
+    }
+
+    /// Brings the world's elements up to date with their file, if that is due.
+    fn reload(&mut self, now: Instant) {
+        let is_free = !self.is_replay() && !self.is_prompting() && self.rewind.is_none();
+        if let Some(pack) = &mut self.pack
+            && let Some(news) = pack.poll(is_free.then_some(&mut self.session), now)
+        {
+            self.repaint = true;
+            news.into_iter().for_each(|news| self.say(news));
+        }
     }
 
     /// Asks the controls for the interface, and follows a new choice from the palette.
@@ -216,6 +238,7 @@ impl Foreground for Game {
                 self.clock.restart(now);
             }
         }
+        self.reload(now);
         let place = |session: &Session| session.progress().map(|at| (at.now, at.indexed));
         let before = place(&self.session);
         self.poll = self.session.poll().map(|wait| now + wait);
@@ -225,7 +248,9 @@ impl Foreground for Game {
             self.say(notices.join("; "));
         }
         self.redraw |= self.notice.take_if(|notice| now >= notice.1).is_some();
-        self.redraw |= self.caption.take_if(|until| now >= *until).is_some();
+        for until in [&mut self.caption, &mut self.pointing] {
+            self.redraw |= until.take_if(|until| now >= *until).is_some();
+        }
     }
 
     fn next_advance(&self, now: Instant) -> Option<Instant> {
@@ -238,7 +263,11 @@ impl Foreground for Game {
             Some(Overlay::Browser(browser)) => browser.next_poll(now),
             _ => None,
         };
-        [ticks, self.poll, notice, self.caption, browser].into_iter().flatten().min()
+        let pack = self.pack.as_ref().map(Watcher::next_poll);
+        [ticks, self.poll, notice, self.caption, self.pointing, browser, pack]
+            .into_iter()
+            .flatten()
+            .min()
     }
 
     fn handle(&mut self, event: Event, host: &mut Host) -> Flow {

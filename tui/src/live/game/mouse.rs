@@ -47,6 +47,9 @@ impl Game {
             (_, Some(Action::Choose(index)), Some(Overlay::Search(search))) if !pressed => {
                 search.focus = index;
             }
+            (_, Some(Action::Choose(entry)), Some(Overlay::Dyes(dyes))) if !pressed => {
+                dyes.focus = entry;
+            }
             (.., Some(Overlay::Browser(_))) => {
                 return self.browse(|browser, world| browser.point((touch, action), host, world));
             }

@@ -47,12 +47,14 @@ impl Game {
         let saving = || Some(printable(&format!("saving {}…", self.session.saving()?.display())));
         let notice = self.notice.as_ref().map(|notice| notice.0.clone());
         let notice = notice.or_else(saving).or_else(|| self.session.trouble());
+        let notice = notice.or_else(|| self.pack.as_ref()?.fault());
         layers::draw(&mut canvas, self.layout.picture, hud, &self.history, notice.as_deref());
         let keys = self.help();
         match &mut self.overlay {
             None => {}
             Some(Overlay::Help(help)) => help.draw(&mut canvas, &keys, self.azerty),
             Some(Overlay::Search(search)) => search.draw(&mut canvas, &self.hud.choices),
+            Some(Overlay::Dyes(dyes)) => dyes.draw(&mut canvas),
             Some(Overlay::Prompt(prompt)) => prompt.draw(&mut canvas),
             Some(Overlay::Browser(browser)) => browser.draw(&mut canvas),
         }
@@ -73,8 +75,12 @@ impl Game {
         bars::status(canvas, status, name, halt, &self.clock, &self.hud);
         let described =
             self.hovered.or(self.caption.map(|_| self.browsed)).filter(|_| !is_described);
-        match described.and_then(|index| choices.get(index)) {
-            Some(choice) => bars::caption(canvas, hints, choice.name, choice.about),
+        let described = described.and_then(|index| choices.get(index));
+        let pointed = self.pointing.and(self.hud.pointed.as_ref());
+        match (described.map(|choice| (&*choice.name, &*choice.about)))
+            .or(pointed.map(|(name, about)| (name.as_str(), about.as_str())))
+        {
+            Some((name, about)) => bars::caption(canvas, hints, name, about),
             None => _ = bars::hints(canvas, hints, &self.hints(), &self.ways_out(), self.azerty),
         }
     }

@@ -9,7 +9,7 @@ use siltbox_core::play::{Binding, Key};
 
 use super::help::{HELP, keys_of};
 use super::{ACCENT, ALARM, Action, BRIGHT, Canvas, DIM, FAINT, GROUND, HALTED, PANEL, RAISED};
-use super::{color, width};
+use super::{color, dyes, width};
 use crate::live::clock::Clock;
 use crate::live::hud::{Gauge, Hud};
 use crate::session::Progress;
@@ -41,7 +41,9 @@ pub fn status(
             " ".into(),
         ])
     });
-    let parts: Vec<_> = gauges.chain(readings).collect();
+    let dye = hud.dye.map(dyes::sample).filter(|sample| sample.width() > 0);
+    let dye = dye.map(|sample| Line::from_iter([" ".into()].into_iter().chain(sample)));
+    let parts: Vec<_> = gauges.chain(dye).chain(readings).collect();
     let speed = clock.label().map_or_else(String::new, |label| format!("{label} "));
     let pace = |unit| {
         let rate =

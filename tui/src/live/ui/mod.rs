@@ -3,6 +3,7 @@
 //! Every part fits itself into the area that it is given, down to no area at all.
 
 pub mod bars;
+pub mod dyes;
 pub mod help;
 pub mod layers;
 pub mod palette;

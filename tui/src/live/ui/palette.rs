@@ -5,12 +5,11 @@
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
-use siltbox_core::play::Choice;
 
 use super::{
     ACCENT, Action, CHOSEN, Canvas, DIM, FAINT, GROUND, HOVERED, PANEL, TEXT, swatch, width,
 };
-use crate::live::hud::groups;
+use crate::live::hud::{Choice, groups};
 use crate::terminal::Press;
 
 /// The rows that a palette takes.

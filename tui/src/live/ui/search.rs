@@ -2,12 +2,12 @@
 
 use ratatui::layout::{Position, Rect, Size};
 use ratatui::text::Span;
-use siltbox_core::play::{Choice, Key};
+use siltbox_core::play::Key;
 
 use super::palette::entry;
 use super::prompt::edit;
 use super::{ACCENT, Action, BRIGHT, CHOSEN, Canvas, DIM, PANEL_MARGIN, TEXT, field, width};
-use crate::live::hud::groups;
+use crate::live::hud::{Choice, groups};
 use crate::terminal::{Event, Press};
 
 /// The widest that the list gets.
@@ -29,7 +29,8 @@ impl Search {
     /// How well an entry matches: less is better.
     fn rank(&self, choice: &Choice) -> Option<usize> {
         let query = self.query.trim().to_lowercase();
-        let [name, group, about] = [choice.name, choice.group, choice.about].map(str::to_lowercase);
+        let [name, group, about] =
+            [&choice.name, choice.group, &choice.about].map(str::to_lowercase);
         let in_about = about.starts_with(&query) || about.contains(&format!(" {query}"));
         [
             name == query,
@@ -46,12 +47,15 @@ impl Search {
         choices.iter().enumerate().filter(|(_, choice)| self.rank(choice).is_some()).collect()
     }
 
+    fn focus_best(&mut self, choices: &[Choice]) {
+        let best = self.matches(choices).into_iter().min_by_key(|(_, choice)| self.rank(choice));
+        self.focus = best.map_or(self.focus, |(index, _)| index);
+    }
+
     /// Acts on an event. Returns the entry that the player took, if they did.
     pub fn handle(&mut self, event: &Event, choices: &[Choice]) -> Option<usize> {
         if edit(&mut self.query, event) {
-            let best =
-                self.matches(choices).into_iter().min_by_key(|(_, choice)| self.rank(choice));
-            self.focus = best.map_or(self.focus, |(index, _)| index);
+            self.focus_best(choices);
         }
         let matches = self.matches(choices);
         let at = matches.iter().position(|entry| entry.0 == self.focus)?;
@@ -76,6 +80,10 @@ impl Search {
     }
 
     pub fn draw(&mut self, canvas: &mut Canvas<'_>, choices: &[Choice]) {
+        // A file of elements can change the choices while the list is open.
+        if choices.get(self.focus).and_then(|choice| self.rank(choice)).is_none() {
+            self.focus_best(choices);
+        }
         let screen = canvas.buffer.area;
         let columns = screen.width.saturating_sub(PANEL_MARGIN.width).min(COLUMNS);
         // The panel has the height of the whole palette, so that it stays still under the typing.
@@ -95,8 +103,11 @@ impl Search {
             canvas.left(&mut last, Span::styled("nothing matches", DIM));
             return;
         };
-        let Choice { name, about, .. } = choices[self.focus];
-        canvas.left(&mut last, vec![Span::styled(format!("{name}  "), ACCENT), about.into()]);
+        let Choice { name, about, .. } = &choices[self.focus];
+        canvas.left(
+            &mut last,
+            vec![Span::styled(format!("{name}  "), ACCENT), about.as_ref().into()],
+        );
 
         let scroll = usize::from(focus.y + 1).saturating_sub(list.len());
         let mut group = "";

@@ -3,6 +3,7 @@
 //! Recordings hold the commands that an image became, but scripts only its name. So what an image
 //! becomes is a part of the rules.
 
+pub mod pack;
 mod shrink;
 
 use image::{Rgba, RgbaImage};
