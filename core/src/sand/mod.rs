@@ -165,6 +165,7 @@ impl Draws {
 /// The state of the sand scene.
 pub struct Sand<'a>(pub(crate) AnySimulation<'a>);
 
+#[allow(clippy::large_enum_variant, reason = "a chip has no heap to box one in")]
 pub(crate) enum AnySimulation<'a> {
     Rules1(Simulation<'a, Rules1>),
     #[cfg(feature = "rules-2")]

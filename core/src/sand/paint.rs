@@ -75,7 +75,7 @@ impl<V: Rulebook> Simulation<'_, V> {
                     ));
                 }
                 Some(value) => {
-                    cell.spare = role.write(cell.spare, setting(role, element, what, value)?)
+                    cell.spare = role.write(cell.spare, setting(role, element, what, value)?);
                 }
                 None => {}
             }

@@ -110,7 +110,7 @@ impl<'a> Circuits<'a> {
         let is_fixture = |element| Part::of(grid.elements()[element].role).is_fixture();
         match *command {
             Command::Paint(shape, paint) if is_fixture(paint.element.id) => {
-                self.survey(grid, shape)
+                self.survey(grid, shape);
             }
             Command::Flood(_, paint) if is_fixture(paint.element.id) => self.survey_all(grid),
             Command::Paste(corner) => self.survey(grid, Shape::Rect(corner, copied)),

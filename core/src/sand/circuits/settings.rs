@@ -21,7 +21,7 @@ impl Circuits<'_> {
         let (role, value) = (grid.kind(start).role, (!is_on(grid, start)).into());
         match role {
             Role::Switch | Role::Latch => {
-                self.change(grid, start, |spare| role.write(spare, value))
+                self.change(grid, start, |spare| role.write(spare, value));
             }
             Role::Button => {
                 self.change(grid, start, |spare| {

@@ -103,14 +103,14 @@ pub fn read(
         }
     }
     match setting {
-        // Without its parent, all that can be told is whether it is a name.
-        Some(mut words) if parent.is_none() && row.parent != ElementId::NONE => {
-            if words.clone().decimal("setting").is_err() {
-                resolve(&mut words)?;
-            }
+        Some(mut words) if parent.is_some() || row.parent == ElementId::NONE => {
+            set(&mut words, &mut row, resolve)?;
         }
-        Some(mut words) => set(&mut words, &mut row, resolve)?,
-        None => {}
+        // Without its parent, all that can be told is whether it is a name.
+        Some(mut words) if words.clone().decimal("setting").is_err() => {
+            resolve(&mut words)?;
+        }
+        _ => {}
     }
     row.is_anchor |= row.role.is_device();
     Ok((row, given))

@@ -68,8 +68,9 @@ impl Draws {
 fn try_pack(seed: u32) -> [u32; 2] {
     let mut draws = Draws(seed << 14);
     let without = [Passes::NONE, Passes::ALL, Passes::FLOW, Passes::AIR][seed as usize % 4];
-    let setup =
-        setup(2, if seed % 8 == 0 { 260 } else { 24 }, 20).without(without).with_seed(seed.into());
+    let setup = setup(2, if seed.is_multiple_of(8) { 260 } else { 24 }, 20)
+        .without(without)
+        .with_seed(seed.into());
     let start: String = (0..6).map(|name| format!("element e{name} powder\n")).collect();
     let [plain, .., quick] = machines();
     let (mut worlds, mut counts) = ([Tank::new(setup, &start), Tank::new(setup, &start)], [0, 0]);
