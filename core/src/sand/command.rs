@@ -233,6 +233,8 @@ impl Brush {
 }
 
 impl<'t> Command<'t> {
+    // Not inlined, so that its frame is off a chip's stack before the command is carried out.
+    #[inline(never)]
     pub(super) fn parse(
         elements: &Elements<'_>,
         verb: &str,

@@ -55,6 +55,8 @@ impl<V: Rulebook> Simulation<'_, V> {
         }
     }
 
+    // Not inlined: each version's frame would lie on a chip's stack under the other's.
+    #[inline(never)]
     fn carry_out(&mut self, command: &Command<'_>, draws: Draws) -> Result<(), Error> {
         match *command {
             Command::Clear => {
