@@ -37,6 +37,7 @@ mod machine;
 mod scene;
 mod math;
 mod passes;
+mod seats;
 mod sentence;
 mod setup;
 #[macro_use]

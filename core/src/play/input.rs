@@ -88,6 +88,9 @@ pub struct Options {
     /// The player is a stranger on a shared machine. What would make the world costly, such as a
     /// million fish, is refused with a message.
     pub limited: bool,
+    /// The player is a guest in someone else's world. What would affect everyone there, such as a
+    /// change of gravity, is refused with a message.
+    pub guest: bool,
 }
 
 impl Options {

@@ -3,6 +3,7 @@
 //! Every command of live play passes here, and all the limits are here. A world's size bounds the
 //! rest, and its presets are always allowed.
 
+use super::Deed;
 use crate::Error;
 use crate::scene::Scene;
 
@@ -10,6 +11,11 @@ pub(crate) trait Limited<'w>: Scene<'w> {
     /// Refuses a command that would make the world too costly to tick or to paint.
     fn allow(&self, _command: &Self::Command<'_>) -> Result<(), Error> {
         Ok(())
+    }
+
+    /// What a command does to everyone who shares the world, if anything.
+    fn deed(_command: &Self::Command<'_>) -> Option<Deed> {
+        None
     }
 }
 
@@ -31,6 +37,16 @@ impl<'w> Limited<'w> for crate::ocean::Ocean<'w> {
 
 #[cfg(feature = "spheres")]
 impl<'w> Limited<'w> for crate::bodies::Spheres<'w> {
+    fn deed(command: &Self::Command<'_>) -> Option<Deed> {
+        use crate::bodies::spheres::command::Command;
+        match command {
+            Command::Clear => Some(Deed::Clear),
+            Command::Gravity(_) => Some(Deed::Gravity),
+            Command::Stop | Command::BroadPhase(_) => Some(Deed::Setting),
+            _ => None,
+        }
+    }
+
     fn allow(&self, command: &Self::Command<'_>) -> Result<(), Error> {
         use crate::bodies::spheres::{BroadPhase, command::Command};
         const SPHERES: u32 = 10_000;
@@ -49,6 +65,15 @@ impl<'w> Limited<'w> for crate::bodies::Spheres<'w> {
 
 #[cfg(feature = "workshop")]
 impl<'w> Limited<'w> for crate::bodies::Workshop<'w> {
+    fn deed(command: &Self::Command<'_>) -> Option<Deed> {
+        use crate::bodies::workshop::WorkshopCommand as Command;
+        match command {
+            Command::Clear => Some(Deed::Clear),
+            Command::Gravity(_) => Some(Deed::Gravity),
+            Command::Rig(command) => deed_of_edit(&command.edit),
+        }
+    }
+
     fn allow(&self, command: &Self::Command<'_>) -> Result<(), Error> {
         match command {
             crate::bodies::workshop::WorkshopCommand::Rig(command) => {
@@ -61,6 +86,17 @@ impl<'w> Limited<'w> for crate::bodies::Workshop<'w> {
 
 #[cfg(feature = "sand")]
 impl<'w> Limited<'w> for crate::sand::Sand<'w> {
+    fn deed(command: &Self::Command<'_>) -> Option<Deed> {
+        use crate::sand::Command;
+        match command {
+            Command::Clear => Some(Deed::Clear),
+            Command::Gravity(_) => Some(Deed::Gravity),
+            #[cfg(feature = "workshop")]
+            Command::Rig(command) => deed_of_edit(&command.edit),
+            _ => None,
+        }
+    }
+
     /// Among cells, a part costs time for each cell that it covers.
     #[cfg(feature = "workshop")]
     fn allow(&self, command: &Self::Command<'_>) -> Result<(), Error> {
@@ -71,6 +107,13 @@ impl<'w> Limited<'w> for crate::sand::Sand<'w> {
             _ => Ok(()),
         }
     }
+}
+
+/// A template changes the parts that were made from it, whoever made them.
+#[cfg(feature = "workshop")]
+fn deed_of_edit(edit: &crate::bodies::rig::Edit) -> Option<Deed> {
+    use crate::bodies::rig::Edit;
+    matches!(edit, Edit::Set(..) | Edit::Template(..)).then_some(Deed::Setting)
 }
 
 /// Refuses more parts than a limit, and parts that together cover more than so many cells.

@@ -3,6 +3,7 @@
 //! Both front ends use this, so neither holds a rule of the game. Nothing here is state: a world
 //! replays from its commands alone.
 
+mod deed;
 #[cfg(any(feature = "sand", feature = "spheres", feature = "workshop"))]
 mod gravity;
 mod hud;
@@ -23,12 +24,14 @@ mod workshop;
 
 use core::fmt::Arguments;
 
+pub use deed::Deed;
 pub use hud::{Choice, Hud, OwnChoice};
 pub use input::{Binding, Dye, Input, Key, Options, Touch};
 use limits::Limited;
 pub(crate) use pen::{Pen, Stroke};
 
 use crate::render::{Camera, Cursor, Outline, View};
+pub use crate::seats::SeatId;
 use crate::sentence::Sentence;
 use crate::world::{AnyScene, issue};
 use crate::{Journal, Preset, SceneKind, Size, TICKS_PER_SECOND, World};
@@ -74,6 +77,8 @@ pub(crate) struct SharedControls {
     pub options: Options,
     /// The last thing said, and at which tick.
     notice: Option<(Sentence, u64)>,
+    /// The last thing done that affects everyone, until it is taken.
+    deed: Option<Deed>,
 }
 
 /// How long a notice stays.
@@ -82,6 +87,12 @@ const NOTICE_TICKS: u64 = 4 * TICKS_PER_SECOND as u64;
 impl SharedControls {
     fn say(&mut self, text: Arguments<'_>, now: u64) {
         self.notice = Some((Sentence::new(text), now));
+    }
+
+    /// Whether the player may do something. If not, they are told.
+    fn permits(&mut self, deed: Option<Deed>, now: u64) -> bool {
+        let refused = deed.filter(|_| self.options.guest);
+        refused.inspect(|_| self.say(format_args!("{}", Deed::REFUSAL), now)).is_none()
     }
 }
 
@@ -99,12 +110,23 @@ impl<'w, S: Limited<'w>> Hand<'_, S> {
         self.world
     }
 
+    #[cfg(any(feature = "spheres", feature = "pieces"))]
+    pub fn seat(&self) -> SeatId {
+        self.shared.pen.seat
+    }
+
     /// Applies and records a command, if there is one. Tells the player of a refusal or a warning.
     pub fn issue<'t>(&mut self, command: impl Into<Option<S::Command<'t>>>) {
         let Some(command) = command.into() else { return };
+        // Guests need seats, and seats need a heap, so a chip spends no flash on this.
+        let deed = S::deed(&command).filter(|_| cfg!(feature = "alloc"));
+        if !self.shared.permits(deed, self.now) {
+            return;
+        }
         let allowed = if self.shared.options.limited { self.world.allow(&command) } else { Ok(()) };
         let refusal =
             allowed.and_then(|()| issue(self.world, &command, self.now, self.journal)).err();
+        self.shared.deed = deed.filter(|_| refusal.is_none()).or(self.shared.deed);
         if let Some(problem) = refusal.or_else(|| self.world.take_warning()) {
             self.say(format_args!("{problem}"));
         }
@@ -194,16 +216,38 @@ impl Controls {
     pub fn new(world: &World<'_>, screen: Size, options: Options) -> Self {
         let (view, pen) = (View::new(world, screen), Pen::centred(world.setup().size));
         let kind = world.setup().scene;
-        let shared = SharedControls { view, pen, screen, options, notice: None };
+        let shared = SharedControls { view, pen, screen, options, notice: None, deed: None };
         let presets = world.setup().presets();
         let preset = presets.iter().position(|preset| preset.name == world.preset);
         Self { shared, kind, scene: AnyControls::new(kind), presets, preset: preset.unwrap_or(0) }
+    }
+
+    /// The same for a player who shares the world, and has a hand and a clipboard of their own.
+    #[must_use]
+    pub fn with_seat(mut self, seat: SeatId) -> Self {
+        self.shared.pen.seat = seat;
+        self
+    }
+
+    /// The seat that its commands name.
+    pub fn seat(&self) -> SeatId {
+        self.shared.pen.seat
+    }
+
+    /// Takes the last thing that the player has done which affects everyone.
+    pub fn take_deed(&mut self) -> Option<Deed> {
+        self.shared.deed.take()
     }
 
     /// Shows the whole world on a screen of another size.
     pub fn resize(&mut self, world: &World<'_>, screen: Size) {
         self.shared.screen = screen;
         self.shared.view.camera = Camera::fit(world.setup().size, screen);
+    }
+
+    /// What they know of the player and the device.
+    pub fn options(&self) -> &Options {
+        &self.shared.options
     }
 
     /// Changes the options, as when a terminal turns out to report releases.
@@ -290,7 +334,11 @@ impl Controls {
 
     /// Replaces the world's contents with the next preset.
     pub fn next_preset(&mut self, world: &mut World<'_>, journal: &mut dyn Journal) {
+        if cfg!(feature = "alloc") && !self.shared.permits(Some(Deed::Preset), world.ticks()) {
+            return;
+        }
         self.lift(world, journal);
+        self.shared.deed = Some(Deed::Preset);
         let presets = self.presets;
         self.preset = if self.preset + 1 < presets.len() { self.preset + 1 } else { 0 };
         let Some(preset) = presets.get(self.preset) else { return };

@@ -4,6 +4,7 @@ use super::{Binding, Input, Key, Touch};
 use crate::Size;
 use crate::math::{Cells, Vec2};
 use crate::render::Camera;
+use crate::seats::SeatId;
 
 pub(super) const BINDINGS: &[Binding] = &[
     Binding::new("mouse", "use the tool; right: erase"),
@@ -32,6 +33,8 @@ pub(crate) enum Stroke {
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Pen {
+    /// Whose it is.
+    pub seat: SeatId,
     /// Always inside the world.
     pub at: Vec2,
     /// Where the last stroke started.

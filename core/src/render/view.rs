@@ -25,6 +25,12 @@ impl View {
             marked: None,
         }
     }
+
+    /// The pixel of this view at which another view's cursor is, if that shows one.
+    pub fn cursor_of(&self, other: &Self) -> Option<(i32, i32)> {
+        let pixel = self.camera.project(other.cursor?.at);
+        Some((pixel.x.to_num(), pixel.y.to_num()))
+    }
 }
 
 /// Where the pixels of the screen lie in a flat world.

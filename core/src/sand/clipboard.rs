@@ -6,6 +6,7 @@ use super::grid::{Grid, colored};
 use super::tag::{MOVING, Tag};
 use super::version::Rules;
 use super::{Point, Shape};
+use crate::seats::{SeatId, Seats};
 use crate::storage::{Buffer, words_for};
 use crate::{Capacity, Error, Size, Storage};
 
@@ -44,11 +45,7 @@ impl<'a, T: Tag> Clipboard<'a, T> {
     }
 
     /// Takes in a rectangle, with its cells at rest.
-    pub fn copy<V: Rules<Tag = T>>(
-        &mut self,
-        grid: &Grid<'_, V>,
-        region: Shape,
-    ) -> Result<(), Error> {
+    fn copy<V: Rules<Tag = T>>(&mut self, grid: &Grid<'_, V>, region: Shape) -> Result<(), Error> {
         let spans = || region.spans(grid.size);
         let size = Size::new(
             spans().count() as u32,
@@ -71,14 +68,7 @@ impl<'a, T: Tag> Clipboard<'a, T> {
     }
 
     /// The air in a copy leaves the world as it is.
-    pub fn paste<V: Rules<Tag = T>>(
-        &self,
-        grid: &mut Grid<'_, V>,
-        corner: Point,
-    ) -> Result<(), Error> {
-        if self.size.area() == 0 {
-            return Err(error!(Invalid, "there is nothing to paste: `copy` comes first"));
-        }
+    fn paste<V: Rules<Tag = T>>(&self, grid: &mut Grid<'_, V>, corner: Point) {
         for (x, rows) in Shape::Rect(corner, self.size).spans(grid.size) {
             for y in rows {
                 let slot =
@@ -90,6 +80,39 @@ impl<'a, T: Tag> Clipboard<'a, T> {
                 }
             }
         }
-        Ok(())
+    }
+}
+
+/// The first seat always has one, in the world's storage. Another gets its own when it copies.
+impl<T: Tag> Seats<Clipboard<'_, T>> {
+    /// The size of what a seat would paste.
+    pub fn copied(&self, seat: SeatId) -> Size {
+        self.get(seat).map(|clipboard| clipboard.size).unwrap_or_default()
+    }
+
+    pub fn copy<V: Rules<Tag = T>>(
+        &mut self,
+        grid: &Grid<'_, V>,
+        region: Shape,
+        seat: SeatId,
+    ) -> Result<(), Error> {
+        #[cfg(feature = "alloc")]
+        if self.get(seat).is_none() {
+            let mut clipboard = Clipboard::new(&mut Storage::heap())?;
+            return clipboard.copy(grid, region).map(|()| self.set(seat, Some(clipboard)));
+        }
+        self.get_mut(seat).map_or(Ok(()), |clipboard| clipboard.copy(grid, region))
+    }
+
+    pub fn paste<V: Rules<Tag = T>>(
+        &self,
+        grid: &mut Grid<'_, V>,
+        corner: Point,
+        seat: SeatId,
+    ) -> Result<(), Error> {
+        let clipboard = self.get(seat).filter(|clipboard| clipboard.size.area() > 0);
+        clipboard
+            .map(|clipboard| clipboard.paste(grid, corner))
+            .ok_or_else(|| error!(Invalid, "there is nothing to paste: `copy` comes first"))
     }
 }

@@ -6,9 +6,10 @@ use core::fmt;
 use super::elements::language::Definition;
 use super::elements::{ElementId, Elements, Named};
 use super::{Brush, Handling, Point, Shape};
-#[cfg(feature = "workshop")]
 use crate::bodies::rig;
 use crate::math::Decimal;
+#[cfg(feature = "workshop")]
+use crate::seats::SeatId;
 use crate::text::{Words, within};
 use crate::{Error, Rgb, Size};
 
@@ -111,9 +112,9 @@ pub(crate) enum Command<'t> {
     #[cfg(not(feature = "rules-2"))]
     #[allow(dead_code, reason = "it only uses the lifetime")]
     Never(&'t core::convert::Infallible),
-    Copy(Point, Size),
+    Copy(Point, Size, SeatId),
     /// Puts the copy's top left corner here.
-    Paste(Point),
+    Paste(Point, SeatId),
     #[cfg(feature = "workshop")]
     Rig(rig::Command),
 }
@@ -281,10 +282,10 @@ impl<'t> Command<'t> {
                 let command = if verb == "stir" { Self::Stir } else { Self::Blow };
                 command(velocity, ends, brush.with_options(words)?)
             }
-            "hold" => Self::Handle(Handling::Hold),
-            "drop" => Self::Handle(Handling::Drop),
+            "hold" => Self::Handle(Handling::Hold(SeatId::parse(words)?)),
+            "drop" => Self::Handle(Handling::Drop(SeatId::parse(words)?)),
             "stand" => Self::Handle(Handling::Stand),
-            "carry" => Self::Handle(Handling::Carry(point(words)?)),
+            "carry" => Self::Handle(Handling::Carry(point(words)?, SeatId::parse(words)?)),
             "toss" => Self::Handle(Handling::parse_toss(words)?),
             #[cfg(feature = "rules-2")]
             "toggle" => Self::Toggle(point(words)?),
@@ -306,10 +307,13 @@ impl<'t> Command<'t> {
                 let most = super::definitions::MOST_LINES as u16;
                 Self::Redefine(words.integer("number of definitions", 0..=most)?)
             }
-            "copy" => rect(words).map(|(corner, size)| Self::Copy(corner, size))?,
+            "copy" => {
+                let (corner, size) = rect(words)?;
+                Self::Copy(corner, size, SeatId::parse(words)?)
+            }
             #[cfg(feature = "workshop")]
             _ if verb != "paste" => Self::Rig(rig::Command::parse(verb, words)?),
-            _ => Self::Paste(point(words)?),
+            _ => Self::Paste(point(words)?, SeatId::parse(words)?),
         })
     }
 }
@@ -347,10 +351,10 @@ impl fmt::Display for Command<'_> {
             Self::Redefine(lines) => write!(f, "redefine {lines}"),
             #[cfg(not(feature = "rules-2"))]
             Self::Never(never) => match *never {},
-            Self::Copy(corner, Size { width, height }) => {
-                write!(f, "copy {corner} {width} {height}")
+            Self::Copy(corner, Size { width, height }, seat) => {
+                write!(f, "copy {corner} {width} {height}{}", seat.suffix())
             }
-            Self::Paste(corner) => write!(f, "paste {corner}"),
+            Self::Paste(corner, seat) => write!(f, "paste {corner}{}", seat.suffix()),
             #[cfg(feature = "workshop")]
             Self::Rig(command) => command.fmt(f),
         }

@@ -41,7 +41,7 @@ impl<V: Rulebook> Simulation<'_, V> {
         }
         #[cfg(feature = "rules-2")]
         if V::HAS_CIRCUITS {
-            self.circuits.after_edit(&self.grid, command, self.clipboard.size);
+            self.circuits.after_edit(&self.grid, command, |seat| self.clipboards.copied(seat));
         }
         Ok(())
     }
@@ -136,10 +136,10 @@ impl<V: Rulebook> Simulation<'_, V> {
             Command::Define(..) | Command::Redefine(_) => return Err(needs_rules("element", 2)),
             #[cfg(not(feature = "rules-2"))]
             Command::Never(never) => match *never {},
-            Command::Copy(corner, size) => {
-                self.clipboard.copy(&self.grid, Shape::Rect(corner, size))?;
+            Command::Copy(corner, size, seat) => {
+                self.clipboards.copy(&self.grid, Shape::Rect(corner, size), seat)?;
             }
-            Command::Paste(corner) => self.clipboard.paste(&mut self.grid, corner)?,
+            Command::Paste(corner, seat) => self.clipboards.paste(&mut self.grid, corner, seat)?,
             #[cfg(feature = "workshop")]
             Command::Rig(command) => {
                 self.bodies.apply(&command)?;

@@ -6,19 +6,20 @@ use super::Point;
 use super::command::point;
 use crate::Error;
 use crate::math::Decimal;
+use crate::seats::SeatId;
 use crate::text::{Words, within};
 
 /// What can be done with solids that may fall. In a world without pieces it does nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Handling {
     /// Solids that are painted from now on stay where they are.
-    Hold,
+    Hold(SeatId),
     /// Ends that, and lets go of what is carried.
-    Drop,
+    Drop(SeatId),
     /// What has been painted since the last tick stays until it is disturbed.
     Stand,
     /// Takes the piece at a cell, or brings the one that is carried there.
-    Carry(Point),
+    Carry(Point, SeatId),
     /// Gives the piece at a cell a velocity in cells a second, and a spin in radians a second.
     Toss(Point, [Decimal; 2], Option<Decimal>),
 }
@@ -26,10 +27,10 @@ pub(crate) enum Handling {
 impl Handling {
     pub fn verb(self) -> &'static str {
         match self {
-            Self::Hold => "hold",
-            Self::Drop => "drop",
+            Self::Hold(_) => "hold",
+            Self::Drop(_) => "drop",
             Self::Stand => "stand",
-            Self::Carry(_) => "carry",
+            Self::Carry(..) => "carry",
             Self::Toss(..) => "toss",
         }
     }
@@ -49,10 +50,11 @@ impl fmt::Display for Handling {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.verb())?;
         match *self {
-            Self::Carry(at) => write!(f, " {at}"),
+            Self::Hold(seat) | Self::Drop(seat) => seat.suffix().fmt(f),
+            Self::Carry(at, seat) => write!(f, " {at}{}", seat.suffix()),
             Self::Toss(at, [x, y], None) => write!(f, " {at} {x} {y}"),
             Self::Toss(at, [x, y], Some(spin)) => write!(f, " {at} {x} {y} spin {spin}"),
-            _ => Ok(()),
+            Self::Stand => Ok(()),
         }
     }
 }

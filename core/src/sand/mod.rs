@@ -363,8 +363,8 @@ impl Sand<'_> {
     }
 
     /// The size of what `paste` would place.
-    pub(crate) fn copied(&self) -> Size {
-        with_simulation!(self, sand => sand.clipboard.size)
+    pub(crate) fn copied(&self, seat: crate::seats::SeatId) -> Size {
+        with_simulation!(self, sand => sand.clipboards.copied(seat))
     }
 
     /// What `rect` does without options, by a way that needs none of the other commands' code.

@@ -47,7 +47,7 @@ impl Simulation<'_, Definitions<'_>> {
 
     #[inline(never)]
     fn renumber(&mut self, renumbering: &Renumbering, _now: u64) {
-        let (grid, clipboard) = (&mut self.grid.lend(), &mut self.clipboard);
+        let grid = &mut self.grid.lend();
         let version = grid.version;
         let elements = version.elements();
         for index in grid.indices() {
@@ -71,11 +71,13 @@ impl Simulation<'_, Definitions<'_>> {
                 *bands |= 1 << ((index % grid.stride) >> grid.sleep.band_bits);
             }
         }
-        for slot in 0..clipboard.size.area() {
-            let tag = clipboard.tags[slot];
-            let color = tag.has(u16::COLORED).then(|| clipboard.colors[slot]);
-            let cell = renumbering.cell(&elements, tag, clipboard.words[slot], color);
-            (clipboard.tags[slot], clipboard.words[slot]) = (version.pack(cell), cell.word());
+        for clipboard in self.clipboards.values_mut() {
+            for slot in 0..clipboard.size.area() {
+                let tag = clipboard.tags[slot];
+                let color = tag.has(u16::COLORED).then(|| clipboard.colors[slot]);
+                let cell = renumbering.cell(&elements, tag, clipboard.words[slot], color);
+                (clipboard.tags[slot], clipboard.words[slot]) = (version.pack(cell), cell.word());
+            }
         }
         grid.sleep.touch_all();
         #[cfg(feature = "pieces")]

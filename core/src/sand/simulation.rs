@@ -22,9 +22,10 @@ use super::version::{Rulebook, Rules, Version};
 use super::{Draws, Gravity, level, motion};
 #[cfg(feature = "flow")]
 use super::{elements::Matter, tag::Tag};
-#[cfg(any(feature = "flow", feature = "air", feature = "pieces"))]
 use crate::Passes;
 use crate::math::div_round;
+#[cfg(any(feature = "flow", feature = "air", feature = "pieces"))]
+use crate::seats::Seats;
 use crate::{Capacity, Error, Machine, Setup, Storage};
 
 pub(crate) struct Simulation<'a, V: Rulebook, T = <V as Rules>::Tag> {
@@ -35,7 +36,7 @@ pub(crate) struct Simulation<'a, V: Rulebook, T = <V as Rules>::Tag> {
     pub(super) ledger: i64,
     /// How many edits have scattered cells, so that two in one tick draw differently.
     pub(super) scatters: u32,
-    pub(super) clipboard: Clipboard<'a, T>,
+    pub(super) clipboards: Seats<Clipboard<'a, T>>,
     /// Whether a liquid may be out of level. It only saves work.
     uneven: bool,
     #[cfg(feature = "rules-2")]
@@ -95,7 +96,7 @@ impl<'a, V: Rulebook> Simulation<'a, V> {
             seed: setup.seed,
             ledger: 0,
             scatters: 0,
-            clipboard: Clipboard::new(storage)?,
+            clipboards: Seats::of_first(Clipboard::new(storage)?),
             uneven: true,
             #[cfg(feature = "workshop")]
             bodies: Bodies::new(setup, storage)?,

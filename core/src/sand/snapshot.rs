@@ -2,11 +2,14 @@
 //! cannot change the hash, in any build.
 
 use super::cell::{Cell, SPARE, heat_of};
+use super::clipboard::Clipboard;
 use super::elements::ElementId;
+use super::grid::Grid;
 use super::tag::Tag;
 use super::version::{Rulebook, Rules};
 use super::{Gravity, Simulation, gravity};
 use crate::math::Vec2;
+use crate::seats::SeatId;
 use crate::state::{Sink, Source};
 use crate::{Error, Size};
 
@@ -18,6 +21,8 @@ const BODIES: u8 = 2;
 const COVERS: u8 = 4;
 #[cfg(feature = "flow")]
 const FLOW: u8 = 8;
+/// The clipboards of other seats than the first.
+const COPIES: u8 = if cfg!(feature = "alloc") { 16 } else { 0 };
 
 /// The bits of a cell's byte of marks.
 const HAS_RESIDUE: u8 = 1;
@@ -87,7 +92,7 @@ fn read_column<V: Rules>(
 
 impl<V: Rulebook> Simulation<'_, V> {
     pub(super) fn write(&self, sink: &mut Sink<'_>) {
-        let (grid, version, clipboard) = (&self.grid, &self.grid.version, &self.clipboard);
+        let (grid, version, clipboards) = (&self.grid, &self.grid.version, &self.clipboards);
         version.save(sink);
         sink.put(self.gravity.vector);
         sink.put(self.ledger);
@@ -101,8 +106,11 @@ impl<V: Rulebook> Simulation<'_, V> {
         if V::LEAVES_COVERS {
             sink.unhashed(|_| covers = grid.indices().filter(is_covered).count() as u32);
         }
-        let (copied, bit) = (clipboard.size, |bit: u8, is_set: bool| if is_set { bit } else { 0 });
-        let parts = bit(CLIPBOARD, copied.area() > 0) | bit(COVERS, covers > 0);
+        let bit = |bit: u8, is_set: bool| if is_set { bit } else { 0 };
+        let first = clipboards.get(SeatId::FIRST).filter(|first| first.size.area() > 0);
+        let parts = bit(CLIPBOARD, first.is_some())
+            | bit(COPIES, !clipboards.others().is_empty())
+            | bit(COVERS, covers > 0);
         #[cfg(feature = "workshop")]
         let parts = parts | bit(BODIES, self.bodies.used);
         #[cfg(feature = "flow")]
@@ -110,10 +118,14 @@ impl<V: Rulebook> Simulation<'_, V> {
         #[cfg(feature = "flow")]
         let parts = parts | bit(FLOW, flow.is_some());
         sink.put(parts);
-        if parts & CLIPBOARD != 0 {
-            sink.put([copied.width, copied.height]);
-            let cells = (&clipboard.tags[..copied.area()], &clipboard.words[..copied.area()]);
-            write_column(sink, version, cells, &clipboard.colors);
+        let put_clipboard = |sink: &mut Sink<'_>, clipboard: &Clipboard<'_, V::Tag>| {
+            let Clipboard { size, tags, words, colors } = clipboard;
+            sink.put([size.width, size.height]);
+            write_column(sink, version, (&tags[..size.area()], &words[..size.area()]), colors);
+        };
+        first.into_iter().for_each(|first| put_clipboard(sink, first));
+        if parts & COPIES != 0 {
+            clipboards.save_others(sink, put_clipboard);
         }
         if parts & COVERS != 0 {
             sink.put(covers);
@@ -146,12 +158,21 @@ impl<V: Rulebook> Simulation<'_, V> {
         if V::HAS_CIRCUITS {
             self.circuits.survey_all(&self.grid);
         }
-        let known = CLIPBOARD | BODIES | if V::LEAVES_COVERS { COVERS } else { 0 };
+        let known = CLIPBOARD | COPIES | BODIES | if V::LEAVES_COVERS { COVERS } else { 0 };
         #[cfg(feature = "flow")]
         let known = known | if self.flows() { FLOW } else { 0 };
         let parts: u8 = source.checked("part", |&parts| parts & !known == 0)?;
-        if parts & CLIPBOARD != 0 {
-            self.read_clipboard(source)?;
+        if let Some(first) =
+            self.clipboards.get_mut(SeatId::FIRST).filter(|_| parts & CLIPBOARD != 0)
+        {
+            read_clipboard(source, &mut self.grid, first)?;
+        }
+        #[cfg(feature = "alloc")]
+        if parts & COPIES != 0 {
+            self.clipboards.load_others(source, |source| {
+                let mut clipboard = Clipboard::new(&mut crate::Storage::heap())?;
+                read_clipboard(source, &mut self.grid, &mut clipboard).map(|()| clipboard)
+            })?;
         }
         if parts & COVERS != 0 {
             self.read_covers(source)?;
@@ -195,23 +216,6 @@ impl<V: Rulebook> Simulation<'_, V> {
         Ok(())
     }
 
-    fn read_clipboard(&mut self, source: &mut Source<'_>) -> Result<(), Error> {
-        let (grid, clipboard) = (&mut self.grid, &mut self.clipboard);
-        let fits = |&[width, height]: &[u32; 2]| {
-            (1..=grid.size.width).contains(&width) && (1..=grid.size.height).contains(&height)
-        };
-        let [width, height] = source.checked("copy", fits)?;
-        clipboard.resize(Size::new(width, height), false)?;
-        let len = clipboard.size.area();
-        let cells = (&mut clipboard.tags[..len], &mut clipboard.words[..len]);
-        read_column(source, &grid.version, cells, &mut |slot, color| {
-            // So that a paste cannot be refused halfway.
-            grid.has_colors = true;
-            grid.colors.grow_to(grid.tags.len(), "coloured cells")?;
-            clipboard.colors.grow_to(len, "copied cells").map(|()| clipboard.colors[slot] = color)
-        })
-    }
-
     fn read_covers(&mut self, source: &mut Source<'_>) -> Result<(), Error> {
         let grid = &mut self.grid;
         for _ in 0..source.get::<u32>()? {
@@ -223,4 +227,24 @@ impl<V: Rulebook> Simulation<'_, V> {
         }
         Ok(())
     }
+}
+
+fn read_clipboard<V: Rulebook>(
+    source: &mut Source<'_>,
+    grid: &mut Grid<'_, V>,
+    clipboard: &mut Clipboard<'_, V::Tag>,
+) -> Result<(), Error> {
+    let fits = |&[width, height]: &[u32; 2]| {
+        (1..=grid.size.width).contains(&width) && (1..=grid.size.height).contains(&height)
+    };
+    let [width, height] = source.checked("copy", fits)?;
+    clipboard.resize(Size::new(width, height), false)?;
+    let len = clipboard.size.area();
+    let cells = (&mut clipboard.tags[..len], &mut clipboard.words[..len]);
+    read_column(source, &grid.version, cells, &mut |slot, color| {
+        // So that a paste cannot be refused halfway.
+        grid.has_colors = true;
+        grid.colors.grow_to(grid.tags.len(), "coloured cells")?;
+        clipboard.colors.grow_to(len, "copied cells").map(|()| clipboard.colors[slot] = color)
+    })
 }

@@ -2,6 +2,7 @@
 
 use super::{Changes, Make, Pair, PartKind, Template};
 use crate::math::Decimal;
+use crate::seats::SeatId;
 
 /// The first words of the rig's commands.
 pub const VERBS: &[&str] = &[
@@ -53,8 +54,8 @@ pub enum Edit {
     Pin(u32, bool),
     /// With its spin, if that changes too.
     Throw(u32, Pair, Option<Decimal>),
-    Grab(u32, Pair),
-    Release,
+    Grab(u32, Pair, SeatId),
+    Release(SeatId),
     Delete(PartKind, u32),
 }
 
@@ -190,7 +191,7 @@ impl Edit {
             Self::Drive(_) => Some("drive"),
             Self::Throw(.., spin) => spin.map(|_| "spin"),
             Self::Delete(kind, _) => kind.is_newer().then(|| kind.name()),
-            Self::Set(..) | Self::Pin(..) | Self::Grab(..) | Self::Release => None,
+            Self::Set(..) | Self::Pin(..) | Self::Grab(..) | Self::Release(_) => None,
         }
     }
 }

@@ -66,7 +66,7 @@ impl Rig<'_> {
                 deletions.particles.push(index as u16, "particles")?;
                 deletions.particles[place..].rotate_right(1);
                 self.particles[index].label.deleted = 1;
-                self.held.take_if(|&mut (held, _)| held == index);
+                self.holds.retain(|hold| hold.index != index);
             }
         }
         deletions.any = true;
@@ -122,7 +122,7 @@ impl Rig<'_> {
         });
         particles.retain(|particle| particle.label.deleted == 0);
         self.beams = particles.iter().filter(|particle| particle.is_beam()).count();
-        self.held = self.held.map(|(held, hand)| (deletions.settled(held), hand));
+        self.holds.values_mut().for_each(|hold| hold.index = deletions.settled(hold.index));
         self.forget_contacts_if(self.deletions.voids_contacts);
         self.deletions.clear();
         // With fewer springs, none is more limited than the user has been told.

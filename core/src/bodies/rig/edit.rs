@@ -7,11 +7,12 @@ use super::rotor::{MAX_SPIN, per_tick};
 use super::sweep;
 use super::units::Units;
 use super::{
-    AUTO, Changes, Command, Edit, Grip, Label, Lattice, MAX_HINGES, MAX_PARTICLES, MAX_SPRINGS,
-    MAX_WALLS, Make, PartKind, Rig, Setting, Spring, Template, Trait,
+    AUTO, Changes, Command, Edit, Grip, Hold, Label, Lattice, MAX_HINGES, MAX_PARTICLES,
+    MAX_SPRINGS, MAX_WALLS, Make, PartKind, Rig, Setting, Spring, Template, Trait,
 };
 use crate::math::Decimal;
 use crate::rigid::Vector;
+use crate::seats::SeatId;
 use crate::setup::needs_rules;
 use crate::text::within;
 use crate::{Error, TICKS_PER_SECOND};
@@ -95,25 +96,33 @@ impl Rig<'_> {
                 let spin = spin.map(checked_spin).transpose()?;
                 self.particles[index].launch(units.velocity(velocity)?, spin);
             }
-            Edit::Grab(number, to) => {
+            Edit::Grab(number, to, seat) => {
                 let hand = units.place(to).inside(self.size)?.into();
-                self.grab(self.index_of(PartKind::Particle, number)?, hand);
+                self.grab(self.index_of(PartKind::Particle, number)?, hand, seat)?;
             }
-            Edit::Release => self.held = None,
+            Edit::Release(seat) => self.holds.set(seat, None),
             Edit::Delete(kind, number) => self.delete(kind, number)?,
         }
         Ok(())
     }
 
     /// A disc is held by its centre, and a beam where it is nearest to the hand at first.
-    fn grab(&mut self, index: usize, hand: Fine) {
-        if self.held.replace((index, hand)).is_none_or(|(held, _)| held != index) {
-            let particle = &self.particles[index];
-            let half = if particle.is_beam() { particle.half() } else { Vector::ZERO };
-            let Vector { x, y } = particle.in_own_frame(hand.place());
-            let place = Vector { x: x.clamp(-half.x, half.x), y: y.clamp(-half.y, half.y) };
-            self.grip = Grip { anchor: Anchor::new(place), impulses: [0; 2] };
+    fn grab(&mut self, index: usize, hand: Fine, seat: SeatId) -> Result<(), Error> {
+        if let Some(hold) = self.holds.get_mut(seat).filter(|hold| hold.index == index) {
+            hold.hand = hand;
+            return Ok(());
         }
+        if self.turns() && seat != SeatId::FIRST {
+            let counts = self.counts();
+            self.mechanics.reserve(Counts { other_hands: counts.other_hands + 1, ..counts })?;
+        }
+        let particle = &self.particles[index];
+        let half = if particle.is_beam() { particle.half() } else { Vector::ZERO };
+        let Vector { x, y } = particle.in_own_frame(hand.place());
+        let place = Vector { x: x.clamp(-half.x, half.x), y: y.clamp(-half.y, half.y) };
+        let grip = Grip { anchor: Anchor::new(place), impulses: [0; 2] };
+        self.holds.set(seat, Some(Hold { index, hand, grip }));
+        Ok(())
     }
 
     pub(super) fn index_of(&self, kind: PartKind, number: u32) -> Result<usize, Error> {

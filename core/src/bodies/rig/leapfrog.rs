@@ -48,8 +48,8 @@ impl Rig<'_> {
         for substep in 1..=SUBSTEPS {
             spring::pull(&mut self.springs, particles);
             for (index, particle) in particles.iter_mut().enumerate() {
-                match self.held {
-                    Some((held, hand)) if held == index => {
+                match self.holds.values().find(|hold| hold.index == index) {
+                    Some(&super::Hold { hand, .. }) => {
                         particle.velocity = (hand - particle.at).map(|part| part * GRIP).per_step();
                     }
                     _ if particle.is_pinned() => particle.velocity = Fine::ZERO,

@@ -41,6 +41,7 @@ use template::{TEMPLATES, Traits};
 
 use super::{Body, Pair, facts};
 use crate::math::{Decimal, Vec2};
+use crate::seats::{SeatId, Seats};
 use crate::storage::{Buffer, List, words_for};
 use crate::text::{Words, expect};
 use crate::{Capacity, Error, Machine, SceneKind, Setup, Size, Storage, TICKS_PER_SECOND};
@@ -75,6 +76,14 @@ struct Grip {
 
 streamed!(Grip: anchor impulses);
 
+/// A body in a player's hand.
+#[derive(Clone, Copy)]
+struct Hold {
+    index: usize,
+    hand: Fine,
+    grip: Grip,
+}
+
 pub(crate) struct Rig<'a> {
     size: Size,
     seed: u64,
@@ -101,9 +110,7 @@ pub(crate) struct Rig<'a> {
     drive: Decimal,
     /// How many parts of each listed [`PartKind`] have been made.
     made: [u32; 4],
-    /// The index of the particle in the hand, and where the hand is.
-    held: Option<(usize, Fine)>,
-    grip: Grip,
+    holds: Seats<Hold>,
     /// Whether every body counts as having just moved, whatever its rotor says.
     is_roused: bool,
     /// Whether every spring has been balanced since the last was attached.
@@ -121,7 +128,7 @@ const fn newer_counts(setup: &Setup, capacity: &Capacity) -> Counts {
     let is_among_cells = setup.scene as usize != SceneKind::Workshop as usize;
     let Capacity { particles, beams, walls, springs, hinges, .. } =
         if turns(setup) { *capacity } else { Capacity::NONE };
-    Counts { particles, beams, walls, springs, hinges, is_among_cells }
+    Counts { particles, beams, walls, springs, hinges, other_hands: 0, is_among_cells }
 }
 
 impl<'a> Rig<'a> {
@@ -161,8 +168,7 @@ impl<'a> Rig<'a> {
             settings: settings(turns(setup)),
             drive: Decimal::ONE,
             made: [0; 4],
-            held: None,
-            grip: Grip::default(),
+            holds: Seats::EMPTY,
             is_roused: false,
             balanced: true,
             limited: None,
@@ -180,7 +186,8 @@ impl<'a> Rig<'a> {
         self.mechanics.forget_contacts();
         self.deletions.clear();
         (self.templates, self.settings, self.made) = (stock(), settings(self.turns), [0; 4]);
-        (self.held, self.limited, self.beams, self.drive) = (None, None, 0, Decimal::ONE);
+        (self.limited, self.beams, self.drive) = (None, 0, Decimal::ONE);
+        self.holds = Seats::EMPTY;
     }
 
     /// Whether it is under rules 2. In a build without those, the compiler knows.
@@ -196,6 +203,7 @@ impl<'a> Rig<'a> {
             walls: self.walls.len(),
             springs: self.springs.len(),
             hinges: self.hinges.len(),
+            other_hands: self.holds.others().len(),
             is_among_cells: self.is_among_cells,
         }
     }
@@ -255,8 +263,8 @@ impl<'a> Rig<'a> {
     }
 
     /// Whether a particle has been grabbed and not released.
-    pub fn is_holding(&self) -> bool {
-        self.held.is_some()
+    pub fn is_holding(&self, seat: SeatId) -> bool {
+        self.holds.get(seat).is_some()
     }
 
     pub fn setting(&self, setting: Setting) -> Decimal {

@@ -1,5 +1,6 @@
 //! The rig as a stream of values. Loading checks each against the range that commands keep it in.
 
+use super::Hold;
 use super::contact::{CONTACTS, Contact, OBSTACLE};
 use super::edit::THINNEST;
 use super::fine::{CELL, Fine};
@@ -13,6 +14,7 @@ use super::{Grip, Hinge, Label, PartKind, Particle, Rig, Setting, Spring, Templa
 use crate::Error;
 use crate::math::Decimal;
 use crate::rigid::ONE;
+use crate::seats::Seats;
 use crate::state::{Sink, Source};
 
 fn get_fine(source: &mut Source<'_>, what: &str, least: i64, most: Fine) -> Result<Fine, Error> {
@@ -79,11 +81,10 @@ impl Rig<'_> {
             sink.put(spring.made);
             self.ties.get(index).into_iter().for_each(|&tie| sink.put(tie));
         }
-        sink.put(self.held.is_some());
-        if let Some((index, hand)) = self.held {
-            sink.put(self.deletions.settled(index) as u16);
-            sink.put(hand);
-        }
+        self.holds.save(sink, |sink, hold| {
+            sink.put(self.deletions.settled(hold.index) as u16);
+            sink.put(hold.hand);
+        });
         if self.turns() {
             self.save_mechanics(sink);
         }
@@ -114,7 +115,7 @@ impl Rig<'_> {
 
     fn save_mechanics(&self, sink: &mut Sink<'_>) {
         sink.put(self.drive);
-        self.held.into_iter().for_each(|_| sink.put(self.grip));
+        self.holds.values().for_each(|hold| sink.put(hold.grip));
         sink.put([self.hinges().count() as u32, self.made[PartKind::Hinge as usize]]);
         for (hinge, _) in self.hinges() {
             self.put_label(sink, PartKind::Hinge, &hinge.label);
@@ -168,10 +169,11 @@ impl Rig<'_> {
                 self.ties.push(source.checked("spring", is_possible)?, "springs")?;
             }
         }
-        if source.get()? {
+        self.holds = Seats::load(source, |source| {
             let index: u16 = source.checked("grip", |&index| usize::from(index) < particles)?;
-            self.held = Some((index.into(), get_fine(source, "grip", 0, self.extent())?));
-        }
+            let hand = get_fine(source, "grip", 0, self.extent())?;
+            Ok(Hold { index: index.into(), hand, grip: Grip::default() })
+        })?;
         if self.turns() {
             self.load_mechanics(source)?;
         }
@@ -218,8 +220,8 @@ impl Rig<'_> {
     fn load_mechanics(&mut self, source: &mut Source<'_>) -> Result<(), Error> {
         self.drive =
             source.checked("drive", |it| (Decimal::whole(-1)..=Decimal::ONE).contains(it))?;
-        if self.held.is_some() {
-            self.grip = source.checked("grip", |grip: &Grip| is_near(&grip.anchor))?;
+        for hold in self.holds.values_mut() {
+            hold.grip = source.checked("grip", |grip: &Grip| is_near(&grip.anchor))?;
         }
         let [hinges, made] = source.get::<[u32; 2]>()?;
         self.reserve(PartKind::Hinge, hinges as usize)?;

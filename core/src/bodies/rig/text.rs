@@ -8,6 +8,7 @@ use super::{
 };
 use crate::Error;
 use crate::math::Decimal;
+use crate::seats::SeatId;
 use crate::text::Words;
 
 /// The options of all that makes bodies.
@@ -96,13 +97,13 @@ impl Edit {
                 let spin = words.option(&["spin"])?.map(|_| words.decimal("spin"));
                 Self::Throw(body, velocity, spin.transpose()?)
             }
-            "grab" => Self::Grab(number(words)?, Pair::place(words)?),
+            "grab" => Self::Grab(number(words)?, Pair::place(words)?, SeatId::parse(words)?),
             "delete" => {
                 let kind =
                     words.choose("kind of part", PartKind::ALL.into_iter(), |kind| kind.name())?;
                 Self::Delete(kind, number(words)?)
             }
-            _ => Self::Release,
+            _ => Self::Release(SeatId::parse(words)?),
         })
     }
 }
@@ -271,8 +272,8 @@ impl fmt::Display for Command {
                 write!(f, "throw {number} {velocity}")?;
                 option(f, "spin", spin)
             }
-            Edit::Grab(number, to) => write!(f, "grab {number} {to}"),
-            Edit::Release => f.write_str("release"),
+            Edit::Grab(number, to, seat) => write!(f, "grab {number} {to}{}", seat.suffix()),
+            Edit::Release(seat) => write!(f, "release{}", seat.suffix()),
             Edit::Delete(kind, number) => write!(f, "delete {} {number}", kind.name()),
         }
     }

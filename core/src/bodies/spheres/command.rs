@@ -6,6 +6,7 @@ use super::BroadPhase;
 use super::scale::MAX_SPHERES;
 use crate::bodies::Pair;
 use crate::math::Decimal;
+use crate::seats::SeatId;
 use crate::text::{Found, Words, within};
 use crate::{Error, Rgb};
 
@@ -41,9 +42,9 @@ pub enum Command<'t> {
     Emitter(Nozzle),
     Spray(Disc),
     Stop,
-    Push(Disc),
-    Pull(Disc),
-    Release,
+    Push(Disc, SeatId),
+    Pull(Disc, SeatId),
+    Release(SeatId),
     Attractor(Disc),
     Gravity(Pair),
     Radius(Decimal),
@@ -137,9 +138,9 @@ impl<'t> Command<'t> {
             "emitter" => Self::Emitter(Nozzle::parse(words)?),
             "spray" => Self::Spray(Disc::parse(words)?),
             "stop" => Self::Stop,
-            "push" => Self::Push(Disc::parse(words)?),
-            "pull" => Self::Pull(Disc::parse(words)?),
-            "release" => Self::Release,
+            "push" => Self::Push(Disc::parse(words)?, SeatId::parse(words)?),
+            "pull" => Self::Pull(Disc::parse(words)?, SeatId::parse(words)?),
+            "release" => Self::Release(SeatId::parse(words)?),
             "attractor" => Self::Attractor(Disc::parse(words)?),
             "gravity" => Self::Gravity(Pair::vector(words, verb)?),
             "radius" => Self::Radius(words.span(verb)?),
@@ -196,9 +197,9 @@ impl fmt::Display for Command<'_> {
             }
             Self::Spray(disc) => write!(f, "spray {disc}"),
             Self::Stop => f.write_str("stop"),
-            Self::Push(disc) => write!(f, "push {disc}"),
-            Self::Pull(disc) => write!(f, "pull {disc}"),
-            Self::Release => f.write_str("release"),
+            Self::Push(disc, seat) => write!(f, "push {disc}{}", seat.suffix()),
+            Self::Pull(disc, seat) => write!(f, "pull {disc}{}", seat.suffix()),
+            Self::Release(seat) => write!(f, "release{}", seat.suffix()),
             Self::Attractor(disc) => write!(f, "attractor {disc}"),
             Self::Gravity(gravity) => write!(f, "gravity {gravity}"),
             Self::Radius(radius) => write!(f, "radius {radius}"),

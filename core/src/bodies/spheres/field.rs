@@ -1,9 +1,10 @@
-//! Discs that push spheres out or gather them in: the player's hand, and the attractor.
+//! Discs that push spheres out or gather them in: the players' hands, and the attractor.
 
 use super::Spheres;
 use super::law::{FINER, MAX_SPEED};
 use crate::bodies::GRAVITY;
 use crate::math::{Cells, Vec2, shift_round};
+use crate::seats::Seats;
 
 /// The force in multiples of gravity, and n where a pulled sphere loses 1 / 2^n of its velocity in
 /// a tick: enough for the hand to carry it, and little enough for it to circle the attractor.
@@ -22,9 +23,10 @@ streamed!(Field: at radius pulls);
 impl Spheres<'_> {
     /// Gives the spheres in each field a tick's worth of its force.
     pub(super) fn feel_fields(&mut self) {
-        for (field, law) in [(self.hand, HAND), (self.attractor, ATTRACTOR)] {
-            field.into_iter().for_each(|field| self.feel(field, law));
-        }
+        let hands = core::mem::replace(&mut self.hands, Seats::EMPTY);
+        hands.values().for_each(|&hand| self.feel(hand, HAND));
+        self.hands = hands;
+        self.attractor.into_iter().for_each(|field| self.feel(field, ATTRACTOR));
     }
 
     fn feel(&mut self, Field { at, radius, pulls }: Field, (strength, grip): (i32, u32)) {

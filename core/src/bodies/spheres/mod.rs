@@ -31,6 +31,7 @@ use swarm::Swarm;
 use super::{Body, GRAVITY, facts};
 use crate::math::{Decimal, Vec2};
 use crate::scene::{About, Scene};
+use crate::seats::Seats;
 use crate::state::{Sink, Source};
 use crate::text::{Words, within};
 use crate::{Capacity, Error, Machine, Rgb, Setup, Size, Storage};
@@ -68,8 +69,8 @@ pub struct Spheres<'a> {
     pub(crate) broad_phase: BroadPhase,
     swarm: Swarm<'a>,
     pub(crate) emitters: heapless::Vec<Emitter, MAX_EMITTERS, u8>,
-    /// The player's, and one that stays.
-    pub(crate) hand: Option<Field>,
+    /// The players', and one that stays.
+    pub(crate) hands: Seats<Field>,
     attractor: Option<Field>,
     /// New spheres go through these colours once in `period` numbers.
     palette: Stops,
@@ -169,7 +170,7 @@ impl Spheres<'_> {
         for emitter in &mut self.emitters {
             (emitter.at, emitter.velocity) = (place(emitter.at), velocity(emitter.velocity));
         }
-        for field in self.hand.iter_mut().chain(&mut self.attractor) {
+        for field in self.hands.values_mut().chain(&mut self.attractor) {
             (field.at, field.radius) = (place(field.at), new.length_from(&old, field.radius));
         }
         if new.radius > old.radius && self.swarm.len > 0 {
@@ -220,7 +221,7 @@ impl<'a> Scene<'a> for Spheres<'a> {
             broad_phase: BroadPhase::Grid,
             swarm: Swarm::new(storage)?,
             emitters: heapless::Vec::new(),
-            hand: None,
+            hands: Seats::EMPTY,
             attractor: None,
             palette: PALETTE.into_iter().map(Rgb::hex).collect(),
             period: 0,
@@ -255,11 +256,12 @@ impl<'a> Scene<'a> for Spheres<'a> {
                 self.spray(at, radius, now)?;
             }
             Command::Stop => self.emitters.clear(),
-            Command::Push(disc) | Command::Pull(disc) => {
+            Command::Push(disc, seat) | Command::Pull(disc, seat) => {
                 let (at, radius) = self.disc(disc)?;
-                self.hand = Some(Field { at, radius, pulls: matches!(command, Command::Pull(_)) });
+                let pulls = matches!(command, Command::Pull(..));
+                self.hands.set(*seat, Some(Field { at, radius, pulls }));
             }
-            Command::Release => self.hand = None,
+            Command::Release(seat) => self.hands.set(*seat, None),
             Command::Attractor(disc) => {
                 let (at, radius) = self.disc(disc)?;
                 self.attractor = (radius > 0).then_some(Field { at, radius, pulls: true });
@@ -285,7 +287,7 @@ impl<'a> Scene<'a> for Spheres<'a> {
             }
             Command::Clear => {
                 (self.swarm.len, self.colored, self.tests) = (0, 0, 0);
-                (self.hand, self.attractor, self.placed) = (None, None, None);
+                (self.hands, self.attractor, self.placed) = (Seats::EMPTY, None, None);
                 self.emitters.clear();
             }
         }

@@ -7,6 +7,7 @@ use super::pour::Emitter;
 use super::scale::{MAX_SPAN, MAX_SPHERES, Scale};
 use super::{BroadPhase, MAX_EMITTERS, Spheres};
 use crate::bodies::load_gravity;
+use crate::seats::Seats;
 use crate::state::{Sink, Source};
 use crate::{Error, Rgb};
 
@@ -18,7 +19,8 @@ impl Spheres<'_> {
         sink.put([self.scale.substeps, self.period]);
         sink.put(self.palette.len() as u8);
         self.palette.iter().for_each(|&color| sink.put(color));
-        sink.put([self.hand, self.attractor]);
+        self.hands.save(sink, |sink, &hand| sink.put(hand));
+        sink.put(self.attractor);
         sink.put(self.emitters.len() as u8);
         self.emitters.iter().for_each(|&emitter| sink.put(emitter));
         sink.put(self.placed);
@@ -45,8 +47,8 @@ impl Spheres<'_> {
         let is_field = |field: &Field| {
             is_place(&field.at) && (0..=MAX_SPAN * DIAMETER).contains(&field.radius)
         };
-        [self.hand, self.attractor] = source
-            .checked("force", |both: &[Option<Field>; 2]| both.iter().flatten().all(is_field))?;
+        self.hands = Seats::load(source, |source| source.checked("force", is_field))?;
+        self.attractor = source.checked("force", |it: &Option<Field>| it.iter().all(is_field))?;
         for _ in 0..source.checked("emitter", |&count: &u8| usize::from(count) <= MAX_EMITTERS)? {
             self.emitters.extend([source.checked("emitter", |emitter: &Emitter| {
                 is_place(&emitter.at)

@@ -11,8 +11,8 @@ pub struct Falling {
 }
 
 /// Whether the pen holds paint or a piece.
-fn is_holding(world: &Sand<'_>) -> bool {
-    world.solids().is_some_and(|pieces| pieces.is_drawing() || pieces.is_carrying())
+fn is_holding(hand: &Hand<'_, Sand<'_>>) -> bool {
+    hand.world().solids().is_some_and(|pieces| pieces.is_holding(hand.seat()))
 }
 
 /// Issues the edit that a tool has made of a stroke.
@@ -24,28 +24,28 @@ pub fn stroke(
 ) {
     let world = hand.world();
     let is_solid = matches!(edit, Some(Command::Paint(_, paint)) if !world.definitions()[paint.element.id].is_loose());
-    if is_solid && tool == Tool::Brush && world.has_pieces() && !is_holding(world) {
-        hand.issue(Command::Handle(Handling::Hold));
+    if is_solid && tool == Tool::Brush && world.has_pieces() && !is_holding(hand) {
+        hand.issue(Command::Handle(Handling::Hold(hand.seat())));
     }
     // A hand that has missed does not pick up what it then passes.
-    if tool != Tool::Hand || stroke == Stroke::Start || is_holding(hand.world()) {
+    if tool != Tool::Hand || stroke == Stroke::Start || is_holding(hand) {
         hand.issue(edit);
     }
-    if tool == Tool::Hand && stroke == Stroke::Start && !is_holding(hand.world()) {
+    if tool == Tool::Hand && stroke == Stroke::Start && !is_holding(hand) {
         hand.say(format_args!(
             "The hand takes solids that no wall, device, side or ceiling holds."
         ));
     }
-    if stroke == Stroke::End && is_holding(hand.world()) {
-        hand.issue(Command::Handle(Handling::Drop));
+    if stroke == Stroke::End && is_holding(hand) {
+        hand.issue(Command::Handle(Handling::Drop(hand.seat())));
     }
 }
 
 impl Falling {
     pub fn before_tick(&mut self, hand: &mut Hand<'_, Sand<'_>>) {
         // A rewind may have gone back into a stroke.
-        if !hand.shared.pen.down && is_holding(hand.world()) {
-            hand.issue(Command::Handle(Handling::Drop));
+        if !hand.shared.pen.down && is_holding(hand) {
+            hand.issue(Command::Handle(Handling::Drop(hand.seat())));
         }
         if !self.has_told
             && hand.world().pieces().any(|piece| piece.velocity.iter().any(|part| part.abs() > 30))

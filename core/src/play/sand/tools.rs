@@ -65,8 +65,8 @@ fn between(a: Point, b: Point) -> (Point, Size) {
 }
 
 /// The top left cell of a copy whose middle is at a cell.
-fn paste_corner(world: &Sand<'_>, at: Point) -> Point {
-    Point { x: at.x - world.copied().width as i32 / 2, y: at.y - world.copied().height as i32 / 2 }
+fn paste_corner(copied: Size, at: Point) -> Point {
+    Point { x: at.x - copied.width as i32 / 2, y: at.y - copied.height as i32 / 2 }
 }
 
 impl PaintTools {
@@ -154,11 +154,13 @@ impl PaintTools {
             (Tool::Copy, Stroke::End) => {
                 let (corner, size) = between(start, at);
                 self.tool = Tool::Paste;
-                Some(Command::Copy(corner, size))
+                Some(Command::Copy(corner, size, pen.seat))
             }
-            (Tool::Paste, Stroke::Start) => Some(Command::Paste(paste_corner(world, at))),
+            (Tool::Paste, Stroke::Start) => {
+                Some(Command::Paste(paste_corner(world.copied(pen.seat), at), pen.seat))
+            }
             (Tool::Hand, Stroke::Start | Stroke::Drag(_)) => {
-                Some(Command::Handle(Handling::Carry(at)))
+                Some(Command::Handle(Handling::Carry(at, pen.seat)))
             }
             (Tool::Stir | Tool::Blow, Stroke::Drag(from)) => {
                 let (way, most) =
@@ -254,9 +256,9 @@ impl PaintTools {
             Tool::Brush | Tool::Line | Tool::Stir | Tool::Blow => {
                 Outline::Circle(Cells::from_num(self.brush.size) / 2)
             }
-            Tool::Paste if world.copied().area() > 0 => {
+            Tool::Paste if world.copied(pen.seat).area() > 0 => {
                 let (Point { x, y }, Size { width, height }) =
-                    (paste_corner(world, at), world.copied());
+                    (paste_corner(world.copied(pen.seat), at), world.copied(pen.seat));
                 Outline::Box(middle(x, y), middle(x + width as i32 - 1, y + height as i32 - 1))
             }
             _ => Outline::Cross,

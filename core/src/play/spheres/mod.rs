@@ -135,8 +135,12 @@ impl Control for SpheresControls {
         let command = match (tool, stroke) {
             (Tool::Emitter, Stroke::End) => Command::Emitter(self.nozzle(hand)),
             (Tool::Add, Stroke::Start) => Command::Spray(self.disc(hand)),
-            (Tool::Push, Stroke::Start | Stroke::Drag(_)) => Command::Push(self.disc(hand)),
-            (Tool::Pull, Stroke::Start | Stroke::Drag(_)) => Command::Pull(self.disc(hand)),
+            (Tool::Push, Stroke::Start | Stroke::Drag(_)) => {
+                Command::Push(self.disc(hand), hand.seat())
+            }
+            (Tool::Pull, Stroke::Start | Stroke::Drag(_)) => {
+                Command::Pull(self.disc(hand), hand.seat())
+            }
             _ => return,
         };
         if matches!(tool, Tool::Push | Tool::Pull) {
@@ -153,8 +157,8 @@ impl Control for SpheresControls {
         let holds = pen.down && matches!(self.tool(&pen), Tool::Push | Tool::Pull);
         self.since.take_if(|since| !holds && hand.now.wrapping_sub(*since) >= PUFF_TICKS);
         // By the world's state, since a rewind may end in the middle of a push.
-        if self.since.is_none() && hand.world.hand.is_some() {
-            hand.issue(Command::Release);
+        if self.since.is_none() && hand.world.hands.get(hand.seat()).is_some() {
+            hand.issue(Command::Release(hand.seat()));
         }
     }
 

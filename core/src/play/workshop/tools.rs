@@ -103,8 +103,8 @@ impl Tools {
         let touched = self.touched.map(|spot| spot.body);
         let holds = self.dragged && matches!(tool, Tool::Build | Tool::Grab);
         let edit = match (tool, stroke, touched) {
-            (_, Stroke::End, Some(_)) if holds => Some(Edit::Release),
-            (_, _, Some(number)) if holds => Some(Edit::Grab(number, pen.at.into())),
+            (_, Stroke::End, Some(_)) if holds => Some(Edit::Release(pen.seat)),
+            (_, _, Some(number)) if holds => Some(Edit::Grab(number, pen.at.into(), pen.seat)),
             (Tool::Build, Stroke::End, _) => self.build(rig, &pen),
             (Tool::Pin, Stroke::Start, Some(number)) => {
                 Some(Edit::Pin(number, !rig.particle(number).is_some_and(Particle::is_pinned)))
@@ -125,8 +125,9 @@ impl Tools {
 
     /// Call before each tick: lets go of a body that a rewind has left in the hand.
     pub fn before_tick(bench: &mut dyn Bench) {
-        if bench.rig().is_holding() && !bench.shared().pen.down {
-            bench.edit(Edit::Release);
+        let Pen { down, seat, .. } = bench.shared().pen;
+        if bench.rig().is_holding(seat) && !down {
+            bench.edit(Edit::Release(seat));
         }
     }
 

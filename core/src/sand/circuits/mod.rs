@@ -25,6 +25,7 @@ use super::grid::Grid;
 use super::sleep::{Bands, REACH, bands_of, runs, widened};
 use super::version::Rules;
 use super::{Command, Point, Shape};
+use crate::seats::SeatId;
 use crate::storage::{Buffer, words_for};
 use crate::{Error, Machine, Size, Storage};
 
@@ -105,7 +106,7 @@ impl<'a> Circuits<'a> {
         &mut self,
         grid: &Grid<'_, V>,
         command: &Command<'_>,
-        copied: Size,
+        copied: impl Fn(SeatId) -> Size,
     ) {
         let is_fixture = |element| Part::of(grid.elements()[element].role).is_fixture();
         match *command {
@@ -113,7 +114,7 @@ impl<'a> Circuits<'a> {
                 self.survey(grid, shape);
             }
             Command::Flood(_, paint) if is_fixture(paint.element.id) => self.survey_all(grid),
-            Command::Paste(corner) => self.survey(grid, Shape::Rect(corner, copied)),
+            Command::Paste(corner, seat) => self.survey(grid, Shape::Rect(corner, copied(seat))),
             _ => self.update(grid),
         }
     }

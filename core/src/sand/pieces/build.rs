@@ -140,7 +140,7 @@ impl Pieces<'_> {
         let piece = &self.store.pieces[id];
         piece.state != 0
             && is_resting(piece)
-            && !self.hand.holds(id)
+            && !self.hands.holds(id)
             && self.store.rim(id).iter().any(is_borne)
     }
 
@@ -156,7 +156,7 @@ impl Pieces<'_> {
 
     pub(super) fn remove_piece(&mut self, id: usize) {
         self.store.free(id);
-        self.hand.let_go_of(id);
+        self.hands.let_go_of(id);
     }
 
     /// Frees a piece's slot, and gives the frame of its members.
@@ -191,7 +191,7 @@ impl Pieces<'_> {
             .for_each(|member| member.own = Packed::new(shears.to_own(member.place.get())));
         let origin = self.take_apart(id);
         if self.make_or_ground(grid, 0..cells, &origin) != Some(id) {
-            self.hand.let_go_of(id);
+            self.hands.let_go_of(id);
         }
         true
     }
@@ -225,7 +225,7 @@ impl Pieces<'_> {
         let heir = self.rebuild(grid, largest.clone(), &origin, cracks);
         let (origin, mut start) = (Origin { slot: None, ..origin }, 0);
         if heir != Some(id) {
-            self.hand.let_go_of(id);
+            self.hands.let_go_of(id);
         }
         while start < len {
             let end = (start + 1..len).find(|&nth| self.starts_part(nth)).unwrap_or(len);

@@ -120,7 +120,7 @@ impl Pieces<'_> {
 
     /// Lets all new solids join, but for paint that waits for the pen.
     pub(super) fn join<V: Version>(&mut self, grid: &Grid<'_, V>, tick: &Tick<'_>) {
-        let is_drawing = self.is_drawing;
+        let is_drawing = !self.drawing.is_empty();
         let is_due = |owner| owner == FORMED || owner == PAINTED && !is_drawing;
         let mut from = (0, 0);
         while let Some(start) = self.owners.next_waiting(from, is_due) {

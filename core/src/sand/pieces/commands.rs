@@ -5,7 +5,6 @@ use fixed::types::I32F32;
 use super::super::Handling;
 use super::super::grid::Grid;
 use super::super::version::Version;
-use super::hand::Hand;
 use super::owners::{self, GROUND};
 use super::piece::{ASLEEP, AWAKE};
 use super::place::{Place, stepped};
@@ -13,6 +12,7 @@ use super::{Pieces, Tick, waits};
 use crate::TICKS_PER_SECOND;
 use crate::math::Decimal;
 use crate::rigid::{ONE, Vector};
+use crate::seats::SeatId;
 
 /// A solid that has come loose.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,12 +60,9 @@ impl Pieces<'_> {
         self.store.pieces[id].shears.to_own(place)
     }
 
-    pub fn is_drawing(&self) -> bool {
-        self.is_drawing
-    }
-
-    pub fn is_carrying(&self) -> bool {
-        self.hand.piece != 0
+    /// Whether a player holds paint or a piece.
+    pub fn is_holding(&self, seat: SeatId) -> bool {
+        self.drawing.get(seat).is_some() || self.hands.get(seat).is_some()
     }
 
     pub(in super::super) fn handle<V: Version>(
@@ -76,8 +73,11 @@ impl Pieces<'_> {
     ) {
         (self.down, self.unwatched) = (tick.gravity.down, super::rest::WATCH);
         match handling {
-            Handling::Hold => self.is_drawing = true,
-            Handling::Drop => (self.is_drawing, self.hand) = (false, Hand::default()),
+            Handling::Hold(seat) => self.drawing.set(seat, Some(())),
+            Handling::Drop(seat) => {
+                self.drawing.set(seat, None);
+                self.hands.set(seat, None);
+            }
             Handling::Stand => {
                 let mut from = (0, 0);
                 while let Some(place) = self.owners.next_waiting(from, waits) {
@@ -85,11 +85,12 @@ impl Pieces<'_> {
                         (GROUND, true, stepped(place, (0, 1), 1));
                 }
             }
-            Handling::Carry(at) => {
+            Handling::Carry(at, seat) => {
                 let inside = |part: i32, side: u32| part.clamp(0, side as i32 - 1);
                 self.carry(
                     grid,
                     (inside(at.x, grid.size.width), inside(at.y, grid.size.height)),
+                    seat,
                     tick,
                 );
             }

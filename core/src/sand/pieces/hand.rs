@@ -1,4 +1,4 @@
-//! The player's hand, which carries a piece by one of its cells.
+//! A player's hand, which carries a piece by one of its cells.
 
 use super::super::grid::Grid;
 use super::super::version::Version;
@@ -7,6 +7,7 @@ use super::place::Place;
 use super::store::Store;
 use super::{Pieces, SMALLEST, Tick};
 use crate::rigid::{ONE, SUBSTEPS, TOP_SPEED, Vector};
+use crate::seats::{SeatId, Seats};
 
 /// The share of the way to the hand that a tick covers.
 const EAGERNESS: i64 = ONE / 3;
@@ -20,9 +21,8 @@ const GRIP: i64 = 64;
 /// How far from a piece a hand still finds it.
 const REACH: i32 = 2;
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Hand {
-    /// Zero if it is empty.
     pub piece: u32,
     /// The point that it holds, in the piece's own frame, and where it is.
     pub own: Vector,
@@ -31,27 +31,25 @@ pub struct Hand {
 
 streamed!(Hand: piece own target);
 
-impl Hand {
+impl Seats<Hand> {
     pub fn holds(&self, id: usize) -> bool {
-        self.piece as usize == id
+        self.values().any(|hand| hand.piece as usize == id)
     }
 
     pub fn let_go_of(&mut self, id: usize) {
-        if self.holds(id) {
-            *self = Self::default();
-        }
+        self.retain(|hand| hand.piece as usize != id);
     }
 
     /// For each substep.
     pub fn pull(&self, store: &mut Store<'_>) {
-        let id = self.piece as usize;
-        if id != 0 {
+        for hand in self.values() {
+            let id = hand.piece as usize;
             let (piece, body) = (&store.pieces[id], &mut store.bodies[id]);
-            let point = piece.in_world(body, self.own);
+            let point = piece.in_world(body, hand.own);
             body.spin -= body.spin / GRIP;
             body.pull(
                 point - body.centre,
-                ((self.target - point) * EAGERNESS).at_most(TOP_SPEED),
+                ((hand.target - point) * EAGERNESS).at_most(TOP_SPEED),
                 STRENGTH,
             );
         }
@@ -85,14 +83,16 @@ impl Pieces<'_> {
         &mut self,
         grid: &mut Grid<'_, V>,
         place: Place,
+        seat: SeatId,
         tick: &Tick<'_>,
     ) {
-        if self.hand.piece != 0 {
-            self.hand.target = Vector::whole(place);
+        if let Some(hand) = self.hands.get_mut(seat) {
+            hand.target = Vector::whole(place);
         } else if let Some(id) = self.pick(grid, place, tick) {
             let own =
                 self.store.pieces[id].in_own_frame(&self.store.bodies[id], Vector::whole(place));
-            self.hand = Hand { piece: id as u32, own, target: Vector::whole(place) };
+            self.hands
+                .set(seat, Some(Hand { piece: id as u32, own, target: Vector::whole(place) }));
         }
     }
 }

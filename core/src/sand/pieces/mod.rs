@@ -55,9 +55,10 @@ use super::elements::Properties;
 use super::grid::Grid;
 use super::sleep::Bands;
 use super::version::{Rules, Version};
-#[cfg(feature = "workshop")]
 use crate::bodies::Rig;
 use crate::rigid::{Contacts, Vector};
+#[cfg(feature = "workshop")]
+use crate::seats::Seats;
 use crate::state::{Sink, Source};
 use crate::storage::{Buffer, List, words_for};
 use crate::{Error, Size, Storage};
@@ -74,9 +75,9 @@ pub(crate) struct Solids<'a> {
 pub(crate) struct Pieces<'a> {
     owners: Owners<'a>,
     store: Store<'a>,
-    hand: Hand,
+    hands: Seats<Hand>,
     /// Whether paint waits for the pen to lift.
-    is_drawing: bool,
+    drawing: Seats<()>,
     /// Whether there may be ground that nothing holds, such as a picture.
     has_loose_ground: bool,
     /// The ticks until every resting piece has seen the last change. It only saves work.
@@ -172,8 +173,8 @@ impl<'a> Solids<'a> {
         let pieces = Pieces {
             owners: Owners::new(size, grid.sleep.band_bits, storage)?,
             store: Store::new(size, storage)?,
-            hand: Hand::default(),
-            is_drawing: false,
+            hands: Seats::EMPTY,
+            drawing: Seats::EMPTY,
             has_loose_ground: false,
             unwatched: rest::WATCH,
             has_damage: false,
@@ -199,7 +200,7 @@ impl<'a> Solids<'a> {
             }
         }
         pieces.owners.plane.fill(owners::NONE);
-        (pieces.is_drawing, pieces.has_loose_ground) = (false, false);
+        (pieces.drawing, pieces.has_loose_ground) = (Seats::EMPTY, false);
         self.contacts.remembered.truncate(0);
     }
 

@@ -49,7 +49,7 @@ impl Pieces<'_> {
                 self.store.bodies[usize::from(id)].accelerate();
                 self.store.bodies[usize::from(id)].limit();
             }
-            self.hand.pull(&mut self.store);
+            self.hands.pull(&mut self.store);
             for id in self.order.iter().map(|&id| usize::from(id)).chain(proxies.clone()) {
                 self.transits[id].step = per_substep(self.store.bodies[id].pace());
             }

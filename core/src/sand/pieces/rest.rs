@@ -111,7 +111,7 @@ impl Pieces<'_> {
                 };
                 let gain =
                     energy(body.velocity, body.spin) - energy(transit.velocity, transit.spin);
-                let is_free = body.pace() > SWAYING || transit.pressed == 0 || self.hand.holds(id);
+                let is_free = body.pace() > SWAYING || transit.pressed == 0 || self.hands.holds(id);
                 let island = self.island(id);
                 self.transits[island].gain = self.transits[island].gain.saturating_add(gain);
                 self.transits[island].flags |= FREE * u64::from(is_free);
@@ -155,7 +155,7 @@ impl Pieces<'_> {
                 && (transit.waterline == i64::MAX || piece.calms[2].ticks > ROCKING.0 + 1);
             // Under a faint gravity, a fall starts as slowly as that.
             let gain = (body.velocity - self.transits[id].velocity - tick.pull).reach();
-            if !is_calm || gain < tick.pull.reach() / 16 || self.hand.holds(id) {
+            if !is_calm || gain < tick.pull.reach() / 16 || self.hands.holds(id) {
                 let island = self.island(id);
                 self.transits[island].flags |= LIVELY;
             }

@@ -18,6 +18,7 @@ use super::{Pieces, waits};
 use crate::Error;
 use crate::rigid::{Body, HALF_TURN, ONE, TOP_SPEED, Vector};
 use crate::rigid::{Contacts, Impulse};
+use crate::seats::Seats;
 use crate::state::{Sink, Source};
 
 const WAITING: [Owner; 4] = [SUSPECT, FORMED, PAINTED, SINKING];
@@ -40,7 +41,8 @@ impl Pieces<'_> {
     }
 
     pub(super) fn save(&self, contacts: &Contacts<'_>, sink: &mut Sink<'_>) {
-        sink.put([self.is_drawing, self.has_loose_ground]);
+        self.drawing.save(sink, |_, ()| {});
+        sink.put(self.has_loose_ground);
         sink.put(self.waiting().count() as u32);
         for place in self.waiting() {
             sink.put(Packed::new(place));
@@ -62,7 +64,7 @@ impl Pieces<'_> {
             sink.put(piece.calms);
             sink.put(piece.burden);
         }
-        sink.put(self.hand);
+        self.hands.save(sink, |sink, &hand| sink.put(hand));
         sink.list(&contacts.remembered);
     }
 
@@ -79,7 +81,8 @@ impl Pieces<'_> {
         {
             self.owners[place] = if grid.row(place).is_anchor { ANCHOR } else { GROUND };
         }
-        [self.is_drawing, self.has_loose_ground] = source.get()?;
+        self.drawing = Seats::load(source, |_| Ok(()))?;
+        self.has_loose_ground = source.get()?;
         for _ in 0..source.get::<u32>()? {
             let place =
                 source.checked("solid", |place: &Packed| self.owners.get(place.get()) == GROUND)?;
@@ -88,15 +91,16 @@ impl Pieces<'_> {
         for _ in 0..source.get::<u32>()? {
             self.load_piece(source)?;
         }
-        self.hand = source.checked("hand", |hand: &Hand| {
+        let is_possible = |hand: &Hand| {
             let piece = self.store.pieces.get(hand.piece as usize);
             let is_near = |piece: &Piece| {
                 is_within(hand.own, FAR) && is_within(hand.own - piece.centre, 1024 * ONE)
             };
             is_within(hand.target, FAR)
-                && (hand.piece == 0
-                    || piece.is_some_and(|piece| piece.state == AWAKE && is_near(piece)))
-        })?;
+                && hand.piece != 0
+                && piece.is_some_and(|piece| piece.state == AWAKE && is_near(piece))
+        };
+        self.hands = Seats::load(source, |source| source.checked("hand", is_possible))?;
         contacts.load_remembered(source, |impulse: &Impulse| {
             impulse.bodies.iter().all(|&id| usize::from(id) < self.store.bodies.len())
         })

@@ -16,6 +16,8 @@ pub(in super::super) struct Counts {
     pub walls: usize,
     pub springs: usize,
     pub hinges: usize,
+    /// Besides that of the first seat.
+    pub other_hands: usize,
     pub is_among_cells: bool,
 }
 
@@ -40,21 +42,25 @@ impl Counts {
         }
     }
 
-    /// Of pairs and joints, the hand among them.
+    /// Of pairs and joints, the hands among them.
     pub const fn members(self) -> usize {
-        self.room().pairs + self.room().ground_pairs + self.springs + self.hinges + self.any()
+        self.room().pairs + self.room().ground_pairs + self.springs + self.hinges + self.hands()
     }
 
     /// The most axes of one closer solve.
     pub const fn rows(self) -> usize {
         let for_contacts = self.particles.saturating_sub(SMALL) * 5 + 128 * self.any();
-        let rows = for_contacts + 2 * self.hinges;
+        let rows = for_contacts + 2 * (self.hinges + self.other_hands);
         if rows < MOST_ROWS { rows } else { MOST_ROWS }
     }
 
     pub const fn joint_rows(self) -> usize {
-        let rows = 3 * self.hinges + self.springs + 2 * self.any();
+        let rows = 3 * self.hinges + self.springs + 2 * self.hands();
         if rows < self.rows() { rows } else { self.rows() }
+    }
+
+    pub const fn hands(self) -> usize {
+        self.any() + self.other_hands
     }
 
     pub const fn any(self) -> usize {

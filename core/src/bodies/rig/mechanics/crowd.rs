@@ -25,7 +25,7 @@ pub(super) const LASTING: u32 = AWAKE | LIVELY | WALLED | DEMANDING;
 
 impl Rig<'_> {
     pub(super) fn is_crowd(&self, gravity: Vector) -> bool {
-        let is_loose = self.springs.is_empty() && self.hinges.is_empty() && self.held.is_none();
+        let is_loose = self.springs.is_empty() && self.hinges.is_empty() && self.holds.is_empty();
         is_loose
             && !self.is_among_cells
             && self.particles.len() >= FEWEST

@@ -4,13 +4,14 @@ use bytemuck::{Pod, Zeroable};
 
 use super::super::joints::{Anchor, BREAKING, Hinge, WORLD};
 use super::super::rotor::per_tick;
-use super::super::{AUTO, Grip, Label, Trait};
+use super::super::{AUTO, Hold, Label, Trait};
 use super::islands::first;
 use super::{
     AWAKE, BRACED, DRIVEN, JOINTED, LEVERED, LIVELY, Mechanics, SHIVERS, STALE, TICKS, TURNS,
 };
 use crate::math::Decimal;
 use crate::rigid::{Body, Link, ONE, Rotation, SUBSTEPS, Vector, times, wide_times};
+use crate::seats::Seats;
 
 /// A joint that has come apart closes by half of its error in a tick, but no faster than this.
 const TOP_MENDING: i64 = ONE;
@@ -229,7 +230,7 @@ impl Mechanics<'_> {
     }
 
     /// Keeps what the next tick starts from. Returns whether any has broken.
-    pub(super) fn put_down_hinges(&self, hinges: &mut [Hinge], grip: &mut Grip) -> bool {
+    pub(super) fn put_down_hinges(&self, hinges: &mut [Hinge], holds: &mut Seats<Hold>) -> bool {
         let mut has_broken = false;
         for (pivot, hinge) in self.pivots.iter().zip(&mut *hinges) {
             if pivot.ids().iter().any(|&id| self.transits[id].has(AWAKE)) {
@@ -243,8 +244,8 @@ impl Mechanics<'_> {
                 has_broken |= hinge.strain == BREAKING;
             }
         }
-        if let Some(hand) = self.pivots.get(hinges.len()) {
-            grip.impulses = [hand.links[1].packed(), hand.links[2].packed()];
+        for (hand, hold) in self.pivots.iter().skip(hinges.len()).zip(holds.values_mut()) {
+            hold.grip.impulses = [hand.links[1].packed(), hand.links[2].packed()];
         }
         has_broken
     }

@@ -43,7 +43,7 @@ pub(crate) struct Mechanics<'a> {
     rows: List<'a, Row>,
     factors: List<'a, Factors>,
     most_rows: usize,
-    /// One for each hinge, and then the hand's.
+    /// One for each hinge, and then for each hand.
     pivots: List<'a, Pivot>,
     cords: List<'a, Cord>,
     /// Below this speed of approach, two bodies come to rest.
@@ -67,7 +67,7 @@ pub(crate) struct Mechanics<'a> {
 impl<'a> Mechanics<'a> {
     /// The lengths of the lists of bodies and of pivots.
     const fn lengths(counts: Counts) -> [usize; 2] {
-        [counts.particles + counts.any(), counts.hinges + counts.any()]
+        [counts.particles + counts.any(), counts.hinges + counts.hands()]
     }
 
     pub(super) const fn storage_words(counts: Counts) -> usize {

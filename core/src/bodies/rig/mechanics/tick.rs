@@ -83,7 +83,7 @@ impl Rig<'_> {
         let [restitution, friction] =
             [Setting::Restitution, Setting::Friction].map(|it| self.setting(it).to_bits(24) as i32);
         let drag = self.setting(Setting::Drag).to_bits(24) / TICKS;
-        let (held, mechanics) = (self.held.map(|(held, _)| held + 1), &mut self.mechanics);
+        let mechanics = &mut self.mechanics;
         let Mechanics { bodies, transits, stride, gravity, .. } = mechanics;
         let (len, is_lasting) = (self.particles.len() + 1, mechanics.age > 0);
         bodies.set_len(len);
@@ -95,7 +95,8 @@ impl Rig<'_> {
         let mut block = (None, 0);
         for (id, particle) in (1..).zip(self.particles.iter()) {
             let (body, transit) = (&mut bodies[usize::from(id)], &mut transits[usize::from(id)]);
-            particle.fill(body, held == Some(id.into()), *stride);
+            let is_held = || self.holds.values().any(|hold| hold.index + 1 == usize::from(id));
+            particle.fill(body, particle.is_pinned() && !is_held(), *stride);
             if !particle.is_pinned() {
                 (body.acceleration, body.drag) = (*gravity, drag << *stride);
                 outside(particle, body);
@@ -136,13 +137,13 @@ impl Rig<'_> {
     fn take_up_joints(&mut self, gravity: Vector) {
         self.mechanics.take_up_hinges(&self.hinges, self.drive);
         self.mechanics.take_up_springs(&self.springs, &self.ties);
-        if let Some((held, hand)) = self.held {
+        for hold in self.holds.values() {
             let side = i64::from(self.size.shorter());
             let masses = self.particles.iter().map(|particle| particle.mass().billionths());
             self.mechanics.take_up_hand(
-                held + 1,
-                &self.grip,
-                hand.place(),
+                hold.index + 1,
+                &hold.grip,
+                hold.hand.place(),
                 (gravity, side),
                 masses,
             );
@@ -211,7 +212,7 @@ impl Rig<'_> {
         if mechanics.is_asleep {
             mechanics.forget_pairs();
         }
-        let has_broken = mechanics.put_down_hinges(&mut self.hinges, &mut self.grip)
+        let has_broken = mechanics.put_down_hinges(&mut self.hinges, &mut self.holds)
             | mechanics.put_down_springs(&mut self.springs, &mut self.ties);
         if has_broken {
             self.deletions.note_breakage();
@@ -251,12 +252,12 @@ pub(super) fn half_kick(body: &mut Body, sign: i64) {
 
 impl Particle {
     /// The hand can move one that is pinned, but not turn it.
-    fn fill(&self, body: &mut Body, is_held: bool, stride: u32) {
+    fn fill(&self, body: &mut Body, is_fixed: bool, stride: u32) {
         *body = Body::zeroed();
         (body.centre, body.radius, body.angle) =
             (self.at.place(), self.radius >> 8, self.rotor().angle);
         body.rotation = if self.is_beam() { self.rotation() } else { Rotation::NONE };
-        if !self.is_pinned() || is_held {
+        if !is_fixed {
             let turns = !self.is_pinned() && self.block().is_none();
             body.set_inertia(self.rotor().mass / 1000, turns.then(|| self.gyration()));
             body.velocity = self.velocity.velocity().map(|part| part << stride);
