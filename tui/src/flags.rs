@@ -9,7 +9,7 @@ use siltbox_core::{Passes, SceneKind, Setup};
 /// More threads than any world has stripes to keep busy, and few enough to start at once.
 const MOST_THREADS: usize = 256;
 
-#[derive(Clone, Copy, clap::Args)]
+#[derive(Clone, Copy, Default, clap::Args)]
 pub struct ThreadCount {
     /// Threads to compute with; the results are the same [default: one for each core]
     #[arg(id = "threads", long = "threads", value_name = "N", value_parser = threads)]

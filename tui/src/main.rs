@@ -10,6 +10,7 @@
 //! | `script` | a script, a recording or a snapshot being played |
 //! | `session` | a world in play, with its past |
 //! | `commands`, `live` | the commands without a terminal, and those with one |
+//! | `serve` | the SSH server, which gives each visitor a console |
 //! | `cli` | the command line, and the manual that is made from it |
 
 mod cli;
@@ -22,6 +23,7 @@ mod pictures;
 mod progress;
 mod scenes;
 mod script;
+mod serve;
 mod session;
 mod task;
 mod terminal;

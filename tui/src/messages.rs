@@ -6,6 +6,7 @@ use std::cell::Cell;
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::SystemTime;
 
 use miette::{Report, miette};
 
@@ -49,6 +50,12 @@ pub fn tell(message: impl Display) {
         Some(waiting) => waiting.push(lines.join("\n")),
         None => _ = writeln!(io::stderr(), "{}", lines.join("\n")),
     }
+}
+
+/// Writes an event of the server as one line, after its time.
+pub fn log(event: impl Display) {
+    let time = humantime::format_rfc3339_seconds(SystemTime::now());
+    tell(printable(&format!("{time} {event}")));
 }
 
 /// Tells of something that does not stop the work.

@@ -1,10 +1,16 @@
 //! Work on a thread of its own, so that play goes on while it is done.
 
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 /// How often a loop that waits for a task should look.
 pub const POLL: Duration = Duration::from_millis(30);
+
+/// Locks a value that is sound whatever another thread's panic has interrupted.
+pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 /// Work that has begun. If it is dropped, the work goes on and its result is thrown away.
 pub struct Task<T>(JoinHandle<T>);

@@ -11,5 +11,6 @@ mod player;
 mod playing;
 mod resuming;
 mod saving;
+mod serving;
 mod terminals;
 mod time;

@@ -10,11 +10,12 @@ use clap::parser::ValueSource;
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 use miette::bail;
 
-use crate::{commands, live};
+use crate::{commands, live, serve};
 
 const EXAMPLES: &str =
     "  siltbox                                  the menu; ? shows the keys everywhere
   siltbox sand --record dam.silt           play, and record it
+  siltbox serve                            let friends in, with nothing but ssh
   siltbox replay dam.silt                  watch, seek and take over
   siltbox verify dam.silt                  check that it replays to the same bits
   siltbox run dam.silt --gif dam.gif       make an animation of it
@@ -42,6 +43,7 @@ struct Cli {
 enum Command {
     #[command(flatten)]
     Live(live::Command),
+    Serve(serve::Args),
     Run(commands::run::Args),
     Verify(commands::verify::Args),
     Diff(commands::diff::Args),
@@ -61,6 +63,8 @@ pub fn run() -> miette::Result<ExitCode> {
         Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     if !matches!(command, None | Some(Command::Live(_))) {
         refuse_flags_of_play(&matches)?;
+    }
+    if !matches!(command, None | Some(Command::Live(_) | Command::Serve(_))) {
         // If this fails, an interrupted command only leaves a hidden file behind.
         #[cfg(unix)]
         let _ = crate::files::remove_drafts_when_interrupted();
@@ -68,6 +72,7 @@ pub fn run() -> miette::Result<ExitCode> {
     match command {
         None => live::run(None, options),
         Some(Command::Live(command)) => live::run(Some(command), options),
+        Some(Command::Serve(args)) => args.run(),
         Some(Command::Run(args)) => args.run(),
         Some(Command::Verify(args)) => args.run(),
         Some(Command::Diff(args)) => args.run(),

@@ -1,20 +1,24 @@
 //! What one run of the program allows, and how its worlds come to be.
 //!
-//! Everything that sets a kiosk apart is decided here.
+//! Everything that sets a kiosk or a server apart is decided here.
 
 use std::env;
 use std::hash::{BuildHasher, RandomState};
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::SyncSender;
 use std::time::Duration;
 
 use ratatui::layout::Size as Cells;
 use siltbox_core::{Passes, SceneKind, Setup, Size, play};
 
+use super::house::{Entry, House};
 use super::layout::picture_size;
 use super::options::{Keyboard, Options};
 use super::parked::Parked;
+use super::room::Visitor;
 use crate::files::claim::Claim;
 use crate::files::output;
 use crate::files::overlap::{self, Role};
@@ -22,7 +26,7 @@ use crate::flags::Physics;
 use crate::scenes::Contents;
 use crate::scenes::sand::pack::Pack;
 use crate::session::{Config, LastSave, PlayFolder, Session};
-use crate::terminal::{Colors, Limits, Settings, Style};
+use crate::terminal::{Colors, Limits, Message, Settings, Style};
 use crate::threads::Threads;
 
 /// The most of a terminal that is used. A size is whatever the far end claims.
@@ -34,15 +38,29 @@ const KIOSK_WORLD: Size = Size::new(200, 120);
 /// With more cells than this, the sand is too slow to play with its costly passes.
 const LARGEST_WITH_PASSES: usize = 1024 * 1024;
 const KIOSK_FPS: u32 = 20;
+const SERVER_FPS: u32 = 30;
 const KIOSK_IDLE_SECONDS: u32 = 300;
 /// What an SSH link is trusted with when tmux or screen answers in its place: under 1 Mbit/s.
 const HIDDEN_LINK_KBPS: u32 = 800;
 /// New seeds stay below this, so that they are easy to pass on.
 const SEEDS: u64 = 1_000_000;
 
+/// Someone's stay on a server.
+pub struct Visit {
+    pub house: Arc<House>,
+    pub visitor: Visitor,
+    /// Ends a wait of their console.
+    pub waker: SyncSender<Message>,
+    /// Whether their link has dropped, or the server is stopping.
+    pub is_cut_off: Arc<AtomicBool>,
+}
+
 pub struct Host {
     options: Options,
     pub terminal: Settings,
+    /// The part of the terminal that is used.
+    pub screen: Cells,
+    pub visit: Option<Visit>,
     pub threads: Arc<Threads>,
     pub parked: Parked,
     /// What to tell the player once the terminal is theirs again.
@@ -78,8 +96,39 @@ impl Host {
         let (save, _claims) = claim_files(&options)?;
         let (recording, parked) = (options.record.clone(), Parked::default());
         let farewells = Vec::new();
-        let host = Self { options, terminal, threads, parked, farewells, recording, save, _claims };
+        let (screen, visit) = (terminal.fit(None), None);
+        let host = Self {
+            options,
+            terminal,
+            screen,
+            visit,
+            threads,
+            parked,
+            farewells,
+            recording,
+            save,
+            _claims,
+        };
         host.config().check().map(|()| host)
+    }
+
+    /// For a visitor of a server, who may do what one of a kiosk may, and also enter its rooms.
+    pub fn visited(visit: Visit, style: Style, idle: u32) -> miette::Result<Self> {
+        let options = Options { kiosk: true, idle: Some(idle), ..Options::default() };
+        let mut host = Self { visit: Some(visit), ..Self::new(options)? };
+        (host.terminal.style, host.terminal.limits) =
+            (style, Limits { fps: SERVER_FPS, kbps: None });
+        Ok(host)
+    }
+
+    pub fn is_cut_off(&self) -> bool {
+        self.visit.as_ref().is_some_and(|visit| visit.is_cut_off.load(Ordering::SeqCst))
+    }
+
+    /// The server's room of this name. A new one has this scene, and fits the terminal.
+    pub fn room(&self, name: &str, scene: SceneKind) -> miette::Result<Arc<Entry>> {
+        let visit = self.visit.as_ref().ok_or_else(|| miette::miette!("This is no server."))?;
+        visit.house.find_or_make(name, self.setup_with(scene, true), &visit.visitor)
     }
 
     /// Whether the player may save, open and resume.
@@ -131,6 +180,7 @@ impl Host {
             recording: self.recording.clone(),
             save: self.save.clone(),
             threads: Arc::clone(&self.threads),
+            is_shared: self.options.kiosk,
         }
     }
 
@@ -158,10 +208,14 @@ impl Host {
 
     /// What a new world of a scene is like.
     pub fn setup(&self, scene: SceneKind) -> Setup {
+        self.setup_with(scene, false)
+    }
+
+    fn setup_with(&self, scene: SceneKind, has_company: bool) -> Setup {
         let Options { seed, size, kiosk, physics, .. } = &self.options;
         let setup = physics.nearest_setup(scene);
         let mut size =
-            size.unwrap_or_else(|| scene.size_for(picture_size(setup, self.terminal.size())));
+            size.unwrap_or_else(|| scene.size_for(picture_size(setup, self.screen, has_company)));
         if *kiosk {
             size =
                 Size::new(size.width.min(KIOSK_WORLD.width), size.height.min(KIOSK_WORLD.height));

@@ -12,6 +12,8 @@ use super::ui::palette;
 #[derive(Clone, Copy, Default)]
 pub struct Layout {
     pub picture: Rect,
+    /// Who is in the room, or the line of chat that is being typed.
+    pub company: Rect,
     /// The palette, or a replay's timeline.
     pub shelf: Rect,
     pub status: Rect,
@@ -20,20 +22,22 @@ pub struct Layout {
 
 impl Layout {
     /// The picture keeps at least half of the rows.
-    pub fn new(screen: Rect, shelf_rows: u16) -> Self {
+    pub fn new(screen: Rect, shelf_rows: u16, has_company: bool) -> Self {
         let mut spare = screen.height / 2;
-        let [status, hints, shelf] = [1, 1, shelf_rows].map(|rows| {
+        let [status, hints, company, shelf] = [1, 1, has_company.into(), shelf_rows].map(|rows| {
             let rows = rows.min(spare);
             spare -= rows;
             rows
         });
         let mut top = screen.y;
-        let [picture, shelf, status, hints] =
-            [screen.height - shelf - status - hints, shelf, status, hints].map(|height| {
-                top += height;
-                Rect { y: top - height, height, ..screen }
-            });
-        Self { picture, shelf, status, hints }
+        let [picture, company, shelf, status, hints] =
+            [screen.height - company - shelf - status - hints, company, shelf, status, hints].map(
+                |height| {
+                    top += height;
+                    Rect { y: top - height, height, ..screen }
+                },
+            );
+        Self { picture, company, shelf, status, hints }
     }
 
     /// Nothing but the picture.
@@ -43,11 +47,11 @@ impl Layout {
 }
 
 /// The pixels that a screen leaves for a scene's picture.
-pub fn picture_size(setup: Setup, screen: Cells) -> Size {
+pub fn picture_size(setup: Setup, screen: Cells, has_company: bool) -> Size {
     // The palette's height is known only once there are controls, and those need a world.
     let size = Size::new(16, 16);
     let world = World::new(setup.with_size(size), Storage::heap());
     let hud = world.map(|world| Hud::of(&Controls::new(&world, size, Options::default()), &world));
     let rows = palette::rows(&hud.unwrap_or_default().choices, screen.width);
-    pixels_in(Layout::new(screen.into(), rows).picture)
+    pixels_in(Layout::new(screen.into(), rows, has_company).picture)
 }

@@ -1,34 +1,43 @@
-//! Play in a terminal: one loop, which shows either the menu or a game.
+//! Play in a terminal: one loop, which shows the menu, a server's lobby, or a seat in a room.
 //!
 //! Nothing here knows a scene. Input goes to the core's controls, and what they describe is laid
 //! out. The loop sleeps whenever neither the clock nor the link has work for it.
 
 mod clock;
-mod game;
 mod history;
 mod host;
+mod house;
 mod hud;
 mod layout;
+mod lobby;
 mod menu;
 mod options;
 mod pack;
 mod parked;
 mod picture;
+mod place;
 mod recent;
+mod room;
+mod seat;
 mod ui;
 
 use std::process::ExitCode;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use ratatui::buffer::Buffer;
+use siltbox_core::SceneKind;
 
-use self::game::Game;
-use self::host::Host;
+pub use self::host::{Host, Visit};
+pub use self::house::House;
+use self::lobby::Lobby;
 use self::menu::Menu;
 use self::options::Opening;
 pub use self::options::{Command, Options};
+pub use self::room::Visitor;
+use self::seat::Seat;
 use crate::session::Session;
-use crate::terminal::{Console, Event};
+use crate::terminal::{Console, Event, Tty};
 use crate::{messages, progress};
 
 /// What has the screen.
@@ -67,7 +76,11 @@ enum Flow {
     Menu,
     Play(Box<Session>),
     /// Back to a game that was parked.
-    Return(Box<Game>),
+    Return(Box<Seat>),
+    /// To a seat in a server's room.
+    Join(Box<Seat>),
+    /// With what the player is to be told there.
+    Lobby(Option<String>),
     Quit,
 }
 
@@ -83,7 +96,7 @@ const NAP: Duration = Duration::from_secs(1);
 pub fn run(command: Option<Command>, options: Options) -> miette::Result<ExitCode> {
     let (opening, options) = options::resolve(command, options)?;
     let mut host = Host::new(options)?;
-    Console::require()?;
+    host.screen = host.terminal.fit(Tty::require()?);
     // This may be slow or fail, so it happens while the terminal is still the shell's.
     let session = match opening {
         Opening::Menu => None,
@@ -91,24 +104,11 @@ pub fn run(command: Option<Command>, options: Options) -> miette::Result<ExitCod
         Opening::Replay(file) => Some(Session::replay(&file, &host.config())?),
         Opening::File(file, scene) => Some(Session::open(&file, scene, &host.config())?),
     };
-    let mut console = Console::open(host.terminal)?;
+    let (tty, inbox) = Tty::connect()?;
+    let mut console = Console::open(host.terminal, tty, inbox)?;
     progress::hide(true);
     messages::hold(true);
-    let mut flow = session.map_or(Flow::Menu, |session| Flow::Play(session.into()));
-    while !matches!(flow, Flow::Quit) {
-        host.parked.tend(Instant::now());
-        let mut foreground: Box<dyn Foreground> = match flow {
-            Flow::Menu => Box::new(Menu::new(&host)),
-            Flow::Play(session) => Box::new(Game::new(*session, &mut host)),
-            Flow::Return(mut game) => {
-                game.wake(&host);
-                game
-            }
-            Flow::Stay | Flow::Quit => break,
-        };
-        flow = show(&mut *foreground, &mut console, &mut host);
-        foreground.close(&mut host);
-    }
+    play(session.map_or(Flow::Menu, |session| Flow::Play(session.into())), &mut console, &mut host);
     let saving = host.parked.end_all();
     drop(console);
     messages::hold(false);
@@ -121,6 +121,47 @@ pub fn run(command: Option<Command>, options: Options) -> miette::Result<ExitCod
     let farewell = host.parked.finish();
     host.farewells.iter().chain(&farewell.lines).for_each(messages::tell);
     Ok(if farewell.failed { ExitCode::from(2) } else { ExitCode::SUCCESS })
+}
+
+/// Plays on a server, in the room of this name, or where the link dropped, or else from the lobby.
+/// The console is opened only for someone who gets in. Returns what they should be told at the end.
+pub fn visit(
+    mut host: Host,
+    room: Option<&str>,
+    open: impl FnOnce(&Host) -> miette::Result<Console>,
+) -> miette::Result<Vec<String>> {
+    let left = || host.visit.as_ref().and_then(|visit| visit.house.left_by(&visit.visitor));
+    let flow = match room {
+        Some(name) => Flow::Join(Seat::join(host.room(name, SceneKind::Sand)?, &host)?.into()),
+        None => match left().map(|entry| Seat::join(entry, &host)) {
+            Some(Ok(seat)) => Flow::Join(seat.into()),
+            _ => Flow::Lobby(None),
+        },
+    };
+    play(flow, &mut open(&host)?, &mut host);
+    Ok(host.farewells)
+}
+
+/// Goes from one foreground to the next, until the player quits.
+fn play(mut flow: Flow, console: &mut Console, host: &mut Host) {
+    while !matches!(flow, Flow::Quit) {
+        host.parked.tend(Instant::now());
+        let mut foreground: Box<dyn Foreground> = match (flow, &host.visit) {
+            (Flow::Lobby(notice), Some(Visit { house, visitor, .. })) => {
+                Box::new(Lobby::new(Arc::clone(house), visitor.name.clone(), notice))
+            }
+            (Flow::Menu | Flow::Lobby(_), _) => Box::new(Menu::new(host)),
+            (Flow::Play(session), _) => Box::new(Seat::alone(*session, host)),
+            (Flow::Return(mut seat), _) => {
+                seat.wake(host);
+                seat
+            }
+            (Flow::Join(seat), _) => seat,
+            (Flow::Stay | Flow::Quit, _) => break,
+        };
+        flow = show(&mut *foreground, console, host);
+        foreground.close(host);
+    }
 }
 
 /// Shows the menu or a game until the player leaves it.
@@ -160,6 +201,9 @@ fn show(foreground: &mut dyn Foreground, console: &mut Console, host: &mut Host)
         }
         let start = Instant::now();
         while let Some(event) = next.take().or_else(|| console.wait(start)) {
+            if event == Event::Resize {
+                host.screen = console.size();
+            }
             match event {
                 Event::Quit => return Flow::Quit,
                 Event::Resize if host.follow(console.colors()) => {

@@ -13,7 +13,7 @@ use crate::scenes::{Contents, preset_names};
 use crate::terminal::Colors;
 
 /// Flags of every command that takes over the terminal.
-#[derive(Args, Clone)]
+#[derive(Args, Clone, Default)]
 #[command(about = None, long_about = None)]
 pub struct Options {
     /// Start from this ready-made world [default: the scene's first]

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant, SystemTime};
 
 use siltbox_core::SceneKind;
 
-use super::game::Game;
+use super::seat::Seat;
 use crate::session::{Farewell, Session, Thumbnail};
 use crate::task;
 
@@ -22,7 +22,7 @@ pub struct ParkedGame {
     pub scene: SceneKind,
     pub since: SystemTime,
     pub thumbnail: Option<Thumbnail>,
-    game: Box<Game>,
+    game: Box<Seat>,
     /// When its files are next brought up to date.
     due: Option<Instant>,
 }
@@ -44,15 +44,17 @@ impl Parked {
     }
 
     /// Keeps a game. Its files are written when it is next [tended](Self::tend).
-    pub fn add(&mut self, mut game: Box<Game>) {
-        let world = game.session().world();
+    pub fn add(&mut self, game: Box<Seat>) {
+        let room = game.room();
+        let world = room.session.world();
         let (scene, thumbnail) = (world.setup().scene, Thumbnail::of(world));
+        drop(room);
         let (since, due) = (SystemTime::now(), Some(Instant::now()));
         self.count += 1;
         self.games.insert(0, ParkedGame { id: self.count, scene, since, thumbnail, game, due });
     }
 
-    pub fn take(&mut self, id: u64) -> Option<Box<Game>> {
+    pub fn take(&mut self, id: u64) -> Option<Box<Seat>> {
         let index = self.games.iter().position(|parked| parked.id == id)?;
         Some(self.games.remove(index).game)
     }
@@ -62,13 +64,15 @@ impl Parked {
     pub fn tend(&mut self, now: Instant) -> Option<Instant> {
         let (mut scenes, mut next) = (Vec::new(), Vec::new());
         for mut parked in std::mem::take(&mut self.games) {
-            let session = parked.game.session();
+            let mut room = parked.game.room();
+            let session = &mut room.session;
             session.poll_saves();
             if parked.due.is_some_and(|due| due <= now) {
                 session.rest();
                 parked.due = session.is_behind().then(|| Instant::now() + RETRY);
             }
             let due = session.saving().map(|_| now + task::POLL).or(parked.due);
+            drop(room);
             if scenes.contains(&parked.scene) && (due.is_none() || scenes.len() >= MOST) {
                 self.end(*parked.game);
             } else {
@@ -82,13 +86,13 @@ impl Parked {
 
     /// Takes what the games have to tell.
     pub fn notices(&mut self) -> Vec<String> {
-        let sessions = self.games.iter_mut().map(|parked| parked.game.session());
-        sessions.flat_map(|session| iter::from_fn(|| session.notice())).collect()
+        let rooms = self.games.iter().map(|parked| parked.game.room());
+        rooms.flat_map(|mut room| iter::from_fn(move || room.session.notice())).collect()
     }
 
     /// Closes a game for good, or as soon as its saves have ended.
-    pub fn end(&mut self, game: Game) {
-        let mut session = game.into_session();
+    pub fn end(&mut self, game: Seat) {
+        let Some(mut session) = game.into_session() else { return };
         if session.saving().is_some() {
             session.rest();
             self.finishing.push(session);

@@ -12,7 +12,7 @@ use crate::files::unreadable;
 
 /// A script being read.
 pub struct ScriptFile {
-    source: Box<dyn BufRead + Send>,
+    source: Box<dyn BufRead + Send + Sync>,
     encoding: Encoding,
     /// The line feed and the carriage return, in that encoding.
     ends: [Vec<u8>; 2],
@@ -24,7 +24,7 @@ pub struct ScriptFile {
 }
 
 impl ScriptFile {
-    pub fn new(mut source: Box<dyn BufRead + Send>) -> io::Result<Self> {
+    pub fn new(mut source: Box<dyn BufRead + Send + Sync>) -> io::Result<Self> {
         let encoding = Encoding::of(source.fill_buf()?);
         let ends = ["\n", "\r"].map(|end| encoding.encode(end));
         Ok(Self { source, encoding, ends, raw: Vec::new(), offset: 0, text: String::new() })

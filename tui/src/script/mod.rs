@@ -70,7 +70,7 @@ impl Playback {
 
     fn read(
         path: &Path,
-        source: Box<dyn BufRead + Send>,
+        source: Box<dyn BufRead + Send + Sync>,
         mut world: Option<World<'static>>,
     ) -> Result<Self, Fault> {
         let lines = ScriptFile::new(source).map_err(|error| Fault::new(path, error))?;
@@ -270,7 +270,7 @@ impl Playback {
     }
 }
 
-fn source(path: &Path) -> io::Result<Box<dyn BufRead + Send>> {
+fn source(path: &Path) -> io::Result<Box<dyn BufRead + Send + Sync>> {
     Ok(match path.to_str() {
         Some("-") => Box::new(BufReader::new(io::stdin())),
         _ => Box::new(BufReader::new(File::open(path)?)),

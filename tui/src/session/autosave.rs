@@ -81,6 +81,13 @@ impl Autosave {
         })
     }
 
+    /// Goes on with a file of the folder, which it took `work` to play.
+    #[must_use]
+    pub fn continuing(self, mirror: Mirror, work: Duration) -> Self {
+        let limit = self.limit.saturating_sub(mirror.opening());
+        Self { mirror: Some(mirror), limit, work, ..self }
+    }
+
     pub fn path(&self) -> Option<&Path> {
         self.mirror.as_ref().map(|mirror| mirror.path.as_path())
     }

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use siltbox_core::World;
+use siltbox_core::play::SeatId;
 
 use super::timeline::{Branch, Moment, Timeline};
 
@@ -18,29 +19,34 @@ pub struct Edits {
     done: VecDeque<Moment>,
     /// What each undo cut off, the latest last.
     undone: VecDeque<Branch>,
-    /// Whether the last edit's gesture is still going on.
-    open: bool,
+    /// By seat, whether the gesture of its last edit is still going on.
+    open: u32,
 }
 
 impl Edits {
     /// Notes that the controls acted: from which moment, if they issued commands, and whether they
     /// are in the middle of a gesture now.
-    pub fn note(&mut self, issued: Option<Moment>, busy: bool) {
+    pub fn note(&mut self, issued: Option<Moment>, busy: bool, seat: SeatId) {
+        let bit = 1 << seat.number();
         if let Some(before) = issued {
             self.undone.clear();
-            if !self.open {
+            if self.open & bit == 0 {
                 self.done.drain(..self.done.len().saturating_sub(DEPTH - 1));
                 self.done.push_back(before);
             }
         }
-        self.open = busy && (self.open || issued.is_some());
+        match (busy, issued) {
+            (false, _) => self.open &= !bit,
+            (true, Some(_)) => self.open |= bit,
+            (true, None) => {}
+        }
     }
 
     /// Forgets the edits that a rewind to `head` took back.
     pub fn rewound(&mut self, head: Moment) {
         self.done.retain(|&edit| edit < head);
         self.undone.clear();
-        self.open = false;
+        self.open = 0;
     }
 
     /// The moment to go back to. What comes after it is kept for a redo.
@@ -51,7 +57,7 @@ impl Edits {
         while self.undone.len() > 1 && self.undone.iter().map(Branch::bytes).sum::<usize>() > room {
             self.undone.pop_front();
         }
-        self.open = false;
+        self.open = 0;
         Some(edit)
     }
 

@@ -42,6 +42,10 @@ impl PlayFolder {
         Self(folders.map(|all| all.state_dir().unwrap_or(all.data_local_dir()).join("plays")))
     }
 
+    pub fn at(folder: PathBuf) -> Self {
+        Self(Some(folder))
+    }
+
     /// The plays that are not going on, the latest first.
     pub fn plays(&self) -> Vec<Play> {
         let mut plays = self.0.as_deref().map(plays_in).unwrap_or_default();

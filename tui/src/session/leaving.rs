@@ -49,6 +49,16 @@ impl Session {
         self.collect_saves(|_| false);
     }
 
+    /// Writes the recordings for the last time. After a panic the world is not sound: it may be half
+    /// way through a tick, so its hash must not be recorded.
+    pub fn end_files(&mut self, is_sound: bool) {
+        let stage = if is_sound { Stage::Closing } else { Stage::Crashing };
+        let mut recordings = std::mem::take(&mut self.recordings);
+        if recordings.is_open() {
+            recordings.write(stage, &mut self.timeline, &self.world, &mut self.notices);
+        }
+    }
+
     /// Waits for the saves, and ends the files.
     pub fn close(mut self) -> Farewell {
         self.notices = Notices::default();
@@ -74,11 +84,6 @@ impl Session {
 
 impl Drop for Session {
     fn drop(&mut self) {
-        // In a panic the world may be half way through a tick, so its hash must not be recorded.
-        let stage = if std::thread::panicking() { Stage::Crashing } else { Stage::Closing };
-        let mut recordings = std::mem::take(&mut self.recordings);
-        if recordings.is_open() {
-            recordings.write(stage, &mut self.timeline, &self.world, &mut self.notices);
-        }
+        self.end_files(!std::thread::panicking());
     }
 }

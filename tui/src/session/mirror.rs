@@ -48,8 +48,17 @@ impl Mirror {
     /// Starts with an opening that leads to the world at `at`, where no ticks are unwritten.
     pub fn after(path: PathBuf, mut file: File, opening: &str, at: Moment) -> io::Result<Self> {
         file.write_all(opening.as_bytes())?;
-        let opening = opening.len() as u64;
-        Ok(Self { opening, base: at.offset, next: at, ..Self::whole(path, file) })
+        Ok(Self::appending(path, file, opening.len() as u64, at))
+    }
+
+    /// The same for a file that has just been left at the end of an opening of so many bytes.
+    pub fn appending(path: PathBuf, file: File, opening: u64, at: Moment) -> Self {
+        Self { opening, base: at.offset, next: at, ..Self::whole(path, file) }
+    }
+
+    /// The bytes before those of the timeline.
+    pub fn opening(&self) -> u64 {
+        self.opening
     }
 
     /// The moment from which it still needs the timeline.

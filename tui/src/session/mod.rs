@@ -8,6 +8,7 @@ mod checkpoints;
 mod edits;
 mod feed;
 mod folder;
+mod kept;
 mod last_save;
 mod leaving;
 mod mirror;
@@ -33,7 +34,7 @@ use recordings::Recordings;
 pub use rehearsal::rehearse;
 use saving::Saves;
 pub use saving::{Format, SaveError};
-use siltbox_core::play::{Controls, Input};
+use siltbox_core::play::{Controls, Input, SeatId};
 use siltbox_core::{Journal, World};
 pub use start::Config;
 pub use thumbnail::Thumbnail;
@@ -113,7 +114,11 @@ impl Session {
             let (before, start) = (self.timeline.head(), Instant::now());
             act(controls, &mut self.world, &mut self.timeline);
             self.timeline.spent(start.elapsed());
-            self.edits.note((self.timeline.head() != before).then_some(before), controls.is_busy());
+            self.edits.note(
+                (self.timeline.head() != before).then_some(before),
+                controls.is_busy(),
+                controls.seat(),
+            );
         }
     }
 
@@ -121,7 +126,7 @@ impl Session {
     pub fn apply(&mut self, lines: &str) {
         let before = self.timeline.head();
         self.keep_up(lines);
-        self.edits.note((self.timeline.head() != before).then_some(before), false);
+        self.edits.note((self.timeline.head() != before).then_some(before), false, SeatId::FIRST);
     }
 
     /// Carries out lines that follow from a file. They are no edit of the player's to undo.

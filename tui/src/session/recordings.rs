@@ -65,6 +65,11 @@ impl Recordings {
         Ok(())
     }
 
+    /// Those of a play that has only this file.
+    pub fn of(autosave: Option<Autosave>) -> Self {
+        Self { autosave, ..Self::default() }
+    }
+
     /// Notes a tick of live play, which took `work`.
     pub fn ticked(
         &mut self,

@@ -25,8 +25,7 @@ const PATIENCE: Duration = Duration::from_millis(300);
 /// What a session may use.
 #[derive(Clone)]
 pub struct Config {
-    /// Where play is always recorded. A kiosk has no such folder: it writes no file, and keeps
-    /// little of the past.
+    /// Where play is always recorded. A kiosk has no such folder: it writes no file.
     pub plays: Option<PlayFolder>,
     /// Where to record, besides the state folder.
     pub record: Option<PathBuf>,
@@ -37,6 +36,8 @@ pub struct Config {
     /// Where the world is saved whenever it is left.
     pub save: Option<LastSave>,
     pub threads: Arc<Threads>,
+    /// Whether many sessions share the machine, so that each keeps little of its past.
+    pub is_shared: bool,
 }
 
 impl Config {
@@ -50,8 +51,8 @@ impl Config {
         self.plays.is_some()
     }
 
-    fn budget(&self) -> Budget {
-        if self.has_files() { Budget::PLAY } else { Budget::KIOSK }
+    pub(super) fn budget(&self) -> Budget {
+        if self.is_shared { Budget::SHARED } else { Budget::PLAY }
     }
 }
 
@@ -158,7 +159,12 @@ impl Session {
         Ok(shortcut(plays, path).map_or_else(|| Playback::open(path), Ok)?)
     }
 
-    fn new(world: World<'static>, timeline: Timeline, config: &Config, notices: Notices) -> Self {
+    pub(super) fn new(
+        world: World<'static>,
+        timeline: Timeline,
+        config: &Config,
+        notices: Notices,
+    ) -> Self {
         let (config, edits, recordings) = (config.clone(), Edits::default(), Recordings::default());
         let (saves, last_save) = (Saves::default(), config.save.clone());
         Self { config, world, timeline, edits, recordings, saves, last_save, watch: None, notices }

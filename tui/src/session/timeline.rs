@@ -30,7 +30,7 @@ impl Budget {
         spacing: Duration::from_millis(10),
         favours_recent: true,
     };
-    pub const KIOSK: Self = Self { text: 1 << 20, checkpoints: 3 << 20, ..Self::PLAY };
+    pub const SHARED: Self = Self { text: 1 << 20, checkpoints: 3 << 20, ..Self::PLAY };
     /// A seek stays well under 200 ms, even after the checkpoints have thinned to half.
     pub const REPLAY: Self = Self {
         text: 64 << 20,

@@ -3,27 +3,23 @@
 //! No call here waits on the link for longer than it is told to, and dropping the console gives
 //! the terminal back as it was, in a panic too.
 
-use std::backtrace::Backtrace;
 use std::collections::VecDeque;
-use std::io::{self, IsTerminal, Write};
-use std::sync::mpsc::{Receiver, Sender};
-use std::sync::{Arc, Mutex};
+use std::io;
+use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
-use std::{panic, thread};
 
-use crossterm::terminal::{disable_raw_mode, enable_raw_mode};
-use miette::{Context, IntoDiagnostic, ensure};
+use miette::{Context, IntoDiagnostic};
 use ratatui::layout::Size;
 use ratatui::{Frame, Terminal};
 
 use super::backend::Screen;
 use super::event::Report;
 use super::input::Parser;
+use super::link::{Link, Message};
 use super::modes::{self, REPEATED_COLUMN, STATUS_QUERY};
 use super::notice::{self, NOTICE_TIME};
 use super::pacer::Pacer;
 use super::style::{GNU_SCREEN, has_rgb};
-use super::system::{self, Message};
 use super::{Colors, Event, Limits, Press, Style};
 
 /// What a terminal of unknown size, which says 0x0, is taken to have.
@@ -48,9 +44,9 @@ pub struct Settings {
 }
 
 impl Settings {
-    /// The part of the terminal that a console would use now.
-    pub fn size(&self) -> Size {
-        match system::size() {
+    /// The part of the terminal that a console uses, if it tells of this size.
+    pub fn fit(&self, size: Option<(u16, u16)>) -> Size {
+        match size {
             Some((width @ 1.., height @ 1..)) => {
                 Size::new(width.min(self.largest.width), height.min(self.largest.height))
             }
@@ -64,7 +60,7 @@ pub struct Console {
     terminal: Terminal<Screen>,
     parser: Parser,
     pacer: Pacer,
-    outbox: Sender<Vec<u8>>,
+    link: Box<dyn Link>,
     inbox: Receiver<Message>,
     events: VecDeque<Event>,
     /// The pieces of output that the system has not taken yet.
@@ -76,39 +72,22 @@ pub struct Console {
     releases: bool,
     /// When the notice on the colours goes, if it is on the screen.
     notice: Option<Instant>,
-    /// What panics have said. It would be lost on the other screen, so it waits.
-    last_words: Arc<Mutex<String>>,
 }
 
 impl Console {
-    /// Refuses input or output that is not a terminal.
-    pub fn require() -> miette::Result<()> {
-        ensure!(
-            io::stdin().is_terminal() && io::stdout().is_terminal(),
-            help = "over SSH, ask for one with `ssh -t`; `siltbox run SCRIPT` needs none",
-            "playing needs a terminal"
-        );
-        Ok(())
-    }
-
-    /// Takes over the terminal.
-    pub fn open(settings: Settings) -> miette::Result<Self> {
-        let (outbox, inbox) =
-            system::connect().into_diagnostic().wrap_err("cannot listen to the terminal")?;
-        let Ok(terminal) = Terminal::new(Screen::new(settings.style, settings.size()));
-        let last_words = Arc::<Mutex<String>>::default();
-        let words = Arc::clone(&last_words);
-        panic::set_hook(Box::new(move |panic| {
-            if let Ok(mut words) = words.lock() {
-                *words += &format!("siltbox {panic}\n{}\n", Backtrace::capture());
-            }
-        }));
+    /// Takes over the terminal at the end of a link.
+    pub fn open(
+        settings: Settings,
+        link: impl Link + 'static,
+        inbox: Receiver<Message>,
+    ) -> miette::Result<Self> {
+        let Ok(terminal) = Terminal::new(Screen::new(settings.style, settings.fit(link.size())));
         let mut console = Self {
             settings,
             terminal,
             parser: Parser::default(),
             pacer: Pacer::new(settings.limits, Instant::now()),
-            outbox,
+            link: Box::new(link),
             inbox,
             events: VecDeque::new(),
             unwritten: 0,
@@ -116,10 +95,14 @@ impl Console {
             farewell: FAREWELL,
             releases: false,
             notice: None,
-            last_words,
         };
         console.enter().into_diagnostic().wrap_err("cannot take over the terminal")?;
         Ok(console)
+    }
+
+    /// The part of the terminal that is used.
+    pub fn size(&self) -> Size {
+        self.settings.fit(self.link.size())
     }
 
     /// Whether the terminal tells when keys come up.
@@ -151,6 +134,7 @@ impl Console {
     /// Draws a frame, and sends as much of it as the link has room for.
     pub fn draw(&mut self, render: impl FnOnce(&mut Frame<'_>)) {
         let now = Instant::now();
+        self.pacer.limit_fps(self.settings.limits.fps.min(self.link.most_fps()));
         self.pacer.begin(now);
         self.terminal.backend_mut().budget = self.pacer.budget(now);
         self.notice.take_if(|end| now >= *end);
@@ -181,7 +165,8 @@ impl Console {
             }
             self.events.extend(self.parser.expire(Instant::now()));
         }
-        let event = self.events.pop_front();
+        let event =
+            self.link.has_ended().then_some(Event::Quit).or_else(|| self.events.pop_front());
         match event {
             Some(Event::Key(Press::Ctrl('c'))) => return Some(Event::Quit),
             Some(Event::Key(Press::Ctrl('z'))) => self.suspend(),
@@ -196,7 +181,7 @@ impl Console {
                 return Some(Event::Resize);
             }
             Some(Event::Quit) => self.farewell = self.farewell.min(HASTY_FAREWELL),
-            None if !self.entered && system::is_foreground() => {
+            None if !self.entered && self.link.is_foreground() => {
                 return Some(self.enter().map_or(Event::Quit, |()| Event::Resize));
             }
             _ => {}
@@ -225,6 +210,7 @@ impl Console {
                 self.releases |= matches!(event, Event::Release(_));
                 self.events.push_back(event);
             }
+            Message::Wake => {}
             Message::Written => self.unwritten -= 1,
             Message::Hangup => {
                 self.farewell = Duration::ZERO;
@@ -259,26 +245,24 @@ impl Console {
     }
 
     fn send(&mut self, mut bytes: Vec<u8>) {
-        if system::HEARS_REPLIES {
+        if self.link.hears_replies() {
             self.pacer.sent(bytes.len(), Instant::now());
             bytes.extend(STATUS_QUERY.as_bytes());
         }
-        self.unwritten += usize::from(self.outbox.send(bytes).is_ok());
+        self.unwritten += usize::from(self.link.send(bytes));
     }
 
     fn enter(&mut self) -> io::Result<()> {
-        // crossterm does nothing while it believes that the mode is raw.
-        disable_raw_mode()?;
-        enable_raw_mode()?;
+        self.link.take()?;
         self.entered = true;
-        self.send(modes::enter(system::HEARS_REPLIES, self.settings.style.unicode).into());
+        self.send(modes::enter(self.link.hears_replies(), self.settings.style.unicode).into());
         self.start_over();
         Ok(())
     }
 
     /// Forgets what is on the screen, and takes its present size.
     fn start_over(&mut self) {
-        let size = self.settings.size();
+        let size = self.size();
         self.pacer.resize(u32::from(size.width) * u32::from(size.height));
         self.terminal.backend_mut().reset(size);
         let Ok(()) = self.terminal.resize(size.into());
@@ -289,7 +273,7 @@ impl Console {
             return;
         }
         // Replies come in order, so after the one to this query nothing more is on its way.
-        self.send(modes::leave(system::HEARS_REPLIES).into());
+        self.send(modes::leave(self.link.hears_replies()).into());
         let start = Instant::now();
         let mut heard = start;
         while let Some(patience) = match self.unwritten {
@@ -303,15 +287,13 @@ impl Console {
             heard = Instant::now();
         }
         self.events.retain(|event| *event == Event::Quit);
-        system::release();
-        // It fails only for a terminal that is gone.
-        let _ = disable_raw_mode();
+        self.link.release();
     }
 
     fn suspend(&mut self) {
-        if self.settings.suspends && system::has_job_control() {
+        if self.settings.suspends && self.link.has_job_control() {
             self.leave();
-            system::stop();
+            self.link.stop();
             self.events.push_back(Event::FocusLost);
         }
     }
@@ -320,11 +302,5 @@ impl Console {
 impl Drop for Console {
     fn drop(&mut self) {
         self.leave();
-        if !thread::panicking() {
-            drop(panic::take_hook());
-        }
-        if let Ok(words) = self.last_words.lock() {
-            let _ = io::stderr().write_all(words.as_bytes());
-        }
     }
 }

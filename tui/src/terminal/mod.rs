@@ -1,9 +1,9 @@
 //! A terminal at the far end of a link of any speed. Nothing here knows the game.
 //!
 //! ```text
-//! ratatui -> backend -> look -> fidelity -> encoder -> system -> the terminal
-//!                                   ^                                |
-//!                                 pacer <- replies <- input <- system
+//! ratatui -> backend -> look -> fidelity -> encoder -> link -> the terminal
+//!                                   ^                              |
+//!                                 pacer <- replies <- input <- link
 //! ```
 //!
 //! `look` gets its inks from `palette`, which asks `gamut` where colours are numbered.
@@ -16,6 +16,7 @@ mod fidelity;
 mod gamut;
 mod ink;
 mod input;
+mod link;
 mod look;
 mod modes;
 mod notice;
@@ -31,6 +32,8 @@ mod tests;
 
 pub use console::{Console, Settings};
 pub use event::{Event, Press};
+pub use link::{BACKLOG, Link, Message};
 pub use look::PIXELS;
 pub use pacer::Limits;
 pub use style::{Colors, Style};
+pub use system::Tty;

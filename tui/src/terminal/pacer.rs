@@ -102,6 +102,10 @@ impl Pacer {
         self.cells = cells.into();
     }
 
+    pub fn limit_fps(&mut self, fps: u32) {
+        self.limits.fps = fps;
+    }
+
     /// Notes that work on a frame begins. The time that it takes is not the link's.
     pub fn begin(&mut self, now: Instant) {
         self.last_begun = now;

@@ -41,6 +41,7 @@ pub struct Menu {
     gallery: Gallery,
     browser: Option<Browser>,
     has_files: bool,
+    has_lobby: bool,
     /// Whether a scene goes on with a play of an earlier run.
     resumes_earlier_runs: bool,
     complaint: Option<String>,
@@ -69,6 +70,7 @@ impl Menu {
             gallery: Gallery::new(host),
             browser: None,
             has_files: host.has_files(),
+            has_lobby: host.visit.is_some(),
             resumes_earlier_runs: !host.wants_new_worlds(),
             complaint: None,
             notice: None,
@@ -94,6 +96,7 @@ impl Menu {
         (self.complaint, self.notice) = (None, None);
         match key {
             Key::Char('q') if !self.azerty => return Flow::Quit,
+            Key::Char('m') if self.has_lobby => return Flow::Lobby(None),
             Key::Char('?') if self.help.is_none() => self.help = Some(Help::default()),
             Key::Char('?') | Key::Escape => self.help = None,
             Key::Right | Key::Down | Key::Tab => self.chosen = (self.chosen + 1) % count,

@@ -21,6 +21,7 @@ const KEYS: [Binding; 4] = [
     Binding::new("1 to 5", "play that scene"),
 ];
 const OPEN: Binding = Binding::new("o", "open a play, save or picture").hinted("open");
+const LOBBY: Binding = Binding::new("m", "back to the lobby").hinted("lobby");
 const RESUME: Binding = Binding::new("r", "resume the last play").hinted("resume");
 
 impl Menu {
@@ -65,7 +66,11 @@ impl Menu {
         self.draw_cards(&mut canvas, thumbnails, names);
 
         let has_play = self.entries.iter().any(|entry| entry.scene.is_some());
-        let offered = [self.has_files.then_some(OPEN), has_play.then_some(RESUME)];
+        let offered = [
+            self.has_lobby.then_some(LOBBY),
+            self.has_files.then_some(OPEN),
+            has_play.then_some(RESUME),
+        ];
         let keys: Vec<_> = KEYS.into_iter().chain(offered.into_iter().flatten()).collect();
         let (mut hints, ways_out) = (hints, [HELP, quit(self.azerty)]);
         canvas.left(&mut hints, Span::styled(" siltbox ", BRIGHT.bold()));

@@ -4,18 +4,28 @@ use std::path::Path;
 
 use siltbox_core::World;
 
-use super::{Game, Overlay};
+use super::{Overlay, Seat};
 use crate::live::Flow;
 use crate::live::host::Host;
+use crate::live::house;
 use crate::live::recent::{Browser, Outcome};
 use crate::live::ui::prompt::Prompt;
 use crate::session::SaveError;
 
-impl Game {
+impl Seat {
     pub(super) fn ask_to_save(&mut self) {
         match self.has_files {
-            true => self.open(Overlay::Prompt(Prompt::new(&self.session.suggested_name()))),
-            false => self.say("saving is off in a kiosk".into()),
+            true => {
+                let name = self.room().session.suggested_name();
+                self.open(Overlay::Prompt(Prompt::new(&name)));
+            }
+            false => self.say(match &self.place.entry {
+                Some(entry) => format!(
+                    "this room is always saved; `get {}` after your ssh command fetches it",
+                    entry.kept.name
+                ),
+                None => "saving is off in a kiosk".into(),
+            }),
         }
     }
 
@@ -29,7 +39,9 @@ impl Game {
     /// Saves under the name that was entered in the prompt.
     pub(super) fn save_as(&mut self, path: &Path) {
         let Some(Overlay::Prompt(prompt)) = &mut self.overlay else { return };
-        match self.session.save(path, prompt.replaces, self.controls.view().mode) {
+        let mut room = house::write(&self.place.room);
+        let view = room.player(self.place.seat).controls.view().mode;
+        match room.session.save(path, prompt.replaces, view) {
             Ok(()) => (self.overlay, self.notice) = (None, None),
             Err(SaveError::Exists) => {
                 (prompt.replaces, prompt.complaint) = (true, "That file exists.".into());
@@ -43,15 +55,18 @@ impl Game {
         &mut self,
         act: impl FnOnce(&mut Browser, Option<&World<'_>>) -> Option<Outcome>,
     ) -> Flow {
-        let world = Some(self.session.world()).filter(|_| self.session.progress().is_none());
         let Some(Overlay::Browser(browser)) = &mut self.overlay else { return Flow::Stay };
+        let room = house::read(&self.place.room);
+        let world = Some(room.session.world()).filter(|_| !room.is_replay());
         let Some(outcome) = act(browser, world) else { return Flow::Stay };
-        (self.overlay, self.repaint) = (None, true);
+        drop(room);
+        self.overlay = None;
+        self.place.bell.repaint();
         match outcome {
             Outcome::Cancelled => {}
             Outcome::Go(flow) => return flow,
             Outcome::Edit(lines) => {
-                self.session.apply(&lines);
+                self.room().session.apply(&lines);
                 self.say("the picture has replaced the world; u undoes that".into());
             }
         }

@@ -1,36 +1,33 @@
 //! Gives each event to the first that wants it: an overlay, the front end, then the scene.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use siltbox_core::TICKS_PER_SECOND;
 use siltbox_core::play::{Input, Key, Touch};
 
-use super::{CAPTION_TIME, Game, Overlay, Rewind};
+use super::{CAPTION_TIME, Overlay, Seat};
 use crate::live::Flow;
 use crate::live::host::Host;
 use crate::live::hud::groups;
+use crate::live::room::Order;
 use crate::live::ui::dyes::{self, Dyes};
 use crate::live::ui::help::Help;
+use crate::live::ui::prompt::edit;
 use crate::live::ui::search::Search;
 use crate::session::Progress;
 use crate::terminal::{Event, Press};
 
-/// Without releases, a key counts as held for this long: past the usual delay before it starts to
-/// repeat, and then past the gap between repeats on an uneven link.
-const FIRST_HOLD: Duration = Duration::from_millis(700);
-const REPEAT_HOLD: Duration = Duration::from_millis(200);
-
 const SECOND: i64 = TICKS_PER_SECOND as i64;
 
-impl Game {
+impl Seat {
     pub(super) fn on_event(&mut self, event: Event, host: &mut Host) -> Flow {
         match (event, &mut self.overlay) {
-            (Event::Resize, _) => self.arrange(host.terminal.size().into()),
+            (Event::Resize, _) => self.arrange(host.screen.into()),
             (Event::FocusLost, _) => {
-                self.rewind = None;
+                self.room().stop_rewinding(self.place.seat);
                 self.lift();
             }
-            (Event::Release(Key::Char(',')), _) => self.rewind = None,
+            (Event::Release(Key::Char(',')), _) => self.room().stop_rewinding(self.place.seat),
             (Event::Release(key), _) => self.send(Input::Release(key)),
             (Event::Mouse(touch, place), _) => return self.on_mouse(touch, place, host),
             (Event::Key(Press::Plain(Key::Escape)), Some(_)) => self.overlay = None,
@@ -39,6 +36,12 @@ impl Game {
                     self.save_as(&path);
                 }
             }
+            (Event::Key(Press::Plain(Key::Enter)), Some(Overlay::Talk(line))) => {
+                let line = std::mem::take(line);
+                self.overlay = None;
+                self.change(|room, seat| room.hear(seat, &line));
+            }
+            (event, Some(Overlay::Talk(line))) => _ = edit(line, &event),
             (event, Some(Overlay::Browser(_))) => {
                 return self.browse(|browser, world| browser.handle(&event, host, world));
             }
@@ -66,34 +69,33 @@ impl Game {
     }
 
     pub(super) fn on_key(&mut self, press: Press, host: &mut Host) -> Flow {
-        let now = Instant::now();
-        if self.session.progress().is_some_and(|progress| self.on_replay_key(press, &progress)) {
+        let progress = self.room().session.progress();
+        let is_replay = progress.is_some();
+        if progress.is_some_and(|progress| self.on_replay_key(press, &progress)) {
             return Flow::Stay;
         }
         match press {
             Press::Plain(Key::Char(symbol)) => match symbol {
                 'q' if !self.azerty => return Flow::Quit,
+                'm' if self.is_shared() => return Flow::Lobby(None),
                 'm' => return Flow::Menu,
                 '?' if self.overlay.is_some() => self.overlay = None,
                 '?' => self.open(Overlay::Help(Help::default())),
-                '/' if !self.hud.choices.is_empty() && !self.is_replay() => {
+                '/' if !self.hud.choices.is_empty() && !is_replay => {
                     self.open(Overlay::Search(Search::new(self.browsed)));
                 }
-                'C' if let Some(held) = self.hud.dye.filter(|_| !self.is_replay()) => {
+                'C' if let Some(held) = self.hud.dye.filter(|_| !is_replay) => {
                     self.open(Overlay::Dyes(Dyes::new(held)));
                 }
                 'h' => self.bare = !self.bare,
-                'p' => self.clock.pause(!self.clock.is_paused(), now),
-                '+' | '=' => self.clock.shift(1, now),
-                '-' => self.clock.shift(-1, now),
-                '.' => {
-                    self.clock.pause(true, now);
-                    self.tick();
-                }
-                ',' if self.clock.is_paused() => self.go_back(1),
-                ',' => self.hold_rewind(now),
-                'u' => self.repaint |= self.session.undo(&mut self.controls),
-                'y' => self.repaint |= self.session.redo(&mut self.controls),
+                'T' if self.is_shared() => self.open(Overlay::Talk(String::new())),
+                'p' => self.order(Order::Pause),
+                '+' | '=' => self.order(Order::Shift(1)),
+                '-' => self.order(Order::Shift(-1)),
+                '.' => self.order(Order::Step),
+                ',' => self.order(Order::Rewind),
+                'u' => self.order(Order::Undo),
+                'y' => self.order(Order::Redo),
                 _ => self.send(Input::Key(Key::Char(symbol))),
             },
             Press::Plain(key) => {
@@ -119,13 +121,14 @@ impl Game {
         let later = |seconds: i64| now.saturating_add_signed(seconds * SECOND).clamp(first, last);
         let tick = match press {
             Press::Plain(Key::Enter) => {
-                self.session.take_over();
-                self.clock.pause(false, Instant::now());
+                let mut room = self.room();
+                room.session.take_over();
+                room.clock.pause(false, Instant::now());
                 return true;
             }
             Press::Plain(Key::Char(' ' | 'p')) => {
-                self.clock.pause(!self.clock.is_paused(), Instant::now());
-                if now < last || self.clock.is_paused() {
+                self.order(Order::Pause);
+                if now < last || self.room().clock.is_paused() {
                     return true;
                 }
                 first
@@ -146,25 +149,29 @@ impl Game {
     }
 
     pub(super) fn send(&mut self, input: Input) {
-        self.session.input(&mut self.controls, input);
+        let is_busy = self.change(|room, seat| {
+            room.input(seat, input);
+            room.player(seat).controls.is_busy()
+        });
         let points = matches!(
             input,
             Input::Pointer(Touch::Move, ..)
                 | Input::Key(Key::Up | Key::Down | Key::Left | Key::Right | Key::Char('{' | '}'))
         );
         if !matches!(input, Input::Release(_)) {
-            self.pointing =
-                (points && !self.controls.is_busy()).then(|| Instant::now() + 2 * CAPTION_TIME);
+            self.pointing = (points && !is_busy).then(|| Instant::now() + 2 * CAPTION_TIME);
             self.caption = self.caption.filter(|_| self.pointing.is_none());
         }
-        self.repaint = true;
     }
 
     /// Ends the stroke in progress, and lets go of held keys.
     pub(super) fn lift(&mut self) {
-        self.session
-            .act(&mut self.controls, |controls, world, journal| controls.lift(world, journal));
-        (self.grip, self.repaint) = (None, true);
+        self.room().lift(self.place.seat);
+        self.grip = None;
+    }
+
+    fn order(&mut self, order: Order) {
+        self.change(|room, seat| room.order(seat, order));
     }
 
     pub(super) fn open(&mut self, overlay: Overlay) {
@@ -195,16 +202,8 @@ impl Game {
         self.choose(group.iter().find(|entry| entry.1.selected).unwrap_or(&group[0]).0);
     }
 
-    fn hold_rewind(&mut self, now: Instant) {
-        // A terminal that reports releases ends the hold sooner, by the release.
-        self.rewind = Some(match self.rewind {
-            Some(rewind) => Rewind { until: now + REPEAT_HOLD, ..rewind },
-            None => Rewind { next_step: now, until: now + FIRST_HOLD },
-        });
-    }
-
     pub(super) fn seek(&mut self, tick: u64) {
-        self.session.seek(tick);
-        self.repaint = true;
+        self.room().session.seek(tick);
+        self.place.bell.repaint();
     }
 }

@@ -2,10 +2,13 @@
 
 use siltbox_core::play::Binding;
 
-use super::Game;
+use super::Seat;
+use crate::live::room::{ORDERS, Room};
 use crate::live::ui::help::{COLORS, HELP, quit};
 
 const MENU: Binding = Binding::new("m", "menu").hinted("menu");
+const LOBBY: Binding = Binding::new("m", "back to the lobby").hinted("lobby");
+const TALK: Binding = Binding::new("T", "say something, or give an order");
 const PAUSE: Binding = Binding::new("p", "pause; . steps one tick").hinted("pause");
 const SPEED: Binding = Binding::new("+ -", "faster, slower").hinted("speed");
 const HIDE: Binding = Binding::new("h", "hide the interface").hinted("hide");
@@ -39,36 +42,43 @@ const REPLAY: &[Binding] = &[
     Binding::new("mouse", "drag along the timeline"),
 ];
 
-impl Game {
+impl Seat {
     /// The keys of the scene or the replay.
-    fn own_keys(&self) -> Vec<Binding> {
-        if self.is_replay() {
+    fn own_keys(&self, room: &Room) -> Vec<Binding> {
+        let controls = &room.player(self.place.seat).controls;
+        if room.watched_by(self.place.seat).is_some() {
+            return controls.bindings().filter(|key| key.keys == "v").collect();
+        } else if room.is_replay() {
             // Of the scene's keys, those that only look. In the others, the keys that pan move.
-            let zooms = self.controls.bindings().any(|key| key.keys == "i o");
+            let zooms = controls.bindings().any(|key| key.keys == "i o");
             let looks = |key: &Binding| {
                 key.keys == "v" || (zooms && ["i o", "w a s d"].contains(&key.keys))
             };
-            return REPLAY.iter().copied().chain(self.controls.bindings().filter(looks)).collect();
+            return REPLAY.iter().copied().chain(controls.bindings().filter(looks)).collect();
         }
         let palette = if self.hud.choices.is_empty() { &[] } else { PALETTE };
         let dye = self.hud.dye.map(|_| DYE);
-        self.controls.bindings().chain(dye).chain(palette.iter().copied()).collect()
+        controls.bindings().chain(dye).chain(palette.iter().copied()).collect()
     }
 
-    fn common_keys(&self) -> Vec<Binding> {
-        let time = if self.is_replay() { &[] } else { TIME };
+    fn common_keys(&self, room: &Room) -> Vec<Binding> {
+        let time =
+            if room.is_replay() || !room.player(self.place.seat).is_owner() { &[] } else { TIME };
         [time, if self.has_files { FILES } else { &[] }, &[HIDE, COLORS]].concat()
     }
 
     /// The keys that are on screen whatever else has to go.
     pub(super) fn ways_out(&self) -> [Binding; 3] {
-        [HELP, MENU, quit(self.azerty)]
+        [HELP, if self.is_shared() { LOBBY } else { MENU }, quit(self.azerty)]
     }
 
     /// The most useful first: a narrow screen has room for about five.
-    pub(super) fn hints(&self) -> Vec<Binding> {
-        let mut keys = [self.own_keys(), self.common_keys()].concat();
+    pub(super) fn hints(&self, room: &Room) -> Vec<Binding> {
+        let mut keys = [self.own_keys(room), self.common_keys(room)].concat();
         keys.retain(|key| key.hint.is_some());
+        keys.retain(|key| {
+            room.player(self.place.seat).is_owner() || !["n", "c"].contains(&key.keys)
+        });
         // With a pen, the mouse finds the tools. What it does not find comes before them.
         if keys.iter().any(|key| key.keys == "n") {
             keys[2..].sort_by_key(|key| !["n", "v", "p"].contains(&key.keys));
@@ -76,12 +86,14 @@ impl Game {
         keys
     }
 
-    pub(super) fn help(&self) -> [(&'static str, Vec<Binding>); 2] {
+    pub(super) fn help(&self, room: &Room) -> [(&'static str, Vec<Binding>); 3] {
         let name =
-            if self.is_replay() { "replay" } else { self.session.world().setup().scene.name() };
+            if room.is_replay() { "replay" } else { room.session.world().setup().scene.name() };
+        let orders = if room.player(self.place.seat).is_owner() { &ORDERS[..] } else { &[] };
         [
-            (name, self.own_keys()),
-            ("everywhere", [&self.common_keys(), &self.ways_out()[1..]].concat()),
+            (name, self.own_keys(room)),
+            ("in a room", if self.is_shared() { [&[TALK], orders].concat() } else { Vec::new() }),
+            ("everywhere", [&self.common_keys(room), &self.ways_out()[1..]].concat()),
         ]
     }
 }
@@ -96,7 +108,8 @@ mod tests {
     /// The front end sees a key first, so a scene's use of it would never be reached.
     #[test]
     fn no_scene_gives_another_meaning_to_a_key_of_every_scene() {
-        let own = [TIME, FILES, PALETTE, &[DYE, HIDE, COLORS, HELP, MENU, quit(false)]].concat();
+        let own =
+            [TIME, FILES, PALETTE, &[TALK, DYE, HIDE, COLORS, HELP, MENU, quit(false)]].concat();
         let listed = own.iter().flat_map(|binding| binding.keys.split(' '));
         let taken: Vec<_> = listed.chain([".", "y", "="]).collect();
         for &scene in SceneKind::ALL {

@@ -1,29 +1,34 @@
-//! One world on the screen, played or replayed: its time, and what is known of its interface.
+//! One player's side of a room: their view, their overlays and their screen.
 //!
-//! The world changes only through the session, so all that happens here is recorded.
+//! Local play is a room with one seat. The room's lock is never taken twice: what needs the room while
+//! it is locked is given it.
 
+mod company;
 mod files;
 mod input;
 mod keys;
 mod mouse;
 mod screen;
 
-use std::iter;
+use std::sync::{Arc, RwLockWriteGuard};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use ratatui::buffer::Buffer;
-use siltbox_core::play::Controls;
+use siltbox_core::play::SeatId;
 use siltbox_core::render::Quality;
-use siltbox_core::{Size, TICKS_PER_SECOND};
 
 use super::clock::Clock;
 use super::history::History;
 use super::host::Host;
+use super::house::{self, Entry};
 use super::hud::Hud;
 use super::layout::Layout;
 use super::pack::Watcher;
 use super::picture::Picture;
+use super::place::Place;
 use super::recent::Browser;
+use super::room::Room;
 use super::ui::Buttons;
 use super::ui::dyes::Dyes;
 use super::ui::help::Help;
@@ -33,14 +38,12 @@ use super::{Flow, Foreground};
 use crate::session::Session;
 use crate::terminal::Event;
 
-/// The longest that ticks keep input and the screen waiting.
-const TICK_SLICE: Duration = Duration::from_millis(25);
 /// How long a notice stays, and how long the line on a new choice from the palette.
 const NOTICE_TIME: Duration = Duration::from_secs(5);
 const CAPTION_TIME: Duration = Duration::from_secs(3);
-/// Rewinding goes back so many ticks in each step of this length: twice as fast as play.
-const REWIND_STEP: Duration = Duration::from_millis(50);
-const REWIND_TICKS: u64 = TICKS_PER_SECOND as u64 / 10;
+/// On a server, one player's input gets one part in so many of the time, once it has used up a store.
+const INPUT_SHARE: u32 = 10;
+const INPUT_STORE: Duration = Duration::from_secs(2);
 
 enum Overlay {
     Help(Help),
@@ -48,29 +51,18 @@ enum Overlay {
     Dyes(Dyes),
     Prompt(Prompt),
     Browser(Box<Browser>),
+    /// A line of chat is being typed.
+    Talk(String),
 }
 
-/// The rewind key is held.
-#[derive(Clone, Copy)]
-struct Rewind {
-    next_step: Instant,
-    /// When it counts as let go, unless it repeats first.
-    until: Instant,
-}
-
-pub struct Game {
-    session: Session,
-    controls: Controls,
-    clock: Clock,
-    rewind: Option<Rewind>,
-    /// When the session wants to be polled.
-    poll: Option<Instant>,
-    /// The file of `--elements`.
-    pack: Option<Watcher>,
+pub struct Seat {
+    place: Place,
     has_files: bool,
     azerty: bool,
     /// Whether the terminal tells when keys come up.
     releases: bool,
+    /// When its input so far will have had no more than its share, if it has to share.
+    rested: Option<Instant>,
 
     picture: Picture,
     hud: Hud,
@@ -82,6 +74,8 @@ pub struct Game {
     bare: bool,
     /// A message, and when it goes.
     notice: Option<(String, Instant)>,
+    /// When the oldest remark on the screen goes.
+    remarks: Option<Instant>,
     /// The entry of the palette whose group shows, and until when it is described.
     browsed: usize,
     caption: Option<Instant>,
@@ -90,72 +84,79 @@ pub struct Game {
     pointing: Option<Instant>,
     /// What a mouse button went down on.
     grip: Option<mouse::Grip>,
-    /// Whether the world may look different than `picture`, and the screen than its last frame.
-    repaint: bool,
-    redraw: bool,
 }
 
-impl Game {
-    pub fn new(session: Session, host: &mut Host) -> Self {
-        let options = host.controls();
+impl Seat {
+    /// In a room of its own.
+    pub fn alone(session: Session, host: &mut Host) -> Self {
         host.begin();
-        let pack = host.pack().filter(|_| session.world().sand().is_some()).map(Watcher::new);
-        let mut game = Self {
-            controls: Controls::new(session.world(), Size::new(1, 1), options),
-            session,
-            clock: Clock::new(Instant::now(), host.has_time_to_spare()),
-            rewind: None,
-            poll: None,
-            pack,
+        let now = Instant::now();
+        let mut room = Room::new(session, Clock::new(now, host.has_time_to_spare()), None);
+        room.pack = host.pack().filter(|_| room.session.world().sand().is_some()).map(Watcher::new);
+        room.reload(now, false);
+        Self::new(Place::alone(room, host.controls()), host)
+    }
+
+    /// In a room of the server that the player is visiting.
+    pub fn join(entry: Arc<Entry>, host: &Host) -> miette::Result<Self> {
+        let visit = host.visit.as_ref().ok_or_else(|| miette::miette!("This is no server."))?;
+        let waker = Some(visit.waker.clone());
+        Ok(Self::new(Place::join(entry, visit.visitor.clone(), host.controls(), waker)?, host))
+    }
+
+    fn new(place: Place, host: &Host) -> Self {
+        let room = house::read(&place.room);
+        let hud = Hud::of(&room.player(place.seat).controls, room.session.world());
+        drop(room);
+        let mut seat = Self {
+            place,
             has_files: host.has_files(),
-            azerty: options.azerty,
+            azerty: host.controls().azerty,
             releases: false,
+            rested: host.visit.as_ref().map(|_| Instant::now() - INPUT_STORE),
             picture: Picture::new(host.is_mono(), Quality::High),
-            hud: Hud::default(),
+            browsed: hud.choices.iter().position(|choice| choice.selected).unwrap_or(0),
+            hud,
             history: History::default(),
             layout: Layout::default(),
             buttons: Buttons::default(),
             overlay: None,
             bare: false,
             notice: None,
-            browsed: 0,
+            remarks: None,
             caption: None,
             hovered: None,
             pointing: None,
             grip: None,
-            repaint: true,
-            redraw: true,
         };
-        game.reload(Instant::now());
-        game.hud = Hud::of(&game.controls, game.session.world());
-        game.browsed = game.hud.choices.iter().position(|choice| choice.selected).unwrap_or(0);
-        game.arrange(host.terminal.size().into());
-        game
+        seat.arrange(host.screen.into());
+        seat
     }
 
     /// Takes the screen again after it was parked.
     pub fn wake(&mut self, host: &Host) {
         self.picture = Picture::new(host.is_mono(), Quality::High);
-        self.clock.restart(Instant::now());
-        (self.repaint, self.poll) = (true, Some(Instant::now()));
-        self.arrange(host.terminal.size().into());
+        self.room().wake();
+        self.arrange(host.screen.into());
     }
 
-    pub fn session(&mut self) -> &mut Session {
-        &mut self.session
+    /// Locks the room for a change.
+    pub fn room(&self) -> RwLockWriteGuard<'_, Room> {
+        house::write(&self.place.room)
     }
 
-    pub fn into_session(self) -> Session {
-        self.session
+    /// The session of a room that was its own.
+    pub fn into_session(self) -> Option<Session> {
+        self.place.into_session()
     }
 
-    fn is_replay(&self) -> bool {
-        self.session.progress().is_some()
+    fn is_shared(&self) -> bool {
+        self.place.entry.is_some()
     }
 
-    /// Whether ticks change nothing that can be seen. A replay's commands come unannounced.
-    fn is_dozing(&self) -> bool {
-        self.session.world().is_asleep() && !self.controls.is_busy() && !self.is_replay()
+    /// Whether its world may not be touched any more. The room says so a moment later.
+    fn is_broken(&self) -> bool {
+        self.place.room.is_poisoned()
     }
 
     /// Whether time waits for the player to finish typing.
@@ -164,23 +165,14 @@ impl Game {
     }
 
     fn say(&mut self, text: String) {
-        (self.notice, self.redraw) = (Some((text, Instant::now() + NOTICE_TIME)), true);
+        self.notice = Some((text, Instant::now() + NOTICE_TIME));
+        self.place.bell.redraw();
     }
 
-    /// Brings the world's elements up to date with their file, if that is due.
-    fn reload(&mut self, now: Instant) {
-        let is_free = !self.is_replay() && !self.is_prompting() && self.rewind.is_none();
-        if let Some(pack) = &mut self.pack
-            && let Some(news) = pack.poll(is_free.then_some(&mut self.session), now)
-        {
-            self.repaint = true;
-            news.into_iter().for_each(|news| self.say(news));
-        }
-    }
-
-    /// Asks the controls for the interface, and follows a new choice from the palette.
-    fn refresh_hud(&mut self) {
-        let hud = Hud::of(&self.controls, self.session.world());
+    /// Asks the controls for the interface, and follows a new choice from the palette. Returns whether
+    /// anything has changed.
+    fn refresh_hud(&mut self, room: &Room) -> bool {
+        let hud = Hud::of(&room.player(self.place.seat).controls, room.session.world());
         let was_selected =
             |index: usize| self.hud.choices.get(index).is_some_and(|old| old.selected);
         let mut choices = hud.choices.iter().enumerate();
@@ -188,102 +180,87 @@ impl Game {
         {
             (self.browsed, self.caption) = (index, Some(Instant::now() + CAPTION_TIME));
         }
-        self.redraw |= hud != self.hud;
-        self.hud = hud;
+        std::mem::replace(&mut self.hud, hud) != self.hud
     }
 
-    fn tick(&mut self) {
-        let dozed = self.is_dozing();
-        if !self.session.tick(&mut self.controls) {
-            self.clock.pause(true, Instant::now());
+    /// Changes the room. A player whose changes are costly is made to wait, while the room goes on.
+    fn change<T>(&mut self, act: impl FnOnce(&mut Room, SeatId) -> T) -> T {
+        let mut room = self.room();
+        let (start, outcome) = (Instant::now(), act(&mut room, self.place.seat));
+        let work = start.elapsed();
+        drop(room);
+        if let Some(rested) = &mut self.rested {
+            *rested = (*rested).max(start - INPUT_STORE) + work * INPUT_SHARE;
+            thread::sleep(rested.saturating_duration_since(Instant::now()));
         }
-        self.repaint |= !(dozed && self.is_dozing());
-    }
-
-    fn run_ticks(&mut self, now: Instant) {
-        let (rate, ticks) = (self.clock.rate(), self.session.world().ticks());
-        let mut time = now;
-        while time - now < TICK_SLICE && self.clock.take_tick(time, self.is_dozing()) {
-            self.tick();
-            let start = std::mem::replace(&mut time, Instant::now());
-            self.clock.rest_after(start, time);
-        }
-        self.redraw |= self.clock.rate() != rate;
-        // All that a sleeping world's ticks can change is that a message has had its time.
-        if self.session.world().ticks() != ticks && !self.repaint && !self.hud.messages.is_empty() {
-            self.refresh_hud();
-        }
-    }
-
-    fn run_backwards(&mut self, rewind: Rewind, now: Instant) {
-        if now >= rewind.until {
-            (self.rewind, self.redraw) = (None, true);
-        } else if now >= rewind.next_step {
-            self.go_back(REWIND_TICKS);
-            self.rewind = Some(Rewind { next_step: now + REWIND_STEP, ..rewind });
-        }
-    }
-
-    fn go_back(&mut self, ticks: u64) {
-        self.repaint |= self.session.rewind(&mut self.controls, ticks);
+        outcome
     }
 }
 
-impl Foreground for Game {
+impl Foreground for Seat {
     fn advance(&mut self, now: Instant) {
-        match self.rewind {
-            None if !self.is_prompting() => self.run_ticks(now),
-            rewind => {
-                rewind.into_iter().for_each(|rewind| self.run_backwards(rewind, now));
-                self.clock.restart(now);
-            }
+        let (room, waits) = (Arc::clone(&self.place.room), self.is_prompting());
+        let next = || house::read(&room).next_advance(self.place.seat, now, waits);
+        if self.is_broken() {
+            return;
+        } else if !self.is_shared() || next().is_some_and(|next| next <= now) {
+            self.room().advance(now, waits);
         }
-        self.reload(now);
-        let place = |session: &Session| session.progress().map(|at| (at.now, at.indexed));
-        let before = place(&self.session);
-        self.poll = self.session.poll().map(|wait| now + wait);
-        self.repaint |= place(&self.session) != before;
-        let notices: Vec<_> = iter::from_fn(|| self.session.notice()).collect();
-        if !notices.is_empty() {
-            self.say(notices.join("; "));
+        self.place.bell.take_notice().into_iter().for_each(|notice| self.say(notice));
+        // All that a sleeping world's ticks can change is that a message has had its time.
+        let may_be_stale = !self.has_changed() && !self.hud.messages.is_empty();
+        let mut has_changed = may_be_stale && self.refresh_hud(&house::read(&room));
+        has_changed |= self.notice.take_if(|notice| now >= notice.1).is_some();
+        for until in [&mut self.caption, &mut self.pointing, &mut self.remarks] {
+            has_changed |= until.take_if(|until| now >= *until).is_some();
         }
-        self.redraw |= self.notice.take_if(|notice| now >= notice.1).is_some();
-        for until in [&mut self.caption, &mut self.pointing] {
-            self.redraw |= until.take_if(|until| now >= *until).is_some();
+        if has_changed {
+            self.place.bell.redraw();
         }
     }
 
     fn next_advance(&self, now: Instant) -> Option<Instant> {
-        let ticks = match self.rewind {
-            Some(rewind) => Some(rewind.next_step.min(rewind.until)),
-            None => self.clock.next(now, self.is_dozing()).filter(|_| !self.is_prompting()),
-        };
+        let room =
+            house::read(&self.place.room).next_advance(self.place.seat, now, self.is_prompting());
         let notice = self.notice.as_ref().map(|notice| notice.1);
         let browser = match &self.overlay {
             Some(Overlay::Browser(browser)) => browser.next_poll(now),
             _ => None,
         };
-        let pack = self.pack.as_ref().map(Watcher::next_poll);
-        [ticks, self.poll, notice, self.caption, self.pointing, browser, pack]
+        [room, notice, self.remarks, self.caption, self.pointing, browser]
             .into_iter()
             .flatten()
             .min()
     }
 
     fn handle(&mut self, event: Event, host: &mut Host) -> Flow {
+        if self.is_broken() {
+            return Flow::Stay;
+        }
+        if self.is_shared() {
+            // Ticks that are owed come first, so that input lands on the tick at which it came.
+            self.room().advance(Instant::now(), false);
+        }
+        self.place.bell.redraw();
+        let flow = self.on_event(event, host);
         // What the event leaves to be written or said is seen to at once.
-        (self.redraw, self.poll) = (true, Some(Instant::now()));
-        self.on_event(event, host)
+        self.room().poll_soon();
+        flow
     }
 
     fn collect(&mut self, host: &mut Host) -> Flow {
+        if let Some(reason) = self.place.bell.dismissal() {
+            return Flow::Lobby(Some(reason.into()));
+        }
         let mut has_changed = false;
         let flow = self.browse(|browser, _| {
             let outcome;
             (has_changed, outcome) = browser.poll(host);
             outcome
         });
-        self.redraw |= has_changed;
+        if has_changed {
+            self.place.bell.redraw();
+        }
         flow
     }
 
@@ -292,24 +269,37 @@ impl Foreground for Game {
     }
 
     fn has_changed(&self) -> bool {
-        self.repaint || self.redraw
+        self.place.bell.has_rung() && !self.is_broken()
     }
 
     fn draw(&mut self, buffer: &mut Buffer) {
-        self.draw_screen(buffer);
+        if !self.is_broken() {
+            self.draw_screen(buffer);
+        }
     }
 
     fn set_mono(&mut self, mono: bool) {
-        (self.picture, self.repaint) = (Picture::new(mono, Quality::High), true);
+        self.picture = Picture::new(mono, Quality::High);
+        self.place.bell.repaint();
     }
 
     fn expect_releases(&mut self) {
-        (self.releases, self.controls.options_mut().releases) = (true, true);
+        if !std::mem::replace(&mut self.releases, true) {
+            self.room().controls_mut(self.place.seat).options_mut().releases = true;
+        }
     }
 
     fn close(mut self: Box<Self>, host: &mut Host) {
-        self.lift();
-        (self.overlay, self.rewind, self.notice, self.hovered) = (None, None, None, None);
-        if self.is_replay() { host.parked.end(*self) } else { host.parked.add(self) }
+        if !self.is_broken() {
+            self.lift();
+        }
+        self.room().stop_rewinding(self.place.seat);
+        (self.overlay, self.notice, self.hovered) = (None, None, None);
+        let is_replay = self.room().is_replay();
+        match () {
+            () if self.is_shared() => self.place.may_return = host.is_cut_off(),
+            () if is_replay => host.parked.end(*self),
+            () => host.parked.add(self),
+        }
     }
 }

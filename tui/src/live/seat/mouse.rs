@@ -3,7 +3,7 @@
 use ratatui::layout::Position;
 use siltbox_core::play::{Input, Touch};
 
-use super::{Game, Overlay};
+use super::{Overlay, Seat};
 use crate::live::Flow;
 use crate::live::host::Host;
 use crate::live::ui::Action;
@@ -16,7 +16,7 @@ pub enum Grip {
     Timeline,
 }
 
-impl Game {
+impl Seat {
     pub(super) fn on_mouse(&mut self, touch: Touch, place: Position, host: &mut Host) -> Flow {
         let action = self.buttons.at(place);
         let pressed = matches!(touch, Touch::Press | Touch::PressOther);

@@ -61,6 +61,11 @@ impl Pack {
         Ok(Self { path: path.into(), text })
     }
 
+    /// A line that a player has typed.
+    pub fn of_line(line: &str) -> Self {
+        Self { path: "typed".into(), text: line.into() }
+    }
+
     fn lines(&self) -> impl Iterator<Item = &str> {
         self.text.lines().filter(|line| code(line).next().is_some())
     }

@@ -38,7 +38,15 @@ fn folder() -> PlayFolder {
 fn config(record: Option<&Path>) -> Config {
     let threads = Arc::new(Threads::new(NonZero::new(1)).unwrap());
     let (record, recording) = (record.map(Into::into), record.map(Into::into));
-    Config { plays: Some(folder()), record, recording, overwrite: true, save: None, threads }
+    Config {
+        plays: Some(folder()),
+        record,
+        recording,
+        overwrite: true,
+        save: None,
+        threads,
+        is_shared: false,
+    }
 }
 
 struct Player {
@@ -263,7 +271,7 @@ fn a_full_disk_gives_one_notice_and_play_goes_on() {
 
 #[test]
 fn a_kiosk_touches_no_file_and_still_rewinds() {
-    let kiosk = Config { plays: None, ..config(Some(&path("play.silt"))) };
+    let kiosk = Config { plays: None, is_shared: true, ..config(Some(&path("play.silt"))) };
     let setup = Setup::new(SceneKind::Sand).with_size(SIZE);
     let mut player = Player::of(Session::start(setup, None, &kiosk).unwrap());
     let hash = player.stroke(9);

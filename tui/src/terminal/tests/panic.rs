@@ -6,7 +6,7 @@ use std::{env, thread};
 use portable_pty::{CommandBuilder, PtySize, native_pty_system};
 use ratatui::layout::Size;
 
-use crate::terminal::{Colors, Console, Limits, Settings, Style};
+use crate::terminal::{Colors, Console, Limits, Settings, Style, Tty};
 
 const INSIDE: &str = "SILTBOX_TEST_INSIDE_A_PTY";
 
@@ -15,13 +15,18 @@ fn a_panic_restores_the_terminal_and_is_told_afterwards() {
     if env::var_os(INSIDE).is_some() {
         let style = Style { colors: Colors::Indexed, unicode: true };
         let limits = Limits { fps: 60, kbps: None };
-        let _console = Console::open(Settings {
-            style,
-            colors_are_guessed: false,
-            limits,
-            largest: Size::MAX,
-            suspends: false,
-        });
+        let (tty, inbox) = Tty::connect().unwrap();
+        let _console = Console::open(
+            Settings {
+                style,
+                colors_are_guessed: false,
+                limits,
+                largest: Size::MAX,
+                suspends: false,
+            },
+            tty,
+            inbox,
+        );
         panic!("on purpose");
     }
     let mut command = CommandBuilder::new(env::current_exe().unwrap());
