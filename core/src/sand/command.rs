@@ -6,9 +6,9 @@ use core::fmt;
 use super::elements::language::Definition;
 use super::elements::{ElementId, Elements, Named};
 use super::{Brush, Handling, Point, Shape};
+#[cfg(feature = "workshop")]
 use crate::bodies::rig;
 use crate::math::Decimal;
-#[cfg(feature = "workshop")]
 use crate::seats::SeatId;
 use crate::text::{Words, within};
 use crate::{Error, Rgb, Size};

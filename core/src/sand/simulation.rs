@@ -22,9 +22,9 @@ use super::version::{Rulebook, Rules, Version};
 use super::{Draws, Gravity, level, motion};
 #[cfg(feature = "flow")]
 use super::{elements::Matter, tag::Tag};
+#[cfg(any(feature = "flow", feature = "air", feature = "pieces"))]
 use crate::Passes;
 use crate::math::div_round;
-#[cfg(any(feature = "flow", feature = "air", feature = "pieces"))]
 use crate::seats::Seats;
 use crate::{Capacity, Error, Machine, Setup, Storage};
 

@@ -124,7 +124,7 @@ impl<V: Rulebook> Simulation<'_, V> {
             write_column(sink, version, (&tags[..size.area()], &words[..size.area()]), colors);
         };
         first.into_iter().for_each(|first| put_clipboard(sink, first));
-        if parts & COPIES != 0 {
+        if !clipboards.others().is_empty() {
             clipboards.save_others(sink, put_clipboard);
         }
         if parts & COVERS != 0 {

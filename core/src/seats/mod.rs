@@ -44,7 +44,7 @@ impl SeatId {
 
     /// What ends its commands.
     pub(crate) fn suffix(self) -> impl fmt::Display {
-        fmt::from_fn(move |f| match Self::LAST > 0 && self != Self::FIRST {
+        fmt::from_fn(move |f| match cfg!(feature = "alloc") && self != Self::FIRST {
             true => write!(f, " seat {}", self.0),
             false => Ok(()),
         })

@@ -86,6 +86,8 @@ fn the_example_pack_bakes_bread_and_pops_corn() {
 
 #[test]
 fn without_a_file_the_reference_is_that_of_the_manual() {
+    let empty = siltbox(&with_pack("# Nothing yet\n"), "elements packs/goo.silt").says(0, &[]);
+    assert!(empty.out.contains("defines no element"));
     let printed = siltbox(&Folder::default(), "elements").says(0, &[]).out;
     let page = std::fs::read_to_string(root().join("docs/reference.md")).unwrap();
     assert!(page.replace('\r', "").ends_with(&printed) && printed.matches("## ").count() >= 64);

@@ -5,8 +5,8 @@ use std::process::ExitCode;
 
 use miette::{IntoDiagnostic, miette};
 
-use crate::messages::print;
-use crate::scenes::sand::pack::{Pack, blank_world};
+use crate::messages::{print, printable};
+use crate::scenes::sand::pack::{Pack, blank_world, own_definitions};
 
 /// Print what the sand's elements do, or check a pack of your own and print that
 ///
@@ -24,6 +24,10 @@ impl Args {
             Some(file) => Pack::open(file)?.tried_after(&[])?,
             None => blank_world().into_diagnostic()?,
         };
+        if let Some(file) = self.file.filter(|_| own_definitions(&world).is_empty()) {
+            let sentence = format!("{} defines no element and no reaction.", file.display());
+            return print(printable(&sentence)).map(|()| ExitCode::SUCCESS);
+        }
         let sand = world.sand().ok_or_else(|| miette!("this build has no sand"))?;
         print(sand.reference().to_string().trim_end()).map(|()| ExitCode::SUCCESS)
     }

@@ -84,7 +84,9 @@ impl<V: Version> Reactor<'_, '_, V> {
         }
         let (rows, around) = (version.table().reactions(kind), self.grid.around(index));
         let mut turn = Turn { index, cell, roll, rows, searched, around };
-        if kind.role == Role::Tap {
+        if kind.role == Role::Tap
+            && (!V::IS_NEWER || rows.iter().any(|row| row.change.effect == Effect::Pour))
+        {
             if cfg!(feature = "flow") && V::HAS_HEAVY_PASSES && self.flows && self.streams(&turn) {
                 return;
             }

@@ -9,7 +9,7 @@ use super::super::elements::role::{LOW, Role};
 use super::super::grid::Grid;
 use super::super::tag::Tag;
 use super::super::version::Version;
-use super::outlet::{exchange, outlet};
+use super::outlet::{exchange, outlet, place};
 use super::{Scenery, ring};
 
 /// The ticks that it takes for a cell.
@@ -33,7 +33,7 @@ pub fn slide<V: Version>(
             LOW.. => {}
             _ if !is_due => grid.touch(index),
             _ => {
-                grid.set(ahead, Cell { spare: next.spare + held + 1, ..next });
+                place(grid, ahead, Cell { spare: next.spare + held + 1, ..next });
                 let air = Cell { heat: cell.heat, ..grid.elements().cell(ElementId::AIR) };
                 return (replace(grid, index, air), None);
             }
@@ -46,7 +46,7 @@ pub fn slide<V: Version>(
             if room != behind {
                 exchange(grid, behind, room);
             }
-            grid.set(index, Cell { spare: cell.spare - held, ..cell });
+            place(grid, index, Cell { spare: cell.spare - held, ..cell });
             let leaf = Cell { spare: cell.spare - 1, heat: grid.get(behind).heat, ..cell };
             return (replace(grid, behind, leaf), Some(behind));
         }
@@ -72,6 +72,6 @@ fn room_for<V: Version>(grid: &Grid<'_, V>, index: usize, scenery: Scenery<'_>) 
 /// Returns the energy that it adds.
 fn replace<V: Version>(grid: &mut Grid<'_, V>, index: usize, cell: Cell) -> i64 {
     let added = grid.elements().energy(cell) - grid.elements().energy(grid.get(index));
-    grid.set(index, cell);
+    place(grid, index, cell);
     added
 }

@@ -1,6 +1,7 @@
 //! Finds where a liquid or a powder has its surface, for a valve or a door that has to put a cell there.
 
 use super::super::Gravity;
+use super::super::cell::Cell;
 use super::super::grid::Grid;
 use super::super::tag::Tag;
 use super::super::version::Version;
@@ -35,6 +36,16 @@ pub fn outlet<V: Version>(
 /// Exchanges two cells, which then have acted.
 pub fn exchange<V: Version>(grid: &mut Grid<'_, V>, a: usize, b: usize) {
     let (first, second) = (grid.get(a), grid.get(b));
-    grid.set(a, second);
-    grid.set(b, first);
+    place(grid, a, second);
+    place(grid, b, first);
+}
+
+/// Puts a cell somewhere, where it has acted. The chemistry will pass it by, so a change of phase that
+/// this tick's heat has made due is made here.
+pub fn place<V: Version>(grid: &mut Grid<'_, V>, index: usize, cell: Cell) {
+    grid.set(index, cell);
+    let settled = grid.elements().settled(cell, cell.heat & 1 != 0);
+    if settled != cell {
+        grid.turn(index, settled);
+    }
 }

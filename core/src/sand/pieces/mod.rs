@@ -55,9 +55,9 @@ use super::elements::Properties;
 use super::grid::Grid;
 use super::sleep::Bands;
 use super::version::{Rules, Version};
+#[cfg(feature = "workshop")]
 use crate::bodies::Rig;
 use crate::rigid::{Contacts, Vector};
-#[cfg(feature = "workshop")]
 use crate::seats::Seats;
 use crate::state::{Sink, Source};
 use crate::storage::{Buffer, List, words_for};

@@ -22,7 +22,9 @@ pub fn rubble<V: Version>(grid: &Grid<'_, V>, place: Place) -> Option<Cell> {
     let into = elements[cell.element].rubble.get()?;
     let loose = elements.turned_into(cell, into)?;
     let color = cell.color.filter(|_| elements[loose.element].matter != Matter::Gas);
-    (loose.heat <= cell.heat + WARMING).then_some(Cell { color, ..loose })
+    // Powder that is hot enough may set at once, as sand does into glass.
+    (loose.heat <= cell.heat + WARMING && elements[loose.element].is_loose())
+        .then_some(Cell { color, ..loose })
 }
 
 fn can_sink<V: Version>(grid: &Grid<'_, V>, place: Place, below: Place) -> bool {

@@ -123,6 +123,14 @@ fn random_packs_are_refused_by_line_or_keep_their_energy_on_every_machine() {
     try_packs(0..150);
 }
 
+/// A tap that has no `pours`, a cell that changes phase as a valve passes it, and rubble that sets.
+#[test]
+fn the_packs_that_have_found_faults_are_safe() {
+    for seed in [156, 331, 488] {
+        assert!(try_pack(seed)[0] > 0);
+    }
+}
+
 #[test]
 #[ignore = "it takes minutes, so `.ci/release` runs it"]
 fn thousands_of_random_packs_are_refused_or_safe() {
