@@ -20,6 +20,14 @@ const MEASURING: Duration = Duration::from_secs(10);
 /// From one report of a moving mouse to the next.
 const MOVE: Duration = Duration::from_millis(33);
 
+const CLEARING: Duration = Duration::from_secs(4);
+
+/// The time until the rooms are next cleared.
+fn until_clearing(start: Instant) -> Duration {
+    let left = (start + 10 * CLEARING - Instant::now()).as_millis() % CLEARING.as_millis();
+    Duration::from_millis(left as u64)
+}
+
 struct Load {
     name: &'static str,
     rooms: usize,
@@ -60,7 +68,7 @@ async fn pour(mut client: Client, nth: usize, load: &Load, start: Instant) -> f6
         }
         client.frames *= usize::from(now >= start);
         client.mouse(32, at(step)).await;
-        if nth < load.rooms && step % 120 == 0 {
+        if nth < load.rooms && until_clearing(start) < MOVE {
             client.press("c").await;
         }
         client.watch(now + MOVE, |_| false).await;
@@ -75,6 +83,10 @@ async fn time_strokes(mut painter: Client, mut viewer: Client, start: Instant) -
     while Instant::now() < start + MEASURING {
         let pause = Instant::now() + Duration::from_millis(60 + times.len() as u64 * 7 % 40);
         tokio::join!(painter.watch(pause, |_| false), viewer.watch(pause, |_| false));
+        // A dab that is cleared before the next frame would never be seen.
+        if !(MOVE * 5..CLEARING - MOVE * 5).contains(&until_clearing(start)) {
+            continue;
+        }
         let (before, sent) =
             (viewer.screen.as_ref().and_then(|it| color(it.screen())), Instant::now());
         let empty = viewer

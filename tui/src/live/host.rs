@@ -38,7 +38,7 @@ const KIOSK_WORLD: Size = Size::new(200, 120);
 /// With more cells than this, the sand is too slow to play with its costly passes.
 const LARGEST_WITH_PASSES: usize = 1024 * 1024;
 const KIOSK_FPS: u32 = 20;
-const SERVER_FPS: u32 = 30;
+const SERVER_LIMITS: Limits = Limits { fps: 30, kbps: None };
 const KIOSK_IDLE_SECONDS: u32 = 300;
 /// What an SSH link is trusted with when tmux or screen answers in its place: under 1 Mbit/s.
 const HIDDEN_LINK_KBPS: u32 = 800;
@@ -116,8 +116,7 @@ impl Host {
     pub fn visited(visit: Visit, style: Style, idle: u32) -> miette::Result<Self> {
         let options = Options { kiosk: true, idle: Some(idle), ..Options::default() };
         let mut host = Self { visit: Some(visit), ..Self::new(options)? };
-        (host.terminal.style, host.terminal.limits) =
-            (style, Limits { fps: SERVER_FPS, kbps: None });
+        (host.terminal.style, host.terminal.limits) = (style, SERVER_LIMITS);
         Ok(host)
     }
 

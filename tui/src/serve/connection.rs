@@ -30,7 +30,7 @@ const STDERR: u32 = 1;
 
 pub async fn run(stream: TcpStream, peer: SocketAddr, server: Arc<Server>) {
     let pass = match server.gate.enter(peer.ip()) {
-        Ok(pass) => pass,
+        Ok(pass) => Arc::new(pass),
         Err(refusal) => {
             log(format_args!("{peer}: turned away: {refusal}"));
             // SSH allows lines of text before the server's version.
@@ -52,7 +52,7 @@ pub async fn run(stream: TcpStream, peer: SocketAddr, server: Arc<Server>) {
     };
     // If the link goes first, what the visitor was doing is dropped, and that ends it.
     let visit = async {
-        attend(login, deadline, (peer, pass), &handle, &server).await;
+        attend(login, deadline, (peer, Arc::clone(&pass)), &handle, &server).await;
         sleep(LINGER).await;
     };
     tokio::select! {
@@ -65,7 +65,7 @@ pub async fn run(stream: TcpStream, peer: SocketAddr, server: Arc<Server>) {
 async fn attend(
     login: oneshot::Receiver<Login>,
     deadline: Instant,
-    (peer, pass): (SocketAddr, Pass),
+    (peer, pass): (SocketAddr, Arc<Pass>),
     handle: &Handle,
     server: &Arc<Server>,
 ) {
@@ -126,8 +126,11 @@ async fn send(
     output: &ChannelWriteHalf<Msg>,
     server: &Server,
 ) -> Result<()> {
-    let (entry, _turn) = (server.house.find(&room)?, server.downloads.acquire().await);
-    let made = spawn_blocking(move || if is_picture { entry.picture() } else { entry.recording() });
+    let (house, _turn) = (Arc::clone(&server.house), server.downloads.acquire().await);
+    // Whatever may wait for a room is kept off the thread that carries all connections.
+    let made = spawn_blocking(move || {
+        house.find(&room).and_then(|it| if is_picture { it.picture() } else { it.recording() })
+    });
     let bytes = made.await.map_err(|_| miette!("That room has broken down."))??;
     output.data_bytes(bytes).await.into_diagnostic()
 }

@@ -48,7 +48,7 @@ impl Request {
                     request.set("TERM", term);
                 }
                 ChannelMsg::SetEnv { variable_name, variable_value, .. } => {
-                    request.set(&variable_name, variable_value)
+                    request.set(&variable_name, variable_value);
                 }
                 ChannelMsg::RequestShell { .. } => break String::new(),
                 ChannelMsg::Exec { command, .. } => break String::from_utf8_lossy(&command).into(),

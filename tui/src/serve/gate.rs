@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 
 use crate::task::locked;
 
-const PER_ADDRESS: usize = 8;
+pub const PER_ADDRESS: usize = 8;
 /// So many that are past a limit may log in at once, to be told of it. Any more get a line of text.
 const WAITING_ROOM: usize = 32;
 

@@ -62,7 +62,8 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value = "128", help_heading = "Limits")]
     #[arg(value_parser = value_parser!(u16).range(1..))]
     max_connections: u16,
-    /// The most from one address [default: 8, and no limit for this machine's own]
+    /// The most connections from one address, and rooms made from it
+    /// [default: 8, and no limit for this machine's own]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..), help_heading = "Limits")]
     max_per_address: Option<u16>,
     /// The most rooms; each takes up to about 20 MB of the disk
@@ -112,7 +113,11 @@ impl Args {
                 self.max_connections.into(),
                 self.max_per_address.map(Into::into),
             )),
-            house: Arc::new(House::open(state.join("rooms"), self.max_rooms.into())?),
+            house: Arc::new(House::open(
+                state.join("rooms"),
+                self.max_rooms.into(),
+                self.max_per_address.map_or(gate::PER_ADDRESS, Into::into),
+            )?),
             downloads: Semaphore::new(DOWNLOADS),
             login_time: Duration::from_secs(self.login_time.into()),
             idle: self.idle,

@@ -30,7 +30,7 @@ const MESSAGE_BYTES: usize = 8;
 const RESIZE_BYTES: usize = 512;
 
 /// The frames a second that one core draws for all visitors together, and the fewest for one.
-const FRAMES_OF_A_CORE: usize = 1000;
+const FRAMES_OF_A_CORE: usize = 900;
 const FEWEST_FRAMES: usize = 10;
 
 /// How long the last frames may take to leave.
@@ -128,7 +128,7 @@ pub async fn play(
     terminal: Terminal,
     room: Option<String>,
     (input, output): (ChannelReadHalf, &ChannelWriteHalf<Msg>),
-    pass: Pass,
+    pass: Arc<Pass>,
     server: &Server,
 ) -> Result<Vec<String>> {
     let ((waker, inbox), (outbox, mut frames)) = (mpsc::sync_channel(BACKLOG), unbounded_channel());

@@ -35,6 +35,8 @@ pub struct Screen {
     pub repeats: bool,
     /// Whether it is known to let blocks spill into their neighbours.
     pub spills: bool,
+    /// Whether time is dearer than bytes, so that no frame which fits is made smaller.
+    pub hurries: bool,
 }
 
 impl Screen {
@@ -52,6 +54,7 @@ impl Screen {
             budget: usize::MAX / 4,
             repeats: false,
             spills: false,
+            hurries: false,
         };
         screen.reset(size);
         screen
@@ -146,6 +149,7 @@ impl Backend for Screen {
         };
         let motion = match changed * 100 / wanted.len().max(1) {
             ..CALM_PERCENT => Motion::Calm,
+            _ if self.hurries => Motion::Lively,
             BUSY_PERCENT.. if matches!(style.colors, Colors::True | Colors::Indexed) => {
                 Motion::Shimmering
             }

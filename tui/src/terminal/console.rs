@@ -134,7 +134,9 @@ impl Console {
     /// Draws a frame, and sends as much of it as the link has room for.
     pub fn draw(&mut self, render: impl FnOnce(&mut Frame<'_>)) {
         let now = Instant::now();
-        self.pacer.limit_fps(self.settings.limits.fps.min(self.link.most_fps()));
+        let (wanted, spared) = (self.settings.limits.fps, self.link.most_fps());
+        self.pacer.limit_fps(wanted.min(spared));
+        self.terminal.backend_mut().hurries = spared < wanted;
         self.pacer.begin(now);
         self.terminal.backend_mut().budget = self.pacer.budget(now);
         self.notice.take_if(|end| now >= *end);

@@ -2,38 +2,44 @@
 //!
 //! The answer depends on the colours alone, so a still picture never shimmers.
 
+use std::sync::OnceLock;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
 use siltbox_core::Rgb;
 
 use super::gamut::{Gamut, Match};
-use super::ink::{Ink, error};
+use super::ink::{Blend, Ink, error};
 use super::scheme::{BASIC, XTERM};
 use super::{Colors, Style};
 
 /// Numbered colours are too coarse to show a smaller [`error`] between two pixels faithfully.
 const NO_EDGE: f32 = 12.0 * 12.0;
 
+// All terminals share these, so that a server has them once. Each is for 256 colours, then for 16.
+static GAMUTS: [OnceLock<Gamut>; 2] = [const { OnceLock::new() }; _];
+/// By six bits of each channel: the bytes of a [`Match`] once its colour has turned up, or else 0.
+static MATCHES: [[AtomicU64; 1 << 18]; 2] = [const { [const { AtomicU64::new(0) }; _] }; _];
+
 /// The colours of one terminal.
 pub struct Palette {
     /// `None` where colours have no numbers.
-    gamut: Option<Gamut>,
+    gamut: Option<(&'static Gamut, &'static [AtomicU64])>,
     /// Whether the terminal has shade characters.
     shades: bool,
-    /// By six bits of each channel, filled as colours turn up.
-    matches: Vec<Option<Match>>,
 }
 
 impl Palette {
     pub fn new(Style { colors, unicode }: Style) -> Self {
         let scheme = match colors {
-            Colors::Indexed => Some(&XTERM),
-            Colors::Basic => Some(&BASIC),
+            Colors::Indexed => Some((&XTERM, 0)),
+            Colors::Basic => Some((&BASIC, 1)),
             Colors::True | Colors::Mono => None,
         };
-        Self {
-            gamut: scheme.map(Gamut::new),
-            shades: unicode,
-            matches: vec![None; if scheme.is_some() { 1 << 18 } else { 0 }],
-        }
+        let gamut = scheme.map(|(scheme, nth)| {
+            (GAMUTS[nth].get_or_init(|| Gamut::new(scheme)), &MATCHES[nth][..])
+        });
+        Self { gamut, shades: unicode }
     }
 
     /// Whether every colour can be shown as it is.
@@ -71,12 +77,16 @@ impl Palette {
     }
 
     fn find(&mut self, color: Rgb) -> Option<Match> {
-        let gamut = self.gamut.as_ref()?;
+        let (gamut, matches) = self.gamut?;
         let [r, g, b] = [color.r >> 2, color.g >> 2, color.b >> 2];
-        let slot = usize::from(r) << 12 | usize::from(g) << 6 | usize::from(b);
-        Some(*self.matches[slot].get_or_insert_with(|| {
-            let [r, g, b] = [r, g, b].map(|part| part << 2 | part >> 4);
-            gamut.find(Rgb::new(r, g, b))
-        }))
+        let slot = &matches[usize::from(r) << 12 | usize::from(g) << 6 | usize::from(b)];
+        if let [1, plain, gain, ground, dots, quarters, ..] = slot.load(Relaxed).to_le_bytes() {
+            return Some(Match { plain, gain, blend: Blend { ground, dots, quarters } });
+        }
+        let [r, g, b] = [r, g, b].map(|part| part << 2 | part >> 4);
+        let found @ Match { plain, gain, blend } = gamut.find(Rgb::new(r, g, b));
+        let bytes = [1, plain, gain, blend.ground, blend.dots, blend.quarters, 0, 0];
+        slot.store(u64::from_le_bytes(bytes), Relaxed);
+        Some(found)
     }
 }

@@ -24,12 +24,12 @@ use crate::threads::Threads;
 
 /// The letters of a room's name.
 const LONGEST_NAME: usize = 24;
-/// The rooms that may have been made from one address, unless that is this machine's.
-const ROOMS_OF_AN_ADDRESS: usize = 8;
 
 pub struct House {
     folder: PathBuf,
     most_rooms: usize,
+    /// The most that may have been made from one address, unless that is this machine's.
+    per_address: usize,
     threads: Arc<Threads>,
     /// By name.
     entries: Mutex<Vec<Arc<Entry>>>,
@@ -50,7 +50,7 @@ fn room_name(text: &str) -> Result<String> {
 
 impl House {
     /// Finds the rooms of a folder. One that cannot be read is logged, and left as it is.
-    pub fn open(folder: PathBuf, most_rooms: usize) -> Result<Self> {
+    pub fn open(folder: PathBuf, most_rooms: usize, per_address: usize) -> Result<Self> {
         let threads = Arc::new(Threads::new(Some(NonZero::<usize>::MIN))?);
         let listing = fs::create_dir_all(&folder).and_then(|()| fs::read_dir(&folder));
         let listing = listing
@@ -61,12 +61,12 @@ impl House {
             match KeptCharter::open(path.clone()) {
                 Ok(kept) => entries.push(Arc::new(Entry::new(kept, &threads))),
                 Err(error) => {
-                    log(format_args!("left out {}: {}", path.display(), describe(&error)))
+                    log(format_args!("left out {}: {}", path.display(), describe(&error)));
                 }
             }
         }
         entries.sort_by(|a, b| a.kept.name.cmp(&b.kept.name));
-        Ok(Self { folder, most_rooms, threads, entries: entries.into() })
+        Ok(Self { folder, most_rooms, per_address, threads, entries: entries.into() })
     }
 
     pub fn entries(&self) -> Vec<Arc<Entry>> {
@@ -104,8 +104,8 @@ impl House {
         );
         let made = entries.iter().filter(|entry| entry.kept.read().origin == origin).count();
         ensure!(
-            made < ROOMS_OF_AN_ADDRESS || maker.address.is_loopback(),
-            "{ROOMS_OF_AN_ADDRESS} rooms have been made from your address. An owner can /delete one."
+            made < self.per_address || maker.address.is_loopback(),
+            "{made} rooms have been made from your address. An owner can /delete one."
         );
         let (scene, owners) = (setup.scene.name().into(), maker.key.iter().cloned().collect());
         let charter = Charter { name: name.clone(), scene, origin, owners, ..Charter::default() };

@@ -30,7 +30,7 @@ fn dab(place: &Place) {
 #[test]
 fn a_panic_in_drawing_ends_one_seat_and_one_in_the_world_ends_one_room_but_keeps_its_recording() {
     let folder = tempfile::tempdir().unwrap();
-    let house = House::open(folder.path().into(), 9).unwrap();
+    let house = House::open(folder.path().into(), 9, 8).unwrap();
     let enter = |room, name| join(&house, room, visitor(name, Some(name))).unwrap();
     let [ann, bob, cat, dan] =
         [("a", "ann"), ("a", "bob"), ("a", "cat"), ("b", "dan")].map(|it| enter(it.0, it.1));
@@ -59,7 +59,7 @@ fn a_panic_in_drawing_ends_one_seat_and_one_in_the_world_ends_one_room_but_keeps
 #[test]
 fn a_key_owns_a_room_through_a_restart_and_a_name_does_not() {
     let folder = tempfile::tempdir().unwrap();
-    let open = || House::open(folder.path().into(), 9).unwrap();
+    let open = || House::open(folder.path().into(), 9, 8).unwrap();
     let house = open();
     let [ann, bob] =
         ["ann", "bob"].map(|name| join(&house, "a", visitor(name, Some(name))).unwrap());
@@ -78,7 +78,7 @@ fn a_key_owns_a_room_through_a_restart_and_a_name_does_not() {
 #[test]
 fn a_room_that_no_key_owns_goes_to_whoever_has_been_there_longest() {
     let folder = tempfile::tempdir().unwrap();
-    let house = House::open(folder.path().into(), 9).unwrap();
+    let house = House::open(folder.path().into(), 9, 8).unwrap();
     let [first, second] = [0, 1].map(|_| join(&house, "a", visitor("ann", None)).unwrap());
     assert!(is_owner(&first) && !is_owner(&second));
     assert_eq!(read(&second.room).player(second.seat).name, "ann2");
@@ -89,7 +89,7 @@ fn a_room_that_no_key_owns_goes_to_whoever_has_been_there_longest() {
 #[test]
 fn seats_rooms_and_names_have_limits_and_a_deleted_room_leaves_nothing() {
     let folder = tempfile::tempdir().unwrap();
-    let house = House::open(folder.path().into(), 64).unwrap();
+    let house = House::open(folder.path().into(), 64, 8).unwrap();
     let enter = |room: &str| join(&house, room, visitor("ann", Some("ann")));
     let refusal = |room: &str| enter(room).err().unwrap().to_string();
     let places: Vec<_> = (0..32).map(|_| enter("0").unwrap()).collect();

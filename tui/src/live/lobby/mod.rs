@@ -104,7 +104,7 @@ impl Lobby {
             (Key::Escape, _) => (self.form, self.help) = (None, None),
             (Key::Tab | Key::Right, Some(form)) => form.scene = (form.scene + 1) % scenes,
             (Key::BackTab | Key::Left, Some(form)) => {
-                form.scene = (form.scene + scenes - 1) % scenes
+                form.scene = (form.scene + scenes - 1) % scenes;
             }
             (Key::Enter, Some(Form { name, scene })) => {
                 let make = || {
@@ -159,7 +159,7 @@ impl Foreground for Lobby {
                 (Touch::Press, Some(Action::Choose(scene)), Some(form)) => form.scene = scene,
                 (Touch::Press, Some(Action::Open(card)), _) => return self.take(card, host),
                 (Touch::Move, Some(Action::Open(card)), _) => {
-                    self.chosen = card.min(self.rooms.len() + 1)
+                    self.chosen = card.min(self.rooms.len() + 1);
                 }
                 (Touch::Press, Some(Action::Press(Press::Plain(key))), _) => {
                     return self.on_key(key, host);

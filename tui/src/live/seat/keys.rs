@@ -86,14 +86,17 @@ impl Seat {
         keys
     }
 
-    pub(super) fn help(&self, room: &Room) -> [(&'static str, Vec<Binding>); 3] {
+    pub(super) fn help(&self, room: &Room) -> [(&'static str, Vec<Binding>); 2] {
         let name =
             if room.is_replay() { "replay" } else { room.session.world().setup().scene.name() };
         let orders = if room.player(self.place.seat).is_owner() { &ORDERS[..] } else { &[] };
+        let (heading, talk) = match self.is_shared() {
+            true => ("in a room", [&[TALK], orders].concat()),
+            false => ("everywhere", Vec::new()),
+        };
         [
             (name, self.own_keys(room)),
-            ("in a room", if self.is_shared() { [&[TALK], orders].concat() } else { Vec::new() }),
-            ("everywhere", [&self.common_keys(room), &self.ways_out()[1..]].concat()),
+            (heading, [&talk, &self.common_keys(room), &self.ways_out()[1..]].concat()),
         ]
     }
 }

@@ -99,7 +99,7 @@ impl Seat {
         {
             Some((name, about)) => bars::caption(canvas, hints, name, about),
             None => {
-                _ = bars::hints(canvas, hints, &self.hints(room), &self.ways_out(), self.azerty)
+                _ = bars::hints(canvas, hints, &self.hints(room), &self.ways_out(), self.azerty);
             }
         }
     }
