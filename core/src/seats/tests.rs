@@ -26,7 +26,7 @@ fn every_seat_holds_its_own_body_until_it_lets_go() {
         let world = start(scene, rules, &((0..32).map(grab).collect::<String>() + "tick 10"));
         go_on(
             world,
-            "tick 90\nrelease seat 7\ndelete particle 3\ntick 400\nexpect position 0 1 10
+            "restitution 0\ntick 90\nrelease seat 7\ndelete particle 3\ntick 400\nexpect position 0 1 10
             expect position 7 15 47.5\nexpect position 31 63 10",
         );
     }
