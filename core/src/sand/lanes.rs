@@ -216,6 +216,9 @@ impl<L: Lanes> Iterator for Runs<L> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<(usize, L)> {
+        if L::LEN == 1 {
+            return self.rows.next().map(|row| (row, !self.zero));
+        }
         let (row, first) = (self.rows.start, self.rows.start.min(self.last));
         if self.rows.is_empty() {
             return None;
@@ -258,6 +261,36 @@ impl Lanes for i32 {
     #[inline(always)]
     fn look_up<const N: usize>(self, _: Self, table: impl Fn(i32) -> [i32; N]) -> [Self; N] {
         table(self)
+    }
+
+    // On 32 bits, a range takes two comparisons to check, and an index one.
+    #[inline(always)]
+    fn load<T: Stored>(self, plane: &[T], at: usize) -> Self {
+        plane[at].widen()
+    }
+
+    #[inline(always)]
+    fn store<T: Stored>(self, plane: &mut [T], at: usize) {
+        plane[at] = T::narrow(self);
+    }
+
+    #[inline(always)]
+    fn load_pairs<T: Stored>(self, plane: &[T], at: usize) -> [Self; 2] {
+        [plane[at].widen(), plane[at + 1].widen()]
+    }
+
+    #[inline(always)]
+    fn store_pairs<T: Stored>(self, second: Self, plane: &mut [T], at: usize) {
+        [plane[at], plane[at + 1]] = [T::narrow(self), T::narrow(second)];
+    }
+
+    #[inline(always)]
+    fn within(self, limit: i32) -> Self {
+        if self.wrapping_add(limit) as u32 <= 2 * limit as u32 {
+            return self;
+        }
+        core::hint::cold_path();
+        limit.signed_as(self)
     }
 }
 

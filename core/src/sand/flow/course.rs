@@ -108,6 +108,12 @@ impl Pull {
         Self { gain, down: Way::of(usize::from(x == 0), x + y) }
     }
 
+    /// One that points down the columns or up them, for what depends only on its way.
+    #[inline(always)]
+    pub fn upright(sign: i32) -> Self {
+        Self { gain: [0, 0], down: Way::of(1, sign) }
+    }
+
     /// The pressure under one cell of water.
     pub fn weight(&self) -> i32 {
         self.gain[self.down.axis()].abs()
@@ -119,7 +125,7 @@ impl Pull {
 
     /// Turns a pair along x and y into one along gravity and across it, or back.
     #[inline(always)]
-    fn turned<L: Lanes>(&self, [a, b]: [L; 2]) -> [L; 2] {
+    pub fn turned<T>(&self, [a, b]: [T; 2]) -> [T; 2] {
         if self.down.axis() == 0 { [a, b] } else { [b, a] }
     }
 
@@ -137,6 +143,16 @@ impl Pull {
         let down = speed(down).shift_round(FINE).within(Velocity::MAX) * self.down.sign();
         let side = speed(side).shift_round(FINE).within(Velocity::MAX);
         [down - (down | side).is(0), side]
+    }
+
+    /// True only if [`adopt`](Self::adopt) would keep speeds along gravity and across it.
+    #[inline(always)]
+    pub fn agrees(word: u32, down: i32, side: i32) -> bool {
+        const UNIT: i32 = 1 << FINE;
+        let given = [(word as i32) << 26 >> 26, (word as i32) << 20 >> 26];
+        let is_near = |given: i32, own: i32| (given * UNIT - own).abs() < UNIT + UNIT / 2;
+        // A cell that stands still is told as 1, which is too far from -1.
+        is_near(given[0], down) && is_near(given[1], side) && (given[0] != -1 || down <= -UNIT / 2)
     }
 
     /// Where a mask says so, takes over the velocity that another pass has put into a word, such as

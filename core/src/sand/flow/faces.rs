@@ -9,7 +9,7 @@ use super::super::version::Version;
 use super::cells::HEAVIEST;
 use super::course::{CELL, MAX_SPEED, course, debt, speed};
 use super::fluid::WATER;
-use super::nodes::{FULL, Nodes, corner};
+use super::nodes::{FULL, Nodes, WET, corner};
 use super::region::parts;
 use super::{Flow, Tick};
 
@@ -65,6 +65,11 @@ impl<L: Lanes> Face<L> {
     }
 }
 
+#[inline(always)]
+fn mobility<L: Lanes>(tracks: L, mass: L) -> L {
+    (tracks * (WATER << MOBILITY_BITS)).over(mass.most(mass.splat(LIGHTEST)))
+}
+
 /// All that the faces across one axis are made from.
 struct Gatherer<'g> {
     axis: usize,
@@ -87,6 +92,23 @@ struct Sums<L> {
 }
 
 impl Gatherer<'_> {
+    /// A short cut for one face between two full nodes that are all open.
+    #[inline(never)]
+    fn face_inside(&self, node: usize, corner: usize) -> Option<Face<i32>> {
+        if i32::from(self.forms[node - self.step] & self.forms[node]) & (FULL | 15) != FULL | 15 {
+            return None;
+        }
+        let first = if self.axis == 0 { corner - self.stride } else { corner - 1 };
+        let (mut mass, mut momentum) = (0, 0);
+        for at in [first, first + 1, first + self.stride, first + self.stride + 1] {
+            let own = i32::from(self.masses[at] & HEAVIEST);
+            (mass, momentum) = (mass + own, momentum + own * speed(self.courses[at]));
+        }
+        let (gathered, mobility) = (momentum.over(mass), mobility(2, mass));
+        let face = Face { gathered, speed: gathered + self.gain, response: 3 | mobility << 4 };
+        Some(face.pushed(self.pressures[node - self.step] - self.pressures[node], 2 * MAX_SPEED))
+    }
+
     /// The faces before some nodes, the first of which has its first cell at `corner`.
     #[inline(always)]
     fn face<L: Lanes>(&self, zero: L, node: usize, corner: usize) -> Face<L> {
@@ -96,6 +118,9 @@ impl Gatherer<'_> {
             0 => before >> 2 & behind & 3,
             _ => before >> 1 & behind & 1 | before >> 2 & behind >> 1 & 2,
         };
+        if !(before | behind).have(WET).any() {
+            return Face { gathered: zero, speed: zero, response: open };
+        }
         let (sums, is_pressed) = (self.sums(open, corner), (before | behind).have(FULL));
         let is_at_work = open.have(3) & (is_pressed | sums.cells.is_above(0));
         let mut face = Face { gathered: zero, speed: zero, response: open };
@@ -109,9 +134,7 @@ impl Gatherer<'_> {
         if self.gain != 0 && is_top.any() {
             face.speed = face.speed - (self.burden(face, &sums) & is_top);
         }
-        let mobility =
-            (face.tracks() * (WATER << MOBILITY_BITS)).over(sums.mass.most(zero + LIGHTEST));
-        face.response = open | (mobility & is_pressed) << 4;
+        face.response = open | (mobility(face.tracks(), sums.mass) & is_pressed) << 4;
         let drop = zero.load(self.pressures, node - self.step) - zero.load(self.pressures, node);
         face.pushed(drop, 2 * MAX_SPEED)
     }
@@ -172,7 +195,13 @@ impl Flow<'_> {
         tick.machine.each(jobs, |(gatherer, (job, (speeds, responses)))| with_lanes!(tick.machine, tick.is_wide, zero => {
             for (own, column) in region.job(job).enumerate() {
                 for (row, _) in runs(zero, region.near(column).rows(), region.high - 1) {
-                    let face = gatherer.face(zero, column * high + row, corner(column, row, stride));
+                    let (node, corner) = (column * high + row, corner(column, row, stride));
+                    if tick.is_scalar(zero) && let Some(face) = gatherer.face_inside(node, corner) {
+                        face.store_speeds(speeds, own * high + row);
+                        face.response.store(responses, own * high + row);
+                        continue;
+                    }
+                    let face = gatherer.face(zero, node, corner);
                     face.store_speeds(speeds, own * high + row);
                     face.response.store(responses, own * high + row);
                 }

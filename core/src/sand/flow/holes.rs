@@ -113,10 +113,10 @@ impl<V: Version> Cells<'_, '_, V> {
 
     /// The same for as long as all four neighbours are afloat, without a branch that is hard to
     /// foresee. What is in the hole waits aside meanwhile.
-    #[inline(always)]
+    #[inline(never)]
     fn fill_inside(&mut self, hole: &mut Hole) {
         let patience = self.patience();
-        let (len, stride, offsets) = (self.tags.len(), self.stride, self.offsets);
+        let (len, stride, offsets) = (self.tags.len(), self.stride as u16 as usize, self.offsets);
         let (tags, words, masses) =
             (&mut self.tags[..len], &mut self.words[..len], &mut self.masses[..len]);
         let [xs, ys] = self.courses.each_mut().map(|plane| &mut plane[..len]);
@@ -126,6 +126,8 @@ impl<V: Version> Cells<'_, '_, V> {
         let lots = self.tick.ways.map(|way| i32::from(3 - way.0));
         while hole.steps < patience && hole.steps >= hole.drifting {
             let at = hole.index;
+            // Said once, this spares the neighbours their checks of indices.
+            assert!(stride > 0 && (stride..1 << 30).contains(&at) && at + stride < len);
             let froms = [at - stride, at + stride, at - 1, at + 1];
             if froms.iter().any(|&from| masses[from] == 0) {
                 break;

@@ -22,6 +22,7 @@ mod nozzle;
 mod press;
 mod region;
 mod rest;
+mod scalar;
 mod scatter;
 mod settle;
 mod shore;
@@ -41,7 +42,7 @@ use self::region::Region;
 use self::solver::Solver;
 use super::atmosphere::Atmosphere;
 use super::grid::{self, Grid};
-use super::lanes::WIDEST;
+use super::lanes::{Lanes, WIDEST};
 use super::stripes::Order;
 use super::version::Version;
 use super::{Draws, Gravity, purpose};
@@ -84,6 +85,12 @@ impl Tick<'_> {
     /// The order in which cells get their turns changes, so that it favours no side.
     fn order(&self) -> Order {
         Order { leftward: self.now & 1 != 0, upward: self.now & 2 != 0 }
+    }
+
+    /// Whether work in these lanes takes the [short cuts](scalar) for one number at a time.
+    #[inline(always)]
+    fn is_scalar<L: Lanes>(&self, _: L) -> bool {
+        L::LEN == 1 && !self.machine.is_plain()
     }
 
     #[inline(always)]

@@ -97,8 +97,13 @@ impl<'a> Nodes<'a> {
             with_lanes!(tick.machine, tick.is_wide, zero => {
                 for (own, column) in region.job(job).enumerate() {
                     for (row, _) in runs(zero, region.near(column).rows(), region.high - 1) {
-                        let form = form(zero, tags, masses, corner(column, row, stride), stride);
-                        let node = own * high + row;
+                        let (node, corner) = (own * high + row, corner(column, row, stride));
+                        let is_afloat = |step: usize| masses[corner + step] != 0;
+                        if tick.is_scalar(zero) && [0, 1, stride, stride + 1].into_iter().all(is_afloat) {
+                            forms[node] = (15 | FULL | WET) as u8;
+                            continue;
+                        }
+                        let form = form(zero, tags, masses, corner, stride);
                         form.store(forms, node);
                         (zero.load(pressures, node) & form.have(FULL)).store(pressures, node);
                         (zero.load(calms, node) & form.have(WET)).store(calms, node);

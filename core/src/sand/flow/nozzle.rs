@@ -104,6 +104,10 @@ fn speed_up(speeds: &mut [i32], responses: &[u16], mut node: usize, step: usize)
 fn may_be_lips<L: Lanes>(zero: L, nodes: &Nodes<'_>, node: usize, axis: usize) -> L {
     let (along, across) = if axis == 0 { (nodes.stride, 1) } else { (1, nodes.stride) };
     let (responses, forms) = (&*nodes.responses[axis], &*nodes.forms);
+    let closed = !open_tracks(zero, responses, node, across) & 15;
+    if !closed.have(15).any() {
+        return zero;
+    }
     let face = Face::load(zero, &nodes.speeds[axis], responses, node);
     let is_stream = face.gathered.magnitude().is_above(CELL / 8)
         & (zero.load(forms, node) & zero.load(forms, node - along)).have(WET)
@@ -111,14 +115,19 @@ fn may_be_lips<L: Lanes>(zero: L, nodes: &Nodes<'_>, node: usize, axis: usize) -
     if !is_stream.any() {
         return zero;
     }
-    let mut open = [zero; 3];
-    for (nth, open) in open.iter_mut().enumerate() {
-        let node = node + nth * along - along;
-        let (before, behind) =
-            (zero.load(responses, node - across), zero.load(responses, node + across));
-        *open = before >> 1 & 1 | (zero.load(responses, node) & 3) << 1 | (behind & 1) << 3;
-    }
-    is_stream & (face.gathered.is_above(0).select(open[2], open[0]) & !open[1]).have(15)
+    let [before, behind] = [
+        open_tracks(zero, responses, node - along, across),
+        open_tracks(zero, responses, node + along, across),
+    ];
+    is_stream & (face.gathered.is_above(0).select(behind, before) & closed).have(15)
+}
+
+/// A bit for each open track of a face, and for the nearest one on either side.
+#[inline(always)]
+fn open_tracks<L: Lanes>(zero: L, responses: &[u16], node: usize, across: usize) -> L {
+    let (before, behind) =
+        (zero.load(responses, node - across), zero.load(responses, node + across));
+    before >> 1 & 1 | (zero.load(responses, node) & 3) << 1 | (behind & 1) << 3
 }
 
 impl<T: Tag> Walls<'_, T> {

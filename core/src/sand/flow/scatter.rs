@@ -8,7 +8,7 @@ use super::course::{MAX_SPEED, Pull, course, debt, speed};
 use super::faces::Face;
 use super::nodes::{FULL, Nodes, WET, corner};
 use super::region::parts;
-use super::{Flow, Fluid, Tick, rest};
+use super::{Flow, Fluid, Tick, rest, scalar};
 
 struct Scatterer<'s, T> {
     nodes: &'s Nodes<'s>,
@@ -40,7 +40,12 @@ impl Flow<'_> {
                 for (row, is_new) in runs(zero, region.wet(column).rows(), region.high - 1) {
                     let first = 2 * own * stride + 2 * row - 1;
                     let courses = [&mut xs[first..], &mut ys[first..]];
-                    scatterer.scatter(is_new, column * high + row, corner(column, row, stride), courses);
+                    let (node, corner) = (column * high + row, corner(column, row, stride));
+                    if tick.is_scalar(zero) && let Some(drag) = scatterer.drag_inside(node, corner) {
+                        scatterer.scatter_inside(node, drag, courses);
+                    } else {
+                        scatterer.scatter(is_new, node, corner, courses);
+                    }
                 }
             }
         }));
@@ -48,6 +53,43 @@ impl Flow<'_> {
 }
 
 impl<T: Tag> Scatterer<'_, T> {
+    /// The drag in a node, if that is full of one liquid and all its tracks are open.
+    #[inline(never)]
+    fn drag_inside(&self, node: usize, corner: usize) -> Option<i32> {
+        let (nodes, [across, down]) = (self.nodes, &self.nodes.responses);
+        let open = across[node] & across[node + nodes.stride] & down[node] & down[node + 1];
+        if open & 3 != 3 || i32::from(nodes.forms[node]) & (FULL | WET) != FULL | WET {
+            return None;
+        }
+        let tag = self.tags[corner];
+        let is_like = |at: usize| self.tags[at] == tag && self.masses[at] != 0;
+        if ![0, 1, self.stride, self.stride + 1].into_iter().all(|step| is_like(corner + step)) {
+            return None;
+        }
+        let is_borne = nodes.pressures[node] > self.pull.weight() / 2;
+        let own = if is_borne { self.fluids[tag.rank()].drag.into() } else { 0 };
+        Some(rest::drag(i32::from(nodes.calms[node])) + own)
+    }
+
+    #[inline(never)]
+    fn scatter_inside(&self, node: usize, drag: i32, [xs, ys]: [&mut [i32]; 2]) {
+        let ([across, down], losses) = (&self.nodes.speeds, &[drag, self.dither]);
+        let ([a, b], [c, d]) = self.cells(xs);
+        let (left, right) = (across[node], across[node + self.nodes.stride]);
+        scalar::carry([left, right], losses, [a, b]);
+        scalar::carry([right, left], losses, [c, d]);
+        let (([a, b], [c, d]), top, bottom) = (self.cells(ys), down[node], down[node + 1]);
+        scalar::carry([top, bottom], losses, [a, c]);
+        scalar::carry([bottom, top], losses, [b, d]);
+    }
+
+    /// The courses of a node's left cells, and of its right ones.
+    #[inline(always)]
+    fn cells<'c>(&self, courses: &'c mut [i32]) -> (&'c mut [i32; 2], &'c mut [i32; 2]) {
+        let (left, right) = courses.split_at_mut(self.stride);
+        left.first_chunk_mut().zip(right.first_chunk_mut()).expect("a node lies within the plane")
+    }
+
     /// Serves the cells of the nodes in a mask. `courses` start with the first one's.
     #[inline(always)]
     fn scatter<L: Lanes>(&self, mask: L, node: usize, corner: usize, courses: [&mut [i32]; 2]) {

@@ -8,6 +8,7 @@ use super::super::tag::{MOVING, Tag};
 use super::super::version::Version;
 use super::cells::{Cells, Place, are, are_awake, are_gases};
 use super::course::{CELL, debt};
+use super::scalar;
 
 /// The rows that are sifted at once, before any of them has its turn. Results depend on it.
 const BLOCK: usize = 32;
@@ -56,12 +57,48 @@ impl<V: Version> Cells<'_, '_, V> {
     fn sift(&self, sieve: Sieve, column: usize, rows: Range<usize>) -> u32 {
         with_lanes!(self.tick.machine, self.tick.is_wide, zero => {
             let (mut kept, top) = (0, column * self.stride);
+            if self.tick.is_scalar(zero) {
+                return self.sift_singly(sieve, top + rows.start..top + rows.end) << (rows.start % BLOCK);
+            }
             // The border is never afloat, and rows after the block are shifted out.
             for row in rows.clone().step_by(zero.len()) {
                 kept |= self.keeps(zero, sieve, top + row).bits() << (row % BLOCK);
             }
             kept & u32::MAX >> (BLOCK - 1 - (rows.end - 1) % BLOCK)
         })
+    }
+
+    /// The same for one cell at a time. Those that lie among their like are passed over in runs.
+    #[inline(always)]
+    fn sift_singly(&self, sieve: Sieve, cells: Range<usize>) -> u32 {
+        if let Sieve::Behind = sieve {
+            let [x, y] = self.courses.each_ref().map(|plane| scalar::behind(&plane[cells.clone()]));
+            let is_kept =
+                |&nth: &usize| (x | y) >> nth & 1 != 0 && self.is_afloat(cells.start + nth);
+            let last = (u32::BITS - (x | y).leading_zeros()) as usize;
+            return (0..last).filter(is_kept).fold(0, |kept, nth| kept | 1 << nth);
+        }
+        let is_by_neighbours = matches!(sieve, Sieve::Shore | Sieve::BesideGas | Sieve::Edge);
+        let (tags, Range { start, mut end }, mut kept) = (&*self.tags, cells, 0);
+        while end > start {
+            let (at, tag) = (end - 1, tags[end - 1]);
+            if !self.is_afloat(at) {
+                end -= scalar::trailing(&self.masses[start..end], 0);
+                continue;
+            }
+            let mut inside = 0;
+            if is_by_neighbours && !tag.is_gas() && tags[end] == tag && tags[at - 1] == tag {
+                inside = end - start;
+                for end in [end - self.stride, end + self.stride, at] {
+                    inside = scalar::trailing(&tags[end - inside..end], tag);
+                }
+            }
+            if inside == 0 && self.keeps(0, sieve, at).any() {
+                kept |= 1 << (at - start);
+            }
+            end -= inside.max(1);
+        }
+        kept
     }
 
     #[inline(always)]

@@ -1,5 +1,7 @@
 //! What passes between the grid's cells and the flow's own planes, at both ends of a tick.
 
+use core::ops::Range;
+
 use super::super::cell::SPARE;
 use super::super::grid::Grid;
 use super::super::lanes::{Lanes, runs};
@@ -8,7 +10,7 @@ use super::super::version::Version;
 use super::cells::{HEAVIEST, are_awake};
 use super::course::{MAX_DEBT, course, debt, speed};
 use super::region::parts;
-use super::{Flow, Tick, fluid};
+use super::{Flow, Tick, fluid, scalar};
 
 impl Flow<'_> {
     /// Gives the liquid that is awake its mass, and the speed that other passes have given it.
@@ -20,6 +22,13 @@ impl Flow<'_> {
         let (tags, words) = (&*grid.tags, &*grid.words);
         tick.machine.each(jobs, |(job, (masses, (xs, ys)))| with_lanes!(tick.machine, tick.is_wide, zero => {
             for (own, column, rows) in region.cell_job(job) {
+                if tick.is_scalar(zero) {
+                    let [from, to] = [column, own].map(|nth| within(&rows, nth * stride));
+                    let (words, masses) = (&words[from.clone()], &mut masses[to.clone()]);
+                    scalar::weigh(&tags[from], words, fluids, masses);
+                    scalar::adopt(&tick.pull, words, masses, [&mut xs[to.clone()], &mut ys[to]]);
+                    continue;
+                }
                 for (row, _) in runs(zero, rows, stride) {
                     let (from, to) = (column * stride + row, own * stride + row);
                     let (tag, word) = (zero.load(tags, from), zero.load(words, from));
@@ -45,6 +54,12 @@ impl Flow<'_> {
         let jobs = jobs.zip(parts(&mut grid.words, stride, 2 * stride)).enumerate();
         tick.machine.each(jobs, |(job, ((masses, (xs, ys)), words))| with_lanes!(tick.machine, tick.is_wide, zero => {
             for (own, column, rows) in region.cell_job(job) {
+                if tick.is_scalar(zero) {
+                    let [from, to] = [column, own].map(|nth| within(&rows, nth * stride));
+                    let (cells, masses) = ((&tags[from], &mut words[to.clone()]), &mut masses[to.clone()]);
+                    scalar::publish(&tick.pull, cells, masses, [&mut xs[to.clone()], &mut ys[to]]);
+                    continue;
+                }
                 for (row, _) in runs(zero, rows, stride) {
                     let to = own * stride + row;
                     let mass = zero.load(masses, to) & i32::from(HEAVIEST);
@@ -57,6 +72,12 @@ impl Flow<'_> {
             }
         }));
     }
+}
+
+/// The indices of some rows of the column that starts at `top`. Without rows it need not exist.
+#[inline(always)]
+fn within(rows: &Range<usize>, top: usize) -> Range<usize> {
+    if rows.is_empty() { 0..0 } else { top + rows.start..top + rows.end }
 }
 
 #[inline(always)]

@@ -7,10 +7,10 @@ use core::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 
-use super::super::cell::{Heat, SPARE_BITS};
+use super::super::cell::{Heat, SPARE, SPARE_BITS};
 use super::super::elements;
 use super::super::sleep::bands_of;
-use super::super::tag::clear_acted;
+use super::super::tag::{Tag, clear_acted};
 use super::super::version::Version;
 use super::law::{Dither, MILD, SHARE_BITS, is_flowing};
 use super::{Found, STRIPE, Stripe};
@@ -42,6 +42,13 @@ pub fn conduct<V: Version>(
     rows: &Range<usize>,
     scratch: &mut [Heat],
 ) -> Found {
+    let mut common = None;
+    if (0..stripe.width() + 2)
+        .all(|column| is_even(stripe.version, stripe.column(column, rows), &mut common))
+    {
+        (1..=stripe.width()).for_each(|column| clear_acted(stripe.column_mut(column, rows).0));
+        return Found::default();
+    }
     let lanes: &mut [Lane] = bytemuck::cast_slice_mut(&mut scratch[..scratch_len(stripe.stride)]);
     let (len, band_bits, mut found) = (rows.len(), stripe.band_bits, Found::default());
     for column in 0..stripe.width() + 2 {
@@ -75,6 +82,34 @@ pub fn conduct<V: Version>(
         }
     }
     found
+}
+
+/// Whether all cells are mild, and those that conduct have the heat that is `common` to all so far.
+#[inline(never)]
+fn is_even<V: Version>(
+    version: V,
+    (mut tags, mut words): (&[V::Tag], &[u32]),
+    common: &mut Option<u32>,
+) -> bool {
+    while let (Some(&tag), Some(&word)) = (tags.first(), words.first()) {
+        let (limit, heat) = (version.kind(tag).mild_limit, word >> SPARE_BITS);
+        let conducts = limit & 255 != 0;
+        if (heat << SPARE_BITS | SPARE).wrapping_sub((MILD.start as u32) << SPARE_BITS) >= limit
+            || conducts && *common.get_or_insert(heat) != heat
+        {
+            return false;
+        }
+        let like = leading_like(tags, words, tag, heat);
+        (tags, words) = (&tags[like..], &words[like..]);
+    }
+    true
+}
+
+/// How many cells from the first on have this tag and this heat.
+#[inline(never)]
+fn leading_like<T: Tag>(tags: &[T], words: &[u32], tag: T, heat: u32) -> usize {
+    let cells = tags.iter().zip(words);
+    cells.take_while(|&(&own, &word)| own == tag && word >> SPARE_BITS == heat).count()
 }
 
 /// Returns false, having read only some, if a cell may not be mild.

@@ -21,6 +21,10 @@ impl<V: Version> Mover<'_, V> {
     /// Returns whether any of the `len` cells from `top` on was restless.
     #[inline(never)]
     pub fn sweep_cells(&mut self, top: usize, len: usize, order: Order) -> bool {
+        let is_idle = |&tag: &V::Tag| tag == Tag::AIR || tag.is_solid() || tag.is(Matter::Liquid);
+        if self.params.flows::<V>() && self.tags[top..top + len].iter().all(is_idle) {
+            return false;
+        }
         if !self.params.upright || self.params.flows::<V>() {
             return order.rows(top..top + len).fold(false, |restless, index| {
                 restless | (self.tags[index] != Tag::AIR && self.act(index))

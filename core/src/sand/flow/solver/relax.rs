@@ -57,6 +57,34 @@ impl Color<'_> {
         );
         sum.within(MAX_INFLOW)
     }
+
+    /// Sweeps the slots of a column from `at` on, without a vector unit. Planes are cut to length
+    /// first, so that the loop checks no index.
+    #[inline(never)]
+    fn relax_singly(&self, x: usize, at: usize, own: &mut [i32], others: &[i32]) {
+        let (len, [[left, up], [right, down]], above) = (own.len(), self.links, self.above(x, at));
+        let (inflows, vents, gains) =
+            (&self.inflows[at..][..len], &self.vents[at..][..len], &self.gains[at..][..len]);
+        let links = [(left, at), (right, at + self.slots), (up, at), (down, above + 1)];
+        let links = links.map(|(plane, at)| &plane[at..][..len]);
+        let others =
+            [at - self.slots, at + self.slots, above, above + 1].map(|at| &others[at..][..len]);
+        for slot in 0..len {
+            let old = own[slot];
+            let mut sum = inflows[slot].wrapping_sub(old.wrapping_mul(vents[slot].into()));
+            for (links, others) in links.into_iter().zip(others) {
+                sum = sum.wrapping_add((others[slot] - old).wrapping_mul(links[slot].into()));
+            }
+            own[slot] = relaxed(old, sum.within(MAX_INFLOW), gains[slot].into());
+        }
+    }
+}
+
+/// A correction after its sweep.
+#[inline(always)]
+fn relaxed<L: Lanes>(old: L, residual: L, gain: L) -> L {
+    let change = residual.shift_round(8).wrapping_product(gain);
+    (old + change.shift_round(GAIN_BITS - 8)).within(MAX_CORRECTION)
 }
 
 /// The part of a plane for one colour of a grid.
@@ -116,11 +144,17 @@ impl Solver<'_> {
             machine.each(jobs, |(own, first)| with_lanes!(machine, tick.is_wide, zero => {
                 let (color, others) = (self.equations.color(level, half % 2), &others[..level.len()]);
                 for (x, own) in (first..).zip(own.chunks_exact_mut(level.slots)) {
+                    if tick.is_scalar(zero) {
+                        let slots = spans[x].rows();
+                        if !slots.is_empty() {
+                            color.relax_singly(x, x * level.slots + slots.start, &mut own[slots], others);
+                        }
+                        continue;
+                    }
                     for slot in level.runs(zero, spans[x]) {
                         let (at, old) = (x * level.slots + slot, zero.load(own, slot));
-                        let residual = color.residual(x, at, old, others).shift_round(8);
-                        let change = residual.wrapping_product(zero.load(color.gains, at));
-                        (old + change.shift_round(GAIN_BITS - 8)).within(MAX_CORRECTION).store(own, slot);
+                        let residual = color.residual(x, at, old, others);
+                        relaxed(old, residual, zero.load(color.gains, at)).store(own, slot);
                     }
                 }
             }));
