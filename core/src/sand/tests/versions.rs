@@ -131,3 +131,16 @@ fn the_gap_behind_a_tiny_body_fills_as_it_does_in_a_world_that_never_sleeps() {
         assert_eq!(hashes, [hashes[0]; 5], "{speed}");
     }
 }
+
+#[test]
+fn the_hourglass_empties_completely_at_any_size_and_again_when_it_is_turned() {
+    for (width, height) in [(8, 16), (16, 16), (64, 32), (33, 47), (128, 57), (200, 30), (40, 90)] {
+        let mut world = tank(width, height, "preset hourglass\nexpect count sand 5 to 999");
+        for (gravity, bulb) in [(720, "0 0 100% 50%"), (-720, "0 50% 100% 100%")] {
+            world.run(&format!("gravity 0 {gravity}\ntick 1500"));
+            for grains in ["sand", "rust", "soil"] {
+                world.run(&format!("expect count {grains} 0 in {bulb}"));
+            }
+        }
+    }
+}

@@ -42,11 +42,11 @@ fn the_hourglass_takes_seconds_to_run_through_spills_nothing_and_turns_over() {
         let sand = world.count(Sand);
         world.run(&format!("expect count sand {sand} in 0 0 100% 51%\ntick 60\nexpect count sand 20 to {sand} in 0 0 100% 50%"));
         world.run(&format!(
-            "tick 900\nexpect count sand {} to {sand} in 32% 50% 36% 43%",
+            "tick 900\nexpect count sand {} to {sand} in 28% 50% 44% 43%",
             sand * 9 / 10
         ));
         world.run(&format!(
-            "gravity 0 -720\ntick 1000\nexpect count sand {} to {sand} in 32% 7% 36% 43%",
+            "gravity 0 -720\ntick 1000\nexpect count sand {} to {sand} in 28% 7% 44% 43%",
             sand * 9 / 10
         ));
     });
