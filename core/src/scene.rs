@@ -129,8 +129,13 @@ macro_rules! presets {
 
 impl Preset {
     /// The word that follows `preset` in a script.
-    pub fn name(&self) -> &'static str {
+    pub const fn name(&self) -> &'static str {
         self.name
+    }
+
+    /// Its commands.
+    pub const fn script(&self) -> &'static str {
+        self.script
     }
 
     /// What it shows, from the comment on its first line.

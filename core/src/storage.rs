@@ -30,6 +30,11 @@ macro_rules! capacity {
                 Self { cell_colors: true, ..self }
             }
 
+            /// How many `element` and `reaction` lines it has room for.
+            pub const fn definitions(&self) -> usize {
+                self.definitions
+            }
+
             $($(#[$doc])*
             #[must_use]
             pub const fn $with(self, count: usize) -> Self {

@@ -6,6 +6,8 @@
 mod deed;
 #[cfg(any(feature = "sand", feature = "spheres", feature = "workshop"))]
 mod gravity;
+#[cfg(all(feature = "sand", feature = "rules-2"))]
+mod hourglass;
 mod hud;
 mod input;
 mod limits;
@@ -25,6 +27,8 @@ mod workshop;
 use core::fmt::Arguments;
 
 pub use deed::Deed;
+#[cfg(all(feature = "sand", feature = "rules-2"))]
+pub use hourglass::{Glass, Hourglass};
 pub use hud::{Choice, Hud, OwnChoice};
 pub use input::{Binding, Dye, Input, Key, Options, Touch};
 use limits::Limited;

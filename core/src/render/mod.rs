@@ -27,6 +27,9 @@ pub use view::View;
 use crate::world::AnyScene;
 use crate::{Capacity, Error, Rgb, SceneKind, Setup, Size, Storage, World};
 
+/// The brightness from which an LED that cannot be dimmed is on.
+const HALF_LIT: u8 = 96;
+
 /// How much work a picture is worth.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
@@ -49,6 +52,10 @@ pub struct Frame {
     pub quality: Quality,
     /// Whether the screen lacks colour, so that things must differ in brightness, on black.
     pub mono: bool,
+    /// Whether each pixel is only on or off, so that sand is told apart by outlines and patterns.
+    pub one_bit: bool,
+    /// Whether the pixels are the few lamps of an LED matrix. Air is then off, and each grain is on.
+    pub leds: bool,
 }
 
 impl Frame {
@@ -57,7 +64,14 @@ impl Frame {
 
     /// Colour pictures of the best quality, in one band.
     pub const fn new(size: Size) -> Self {
-        Self { size, band: size.height, quality: Quality::High, mono: false }
+        Self {
+            size,
+            band: size.height,
+            quality: Quality::High,
+            mono: false,
+            one_bit: false,
+            leds: false,
+        }
     }
 
     /// The same in bands of at most so many rows.
@@ -77,6 +91,33 @@ impl Frame {
     pub const fn with_mono(self, mono: bool) -> Self {
         Self { mono, ..self }
     }
+
+    /// The same for a screen whose pixels are only on or off, which is also one without colour.
+    #[must_use]
+    pub const fn with_one_bit(self, one_bit: bool) -> Self {
+        Self { one_bit, mono: self.mono || one_bit, ..self }
+    }
+
+    /// The same for an LED matrix, or for a screen.
+    #[must_use]
+    pub const fn with_leds(self, leds: bool) -> Self {
+        Self { leds, ..self }
+    }
+}
+
+/// Fills pixels a word at a time, which is four times as quick on a small processor.
+#[cfg(any(feature = "sand", feature = "spheres", feature = "workshop"))]
+#[inline(never)]
+fn flood(pixels: &mut [Rgb], color: Rgb) {
+    let words: [u32; 3] = bytemuck::cast([color; 4]);
+    // After so many pixels of three bytes, the next one starts a word.
+    let (first, pixels) = pixels.split_at_mut((pixels.as_ptr().addr() % 4).min(pixels.len()));
+    let (fours, rest) = pixels.as_chunks_mut::<4>();
+    if let Ok(fours) = bytemuck::try_cast_slice_mut::<_, [u32; 3]>(fours) {
+        fours.iter_mut().for_each(|[a, b, c]| [*a, *b, *c] = words);
+    }
+    first.fill(color);
+    rest.fill(color);
 }
 
 /// All that one picture depends on.
@@ -214,6 +255,12 @@ impl<'a> Painter<'a> {
             });
             if let Some(cursor) = &view.cursor {
                 cursor.draw(&view.camera, width, top, pixels);
+            }
+            // Among so few pixels a dither would read as things.
+            if self.frame.leds && self.frame.one_bit {
+                for pixel in pixels {
+                    *pixel = if pixel.luma() < HALF_LIT { Rgb::BLACK } else { Rgb::WHITE };
+                }
             }
         }
     }

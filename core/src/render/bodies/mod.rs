@@ -103,15 +103,16 @@ impl<'b> Band<'b> {
         let (zenith, horizon) = (Rgb::hex(0x0a_0e1c), Rgb::hex(0x1b_2238));
         let corner = Vec2::new(Cells::from_num(world.width), Cells::from_num(world.height));
         let ([left, top], [right, bottom]) = (lens.place(Vec2::ZERO), lens.place(corner));
-        let (mono, fade) = (self.frame.mono, (1 << 30) / (bottom - top).max(1));
+        let (is_black, fade) =
+            (self.frame.mono || self.frame.leds, (1 << 30) / (bottom - top).max(1));
         for row in self.rows.clone() {
-            let inside = !mono && (top..bottom).contains(&middle(row));
+            let inside = !is_black && (top..bottom).contains(&middle(row));
             let [from, to] = if inside { [left, right] } else { [0, 0] };
             self.span(row, 0, from).1.fill(Rgb::BLACK);
             self.span(row, to, i32::MAX / 2).1.fill(Rgb::BLACK);
             if inside {
                 let color = zenith.mix(horizon, (((middle(row) - top) * fade) >> 22) as u32);
-                self.span(row, from, to).1.fill(color);
+                super::flood(self.span(row, from, to).1, color);
             }
         }
     }

@@ -6,6 +6,7 @@ mod bloom;
 #[cfg(feature = "rules-2")]
 mod circuits;
 pub(crate) mod colors;
+mod lamps;
 #[cfg(feature = "flow")]
 mod liquid;
 mod quick;
@@ -67,10 +68,11 @@ impl SandPainter<'_> {
         top: u32,
         pixels: &mut [Rgb],
     ) {
-        let (grid, outside) = (&world.grid, if frame.mono { Rgb::BLACK } else { OUTSIDE });
+        let is_plain = frame.mono || frame.leds;
+        let (grid, outside) = (&world.grid, if is_plain { Rgb::BLACK } else { OUTSIDE });
         let (tags, words) = (&*grid.tags, &*grid.words);
         if !(TEMPERATURE..Self::MODES.len()).contains(&view.mode)
-            && !frame.mono
+            && !is_plain
             && frame.quality == Quality::High
         {
             return self.paint_lit(world, view, top, pixels);
@@ -94,6 +96,9 @@ impl SandPainter<'_> {
                 }),
                 #[cfg(feature = "air")]
                 PRESSURE => self.fill(pixels, y, outside, |index| air::color(world, index, _now)),
+                _ if frame.leds || frame.one_bit => {
+                    lamps::paint(grid, frame, &self.columns, y, pixels)
+                }
                 _ if frame.mono => {
                     self.fill(pixels, y, outside, |index| {
                         colors::grey(grid.kind(index).appearance.mono)

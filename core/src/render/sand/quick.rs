@@ -6,6 +6,7 @@ use core::ops::Range;
 
 use super::colors;
 use crate::Rgb;
+use crate::render::flood;
 use crate::sand::Grid;
 use crate::sand::cell::{celsius, heat_of};
 use crate::sand::elements::ElementId;
@@ -44,7 +45,7 @@ impl Survey {
         pixels: &mut [Rgb],
     ) {
         let (tags, words) = (&*grid.tags, &*grid.words);
-        fill_with_air(grid.elements()[ElementId::AIR].color, pixels);
+        flood(pixels, grid.elements()[ElementId::AIR].color);
         if y >= self.sky {
             paint_dull(grid.version.lend(), &tags[y..], columns, colors::grain(y + 1), pixels);
             if V::Tag::COLORED != 0 && grid.has_colors {
@@ -65,17 +66,6 @@ impl Survey {
 fn any_warm(words: &[u32]) -> bool {
     const _: () = assert!(celsius(128).count_ones() == 1);
     heat_of(words.iter().fold(0, |all, word| all | word)) >= celsius(128)
-}
-
-#[inline(never)]
-fn fill_with_air(air: Rgb, pixels: &mut [Rgb]) {
-    let words: [u32; 3] = bytemuck::cast([air; 4]);
-    let (fours, rest) = pixels.as_chunks_mut::<4>();
-    match bytemuck::try_cast_slice_mut::<_, [u32; 3]>(fours) {
-        Ok(fours) => fours.iter_mut().for_each(|[a, b, c]| [*a, *b, *c] = words),
-        Err(_) => fours.fill([air; 4]),
-    }
-    rest.fill(air);
 }
 
 /// Paints all but air in a row in its element's colour, as if nothing shone. `tags` starts with that
