@@ -127,7 +127,9 @@ impl Bar {
             let style = MonoTextStyle::new(font, BinaryColor::On);
             let Ok(_) = style.draw_string(text, Point::zero(), Baseline::Top, &mut self.glyph);
         }
-        let (place, size) = ((column as u32 * width, 0), siltbox_core::Size::new(width, height));
+        let Point { x, y } = layout.bar_area().top_left;
+        let place = (x as u32 + column as u32 * width, y as u32);
+        let size = siltbox_core::Size::new(width, height);
         Patch::new(layout, place, size, 1, self.glyph.pixels.as_flattened(), GLYPH.0)
     }
 }

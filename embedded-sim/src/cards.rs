@@ -24,6 +24,9 @@ const RAMPS: [(&str, Rgb); 4] = [
 const INDENT: i32 = 3;
 const RAMP_INDENT: i32 = 32;
 
+/// A display with a side of no more than this has no room for words.
+const FEW_PIXELS: u32 = 32;
+
 /// Draws the test pattern over the whole of a display.
 ///
 /// | if | then this is wrong |
@@ -33,6 +36,9 @@ const RAMP_INDENT: i32 = 32;
 /// | `RED` is blue | the colour order |
 /// | the text is turned or mirrored | the orientation |
 /// | the ramps have stripes of other colours | the byte order or the SPI mode |
+///
+/// A display with a side of 32 or less gets three lines from its top left corner: a red one along
+/// the top, a green one half way down the left side, and a blue one to a white far corner.
 pub fn draw_test_pattern<D: DrawTarget<Color: Ink>>(display: &mut D) -> Result<(), D::Error> {
     let all = display.bounding_box();
     let [black, white] = [Rgb::BLACK, Rgb::WHITE].map(|color| D::Color::ink(color, Point::zero()));
@@ -40,6 +46,9 @@ pub fn draw_test_pattern<D: DrawTarget<Color: Ink>>(display: &mut D) -> Result<(
     let line = all.size.height.saturating_sub(2 * INDENT as u32) / (RAMPS.len() as u32 + 1);
     let start = |row: i32| all.top_left + Point::new(INDENT, INDENT + row * line as i32);
     display.clear(black)?;
+    if all.size.width.min(all.size.height) <= FEW_PIXELS {
+        return draw_small_pattern(display);
+    }
     Text::with_baseline("TOP LEFT, ON BLACK", start(0), style, Baseline::Top).draw(display)?;
     for (row, (name, color)) in (1..).zip(RAMPS) {
         Text::with_baseline(name, start(row), style, Baseline::Top).draw(display)?;
@@ -50,6 +59,40 @@ pub fn draw_test_pattern<D: DrawTarget<Color: Ink>>(display: &mut D) -> Result<(
         display.fill_contiguous(&ramp, ramp.points().map(|at| D::Color::ink(shade(at), at)))?;
     }
     all.into_styled(PrimitiveStyle::with_stroke(white, 1)).draw(display)
+}
+
+fn draw_small_pattern<D: DrawTarget<Color: Ink>>(display: &mut D) -> Result<(), D::Error> {
+    let all = display.bounding_box();
+    let (width, height) = (all.size.width as i32, all.size.height as i32);
+    let color = |at: Point| match (at - all.top_left).into() {
+        corner if corner == (width - 1, height - 1) => Some(Rgb::WHITE),
+        (_, 0) => Some(RAMPS[0].1),
+        (0, y) if y <= height / 2 => Some(RAMPS[1].1),
+        (x, y) if x == y * (width - 1) / (height - 1) => Some(RAMPS[2].1),
+        _ => None,
+    };
+    let ink = |color| D::Color::ink(if D::Color::MONO { Rgb::WHITE } else { color }, Point::zero());
+    display.draw_iter(all.points().filter_map(|at| Some(Pixel(at, ink(color(at)?)))))
+}
+
+/// Draws one step of a message that scrolls through a display too small for it, such as an LED
+/// matrix. Steps count from 0, a pixel apart. Returns whether there is another.
+pub fn draw_scrolling_message<D: DrawTarget<Color: Ink>>(
+    display: &mut D,
+    message: &dyn Display,
+    step: u32,
+) -> Result<bool, D::Error> {
+    let [black, white] = [Rgb::BLACK, Rgb::WHITE].map(|color| D::Color::ink(color, Point::zero()));
+    let (all, prose) = (display.bounding_box(), Prose::new(format_args!("{message}")));
+    let mut next = all.top_left
+        + Point::new((all.size.width as i32).saturating_sub_unsigned(step.min(1 << 20)), 0);
+    display.clear(black)?;
+    for row in prose.rows(usize::MAX) {
+        next = Text::with_baseline(row, next, MonoTextStyle::new(&FONT_5X7, white), Baseline::Top)
+            .draw(display)?;
+        next.x += FONT_5X7.character_size.width as i32;
+    }
+    Ok(next.x > all.top_left.x)
 }
 
 /// Draws a message, such as an error, over the whole of a display, wrapped between words.

@@ -171,6 +171,10 @@ fn widen(colors: impl Iterator<Item = Rgb>, scale: u32, out: &mut [u16]) {
         (4, Ok(runs)) => {
             runs.iter_mut().zip(colors).for_each(|(run, color)| *run = [twice(color); 2]);
         }
+        (3, _) => {
+            let runs = out.as_chunks_mut().0.iter_mut();
+            runs.zip(colors).for_each(|(run, color)| *run = [twice(color) as u16; 3]);
+        }
         _ => out
             .chunks_mut(scale as usize)
             .zip(colors)

@@ -23,7 +23,12 @@ impl Prose {
             let line = rest.split('\n').next().filter(|line| !line.is_empty())?;
             let end = match line.char_indices().nth(columns.max(1)) {
                 Some((end, ' ')) => end,
-                Some((end, _)) => line[..end].rfind(' ').unwrap_or(end),
+                Some((end, _)) => {
+                    let hyphen = line[..end]
+                        .rfind('-')
+                        .filter(|&at| line[..at].ends_with(char::is_alphabetic));
+                    line[..end].rfind(' ').or(hyphen.map(|at| at + 1)).unwrap_or(end)
+                }
                 None => line.len(),
             };
             rest = rest[end..].trim_ascii_start();

@@ -9,12 +9,17 @@ use core::ops::Range;
 
 use bytemuck::{cast_slice, cast_slice_mut, try_cast_slice};
 use embedded_graphics::draw_target::DrawTarget;
+use embedded_graphics::primitives::Rectangle;
 use siltbox_core::render::{Painter, View};
 use siltbox_core::{Capacity, Error, ErrorKind, Rgb, Setup, Size, Storage, World};
 
 use crate::bar::{Bar, Line};
+use crate::keys::Keycap;
 use crate::layout::TILE;
 use crate::{Ink, Layout, Patch};
+
+/// The margins that stay while the palette is open.
+const BESIDE_BAR: usize = 3;
 
 /// Why a frame was not shown.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -65,16 +70,36 @@ pub struct Screen<'a> {
     band: &'a mut [Rgb],
     signatures: &'a mut [u32],
     bar: Bar,
+    /// The palette's row, and then the keys that take the picture's place while it is open.
+    keys: &'a mut [Keycap],
+    is_open: bool,
+    lettering: Option<Lettering<'a>>,
     /// Whether the panel shows what the signatures and the bar say.
     known: bool,
 }
 
-/// The bytes of the signatures, and of the band.
-const fn own_bytes(layout: &Layout) -> (usize, usize) {
+/// What paints the bar and the keys. They are pointers, so that a program with no stage does not
+/// carry the fonts.
+#[derive(Clone, Copy)]
+struct Lettering<'a> {
+    character: for<'p> fn(&'p mut Bar, &Layout, usize) -> Patch<'p>,
+    rows_of_key: for<'p> fn(&'p mut Screen<'a>, &mut (usize, Range<u32>)) -> Patch<'p>,
+}
+
+/// The bytes of the signatures, of the band, and of the keys.
+const fn own_bytes(layout: &Layout) -> (usize, usize, usize) {
     let Size { width, height } = layout.picture();
     let tiles = Size::new(width.div_ceil(TILE.width), height.div_ceil(TILE.height));
-    let band = Size::new(width, layout.frame().band);
-    (tiles.area().saturating_mul(size_of::<u32>()), band.area().saturating_mul(size_of::<Rgb>()))
+    let (mut band, keys) = (Size::new(width, layout.frame().band).area(), layout.keys());
+    // Keys are painted in the band too.
+    if keys.width > 0 && band < layout.upright().width as usize {
+        band = layout.upright().width as usize;
+    }
+    (
+        tiles.area().saturating_mul(size_of::<u32>()),
+        band.saturating_mul(size_of::<Rgb>()),
+        (keys.width * (keys.height + 1)) as usize * size_of::<Keycap>(),
+    )
 }
 
 pub(crate) fn require(words: &[u64], needed: usize) -> Result<(), Error> {
@@ -92,8 +117,8 @@ impl<'a> Screen<'a> {
 
     /// The words that are not the painter's.
     pub(crate) const fn own_words(layout: &Layout) -> usize {
-        let (signatures, band) = own_bytes(layout);
-        signatures.saturating_add(band).div_ceil(size_of::<u64>())
+        let (signatures, band, keys) = own_bytes(layout);
+        signatures.saturating_add(band).saturating_add(keys).div_ceil(size_of::<u64>())
     }
 
     /// A screen that knows nothing of its panel, and so sends its first frame whole.
@@ -103,6 +128,7 @@ impl<'a> Screen<'a> {
         capacity: Capacity,
         words: &'a mut [u64],
     ) -> Result<Self, Error> {
+        let layout = layout.with_palette(false);
         layout.check()?;
         require(words, Self::storage_words(setup, &layout, &capacity))?;
         let (own, painter) = words.split_at_mut(Self::own_words(&layout));
@@ -122,15 +148,28 @@ impl<'a> Screen<'a> {
         words: &'a mut [u64],
     ) -> Result<Self, Error> {
         let (bytes, lens) = (cast_slice_mut::<_, u8>(words), own_bytes(&layout));
-        let (signatures, band) = bytes[..lens.0 + lens.1].split_at_mut(lens.0);
+        let (signatures, rest) = bytes[..lens.0 + lens.1 + lens.2].split_at_mut(lens.0);
+        let (band, keys) = rest.split_at_mut(lens.1);
+        keys.fill(0);
         Ok(Self {
             painter: Painter::new(setup, layout.frame(), painter)?,
             band: cast_slice_mut(band),
             signatures: cast_slice_mut(signatures),
             layout,
             bar: Bar::new(),
+            keys: cast_slice_mut(keys),
+            is_open: false,
+            lettering: None,
             known: false,
         })
+    }
+
+    /// The same with its layout's status bar and palette.
+    pub(crate) fn with_lettering(self) -> Self {
+        Self {
+            lettering: Some(Lettering { character: Bar::patch, rows_of_key: Self::rows_of_key }),
+            ..self
+        }
     }
 
     /// The panel, and where the picture is on it.
@@ -147,6 +186,25 @@ impl<'a> Screen<'a> {
     pub(crate) fn toggle_status_bar(&mut self) {
         self.layout.bar = !self.layout.bar;
         self.invalidate();
+    }
+
+    /// The keys of the palette, to be set. If it is open, they hide the picture.
+    pub(crate) fn keys(&mut self, is_open: bool) -> &mut [Keycap] {
+        self.known &= core::mem::replace(&mut self.is_open, is_open) == is_open;
+        self.keys
+    }
+
+    /// As many more rows of a key as the band holds. `rows` are those that are still to go, or none
+    /// at first.
+    fn rows_of_key<'p>(&'p mut self, (key, rows): &mut (usize, Range<u32>)) -> Patch<'p> {
+        let Rectangle { top_left, size } = self.layout.key(*key);
+        let top = if (*rows).is_empty() { 0 } else { rows.start };
+        let part =
+            Size::new(size.width, (self.band.len() as u32 / size.width).min(size.height - top));
+        self.keys[*key].paint(size, top, &mut self.band[..part.area()]);
+        *rows = top + part.height..size.height;
+        let place = (top_left.x as u32, top_left.y as u32 + top);
+        Patch::new(&self.layout, place, part, 1, self.band, size.width as usize)
     }
 
     pub(crate) fn set_status(&mut self, line: Line) {
@@ -178,7 +236,9 @@ impl<'a> Screen<'a> {
             whole: !core::mem::take(&mut self.known),
             margin: 0,
             characters: 0..self.layout.bar_columns(),
-            top: 0,
+            keys: 0..if self.is_open { self.keys.len() } else { self.layout.keys().width as usize },
+            key: (0, 0..0),
+            top: if self.is_open { self.layout.picture().height } else { 0 },
             column: 0,
             painted: 0..0,
             hidden: self.layout.hidden_rows(),
@@ -198,9 +258,12 @@ pub struct Changes<'c, 'a, 'w> {
     world: &'c World<'w>,
     view: &'c View,
     whole: bool,
-    /// What comes next: a margin, else a character, else the tile at `top` and `column`.
+    /// What comes next: a margin, else a character, else a key, else the tile at `top` and `column`.
     margin: usize,
     characters: Range<usize>,
+    keys: Range<usize>,
+    /// The key that is being sent, and the rows of it that are still to go.
+    key: (usize, Range<u32>),
     top: u32,
     column: u32,
     /// The rows that the band holds.
@@ -215,6 +278,7 @@ impl Changes<'_, '_, '_> {
     /// The next patch. Asking for it says that the one before has been sent.
     pub fn next_patch(&mut self) -> Option<Patch<'_>> {
         while self.whole
+            && !(self.screen.is_open && self.margin == BESIDE_BAR)
             && let Some(&margin) = self.screen.layout.margins().get(self.margin)
         {
             self.margin += 1;
@@ -222,9 +286,16 @@ impl Changes<'_, '_, '_> {
                 return Some(Patch::black(&self.screen.layout, margin));
             }
         }
-        let (whole, bar) = (self.whole, &self.screen.bar);
-        if let Some(column) = self.characters.find(|&column| whole || bar.differs(column)) {
-            return Some(self.screen.bar.patch(&self.screen.layout, column));
+        if let Some(Lettering { character, rows_of_key }) = self.screen.lettering {
+            let (whole, bar) = (self.whole, &self.screen.bar);
+            if let Some(column) = self.characters.find(|&column| whole || bar.differs(column)) {
+                return Some(character(&mut self.screen.bar, &self.screen.layout, column));
+            }
+            let mut news = || self.keys.find(|&key| self.screen.keys[key].take_news() || whole);
+            if let Some(key) = if self.key.1.is_empty() { news() } else { Some(self.key.0) } {
+                self.key.0 = key;
+                return Some(rows_of_key(self.screen, &mut self.key));
+            }
         }
         let Some((columns, rows)) = self.next_run() else {
             self.screen.known = true;
@@ -243,7 +314,8 @@ impl Changes<'_, '_, '_> {
         let (size, band) = self.frame;
         while self.top < size.height {
             if self.top == self.painted.end {
-                self.screen.painter.paint(self.world, self.view, self.top, self.screen.band);
+                let pixels = &mut self.screen.band[..(size.width * band) as usize];
+                self.screen.painter.paint(self.world, self.view, self.top, pixels);
                 self.painted = self.top..self.top + band;
             }
             let rows = self.top.max(self.hidden)..size.height.min(self.top + TILE.height);

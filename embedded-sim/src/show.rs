@@ -1,10 +1,14 @@
 //! What a board plays: a scene or a script, on a panel, within a capacity.
 //!
-//! A show of a scene is a constant, so its storage is sized at compile time.
+//! A show can be a constant, so its storage is sized at compile time.
 
 use siltbox_core::replay::Player;
-use siltbox_core::{Capacity, Error, Passes, SceneKind, Setup, Size, Storage, World};
+use siltbox_core::{
+    Capacity, Error, Passes, SceneKind, Setup, Size, Storage, TICKS_PER_SECOND, World,
+};
 
+use crate::layout::least;
+use crate::outline::{Needs, setup_of};
 use crate::screen::require;
 use crate::{Layout, Screen};
 
@@ -18,6 +22,31 @@ enum Projection {
     Shapes(u32),
     /// From within, so that it does no harm if the status bar covers some.
     Depth,
+}
+
+/// On LEDs things move at half speed, since so few cells are crossed in a blink.
+const LED_RATE: u32 = TICKS_PER_SECOND / 2;
+
+/// A world of shapes has at least so many cells along its shorter side, where it has the pixels.
+const FEWEST_CELLS: u32 = 4;
+
+/// What `copy` has room for.
+const COPIED_CELLS: usize = 1024;
+
+/// What a show opens on.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Content<'t> {
+    /// The commands of its recipe, and then the first preset.
+    Presets(&'t str),
+    /// The user's commands. If they put nothing into the world, the first preset follows.
+    Opening(&'t str),
+    Script(&'t str),
+    /// These commands, and no preset.
+    #[cfg(all(feature = "sand", feature = "rules-2"))]
+    Toy(&'static str),
+    /// One that takes so many seconds.
+    #[cfg(all(feature = "sand", feature = "rules-2"))]
+    Hourglass(siltbox_core::play::Glass, u32),
 }
 
 /// What suits a scene on a chip of about 125 MHz.
@@ -48,7 +77,7 @@ const fn recipe(scene: SceneKind) -> Recipe {
         #[cfg(all(feature = "sand", feature = "workshop"))]
         SceneKind::Sand => {
             let bodies = capacity.with_particles(32).with_walls(8).with_springs(64);
-            Recipe { capacity: bodies.with_copied_cells(1024).with_cell_colors(), ..flat }
+            Recipe { capacity: bodies.with_copied_cells(COPIED_CELLS).with_cell_colors(), ..flat }
         }
         #[cfg(feature = "spheres")]
         SceneKind::Spheres => Recipe {
@@ -60,7 +89,7 @@ const fn recipe(scene: SceneKind) -> Recipe {
         #[cfg(feature = "workshop")]
         SceneKind::Workshop => {
             let capacity = capacity.with_particles(300).with_walls(64).with_springs(600);
-            Recipe { projection: Projection::Shapes(2), band: 8, capacity, ..flat }
+            Recipe { projection: Projection::Shapes(2), band: 16, capacity, ..flat }
         }
         #[cfg(feature = "dungeon")]
         SceneKind::Dungeon => {
@@ -123,11 +152,13 @@ pub struct Show<'t> {
     pub(crate) layout: Layout,
     /// `None` for what suits its scene and its rules.
     capacity: Option<Capacity>,
-    /// How many `element` and `reaction` lines its script has.
-    definitions: usize,
+    needs: Needs,
     pub(crate) ticks: u32,
-    pub(crate) opening: &'t str,
-    pub(crate) script: Option<&'t str>,
+    /// Ticks a second.
+    pub(crate) rate: u32,
+    pub(crate) content: Content<'t>,
+    /// The seconds that a world stays while nobody plays, if they have been chosen.
+    pub(crate) idle: Option<Option<u32>>,
     on_heap: bool,
 }
 
@@ -137,16 +168,22 @@ impl<'t> Show<'t> {
         let Recipe { side, projection, band, ticks, opening, .. } = recipe(scene);
         if layout.scale.is_none() {
             let Size { width, height } = layout.upright();
-            layout.scale = Some(if width < height { width } else { height }.div_ceil(side));
+            layout.scale = Some(if layout.leds { 1 } else { least(width, height).div_ceil(side) });
         }
         if layout.band.is_none() {
             layout.band = Some(band);
         }
-        if !matches!(projection, Projection::Depth) {
-            layout = layout.below_bar();
-        }
+        layout = match (projection, layout.round) {
+            (Projection::Depth, _) | (Projection::Grains, true) => layout,
+            (Projection::Shapes(_), true) => layout.within_glass(),
+            (_, false) => layout.below_bar(),
+        };
         let mut size = layout.picture();
-        if let Projection::Shapes(pixels) = projection {
+        if let Projection::Shapes(mut pixels) = projection {
+            let side = least(size.width, size.height);
+            if layout.leds || side / pixels < FEWEST_CELLS {
+                pixels = least(pixels, cells(side, 2 * FEWEST_CELLS));
+            }
             size = Size::new(cells(size.width, pixels), cells(size.height, pixels));
         }
         let setup = Setup::new(scene).with_size(size);
@@ -154,10 +191,15 @@ impl<'t> Show<'t> {
             setup,
             layout,
             capacity: None,
-            definitions: 0,
+            needs: Needs { definitions: 0, has_bodies: true, has_things: true },
             ticks,
-            opening,
-            script: None,
+            rate: if layout.leds && matches!(projection, Projection::Grains) {
+                LED_RATE
+            } else {
+                TICKS_PER_SECOND
+            },
+            content: Content::Presets(opening),
+            idle: None,
             on_heap: false,
         }
     }
@@ -169,29 +211,57 @@ impl<'t> Show<'t> {
     }
 
     /// A script or a recording that names no files, such as `siltbox export` writes. After its
-    /// last line the world goes on, and can be played. It has room for the elements that it defines.
+    /// last line the world goes on, can be played, and stays. It has room for the elements that it
+    /// defines.
     ///
     /// # Errors
     ///
     /// If its header is refused. Later lines are read as they are played.
-    pub fn script(script: &'t str, mut layout: Layout) -> Result<Self, Error> {
-        let setup = *Player::new(script)?.setup();
+    pub fn script(script: &'t str, layout: Layout) -> Result<Self, Error> {
+        Ok(Self::with_header(*Player::new(script)?.setup(), script, layout))
+    }
+
+    /// The same as a constant, so that its storage can be a `static` of just the right size.
+    ///
+    /// ```
+    /// use embedded_graphics::pixelcolor::Rgb565;
+    /// use siltbox_embedded::{Layout, Show, Stage};
+    ///
+    /// const GOO: &str = "siltbox 1\nscene sand\nrules 2\nwithout flow air pieces\nsize 32 32
+    ///     element goo liquid color 66cc44\nrect goo 8 0 16 8";
+    /// const SHOW: Show = Show::of_script(GOO, Layout::new::<Rgb565>(128, 128));
+    /// let mut words = [0; SHOW.storage_words()];
+    /// let stage = Stage::new(&SHOW, &mut words)?;
+    /// # Ok::<(), siltbox_embedded::Error>(())
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If the header's scene, size, seed, rules or passes cannot be read. In a constant, that stops
+    /// the build. [`Stage::new`](crate::Stage::new) refuses its other faults.
+    pub const fn of_script(script: &'t str, layout: Layout) -> Self {
+        Self::with_header(setup_of(script), script, layout)
+    }
+
+    const fn with_header(setup: Setup, script: &'t str, mut layout: Layout) -> Self {
         let (room, grains) =
             (layout.upright(), matches!(recipe(setup.scene).projection, Projection::Grains));
-        let largest = (room.width / setup.size.width).min(room.height / setup.size.height);
-        if grains {
-            layout.scale = layout.scale.or(Some(largest.max(1)));
+        let largest = match (
+            room.width.checked_div(setup.size.width),
+            room.height.checked_div(setup.size.height),
+        ) {
+            (Some(across), Some(down)) => least(across, down),
+            _ => 0,
+        };
+        if grains && layout.scale.is_none() {
+            layout.scale = Some(if layout.leds || largest == 0 { 1 } else { largest });
         }
-        let verbs = script.lines().filter_map(|line| line.split_whitespace().next());
-        let defines =
-            |verb: &&str| ["element", "reaction"].iter().any(|own| own.eq_ignore_ascii_case(verb));
-        let definitions = verbs.filter(defines).count();
-        let mut show =
-            Self { setup, definitions, script: Some(script), ..Self::new(setup.scene, layout) };
+        let (needs, content) = (Needs::of(script), Content::Script(script));
+        let mut show = Self { setup, needs, content, ..Self::new(setup.scene, layout) };
         if grains && layout.scale() <= largest {
             show.layout.picture = Some(setup.size);
         }
-        Ok(show)
+        show
     }
 
     /// The same with room for other numbers of spheres, fish and so on.
@@ -201,10 +271,29 @@ impl<'t> Show<'t> {
     }
 
     const fn capacity(&self) -> Capacity {
-        match self.capacity {
+        let Needs { definitions, has_bodies, .. } = self.needs;
+        let capacity = match self.capacity {
             Some(own) => own,
-            None => capacity(self.setup.scene, self.setup.rules).with_definitions(self.definitions),
+            // Elements and the flow take the room that bodies would have.
+            None if !has_bodies && (definitions > 0 || self.setup.has(Passes::FLOW)) => {
+                Capacity::NONE.with_copied_cells(COPIED_CELLS).with_cell_colors()
+            }
+            None => capacity(self.setup.scene, self.setup.rules),
+        };
+        if definitions > capacity.definitions() {
+            capacity.with_definitions(definitions)
+        } else {
+            capacity
         }
+    }
+
+    const fn is_script(&self) -> bool {
+        matches!(self.content, Content::Script(_))
+    }
+
+    /// Whether it is seen from the side, and played with a pen.
+    pub(crate) const fn is_flat(&self) -> bool {
+        !matches!(recipe(self.setup.scene).projection, Projection::Depth)
     }
 
     /// The same with its world on the heap, where it grows as needed, whatever the capacity.
@@ -214,28 +303,45 @@ impl<'t> Show<'t> {
         Self { on_heap: true, ..self }
     }
 
-    /// The same with other commands before the first preset, such as `fish 200` for an ocean with
-    /// room for as many. A script has no use for them.
+    /// The same with other commands to start with. If they put sand, spheres or parts into the
+    /// world, that world is played, and stays. Otherwise the first preset follows them, as after
+    /// `fish 200` in an ocean with room for as many. A script has no use for them.
     #[must_use]
     pub const fn with_opening(self, opening: &'t str) -> Self {
-        Self { opening, ..self }
+        if self.is_script() {
+            return self;
+        }
+        let needs = Needs::of(opening);
+        let needs = Needs { has_bodies: needs.has_bodies || needs.definitions == 0, ..needs };
+        Self { content: Content::Opening(opening), needs, ..self }
+    }
+
+    /// The same with the seconds after which a world that nobody plays gives way to the next
+    /// preset, or with `None` never. Without this, presets have 20 seconds, and a world stays
+    /// that comes from a script, an opening or the player's hand.
+    #[must_use]
+    pub const fn with_idle_seconds(self, seconds: Option<u32>) -> Self {
+        Self { idle: Some(seconds), ..self }
+    }
+
+    /// The same with 1 to 60 ticks in a second. With fewer, all moves more slowly, and no hash
+    /// changes. Sand on LEDs starts with 30, and all else with 60.
+    #[must_use]
+    pub const fn with_ticks_per_second(self, ticks: u32) -> Self {
+        Self { rate: if ticks == 0 { 1 } else { least(ticks, TICKS_PER_SECOND) }, ..self }
     }
 
     /// The same with another seed. A script has its own, and keeps it.
     #[must_use]
     pub const fn with_seed(self, seed: u64) -> Self {
-        if self.script.is_some() {
-            self
-        } else {
-            Self { setup: self.setup.with_seed(seed), ..self }
-        }
+        if self.is_script() { self } else { Self { setup: self.setup.with_seed(seed), ..self } }
     }
 
     /// The same under another version of the rules. From rules 2 on, the sand leaves out the passes
     /// that a small chip has no room for. A script has its own rules, and keeps them.
     #[must_use]
     pub const fn with_rules(self, rules: u32) -> Self {
-        if self.script.is_some() {
+        if self.is_script() {
             return self;
         }
         let setup = self.setup.with_rules(rules);
@@ -245,11 +351,7 @@ impl<'t> Show<'t> {
     /// The same with just these passes left out. A script keeps its own.
     #[must_use]
     pub const fn without(self, passes: Passes) -> Self {
-        if self.script.is_some() {
-            self
-        } else {
-            Self { setup: self.setup.without(passes), ..self }
-        }
+        if self.is_script() { self } else { Self { setup: self.setup.without(passes), ..self } }
     }
 
     /// The same with at most so many ticks in a frame. On a chip that cannot keep up, more make

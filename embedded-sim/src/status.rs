@@ -51,6 +51,19 @@ impl Status {
         self.fresh == 0
     }
 
+    /// The line of an hourglass: the time that is left, in the middle.
+    pub fn countdown(&mut self, millis: u32, columns: usize) -> Line {
+        self.fresh = REFRESH_MILLIS;
+        let (seconds, mut time, mut line) = (millis.div_ceil(1000), Line::EMPTY, Line::EMPTY);
+        match seconds {
+            0 => time.add(NOTE, format_args!("Time is up")),
+            _ => time.add(Rgb::WHITE, format_args!("{}:{:02}", seconds / 60, seconds % 60)),
+        }
+        line.resize(columns.saturating_sub(time.len()) / 2);
+        line.append(&time);
+        line
+    }
+
     /// The line for a bar of so many columns, in a game that runs at `speed` per cent.
     #[inline(never)]
     pub fn refresh(

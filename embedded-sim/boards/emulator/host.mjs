@@ -33,7 +33,8 @@ export class Host {
    */
   simulate(...args) {
     const file = join(this.#folder, "checksums");
-    const report = this.run("siltbox-sim", "--display", this.panel, "--json", "--checksums", file, ...args);
+    const display = ["--display", this.panel, ...(this.panel === "ili9341" ? ["--palette"] : [])];
+    const report = this.run("siltbox-sim", ...display, "--json", "--checksums", file, ...args);
     return { ...JSON.parse(report), checksums: readFileSync(file, "utf8").trimEnd().split("\n") };
   }
 
@@ -44,7 +45,8 @@ export class Host {
    */
   repeat(pico, scripts, frames = Math.min(pico.readings.length, pico.checksums.length)) {
     const readings = this.save("readings", pico.readings.slice(0, frames).join("\n"));
-    const report = this.simulate("--readings", readings, ...scripts);
+    const start = this.panel === "max7219" ? ["--scene", "hourglass"] : [];
+    const report = this.simulate("--readings", readings, ...start, ...scripts);
     assert.equal(report.frames, frames);
     const wrong = report.checksums.findIndex((checksum, frame) => checksum !== pico.checksums[frame]);
     assert.equal(wrong, -1, `frame ${wrong} differs from the simulator's`);

@@ -25,7 +25,7 @@ const SECONDS = 1;
 const [host, pico] = [new Host(binaries, "st7789"), new Pico(`${firmware}.uf2`, "st7789")];
 
 for (const script of scripts) {
-  const target = readFileSync(script, "utf8").match(/^# At least (\d+) frames a second/m)?.[1];
+  const target = readFileSync(script, "utf8").match(/^# At least ([\d.]+) frames a second/m)?.[1];
   assert(target, `${script} states no frame rate`);
   // The first frames carry out the script's commands, and send the whole picture.
   pico.frame();
@@ -33,7 +33,7 @@ for (const script of scripts) {
   pico.ready();
   const profile = values.profile ? new Profile(`${firmware}.elf`) : undefined;
   pico.onInstruction = profile?.count;
-  const start = { seconds: pico.seconds, cycles: pico.cycles, frames: pico.readings.length };
+  const start = { seconds: pico.seconds, cycles: pico.cycles, misses: pico.misses, frames: pico.readings.length };
   let [frames, most] = [0, 0];
   for (; pico.seconds < start.seconds + SECONDS; frames++) {
     const before = pico.cycles;
@@ -44,6 +44,7 @@ for (const script of scripts) {
   pico.onInstruction = undefined;
   const seconds = pico.seconds - start.seconds;
   const [rate, cycles, end] = [frames / seconds, pico.cycles - start.cycles, start.frames + frames];
+  const misses = pico.misses - start.misses;
   pico.settle();
   const bytes = pico.sent[end - 1] - pico.sent[start.frames - 1];
   const ticks = host.repeat(pico, scripts, end).tick - host.repeat(pico, scripts, start.frames).tick;
@@ -53,7 +54,7 @@ for (const script of scripts) {
   console.log(
     `${basename(script, ".silt").padEnd(8)} ${rate.toFixed(1)} frames a second (${rate < Number(target) ? "MISSES" : "meets"} ${target}), ` +
       `${Math.round((100 * ticks) / (60 * seconds))}% speed, ${millions(cycles / frames)} million cycles a frame, ` +
-      `${millions(most)} at most, ${Math.round(bytes / frames)} bytes sent`,
+      `${millions(most)} at most, ${Math.round(bytes / frames)} bytes sent, ${Math.round(misses / frames)} misses`,
   );
   if (rate < Number(target)) process.exitCode = 1;
   profile?.print(frames);

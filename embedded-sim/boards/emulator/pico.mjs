@@ -7,11 +7,14 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { crc32 } from "node:zlib";
 import { ConsoleLogger, GPIOPinState, LogLevel, RP2040 } from "rp2040js";
-import { Mpu6050, Ssd1306, St7789 } from "./devices.mjs";
+import { FlashCache, MISS_CYCLES } from "./cache.mjs";
+import { Mpu6050, Ssd1306 } from "./i2c.mjs";
+import { Hub75, Max7219, Ws2812 } from "./leds.mjs";
+import { GLASSES, Tft, Xpt2046 } from "./tft.mjs";
 
 export const FLASH = 0x10000000;
-export const CYCLES_PER_SECOND = 125e6;
-const RAM_END = 0x20000000 + 264 * 1024;
+export const RAM = 0x20000000;
+const [WATCHDOG, REGULATOR] = [0x40058, 0x40064];
 const TIMER = 0x40054;
 const TIMERAWL = 0x28;
 const BUSY_PIN = 22;
@@ -22,8 +25,18 @@ const PATIENCE = 6e9;
 
 /** @typedef {keyof typeof PINS} Button */
 
+/** @typedef {import("rp2040js").Simulator["clock"]} Clock */
+
+/** @param {RP2040} chip @param {string} name */
+function connect(chip, name) {
+  if (name in GLASSES) return new Tft(chip, GLASSES[/** @type {keyof typeof GLASSES} */ (name)]);
+  if (name.startsWith("max7219")) return new Max7219(chip, name.endsWith("diamonds"));
+  return new ({ ws2812: Ws2812, hub75: Hub75 }[name] ?? Ssd1306)(chip);
+}
+
 export class Pico {
   chip = new RP2040();
+  cache = new FlashCache(this.chip);
   /** A line for each frame, as `siltbox-sim --readings` takes it. @type {string[]} */
   readings = [];
   /** The CRC-32 of the panel's pixels after each frame. @type {string[]} */
@@ -31,11 +44,14 @@ export class Pico {
   /** The bytes that the panel had by the end of each frame. @type {number[]} */
   sent = [];
   serial = "";
-  /** The cycles spent within frames. */
+  /** The cycles spent within frames, and the misses of the cache that are among them. */
   cycles = 0;
-  /** Hears the address and the cycles of each instruction within a frame. */
-  onInstruction = /** @type {((address: number, cycles: number) => void) | undefined} */ (undefined);
-  #lowestStack = RAM_END;
+  misses = 0;
+  /** Hears the address and the cycles and the misses of each instruction within a frame. */
+  onInstruction = /** @type {((address: number, cycles: number, misses: number) => void) | undefined} */ (undefined);
+  #clock = /** @type {Clock} */ (this.chip.clock);
+  #lowestStack = Infinity;
+  #isBitten = false;
   #busy = false;
   #millis = /** @type {number | undefined} */ (undefined);
   /** @type {Button[]} */
@@ -51,10 +67,19 @@ export class Pico {
     // An error, such as an unaligned read, would be a hard fault on the chip, and throws here.
     chip.logger = new ConsoleLogger(LogLevel.Error, true);
     this.#load(readFileSync(uf2));
-    this.panel = panel === "ssd1306" ? new Ssd1306(chip) : new St7789(chip);
-    if (this.panel instanceof St7789) this.panel.onFrameEnd = () => this.#note();
-    else this.panel.onSettled = () => this.#noteAll();
-    this.accelerometer = tilts ? new Mpu6050(chip) : undefined;
+    this.uf2 = uf2;
+    this.name = panel;
+    this.panel = connect(chip, panel);
+    if (this.panel instanceof Tft) this.panel.onFrameEnd = () => this.#note();
+    this.film = panel === "ili9341" ? new Xpt2046(chip) : undefined;
+    this.accelerometer = new Mpu6050(chip);
+    this.accelerometer.isPlugged = tilts;
+    this.#watchVoltage();
+    this.#watchdog.onWatchdogTrigger = () => {
+      this.#isBitten = true;
+      // It would ring again at once, for ever.
+      this.#watchdog.alarm.enable = false;
+    };
     chip.uart[0].onByte = (byte) => (this.serial += String.fromCharCode(byte));
     chip.gpio[BUSY_PIN].addListener((state) => (this.#busy = state === GPIOPinState.High));
     Object.values(PINS).forEach((pin) => chip.gpio[pin].setInputValue(true));
@@ -63,6 +88,7 @@ export class Pico {
     // The emulator has no boot ROM, so it starts where the second stage would jump.
     chip.core.VTOR = FLASH + 0x100;
     chip.core.SP = chip.readUint32(FLASH + 0x100);
+    this.stackRoom = chip.core.SP - RAM;
     chip.core.PC = chip.readUint32(FLASH + 0x104) & ~1;
   }
 
@@ -83,6 +109,20 @@ export class Pico {
     assert.equal(sum >>> 0, this.chip.readUint32(FLASH + 252), "the second stage has a bad checksum");
   }
 
+  get #watchdog() {
+    const watchdog = /** @type {unknown} */ (this.chip.peripherals[WATCHDOG]);
+    return /** @type {{onWatchdogTrigger(): void, alarm: {enable: boolean}, reason: number, scratchData: Uint32Array}} */ (watchdog);
+  }
+
+  /** Above 133 MHz the chip is rated only with 1.15 V, and only up to 200. */
+  #watchVoltage() {
+    let volts = 1.1;
+    this.chip.peripherals[REGULATOR].writeUint32 = (_, value) => (volts = (55 + 5 * ((value >> 4) & 15)) / 100);
+    this.chip.addClockListener((hertz) => {
+      assert(hertz <= (volts >= 1.15 ? 200e6 : 133e6), `${hertz / 1e6} MHz is too fast for ${volts} V`);
+    });
+  }
+
   /** Notes the time that a frame reads, and hurries through the waits between frames. */
   #watchTimer() {
     const timer = this.chip.peripherals[TIMER];
@@ -93,32 +133,61 @@ export class Pico {
       if (offset !== TIMERAWL) return value;
       if (this.#busy) this.#millis ??= Math.floor(value / 1000);
       polls = this.#busy ? 0 : polls + 1;
-      if (polls > 4) this.skip(0.02);
+      if (polls > 4) this.#clock.tick(20e3);
       return value;
     };
   }
 
-  /** Lets time pass without running the processor. @param {number} millis */
+  #step() {
+    const { chip, cache } = this;
+    const { registers } = chip.core;
+    const [address, before] = [registers[15], cache.misses];
+    const own = chip.core.executeInstruction();
+    const misses = cache.misses - before;
+    const cycles = own + misses * MISS_CYCLES;
+    this.#clock.tick((cycles * 1e9) / chip.clkSys);
+    if (registers[13] < this.#lowestStack) this.#lowestStack = registers[13];
+    if (this.#busy) {
+      this.cycles += cycles;
+      this.misses += misses;
+      this.onInstruction?.(address, cycles, misses);
+    }
+  }
+
+  /** Lets time pass in which only interrupts run. @param {number} millis */
   skip(millis) {
-    /** @type {import("rp2040js").Simulator["clock"]} */ (this.chip.clock).tick(millis * 1e6);
+    const [{ core }, clock] = [this.chip, this.#clock];
+    for (const end = clock.nanos + millis * 1e6; clock.nanos < end; ) {
+      if (core.interruptsUpdated) core.checkForInterrupts();
+      if (core.IPSR !== 0) this.#step();
+      else clock.tick(Math.min(end - clock.nanos, Math.max(clock.nanosToNextAlarm, 1)));
+    }
   }
 
   /** @param {() => boolean} isDone */
   #run(isDone) {
-    const { core } = this.chip;
-    const clock = /** @type {import("rp2040js").Simulator["clock"]} */ (this.chip.clock);
-    const [{ registers }, deadline] = [core, clock.nanos + PATIENCE];
-    while (!isDone()) {
-      const address = registers[15];
-      const cycles = core.executeInstruction();
-      clock.tick(cycles * (1e9 / CYCLES_PER_SECOND));
-      if (registers[13] < this.#lowestStack) this.#lowestStack = registers[13];
-      if (this.#busy) {
-        this.cycles += cycles;
-        this.onInstruction?.(address, cycles);
+    for (const deadline = this.#clock.nanos + PATIENCE; !isDone(); this.#step()) {
+      assert(this.#lowestStack >= RAM, "the stack overflows");
+      if (this.#isBitten || this.#clock.nanos > deadline) {
+        const what = this.#isBitten ? "meets the watchdog" : "hangs";
+        assert.fail(`the firmware ${what} at 0x${this.chip.core.PC.toString(16)}`);
       }
-      if (clock.nanos > deadline) assert.fail(`the firmware hangs at 0x${address.toString(16)}`);
     }
+  }
+
+  /** Waits for the watchdog, and returns the Pico as it starts again. */
+  restarted() {
+    // Most of the cycles for which it is stuck need not be run.
+    for (const deadline = this.seconds + 8; !this.#isBitten; this.#clock.tick(1e6)) {
+      assert(this.seconds < deadline, "the watchdog does not bite");
+      for (let step = 0; step < 4000; step++) this.#step();
+    }
+    const next = new Pico(this.uf2, this.name, { tilts: this.accelerometer.isPlugged });
+    // The boot ROM uses the last bank.
+    next.chip.sram.set(this.chip.sram.subarray(0, 260 * 1024));
+    next.#watchdog.scratchData.set(this.#watchdog.scratchData);
+    next.#watchdog.reason = this.#watchdog.reason;
+    return next;
   }
 
   /** Runs for a time in which no frame is expected. @param {number} millis */
@@ -153,7 +222,12 @@ export class Pico {
     this.#millis = undefined;
     this.#run(() => !this.#busy);
     const buttons = [...held, ...tapped].join("+") || "-";
-    this.readings.push([this.#millis, buttons, ...(this.accelerometer?.down ?? [])].join(" "));
+    const down = this.accelerometer.isPlugged ? this.accelerometer.down : [];
+    const finger = this.film?.finger ? [`@${this.film.finger}`] : [];
+    this.readings.push([this.#millis, buttons, ...down, ...finger].join(" "));
+    // The sweep that is under way has rows of the frame before.
+    if (this.panel instanceof Hub75) this.skip(4.5);
+    if (!(this.panel instanceof Tft)) this.#note();
   }
 
   /** Holds a button for long enough, without emulating the wait. @param {Button} button */
@@ -166,21 +240,12 @@ export class Pico {
 
   #note() {
     this.checksums.push(crc32(this.panel.pixels()).toString(16).padStart(8, "0"));
-    this.sent.push(this.panel.bytes);
+    if ("bytes" in this.panel) this.sent.push(this.panel.bytes);
   }
 
-  #noteAll() {
-    while (this.checksums.length < this.readings.length) this.#note();
-  }
-
-  /** Goes on until the panel has all frames so far. Their last pixels are sent during the next. */
+  /** Goes on until the panel has all frames so far. A screen gets their last pixels during the next. */
   settle() {
-    if (this.panel instanceof St7789) {
-      for (const frames = this.readings.length; this.checksums.length < frames; ) this.frame();
-    } else {
-      this.skip(10);
-      this.#noteAll();
-    }
+    for (const frames = this.readings.length; this.checksums.length < frames; ) this.frame();
   }
 
   get seconds() {
@@ -189,6 +254,6 @@ export class Pico {
 
   /** The most bytes that the stack has held. */
   get stack() {
-    return RAM_END - this.#lowestStack;
+    return RAM + this.stackRoom - this.#lowestStack;
   }
 }

@@ -11,7 +11,7 @@ const OLED: Layout = Layout::new::<BinaryColor>(128, 64).with_scale(2);
 const EMPTY: &str = "siltbox 1\nscene sand\nsize 32 32\n";
 
 /// Plays a show, and returns its recording, which is checked to end at the same hash.
-fn record(show: &Show<'_>, play: impl FnOnce(&mut Stage<'_>)) -> String {
+pub fn record(show: &Show<'_>, play: impl FnOnce(&mut Stage<'_>)) -> String {
     let (mut words, mut text) = (vec![0; show.storage_words()], String::new());
     let mut stage = Stage::recording(show, &mut words, Some(&mut text)).unwrap();
     play(&mut stage);
@@ -22,7 +22,7 @@ fn record(show: &Show<'_>, play: impl FnOnce(&mut Stage<'_>)) -> String {
     text
 }
 
-fn frames(stage: &mut Stage<'_>, millis: std::ops::Range<u32>, buttons: Buttons) {
+pub fn frames(stage: &mut Stage<'_>, millis: std::ops::Range<u32>, buttons: Buttons) {
     millis.step_by(20).for_each(|now| stage.update(now, buttons).unwrap());
 }
 

@@ -1,5 +1,7 @@
 //! `siltbox-sim`, as a user runs it.
 
+mod toys;
+
 use std::collections::HashSet;
 use std::fs::File;
 use std::io::BufReader;

@@ -17,8 +17,10 @@ use crate::script::Playback;
 use crate::threads::Threads;
 use crate::{flags, progress};
 
-/// The bytes that a Pico has for a world: its scenes share 208 KB, and a picture takes up to 24.
-const PICO_BYTES: usize = (208 - 24) * 1024;
+/// The bytes that a Pico has for cells that flow, beside the flow's code and the picture, and those
+/// that its room for bodies takes from them.
+const PICO_BYTES: usize = 146 * 1024;
+const BODIES_BYTES: usize = 66 * 1024;
 
 /// Turn a level, a picture, a preset or a script into one self-contained script
 #[derive(clap::Args)]
@@ -78,7 +80,11 @@ impl Args {
         let setup = self.physics.setup(scene).with_seed(self.seed.unwrap_or(0));
         let setup = self.size.map_or(setup, |size| setup.with_size(size));
         setup.check().into_diagnostic()?;
-        Ok(if self.physics.without.is_some() { setup } else { fitted_to_pico(setup) })
+        Ok(if self.physics.without.is_some() {
+            setup
+        } else {
+            fitted_to_pico(setup, self.preset.as_deref())
+        })
     }
 
     /// Records a new world.
@@ -116,9 +122,15 @@ impl Args {
 }
 
 /// Leaves out the passes that the Pico's firmware lacks, and the flow too if its memory is short.
-fn fitted_to_pico(setup: Setup) -> Setup {
+fn fitted_to_pico(setup: Setup, preset: Option<&str>) -> Setup {
+    let preset = setup
+        .presets()
+        .iter()
+        .find(|own| preset.is_some_and(|name| name.eq_ignore_ascii_case(own.name())));
+    let has_bodies = preset.is_some_and(|preset| preset.script().contains("particle "));
+    let room = PICO_BYTES - if has_bodies { BODIES_BYTES } else { 0 };
     let fewest = setup.without(setup.optional_passes());
-    let fits = |setup: &Setup| 8 * World::storage_words(setup, &Capacity::NONE) <= PICO_BYTES;
+    let fits = |setup: &Setup| 8 * World::storage_words(setup, &Capacity::NONE) <= room;
     let flowing = setup.without(Passes::PIECES.and(Passes::AIR));
     if flowing.check().is_ok() && fits(&flowing) { flowing } else { fewest }
 }

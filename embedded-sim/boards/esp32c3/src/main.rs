@@ -22,6 +22,10 @@ use static_cell::ConstStaticCell;
 
 esp_bootloader_esp_idf::esp_app_desc!();
 
+/// `mipidsi` takes the controller to have 132x162 pixels. This is for modules whose protective film
+/// has a red or a black tab. Those with a green one need (2, 1).
+const OFFSET: (u16, u16) = (4, 0);
+
 const PANEL: Layout = Layout::new::<Rgb565>(160, 128).with_scale(2);
 const SHOW: Show = Show::newest(SceneKind::Sand, PANEL).with_ticks_per_frame(2);
 
@@ -57,6 +61,7 @@ fn main() -> ! {
     let mut buffer = [0; 512];
     let mut display = Builder::new(ST7735s, SpiInterface::new(device, dc, &mut buffer))
         .display_size(128, 160)
+        .display_offset(OFFSET.0, OFFSET.1)
         .orientation(Orientation::new().rotate(Rotation::Deg90))
         .reset_pin(reset)
         .init(&mut Delay)

@@ -2,11 +2,13 @@
 
 use embedded_hal::delay::DelayNs;
 use embedded_hal::i2c::I2c;
-use rp2040_hal::gpio::bank0::{Gpio6, Gpio7};
-use rp2040_hal::gpio::{FunctionI2C, Pin, PullUp};
-use rp2040_hal::{I2C, pac};
 
-pub type Bus = I2C<pac::I2C1, (Pin<Gpio6, FunctionI2C, PullUp>, Pin<Gpio7, FunctionI2C, PullUp>)>;
+use crate::hal::gpio::bank0::{Gpio6, Gpio7};
+use crate::hal::gpio::{FunctionI2C, Pin, PullUp};
+use crate::hal::pac;
+
+type Bus =
+    crate::Bus<pac::I2C1, (Pin<Gpio6, FunctionI2C, PullUp>, Pin<Gpio7, FunctionI2C, PullUp>)>;
 
 /// With its pin AD0 low, as modules leave it.
 const ADDRESS: u8 = 0x68;
@@ -16,21 +18,22 @@ const ACCEL_CONFIG: u8 = 0x1c;
 const ACCEL_XOUT_H: u8 = 0x3b;
 const PWR_MGMT_1: u8 = 0x6b;
 
-/// Out of sleep, on the gyroscope's clock; a filter of 10 Hz, against shaking; a range of 2 g.
-const SETTINGS: [[u8; 2]; 3] = [[PWR_MGMT_1, 1], [CONFIG, 5], [ACCEL_CONFIG, 0]];
+/// Out of sleep, on the gyroscope's clock; a filter of 44 Hz, which a shake passes; a range of 4 g.
+const SETTINGS: [[u8; 2]; 3] = [[PWR_MGMT_1, 1], [CONFIG, 3], [ACCEL_CONFIG, 1 << 3]];
 
 /// What one g reads in that range.
-const G: i32 = 16_384;
+const G: i32 = 8192;
 
 /// The most milliseconds from power to its first answer.
 const START_MILLIS: u32 = 100;
 
-pub struct Accelerometer<B>(B);
+pub struct Accelerometer(Bus);
 
-impl<B: I2c> Accelerometer<B> {
+impl Accelerometer {
     /// Wakes the sensor, if one answers.
-    pub fn find(mut bus: B, delay: &mut impl DelayNs) -> Option<Self> {
+    pub fn find(mut bus: Bus, delay: &mut impl DelayNs) -> Option<Self> {
         delay.delay_ms(START_MILLIS);
+        bus.answers(ADDRESS).then_some(())?;
         SETTINGS.iter().try_for_each(|setting| bus.write(ADDRESS, setting)).ok()?;
         Some(Self(bus))
     }

@@ -3,19 +3,21 @@
 //! A frame may last longer than a tap, so the chip's edge detectors remember presses in between.
 
 use embedded_hal::digital::InputPin;
-use rp2040_hal::gpio::{DynPinId, FunctionSioInput, Interrupt, Pin, PullUp};
 use siltbox_embedded::Buttons;
+
+use crate::hal::gpio::{DynPinId, FunctionSioInput, Interrupt, Pin, PullUp};
 
 type Wire = (Buttons, Pin<DynPinId, FunctionSioInput, PullUp>);
 
 pub struct Keypad {
-    wires: [Wire; 9],
+    wires: heapless::Vec<Wire, 9>,
     /// The last two readings.
     recent: [Buttons; 2],
 }
 
 impl Keypad {
-    pub fn new(mut wires: [Wire; 9]) -> Self {
+    pub fn new(wires: impl IntoIterator<Item = Wire>) -> Self {
+        let mut wires = heapless::Vec::<Wire, 9>::from_iter(wires);
         for (_, pin) in &mut wires {
             pin.clear_interrupt(Interrupt::EdgeLow);
             // It stays masked in the processor, and is only polled.

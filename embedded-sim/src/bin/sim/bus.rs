@@ -10,6 +10,8 @@ pub enum Bus {
     Spi,
     /// As `ssd1306` does it: once a frame, the pages of eight rows round all that changed.
     I2c,
+    /// LEDs, which take so many bytes in every frame, on a bus of this name.
+    Whole(&'static str, u64),
 }
 
 /// Three commands, two of which have four bytes of coordinates.
@@ -26,13 +28,14 @@ impl Bus {
         match self {
             Self::Spi => "SPI",
             Self::I2c => "I2C",
+            Self::Whole(name, _) => name,
         }
     }
 
     /// On I2C each byte is acknowledged.
     pub fn clocks_per_byte(self) -> u32 {
         match self {
-            Self::Spi => 8,
+            Self::Spi | Self::Whole(..) => 8,
             Self::I2c => 9,
         }
     }
@@ -44,6 +47,7 @@ impl Bus {
             if bits_per_pixel > 8 { bits_per_pixel.next_multiple_of(8) } else { bits_per_pixel };
         let data = |width: u32, height: u32| (u64::from(width * height) * bits as u64).div_ceil(8);
         match self {
+            Self::Whole(_, bytes) => bytes,
             Self::Spi => {
                 areas.iter().map(|area| SPI_WINDOW + data(area.size.width, area.size.height)).sum()
             }

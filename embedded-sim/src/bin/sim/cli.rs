@@ -6,9 +6,10 @@ use std::time::Duration;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Parser, value_parser};
 use embedded_graphics::prelude::Size;
-use siltbox_embedded::{Ink, Layout, Rotation, SceneKind};
+use siltbox_core::play::{Glass, Hourglass};
+use siltbox_embedded::{Ink, Layout, Programme, Rotation, SceneKind};
 
-use crate::panel::{Depth, PANELS, Panel};
+use crate::panel::{Depth, Form, PANELS, Panel};
 
 /// The longest side of a panel. A larger one is no small display.
 const MAX_SIDE: u32 = 2048;
@@ -20,8 +21,8 @@ const EXAMPLES: &str = "\
 Examples:
   siltbox-sim pour.silt --display st7789 --png last.png
   siltbox-sim --scene ocean --display ssd1306 --seconds 5 --gif ocean.gif --zoom 3
-  siltbox-sim --scene sand --display 64x32 --depth rgb888 --png matrix.png --zoom 8
-  siltbox-sim --display ili9341 --window
+  siltbox-sim --scene hourglass --minutes 1 --display hub75 --png matrix.png --zoom 8
+  siltbox-sim --display ili9341 --palette --window
 
 The exit status is 1 if an expectation fails, and 2 for bad input.";
 
@@ -37,9 +38,22 @@ pub struct Arguments {
     #[arg(value_name = "SCRIPT")]
     pub scripts: Vec<PathBuf>,
 
-    /// The scene to start with
+    /// The scene or the toy to start with
     #[arg(long, value_parser = scene(), ignore_case = true, conflicts_with = "scripts")]
-    pub scene: Option<SceneKind>,
+    pub scene: Option<&'static str>,
+
+    /// How long the hourglass takes, such as 3 or 0.5
+    #[arg(long, value_name = "N", default_value = "3", value_parser = minutes)]
+    minutes: u32,
+
+    /// The seconds after which a world that nobody plays gives way to the next, or `never`
+    /// [default: 20 for presets, and your own world stays]
+    #[arg(long, value_name = "SECONDS", value_parser = idle)]
+    idle: Option<Idle>,
+
+    /// Ticks in a second: with fewer, all falls more slowly [default: 60, and 30 for sand on LEDs]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=60))]
+    rate: Option<u32>,
 
     /// The version of the physics, in the scenes that have it [default: the newest]
     #[arg(long, value_name = "N", conflicts_with = "scripts")]
@@ -58,12 +72,12 @@ pub struct Arguments {
     #[arg(long)]
     pub board: bool,
 
-    /// Play as a board would that read these inputs, a line for each frame: MILLIS BUTTONS [X Y]
+    /// Play as a board would that read these inputs, a line for each frame: MILLIS BUTTONS [X Y] [@X,Y]
     #[arg(long, value_name = "FILE", conflicts_with_all = ["seconds", "fps", "window"])]
     pub readings: Option<PathBuf>,
 
     /// Play in a window: arrows, Enter, space, Tab, v, n (hold for the next scene), and the mouse
-    /// to tilt. Needs a build with `--features window`
+    /// to tilt, or with --palette to touch. Needs a build with `--features window`
     #[arg(long, conflicts_with = "fps")]
     pub window: bool,
 
@@ -71,7 +85,13 @@ pub struct Arguments {
     #[arg(long, conflicts_with_all = ["scripts", "scene", "readings", "window", "record"])]
     pub test_pattern: bool,
 
-    /// st7789 (240x240), st7735 (160x128), ili9341 (320x240), ssd1306 (128x64), or any WxH
+    /// Draw a message, as a board draws an error, and nothing else
+    #[arg(long, value_name = "TEXT")]
+    #[arg(conflicts_with_all = ["scripts", "scene", "readings", "window", "record", "test_pattern"])]
+    pub message: Option<String>,
+
+    /// st7789 (240x240), st7735 (160x128), ili9341 (320x240), ssd1306 (128x64), gc9a01 (round),
+    /// ws2812 (16x16), hub75 (64x32), max7219 (8x16), max7219-diamonds, or any WxH
     #[arg(long, help_heading = DISPLAY, value_name = "NAME", default_value = "st7789", value_parser = panel)]
     display: Panel,
 
@@ -98,6 +118,18 @@ pub struct Arguments {
     /// Leave out the status bar
     #[arg(long, help_heading = DISPLAY)]
     no_status: bool,
+
+    /// It is an LED matrix: air is off, and each grain is one LED
+    #[arg(long, help_heading = DISPLAY, conflicts_with = "round")]
+    leds: bool,
+
+    /// It is round
+    #[arg(long, help_heading = DISPLAY)]
+    round: bool,
+
+    /// It can be touched, and has a palette for a finger
+    #[arg(long, help_heading = DISPLAY)]
+    pub palette: bool,
 
     /// Write the last frame
     #[arg(long, help_heading = OUTPUT, value_name = "FILE")]
@@ -126,18 +158,40 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn panel(&self) -> Panel {
-        let Panel { size, depth, bus, bus_khz } = self.display;
+        let Panel { size, depth, bus_khz, form, .. } = self.display;
         Panel {
             size: self.size.unwrap_or(size),
             depth: self.depth.unwrap_or(depth),
-            bus,
             bus_khz: self.bus_khz.unwrap_or(bus_khz),
+            form: if self.leds {
+                Form::Leds
+            } else if self.round {
+                Form::Round
+            } else {
+                form
+            },
+            ..self.display
         }
     }
 
-    pub fn layout<C: Ink>(&self) -> Layout {
-        let Size { width, height } = self.panel().size;
-        let layout = Layout::new::<C>(width, height);
+    pub fn programme<'t, C: Ink>(&self, scripts: &'t [&'t str]) -> Programme<'t> {
+        let mut programme = Programme::new(self.layout::<C>());
+        (programme.scripts, programme.start, programme.timer) = (scripts, self.scene, self.minutes);
+        programme.glass = (self.panel().form == Form::Diamonds).then_some(Glass::Diamonds);
+        (programme.idle_seconds, programme.ticks_per_second) =
+            (self.idle.map(|idle| idle.0), self.rate);
+        programme.rules = self.rules.unwrap_or(programme.rules);
+        programme
+    }
+
+    fn layout<C: Ink>(&self) -> Layout {
+        let Panel { size: Size { width, height }, form, .. } = self.panel();
+        let layout = Layout::new::<C>(width, height).with_palette(self.palette);
+        let layout = match form {
+            Form::Screen => layout,
+            Form::Round => layout.with_round_glass(true),
+            Form::Leds | Form::Diamonds => layout.with_leds(true),
+        };
         let layout = layout.with_rotation(self.rotate).with_status_bar(!self.no_status);
         self.scale.map_or(layout, |scale| layout.with_scale(scale))
     }
@@ -175,7 +229,28 @@ fn rotation(text: &str) -> Result<Rotation, &'static str> {
     }
 }
 
-fn scene() -> impl TypedValueParser<Value = SceneKind> {
-    let names = SceneKind::ALL.iter().map(|scene| scene.name());
-    PossibleValuesParser::new(names).try_map(|name| name.parse())
+fn scene() -> impl TypedValueParser<Value = &'static str> {
+    let find = |name: String| Programme::names().find(|own| own.eq_ignore_ascii_case(&name));
+    PossibleValuesParser::new(Programme::names())
+        .try_map(move |name| find(name).ok_or("no such scene"))
+}
+
+/// In seconds.
+fn minutes(text: &str) -> Result<u32, String> {
+    let (seconds, longest) =
+        (text.parse().map(|minutes: f64| (minutes * 60.0).round()), Hourglass::LONGEST);
+    let seconds = seconds.ok().filter(|seconds| (1.0..=longest.into()).contains(seconds));
+    let form = || format!("expected minutes from a second to {}, such as 3 or 0.5", longest / 60);
+    seconds.map(|seconds| seconds as u32).ok_or_else(form)
+}
+
+#[derive(Clone, Copy)]
+struct Idle(Option<u32>);
+
+fn idle(text: &str) -> Result<Idle, &'static str> {
+    match text.parse() {
+        _ if text.eq_ignore_ascii_case("never") => Ok(Idle(None)),
+        Ok(seconds @ 1..) => Ok(Idle(Some(seconds))),
+        _ => Err("expected whole seconds from 1 on, or `never`"),
+    }
 }

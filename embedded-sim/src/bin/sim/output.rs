@@ -14,7 +14,7 @@ use image::{ImageFormat, RgbImage};
 use crate::bus::Meter;
 use crate::cli::Arguments;
 use crate::film::Film;
-use crate::panel::Color;
+use crate::panel::{Color, Form};
 use crate::report::{Ending, Report, Traffic};
 
 /// The longest side of an enlarged image.
@@ -59,11 +59,11 @@ impl<'a, C: Color> Output<'a, C> {
     pub fn frame(&mut self, millis: u32) -> Result<()> {
         self.traffic.add_frame(&std::mem::take(&mut self.panel.areas));
         if let Some(out) = &mut self.checksums {
-            let checksum = crc32fast::hash(&self.panel.display.to_be_bytes());
+            let checksum = crc32fast::hash(&self.arguments.panel().raw(&self.panel.display));
             writeln!(out, "{checksum:08x}").context(NO_SPOOL)?;
         }
         if let Some(film) = &mut self.film {
-            film.add(image(&self.panel.display, 1), millis).context(NO_SPOOL)?;
+            film.add(image(&self.panel.display, 1, self.arguments), millis).context(NO_SPOOL)?;
         }
         Ok(())
     }
@@ -73,7 +73,7 @@ impl<'a, C: Color> Output<'a, C> {
         let Arguments { png, gif, checksums, record, .. } = self.arguments;
         if let Some(path) = png {
             let mut out = spool()?;
-            let image = image(&self.panel.display, self.zoom);
+            let image = image(&self.panel.display, self.zoom, self.arguments);
             image.write_to(&mut out, ImageFormat::Png).context(NO_SPOOL)?;
             deliver(out, path)?;
         }
@@ -90,10 +90,18 @@ impl<'a, C: Color> Output<'a, C> {
     }
 }
 
-fn image<C: Color>(display: &SimulatorDisplay<C>, zoom: u32) -> RgbImage {
+fn image<C: Color>(display: &SimulatorDisplay<C>, zoom: u32, arguments: &Arguments) -> RgbImage {
     let image = display.to_rgb_output_image(&OutputSettingsBuilder::new().scale(zoom).build());
     let image = image.as_image_buffer();
-    RgbImage::from_fn(image.width(), image.height(), |x, y| *image.get_pixel(x, y))
+    let (width, height, is_round) =
+        (image.width(), image.height(), arguments.panel().form == Form::Round);
+    // In half pixels of the panel.
+    let off = |at: u32, side: u32| (at / zoom * 2 + 1).abs_diff(side / zoom).pow(2);
+    let is_hidden =
+        |x, y| is_round && off(x, width) + off(y, height) > (width.min(height) / zoom).pow(2);
+    RgbImage::from_fn(width, height, |x, y| {
+        if is_hidden(x, y) { [0; 3].into() } else { *image.get_pixel(x, y) }
+    })
 }
 
 const NO_SPOOL: &str = "cannot write a temporary file";

@@ -1,9 +1,11 @@
 //! What a board reads before each frame, and files of it.
 //!
 //! A line is the clock in milliseconds, the buttons that are down (`up+pen`, or `-` for none) and,
-//! if there is an accelerometer, which way is down, in thousandths of g.
+//! if there is an accelerometer, which way is down, in thousandths of g. If a finger is on the panel,
+//! its pixel comes last (`@120,80`).
 
 use anyhow::{Context, Result, bail, ensure};
+use embedded_graphics::prelude::Point;
 use siltbox_embedded::Buttons;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -11,6 +13,7 @@ pub struct Reading {
     pub millis: u32,
     pub buttons: Buttons,
     pub tilt: Option<(i32, i32)>,
+    pub touch: Option<Point>,
 }
 
 /// The readings in a file's text. Blank lines and what follows `#` are skipped.
@@ -32,15 +35,23 @@ fn reading(line: &str) -> Result<Reading> {
             .ok()
             .with_context(|| format!("{text:?} is no whole number of thousandths of g"))
     };
+    let (line, touch) = line.split_once('@').map_or((line, None), |(line, at)| (line, Some(at)));
     let (millis, buttons, tilt) = match line.split_whitespace().collect::<Vec<_>>()[..] {
         [millis, buttons] => (millis, buttons, None),
         [millis, buttons, x, y] => (millis, buttons, Some((pull(x)?, pull(y)?))),
-        _ => bail!("expected MILLIS BUTTONS [X Y], such as `40 up+pen` or `60 - 500 866`"),
+        _ => bail!("expected MILLIS BUTTONS [X Y] [@X,Y], such as `40 up+pen` or `60 - 500 866`"),
     };
     let millis = millis.parse().ok().with_context(|| format!("{millis:?} is no time in ms"))?;
     let buttons =
         buttons.split('+').filter(|&word| word != "-").map(button).collect::<Result<_>>()?;
-    Ok(Reading { millis, buttons, tilt })
+    Ok(Reading { millis, buttons, tilt, touch: touch.map(pixel).transpose()? })
+}
+
+fn pixel(text: &str) -> Result<Point> {
+    let parts = text.split_once(',');
+    let point =
+        parts.and_then(|(x, y)| Some(Point::new(x.trim().parse().ok()?, y.trim().parse().ok()?)));
+    point.with_context(|| format!("{:?} is no pixel, such as 120,80", text.trim()))
 }
 
 fn button(word: &str) -> Result<Buttons> {
@@ -59,8 +70,16 @@ mod tests {
         let idle = Reading::default();
         let buttons = Buttons::UP | Buttons::PEN;
         assert_eq!(
-            parse("\u{feff}0 -\r\n\n# wait\r20\tUp+pen  -500 866 # tilt").unwrap(),
-            [idle, Reading { millis: 20, buttons, tilt: Some((-500, 866)) }]
+            parse("\u{feff}0 -\r\n\n# wait\r20\tUp+pen  -500 866 @3, 4 # tilt").unwrap(),
+            [
+                idle,
+                Reading {
+                    millis: 20,
+                    buttons,
+                    tilt: Some((-500, 866)),
+                    touch: Some(Point::new(3, 4))
+                }
+            ]
         );
     }
 }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use anyhow::{Context, Error, Result};
 use siltbox_core::{ErrorKind, TICKS_PER_SECOND};
-use siltbox_embedded::{SceneKind, Show, Stage, draw_test_pattern};
+use siltbox_embedded::{Programme, Show, Stage, draw_message, draw_test_pattern};
 
 use crate::cli::Arguments;
 use crate::input::Input;
@@ -23,15 +23,19 @@ pub fn is_failure(error: &Error) -> bool {
 /// Plays what the arguments ask for on a panel of `C` pixels.
 pub fn run<C: Color>(arguments: &Arguments) -> Result<()> {
     let mut output = Output::<C>::new(arguments)?;
-    if arguments.test_pattern {
-        let Ok(()) = draw_test_pattern(&mut output.panel);
+    if arguments.test_pattern || arguments.message.is_some() {
+        let Ok(()) = match &arguments.message {
+            Some(message) => draw_message(&mut output.panel, message),
+            None => draw_test_pattern(&mut output.panel),
+        };
         output.frame(0)?;
         return print(&output.finish(None, None)?, arguments);
     }
     let outputs = output::paths(arguments);
     let scripts = arguments.scripts.iter().map(|path| Script::open(path, &outputs));
     let scripts = scripts.collect::<Result<Vec<_>>>()?;
-    let shows = programme::<C>(arguments, &scripts)?;
+    let texts: Vec<_> = scripts.iter().map(|script| script.text.as_str()).collect();
+    let shows = named(&arguments.programme::<C>(&texts), &scripts)?;
     let input = Input::new(arguments)?;
     let turns = if input.is_endless() { scripts.len() } else { usize::MAX };
     let mut board = Board { arguments, input, output, recording: String::new(), ending: None };
@@ -51,21 +55,12 @@ pub fn run<C: Color>(arguments: &Arguments) -> Result<()> {
 }
 
 /// The shows in their order, and what messages call them.
-fn programme<'s, C: Color>(
-    arguments: &Arguments,
-    scripts: &'s [Script],
-) -> Result<Vec<(&'s str, Show<'s>)>> {
-    let (layout, mut scenes) = (arguments.layout::<C>(), SceneKind::ALL.to_vec());
-    let first = scenes.iter().position(|&scene| Some(scene) == arguments.scene);
-    scenes.rotate_left(first.unwrap_or(0));
-    let scripts = scripts.iter().map(|Script { name, text }| {
-        Ok((name.as_str(), Show::script(text, layout).with_context(|| name.clone())?))
+fn named<'s>(programme: &Programme<'s>, scripts: &'s [Script]) -> Result<Vec<(&'s str, Show<'s>)>> {
+    let shows = programme.shows().enumerate().map(|(number, (name, show))| {
+        let name = name.unwrap_or_else(|| &scripts[number].name);
+        Ok((name, show.with_context(|| name.to_string())?))
     });
-    let scenes = scenes.into_iter().map(|scene| {
-        let rules = scene.newest_rules().min(arguments.rules.unwrap_or(u32::MAX));
-        Ok((scene.name(), Show::new(scene, layout).with_rules(rules)))
-    });
-    scripts.chain(scenes).collect()
+    shows.collect()
 }
 
 fn print(report: &Report, arguments: &Arguments) -> Result<()> {
@@ -102,10 +97,11 @@ impl<C: Color> Board<'_, C> {
         let tape = arguments.record.is_some().then_some(&mut self.recording as &mut dyn fmt::Write);
         let mut stage = Stage::recording(&played, &mut words, tape)?;
         let result = loop {
-            let Reading { millis, buttons, tilt } = reading;
+            let Reading { millis, buttons, tilt, touch } = reading;
             if let Some((x, y)) = tilt {
                 stage.tilt(x, y);
             }
+            stage.touch(touch);
             let updated = stage.update(millis, buttons);
             stage.draw(&mut output.panel)?;
             output.frame(millis)?;

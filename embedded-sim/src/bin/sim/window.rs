@@ -1,4 +1,4 @@
-//! A window whose keys are a board's buttons, and whose mouse tilts it.
+//! A window whose keys are a board's buttons, and whose mouse tilts it or touches it.
 
 use std::panic::{self, AssertUnwindSafe};
 use std::time::Instant;
@@ -36,7 +36,10 @@ pub struct Player {
     /// When to close, in milliseconds.
     end: Option<u32>,
     held: Vec<Keycode>,
-    dragging: bool,
+    /// Whether the mouse is a finger.
+    touches: bool,
+    /// Where the mouse is, while its button is down.
+    pressed: Option<Point>,
     tilt: Option<(i32, i32)>,
 }
 
@@ -57,7 +60,8 @@ impl Player {
             start: Instant::now(),
             end,
             held: Vec::new(),
-            dragging: false,
+            touches: arguments.palette,
+            pressed: None,
             tilt: None,
         })
     }
@@ -66,7 +70,7 @@ impl Player {
     pub fn next<C: Color>(&mut self, display: &SimulatorDisplay<C>) -> Option<Reading> {
         self.window.update(display);
         // A key that goes down and up between two frames still counts for one.
-        let mut tapped = Vec::new();
+        let (mut tapped, mut clicked) = (Vec::new(), None);
         for event in self.window.events() {
             match event {
                 SimulatorEvent::Quit
@@ -79,15 +83,16 @@ impl Player {
                 }
                 SimulatorEvent::KeyUp { keycode, .. } => self.held.retain(|&key| key != keycode),
                 SimulatorEvent::MouseButtonDown { point, .. } => {
-                    (self.dragging, self.tilt) = (true, Some(toward(point, display)));
+                    (self.pressed, clicked) = (Some(point), Some(point))
                 }
-                SimulatorEvent::MouseMove { point } if self.dragging => {
-                    self.tilt = Some(toward(point, display));
-                }
-                SimulatorEvent::MouseButtonUp { .. } => self.dragging = false,
+                SimulatorEvent::MouseMove { point } => self.pressed = self.pressed.and(Some(point)),
+                SimulatorEvent::MouseButtonUp { .. } => self.pressed = None,
                 _ => {}
             }
         }
+        let pointer = self.pressed.or(clicked);
+        self.tilt =
+            pointer.filter(|_| !self.touches).map(|point| toward(point, display)).or(self.tilt);
         let is_down = |key| self.held.contains(key) || tapped.contains(key);
         let buttons = KEYS
             .iter()
@@ -97,6 +102,7 @@ impl Player {
             millis,
             buttons,
             tilt: self.tilt,
+            touch: pointer.filter(|_| self.touches),
         })
     }
 }

@@ -7,17 +7,16 @@
 
 use embedded_graphics::pixelcolor::BinaryColor;
 use embedded_hal::i2c::I2c;
-use rp2040_hal::I2C;
-use rp2040_hal::fugit::HertzU32;
-use rp2040_hal::gpio::{FunctionI2C, PullUp};
-use siltbox_embedded::{DrawError, Error, Layout, Stage};
-use siltbox_pico::{Card, Panel, Spare};
+use siltbox_embedded::{DrawError, Error, Layout, Programme, Stage};
+use siltbox_pico::hal::fugit::HertzU32;
+use siltbox_pico::hal::gpio::{FunctionI2C, PullUp};
+use siltbox_pico::{Bus, Card, Panel, Spare, freed_clock, hal};
 use ssd1306::mode::BufferedGraphicsMode;
 use ssd1306::prelude::*;
 use ssd1306::{I2CDisplayInterface, Ssd1306};
 
-/// Modules that are jumpered to 0x7A answer at 0x3D.
-const ADDRESS: u8 = 0x3c;
+/// The usual one, and that of modules which are jumpered to 0x7A.
+const ADDRESSES: [u8; 2] = [0x3c, 0x3d];
 
 /// The controller's shortest clock cycle is 2.5 µs.
 const CLOCK: HertzU32 = HertzU32::kHz(400);
@@ -28,19 +27,20 @@ struct Oled<B> {
     awake: bool,
 }
 
-fn connect(mut spare: Spare) -> impl Panel {
-    let sda = spare.sda.reconfigure::<FunctionI2C, PullUp>();
-    let scl = spare.scl.reconfigure::<FunctionI2C, PullUp>();
-    let bus = I2C::i2c0(spare.i2c, sda, scl, CLOCK, &mut spare.resets, spare.clock);
-    let interface = I2CDisplayInterface::new_custom_address(bus, ADDRESS);
+fn connect(mut spare: Spare<'_>) -> impl Panel + use<> {
+    let (sda, scl) = spare.gp4_and_gp5.take().expect("nothing else has them");
+    let (sda, scl) = (sda.reconfigure::<FunctionI2C, PullUp>(), freed_clock(scl, &mut spare.timer));
+    let mut bus = Bus::new(spare.i2c, |block| {
+        hal::I2C::i2c0(block, sda, scl, CLOCK, &mut spare.resets, spare.clock)
+    });
+    let address = ADDRESSES.into_iter().find(|&address| bus.answers(address));
+    let interface = I2CDisplayInterface::new_custom_address(bus, address.unwrap_or(ADDRESSES[0]));
     let driver = Ssd1306::new(interface, DisplaySize128x64, DisplayRotation::Rotate0);
     let mut driver = driver.into_buffered_graphics_mode();
     Oled { awake: driver.init().is_ok(), driver }
 }
 
 impl<B: I2c> Panel for Oled<B> {
-    const LAYOUT: Layout = Layout::new::<BinaryColor>(128, 64);
-
     #[inline(never)]
     fn show(&mut self, stage: &mut Stage<'_>) -> Result<(), Error> {
         if !self.awake {
@@ -55,12 +55,17 @@ impl<B: I2c> Panel for Oled<B> {
         Ok(())
     }
 
-    fn card(&mut self, card: Card<'_>) {
+    fn card(&mut self, card: Card<'_>) -> bool {
         self.awake &= card.draw(&mut self.driver).is_ok() && self.driver.flush().is_ok();
+        false
+    }
+
+    fn trouble(&self) -> Option<&'static str> {
+        (!self.awake).then_some("No SSD1306 answers. Its SDA belongs on GP4, and its SCL on GP5")
     }
 }
 
-#[rp2040_hal::entry]
+#[hal::entry]
 fn main() -> ! {
-    siltbox_pico::run(connect)
+    siltbox_pico::run(Programme::new(Layout::new::<BinaryColor>(128, 64)), connect)
 }

@@ -8,13 +8,14 @@ use core::iter::repeat_n;
 use embedded_hal::digital::OutputPin;
 use embedded_hal::spi::SpiBus;
 use mipidsi::interface::{Interface, InterfaceKind};
-use rp2040_hal::gpio::bank0::{Gpio8, Gpio10, Gpio11};
-use rp2040_hal::gpio::{FunctionSioOutput, FunctionSpi, Pin, PullDown};
-use rp2040_hal::pac::SPI1;
-use rp2040_hal::spi::Enabled;
+
+use crate::hal::gpio::bank0::{Gpio8, Gpio10, Gpio11};
+use crate::hal::gpio::{FunctionSioOutput, FunctionSpi, Pin, PullDown};
+use crate::hal::pac::SPI1;
+use crate::hal::spi::Enabled;
 
 type Pins = (Pin<Gpio11, FunctionSpi, PullDown>, Pin<Gpio10, FunctionSpi, PullDown>);
-pub type Spi = rp2040_hal::Spi<Enabled, SPI1, Pins, 8>;
+pub type Spi = crate::hal::Spi<Enabled, SPI1, Pins, 8>;
 pub type DataPin = Pin<Gpio8, FunctionSioOutput, PullDown>;
 
 pub struct Wire<'w> {

@@ -1,9 +1,5 @@
-//! The firmware for an ST7789 of 240x240, wired as on Waveshare's Pico-LCD-1.3.
-//!
-//! If the test pattern looks wrong, the constants at the top are what to change.
-
-#![no_std]
-#![no_main]
+//! A colour screen on SPI1, whichever its controller: DC is GP8, CS GP9, SCK GP10, MOSI GP11, RES
+//! GP12 and the backlight GP13.
 
 mod queue;
 mod wire;
@@ -15,70 +11,77 @@ use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
 use embedded_hal::digital::PinState;
 use mipidsi::Builder;
-use mipidsi::models::ST7789;
-use mipidsi::options::{ColorInversion, ColorOrder, Orientation, Rotation};
-use rp2040_hal::Spi;
-use rp2040_hal::dma::DMAExt;
-use rp2040_hal::fugit::HertzU32;
+use mipidsi::models::Model;
+use mipidsi::options::{ColorInversion, ColorOrder, Orientation};
 use siltbox_embedded::{Error, Layout, Stage};
-use siltbox_pico::{Card, Panel, Spare};
 
-use crate::queue::{Job, Rows};
-use crate::wire::Wire;
+use self::queue::{Job, Rows};
+use self::wire::Wire;
+use crate::hal::Spi;
+use crate::hal::dma::DMAExt;
+use crate::hal::fugit::HertzU32;
+use crate::{Card, Panel, Spare};
 
-const SIZE: Size = Size::new(240, 240);
+/// How a module's glass is joined to its controller.
+#[derive(Clone, Copy)]
+pub struct Glass {
+    /// Once it is turned.
+    pub size: Size,
+    /// Where the glass starts in the controller's memory, once that is turned.
+    pub offset: Point,
+    pub orientation: Orientation,
+    pub inversion: ColorInversion,
+    pub order: ColorOrder,
+    /// The fastest clock to use. Long wires may need half of it.
+    pub clock: HertzU32,
+}
 
-/// Where the glass starts in the controller's memory of 240x320, once that is turned. For 240x240
-/// it is (0, 80) at 180 degrees and (80, 0) at 270.
-const OFFSET: Point = Point::new(0, 0);
-const ROTATION: Rotation = Rotation::Deg90;
-const INVERSION: ColorInversion = ColorInversion::Inverted;
-const ORDER: ColorOrder = ColorOrder::Rgb;
+impl Glass {
+    pub const fn layout(&self) -> Layout {
+        Layout::new::<Rgb565>(self.size.width, self.size.height)
+    }
+}
 
-/// The controller's shortest write cycle is 16 ns. Long wires may need half of this.
-const CLOCK: HertzU32 = HertzU32::kHz(62_500);
-
-/// The panel, once the queue has its bus.
-struct Tft;
+/// The screen, once the queue has its bus.
+pub struct Tft(Glass);
 
 impl Tft {
-    fn connect(mut spare: Spare) -> Self {
+    pub fn connect(
+        mut spare: Spare<'_>,
+        model: impl Model<ColorFormat = Rgb565>,
+        glass: Glass,
+    ) -> Self {
         let pins = (spare.mosi.into_function(), spare.sck.into_function());
         // Mode 3 works on modules without a CS pin too, and has no pause between bytes.
-        let mut spi = Spi::new(spare.spi, pins).init(
-            &mut spare.resets,
-            spare.clock,
-            CLOCK,
-            embedded_hal::spi::MODE_3,
-        );
+        let mode = embedded_hal::spi::MODE_3;
+        let mut spi =
+            Spi::new(spare.spi, pins).init(&mut spare.resets, spare.clock, glass.clock, mode);
         // Selected once the clock idles high, and for good: the panel has the bus to itself.
         spare.cs.into_push_pull_output_in_state(PinState::Low);
         let mut data = spare.dc.into_push_pull_output();
-        Builder::new(ST7789, Wire { spi: &mut spi, data: &mut data })
-            .orientation(Orientation::new().rotate(ROTATION))
-            .invert_colors(INVERSION)
-            .color_order(ORDER)
+        Builder::new(model, Wire { spi: &mut spi, data: &mut data })
+            .orientation(glass.orientation)
+            .invert_colors(glass.inversion)
+            .color_order(glass.order)
             .reset_pin(spare.reset.into_push_pull_output())
             .init(&mut spare.timer)
             .expect("neither the bus nor a pin can fail");
         spare.backlight.into_push_pull_output_in_state(PinState::High);
         queue::start(spi, data, spare.dma.split(&mut spare.resets).ch0);
-        Self
+        Self(glass)
+    }
+
+    fn open(&self, area: Rectangle) {
+        queue::push(Job::Open(area.translate(self.0.offset)));
     }
 }
 
-fn open(area: Rectangle) {
-    queue::push(Job::Open(area.translate(OFFSET)));
-}
-
 impl Panel for Tft {
-    const LAYOUT: Layout = Layout::new::<Rgb565>(SIZE.width, SIZE.height);
-
     #[inline(never)]
     fn show(&mut self, stage: &mut Stage<'_>) -> Result<(), Error> {
         let mut changes = stage.changes()?;
         while let Some(patch) = changes.next_patch() {
-            open(patch.area());
+            self.open(patch.area());
             let (mut rows, repeats) = patch.distinct_rgb565();
             let row = 2 * patch.area().size.width as usize;
             while !rows.is_empty() {
@@ -91,14 +94,15 @@ impl Panel for Tft {
         Ok(())
     }
 
-    fn card(&mut self, card: Card<'_>) {
-        let Ok(()) = card.draw(self);
+    fn card(&mut self, card: Card<'_>) -> bool {
+        let Ok(has_more) = card.draw(self);
+        has_more
     }
 }
 
 impl OriginDimensions for Tft {
     fn size(&self) -> Size {
-        SIZE
+        self.0.size
     }
 }
 
@@ -121,14 +125,9 @@ impl DrawTarget for Tft {
         if !area.is_zero_sized() {
             let (buffer, width) = (queue::buffer(), area.size.width as usize);
             bytemuck::cast_slice_mut(buffer)[..width].fill(color.into_storage().to_be());
-            open(area);
+            self.open(area);
             queue::push(Job::Send(Rows::new(buffer, 2 * width, 2 * width, area.size.height)));
         }
         Ok(())
     }
-}
-
-#[rp2040_hal::entry]
-fn main() -> ! {
-    siltbox_pico::run(Tft::connect)
 }

@@ -1,25 +1,26 @@
 //! What waits to go to the panel. An interrupt feeds it to DMA, so that the end of a frame is sent
-//! while the next tick runs: a whole picture takes the bus 15 ms.
+//! while the next tick runs: a whole picture takes the bus 18 ms.
 
 use core::cell::RefCell;
 use core::convert::Infallible;
 
 use cortex_m::interrupt::{Mutex, free};
-use cortex_m::singleton;
+use cortex_m::peripheral::NVIC;
 use embedded_graphics::primitives::Rectangle;
 use heapless::{Deque, Vec};
 use mipidsi::dcs::{InterfaceExt, SetColumnAddress, SetPageAddress, WriteMemoryStart};
-use rp2040_hal::dma::single_buffer::{Config, Transfer};
-use rp2040_hal::dma::{CH0, Channel, SingleChannel};
-use rp2040_hal::pac::{Interrupt, NVIC, interrupt};
+use static_cell::ConstStaticCell;
 
-use crate::wire::{DataPin, Spi, Wire};
+use super::wire::{DataPin, Spi, Wire};
+use crate::hal::dma::single_buffer::{Config, Transfer};
+use crate::hal::dma::{CH0, Channel, SingleChannel};
+use crate::hal::pac::{Interrupt, interrupt};
 
 /// A row of tiles across the panel, in pairs of pixels, so that it is aligned.
 pub type Buffer = [u32; 240 * 4 / 2];
 
-/// Enough for what the bus cannot send while a whole picture at scale 2 is painted.
-const BUFFERS: usize = 16;
+/// More would speed up only frames that change wholly, and take from the scenes' storage.
+const BUFFERS: usize = 11;
 
 /// The command that does nothing, but for ending a write of pixels.
 const NOP: u8 = 0;
@@ -97,9 +98,9 @@ fn wait_for<T>(mut attempt: impl FnMut(&mut Queue) -> Option<T>) -> T {
 
 /// Takes over the bus. It comes before all else here.
 pub fn start(spi: Spi, data: DataPin, mut channel: Channel<CH0>) {
-    let buffers = singleton!(: [Buffer; BUFFERS] = [[0; _]; _]).expect("there is one panel");
+    static SPARE: ConstStaticCell<[Buffer; BUFFERS]> = ConstStaticCell::new([[0; _]; _]);
     channel.enable_irq0();
-    let (line, spare) = (Some(Line::Silent(channel, spi)), buffers.iter_mut().collect());
+    let (line, spare) = (Some(Line::Silent(channel, spi)), SPARE.take().iter_mut().collect());
     free(|cs| QUEUE.borrow(cs).replace(Some(Queue { line, data, jobs: Deque::new(), spare })));
     #[allow(unsafe_code, reason = "no safe function does this")]
     // SAFETY: no critical section relies on this interrupt's mask.

@@ -1,86 +1,39 @@
-// What is wired to the emulated Pico. Each device decodes the bytes on its bus, takes the time that
-// they take, and throws if they break its data sheet's rules.
+// The chip's I2C buses, and the devices on them. Each device decodes the bytes on its bus, takes the
+// time that they take, and throws if they break its data sheet's rules.
 
 import assert from "node:assert/strict";
-import { GPIOPinState } from "rp2040js";
 
 /** @typedef {import("rp2040js").RP2040} Chip */
 /** @typedef {import("rp2040js").RPI2C} I2c */
 
-const NOP = 0x00;
+/** Registers of a controller, and the bit that says it has aborted. */
+const [DATA_CMD, RAW_INTR_STAT, TX_ABRT_SOURCE] = [0x10, 0x34, 0x80];
+const TX_ABRT = 1 << 6;
 
-/** An ST7789 on SPI1. Its memory holds pixels as the commands address them. */
-export class St7789 {
-  static SIDE = 240;
-  memory = Buffer.alloc(St7789.SIDE * St7789.SIDE * 2, 0xa5);
-  /** Without the NOPs, which are the firmware's own and not a driver's. */
-  bytes = 0;
-  /** Called at the NOP that ends a frame. */
-  onFrameEnd = () => {};
-  /** The last arguments of each command that has been sent. @type {Map<number, number[]>} */
-  #commands = new Map();
-  #command = 0;
-  #window = { left: 0, right: 0, bottom: 0, at: 0, row: 0 };
+/** A device that can be unplugged, and can hold the clock down for ever. */
+class Device {
+  isPlugged = true;
+  hangs = false;
 
-  /** @param {Chip} chip */
-  constructor(chip) {
-    const [spi, dc, cs] = [chip.spi[1], chip.gpio[8], chip.gpio[9]];
-    let [byte, isData, isSending] = [0, false, false];
-    dc.addListener((state) => {
-      assert(!isSending, "DC changed in the middle of a byte");
-      isData = state === GPIOPinState.High;
-    });
-    const sent = chip.clock.createAlarm(() => {
-      isSending = false;
-      if (isData || byte !== NOP) this.bytes++;
-      if (isData) this.#data(byte);
-      else this.#start(byte);
-      spi.completeTransmit(0);
-    });
-    spi.onTransmit = (value) => {
-      if (!isData) {
-        assert.equal(cs.value, GPIOPinState.Low, "the panel is not selected");
-        assert(spi.clockFrequency <= 62.5e6, "a write cycle is shorter than 16 ns");
-        // SPO and SPH: the panel samples on the rising edge, so the two must be equal.
-        assert([0, 0xc0].includes(spi.readUint32(0) & 0xc0), "the SPI mode is neither 0 nor 3");
-      }
-      [byte, isSending] = [value, true];
-      sent.schedule(8e9 / spi.clockFrequency);
-    };
+  /** @type {(byte: number, index: number) => void} */
+  write() {}
+
+  read() {
+    return 0xff;
   }
+}
 
-  /** @param {number} command */
-  #start(command) {
-    if (command === NOP) this.onFrameEnd();
-    this.#command = command;
-    this.#commands.set(command, []);
-    if (command !== 0x2c) return;
-    for (const [code, name] of Object.entries({ 0x11: "SLPOUT", 0x21: "INVON", 0x29: "DISPON" })) {
-      assert(this.#commands.has(Number(code)), `pixels came before ${name}`);
-    }
-    assert.deepEqual(this.#commands.get(0x3a), [0x55], "COLMOD is not 16 bits a pixel");
-    assert.deepEqual(this.#commands.get(0x36), [0x60], "MADCTL is not RGB, a quarter turned");
-    const [[left, right], [top, bottom]] = [0x2a, 0x2b].map((code) => {
-      const bytes = Buffer.from(this.#commands.get(code) ?? []);
-      return [bytes.readUint16BE(0), bytes.readUint16BE(2)];
-    });
-    assert(left <= right && top <= bottom && Math.max(right, bottom) < St7789.SIDE, "a bad window");
-    this.#window = { left: 2 * left, right: 2 * right + 1, bottom, at: 2 * left, row: top };
-  }
-
-  /** @param {number} byte */
-  #data(byte) {
-    if (this.#command !== 0x2c) return void this.#commands.get(this.#command)?.push(byte);
-    const window = this.#window;
-    if (window.row > window.bottom) assert.fail("more pixels came than the window holds");
-    this.memory[window.row * St7789.SIDE * 2 + window.at] = byte;
-    if (window.at++ === window.right) [window.at, window.row] = [window.left, window.row + 1];
-  }
-
-  /** Its pixels, row by row, in RGB565 with the high byte first. */
-  pixels() {
-    return this.memory;
-  }
+/**
+ * After an abort the chip drops all commands until IC_CLR_TX_ABRT is read, and reading the cause
+ * does not clear that. rp2040js has neither rule.
+ * @param {I2c} bus
+ */
+function keepAborts(bus) {
+  const [read, write] = [bus.readUint32.bind(bus), bus.writeUint32.bind(bus)];
+  bus.readUint32 = (offset) => (offset === TX_ABRT_SOURCE ? bus.abortSource : read(offset));
+  bus.writeUint32 = (offset, value) => {
+    if (offset !== DATA_CMD || !(read(RAW_INTR_STAT) & TX_ABRT)) write(offset, value);
+  };
 }
 
 /**
@@ -88,9 +41,10 @@ export class St7789 {
  * @param {Chip} chip
  * @param {I2c} bus
  * @param {number} address
- * @param {{write(byte: number, index: number): void, read?(): number}} device
+ * @param {Device} device
  */
 function attach(chip, bus, address, device) {
+  keepAborts(bus);
   let [index, done] = [0, () => {}];
   const alarm = chip.clock.createAlarm(() => done());
   /** @param {() => void} then */
@@ -98,17 +52,17 @@ function attach(chip, bus, address, device) {
     const nanos = ((bus.sclLowPeriod + bus.sclHighPeriod) * 1e9) / chip.clkSys;
     assert(nanos >= 2500, "the I2C clock is above 400 kHz");
     done = then;
-    alarm.schedule(9 * nanos);
+    if (!device.hangs) alarm.schedule(9 * nanos);
   };
   bus.onConnect = (wanted) => {
     index = 0;
-    afterByte(() => bus.completeConnect(wanted === address));
+    afterByte(() => bus.completeConnect(device.isPlugged && wanted === address));
   };
   bus.onWriteByte = (byte) => {
     device.write(byte, index++);
     afterByte(() => bus.completeWrite(true));
   };
-  bus.onReadByte = () => afterByte(() => bus.completeRead(device.read?.() ?? 0xff));
+  bus.onReadByte = () => afterByte(() => bus.completeRead(device.read()));
 }
 
 /** The bytes that follow those commands of an SSD1306 that have any. */
@@ -119,11 +73,9 @@ const ARGUMENTS = new Map([
 ]);
 
 /** An SSD1306 of 128x64 on I2C0. */
-export class Ssd1306 {
+export class Ssd1306 extends Device {
   memory = Buffer.alloc(1024, 0xa5);
   bytes = 0;
-  /** Called before a command, when all earlier pixels have arrived. */
-  onSettled = () => {};
   /** @type {Map<number, number[]>} */
   #commands = new Map();
   /** A command and as many of its arguments as have come. @type {number[]} */
@@ -133,6 +85,7 @@ export class Ssd1306 {
 
   /** @param {Chip} chip */
   constructor(chip) {
+    super();
     attach(chip, chip.i2c[0], 0x3c, this);
   }
 
@@ -147,7 +100,6 @@ export class Ssd1306 {
 
   /** @param {number} byte */
   #command(byte) {
-    this.onSettled();
     const [code, ...values] = (this.#pending = [...this.#pending, byte]);
     if (values.length < (ARGUMENTS.get(code) ?? 0)) return;
     this.#commands.set(code, values);
@@ -180,7 +132,7 @@ export class Ssd1306 {
 }
 
 /** An MPU-6050 on I2C1. It starts asleep, and then measures nothing. */
-export class Mpu6050 {
+export class Mpu6050 extends Device {
   /** Which way is down on the panel, in thousandths of g. */
   down = [0, 1000];
   #registers = Buffer.alloc(128);
@@ -188,6 +140,7 @@ export class Mpu6050 {
 
   /** @param {Chip} chip */
   constructor(chip) {
+    super();
     this.#registers[0x6b] = 0x40;
     attach(chip, chip.i2c[1], 0x68, this);
   }

@@ -3,37 +3,32 @@
 //! All that happens follows from the readings passed to [`Stage::update`], so the simulator
 //! repeats a board's run pixel for pixel.
 
-use core::fmt::{self, Display, Write};
+mod input;
+mod opening;
+
+use core::fmt::{self, Write};
 
 use embedded_graphics::draw_target::DrawTarget;
-use siltbox_core::play::{Controls, Input, Key, Options};
-use siltbox_core::replay::{Player, Recorder, Text};
-use siltbox_core::{Error, Journal, Machine, World};
+use siltbox_core::play::Controls;
+#[cfg(all(feature = "sand", feature = "rules-2"))]
+use siltbox_core::play::Hourglass;
+use siltbox_core::replay::{Player, Text};
+use siltbox_core::{Error, Machine, World};
 
+use self::input::Finger;
+use crate::idle::Idle;
 use crate::pace::Pace;
-use crate::pad::{Action, Pad};
+use crate::pad::Pad;
+use crate::palette::Palette;
 use crate::status::Status;
+use crate::tape::Tape;
 use crate::tilt_filter::TiltFilter;
 use crate::{Buttons, Changes, DrawError, Ink, Screen, Show};
-
-/// The milliseconds that a preset stays if nobody plays, and after somebody last did.
-const PRESET_MILLIS: u32 = 20_000;
-const PLAYED_MILLIS: u32 = 120_000;
-
-/// Where the recording goes, if anywhere.
-struct Tape<'a>(Option<Recorder<&'a mut dyn Write>>);
-
-impl Journal for Tape<'_> {
-    fn command(&mut self, command: &dyn Display) {
-        if let Some(recorder) = &mut self.0 {
-            recorder.command(command);
-        }
-    }
-}
 
 /// Plays a [`Show`]. Call [`update`](Self::update) and [`draw`](Self::draw) in turn, as
 /// the [crate's example](crate) does.
 pub struct Stage<'a> {
+    show: Show<'a>,
     world: World<'a>,
     controls: Controls,
     screen: Screen<'a>,
@@ -44,9 +39,11 @@ pub struct Stage<'a> {
     tilt_filter: TiltFilter,
     pace: Pace,
     status: Status,
-    most_ticks: u32,
-    /// The milliseconds until the next preset.
-    idle: u32,
+    palette: Palette,
+    finger: Finger,
+    #[cfg(all(feature = "sand", feature = "rules-2"))]
+    hourglass: Option<Hourglass>,
+    idle: Idle,
     /// The presets that are still to come by themselves, the present one included.
     turns: usize,
 }
@@ -82,60 +79,13 @@ impl<'a> Stage<'a> {
         words: &'a mut [u64],
         out: Option<&'a mut dyn Write>,
     ) -> Result<Self, Error> {
-        let ([storage, painter], own) = show.share(words)?;
-        let mut script = show.script.map(Player::new).transpose()?;
-        let has_state = script.as_ref().is_some_and(Player::has_state);
-        let mut world = match &mut script {
-            Some(script) => script.start(storage)?,
-            None => World::new(show.setup, storage)?,
-        };
-        let mut tape = Tape(out.map(|out| match has_state {
-            true => Recorder::from_state(out, &world),
-            false => Recorder::new(out, world.setup()),
-        }));
-        let presets = if script.is_some() { &[] } else { show.setup.presets() };
-        if let Some(first) = presets.first() {
-            for line in show.opening.lines() {
-                world.execute(line, &mut tape)?;
-            }
-            world.load_preset(first, &mut tape)?;
-        }
-        let mut options = Options::default();
-        (options.releases, options.autopilot) = (true, script.is_none());
-        Ok(Self {
-            screen: Screen::in_storage(&show.setup, show.layout, painter, own)?,
-            controls: Controls::new(&world, show.layout.picture(), options),
-            world,
-            script,
-            tape,
-            pad: Pad::new(),
-            tilt_filter: TiltFilter::default(),
-            pace: Pace::new(),
-            most_ticks: show.ticks,
-            idle: PRESET_MILLIS,
-            status: Status::default(),
-            turns: presets.len().max(1),
-        })
+        Self::open(show, words, out)
     }
 
     /// The milliseconds to sleep before the next frame has a tick. `now` is the time in
     /// milliseconds, from any start; it may wrap around.
     pub fn update_delay(&self, now: u32) -> u32 {
         self.pace.wait(now)
-    }
-
-    /// Takes the reading of an accelerometer: how hard things are pulled along the panel's own x
-    /// and y, in thousandths of g. Upright, that is `(0, 1000)`. A script that is still playing is
-    /// not disturbed.
-    pub fn tilt(&mut self, x: i32, y: i32) {
-        let (down, moved) =
-            (self.screen.layout().rotation.undo([x, y]), self.tilt_filter.has_settled());
-        if self.script.is_none()
-            && let Some(down) = self.tilt_filter.read(down)
-        {
-            self.controls.input(Input::Tilt(down), &mut self.world, &mut self.tape);
-            self.idle = if moved { PLAYED_MILLIS } else { self.idle };
-        }
     }
 
     /// Acts on the buttons, and runs the ticks that are due by `now`.
@@ -145,53 +95,55 @@ impl<'a> Stage<'a> {
     /// If a line of the script is refused or does not hold. The script ends there.
     pub fn update(&mut self, now: u32, buttons: Buttons) -> Result<(), Error> {
         let elapsed = self.pace.elapsed(now);
-        if self.script.is_none() {
-            self.idle = self.idle.saturating_sub(elapsed);
+        // The last world of a show stays for its last frame, in case another show follows.
+        let was_up = self.idle.is_up();
+        if self.script.is_none() && self.millis_left().unwrap_or(0) == 0 {
+            self.idle.pass(elapsed);
         }
-        for action in self.pad.read(buttons, elapsed) {
+        for action in self.pad.read(buttons | self.palette.buttons(), elapsed) {
             self.act(action);
         }
-        if self.idle == 0 {
+        if self.idle.is_up() && self.script.is_none() {
             self.turns = self.turns.saturating_sub(1);
-            self.idle = PRESET_MILLIS;
-            self.next_preset();
+            if self.turns > 0 || was_up {
+                self.next_preset();
+            }
         }
-        for _ in 0..self.pace.frame(now, self.most_ticks) {
+        for _ in 0..self.pace.frame(now, self.show.ticks) {
             if !self.tick()? {
                 break;
             }
         }
-        let columns = self.screen.layout().bar_columns();
-        if self.status.advance(elapsed) && columns > 0 {
-            let line = self.status.refresh(&self.controls, &self.world, self.pace.speed, columns);
-            self.screen.set_status(line);
+        #[cfg(all(feature = "sand", feature = "rules-2"))]
+        if let Some(hourglass) = &mut self.hourglass {
+            hourglass.run(elapsed, &mut self.world, &mut self.tape)?;
         }
+        self.refresh(elapsed);
         Ok(())
     }
 
-    fn act(&mut self, action: Action) {
-        self.idle = PLAYED_MILLIS;
-        self.status.outdate();
-        match action {
-            Action::Input(input) => {
-                // Any key that may lead to a command takes over from a script.
-                self.script = None;
-                self.controls.input(input, &mut self.world, &mut self.tape);
-            }
-            Action::NextView => {
-                self.controls.look(Key::Char('v'), &self.world);
-            }
-            Action::ToggleBar => self.screen.toggle_status_bar(),
-            Action::NextPreset => self.next_preset(),
-            Action::Leave => self.turns = 0,
+    /// Brings the status bar and the palette up to date.
+    fn refresh(&mut self, elapsed: u32) {
+        let columns = self.screen.layout().bar_columns();
+        if self.status.advance(elapsed) && columns > 0 {
+            let line = match self.millis_left() {
+                Some(millis) => self.status.countdown(millis, columns),
+                None => self.status.refresh(&self.controls, &self.world, self.pace.speed, columns),
+            };
+            self.screen.set_status(line);
+        }
+        if self.palette.is_stale && self.palette.len() > 0 {
+            let keys = self.screen.keys(self.palette.is_open());
+            self.palette.refresh(&self.controls, &self.world, keys);
         }
     }
 
-    fn next_preset(&mut self) {
-        self.controls.next_preset(&mut self.world, &mut self.tape);
-        // A preset sets gravity, so the next reading is news.
-        (self.script, self.tilt_filter) = (None, TiltFilter::default());
-        self.status.outdate();
+    /// In an hourglass, the milliseconds until its sand has run out.
+    pub fn millis_left(&self) -> Option<u32> {
+        cfg_select! {
+            all(feature = "sand", feature = "rules-2") => { self.hourglass.as_ref().map(Hourglass::millis_left) }
+            _ => { None }
+        }
     }
 
     /// Returns false in place of the tick after the script's last.
@@ -201,20 +153,16 @@ impl<'a> Stage<'a> {
         if let Some(script) = &mut self.script {
             let ticked = script.tick(world, &Machine::SERIAL, tape);
             if !matches!(ticked, Ok(true)) {
-                if tape.0.is_some() {
-                    tape.command(&format_args!("expect hash {:016x}", world.hash()));
-                }
-                self.script = None;
-                self.status.outdate();
+                tape.expect_hash(world);
+                self.end_script();
                 return ticked;
             }
         } else {
             self.controls.before_tick(world, tape);
             world.tick(&Machine::SERIAL);
         }
-        if let Some(recorder) = &mut tape.0 {
-            recorder.ticked(world);
-        }
+        tape.ticked(world);
+        self.tilt_filter.tick();
         Ok(true)
     }
 
@@ -270,14 +218,15 @@ impl<'a> Stage<'a> {
     }
 
     /// Whether it is time for the next show: every preset has had its turn, or the player has
-    /// held [`Buttons::NEXT`]. A board with one show ignores this, and the presets go round.
+    /// held [`Buttons::NEXT`]. A board with one show ignores this, and the presets go round. A world
+    /// that [stays](Show::with_idle_seconds) is over only by that button.
     pub fn is_over(&self) -> bool {
         self.turns == 0
     }
 
     /// Closes the recording, if there is one. It fails if any write to it did.
     pub fn finish_recording(&mut self) -> fmt::Result {
-        self.tape.0.take().map_or(Ok(()), |recorder| recorder.finish(&self.world).map(drop))
+        self.tape.finish(&self.world)
     }
 }
 
