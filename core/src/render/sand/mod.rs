@@ -97,7 +97,7 @@ impl SandPainter<'_> {
                 #[cfg(feature = "air")]
                 PRESSURE => self.fill(pixels, y, outside, |index| air::color(world, index, _now)),
                 _ if frame.leds || frame.one_bit => {
-                    lamps::paint(grid, frame, &self.columns, y, pixels)
+                    lamps::paint(grid, frame, &self.columns, y, pixels);
                 }
                 _ if frame.mono => {
                     self.fill(pixels, y, outside, |index| {

@@ -83,7 +83,7 @@ impl Player {
                 }
                 SimulatorEvent::KeyUp { keycode, .. } => self.held.retain(|&key| key != keycode),
                 SimulatorEvent::MouseButtonDown { point, .. } => {
-                    (self.pressed, clicked) = (Some(point), Some(point))
+                    (self.pressed, clicked) = (Some(point), Some(point));
                 }
                 SimulatorEvent::MouseMove { point } => self.pressed = self.pressed.and(Some(point)),
                 SimulatorEvent::MouseButtonUp { .. } => self.pressed = None,
