@@ -60,9 +60,16 @@ pub mod sand;
 
 #[macro_use]
 mod world;
+#[cfg(feature = "alloc")]
+mod copy;
+pub mod edit;
+#[cfg(feature = "events")]
+pub mod events;
 pub mod play;
 pub mod render;
 pub mod replay;
+#[cfg(feature = "snapshots")]
+mod snapshot;
 
 #[cfg(test)]
 mod testing;

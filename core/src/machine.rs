@@ -30,6 +30,8 @@ pub struct Machine<'a> {
     #[cfg(feature = "simd")]
     simd: fearless_simd::Level,
     plain: bool,
+    #[cfg(feature = "events")]
+    pub(crate) listener: Option<&'a dyn crate::events::Listener>,
     #[cfg(test)]
     #[cfg_attr(not(feature = "sand"), allow(dead_code))]
     scalar: bool,
@@ -47,6 +49,8 @@ impl<'a> Machine<'a> {
         #[cfg(feature = "simd")]
         simd: fearless_simd::Level::baseline(),
         plain: false,
+        #[cfg(feature = "events")]
+        listener: None,
         #[cfg(test)]
         scalar: false,
     };
@@ -62,6 +66,13 @@ impl<'a> Machine<'a> {
     #[must_use]
     pub const fn with_executor(self, executor: &'a dyn Executor) -> Self {
         Self { executor: Some(executor), ..self }
+    }
+
+    /// Tells a listener of the reactions and contacts in its ticks.
+    #[cfg(feature = "events")]
+    #[must_use]
+    pub const fn with_listener(self, listener: &'a dyn crate::events::Listener) -> Self {
+        Self { listener: Some(listener), ..self }
     }
 
     /// For work that is too small to share.

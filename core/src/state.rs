@@ -17,14 +17,49 @@ pub(crate) struct Sink<'s> {
     pending: [u8; 256],
     len: usize,
     hashing: bool,
+    /// Where to tell which part is being written, if anyone asks.
+    #[cfg(feature = "alloc")]
+    part: Option<&'s core::cell::Cell<&'static str>>,
 }
 
 impl Sink<'_> {
     /// Sends all that `fill` writes to `out`.
     pub fn collect(hashing: bool, out: &mut dyn FnMut(&[u8]), fill: impl FnOnce(&mut Sink<'_>)) {
-        let mut sink = Sink { out, pending: [0; 256], len: 0, hashing };
+        let mut sink = Sink {
+            out,
+            pending: [0; 256],
+            len: 0,
+            hashing,
+            #[cfg(feature = "alloc")]
+            part: None,
+        };
         fill(&mut sink);
         (sink.out)(&sink.pending[..sink.len]);
+    }
+
+    /// Sends what `fill` writes for a hash to `out`, with the name of the part that it belongs to.
+    #[cfg(feature = "alloc")]
+    pub fn collect_parts(
+        out: &mut dyn FnMut(&'static str, &[u8]),
+        fill: impl FnOnce(&mut Sink<'_>),
+    ) {
+        let part = core::cell::Cell::new("");
+        let out = &mut |bytes: &[u8]| out(part.get(), bytes);
+        let mut sink = Sink { out, pending: [0; 256], len: 0, hashing: true, part: Some(&part) };
+        fill(&mut sink);
+        sink.part("");
+    }
+
+    /// Names what follows, for people. The name is not in the stream. What has none only says which
+    /// parts there are.
+    #[inline]
+    #[cfg_attr(not(feature = "alloc"), expect(clippy::unused_self))]
+    pub fn part(&mut self, _name: &'static str) {
+        #[cfg(feature = "alloc")]
+        if let Some(part) = self.part {
+            (self.out)(&self.pending[..core::mem::take(&mut self.len)]);
+            part.set(_name);
+        }
     }
 
     #[inline]

@@ -124,8 +124,16 @@ impl<'a> World<'a> {
     /// Advances 1/60 s. An ocean whose storage is too small for the usual fish needs `fish N`
     /// first, or it has none and its hashes are not those of any other.
     pub fn tick(&mut self, machine: &Machine<'_>) {
+        #[cfg(all(feature = "events", feature = "workshop"))]
+        if let (Some(_), Some(rig)) = (machine.listener, self.rig_mut()) {
+            rig.listen();
+        }
         with_scenes!(match_scene &mut self.scene, scene => scene.tick(self.ticks, machine));
         self.ticks += 1;
+        #[cfg(all(feature = "events", feature = "workshop"))]
+        if let (Some(listener), Some(rig)) = (machine.listener, self.rig_mut()) {
+            rig.take_contacts().into_iter().for_each(|contact| listener.contact(contact));
+        }
     }
 
     /// Whether ticks are known to change nothing but the clock until the next command.
@@ -206,12 +214,22 @@ impl<'a> World<'a> {
         self.doubt.take().map(Doubt::warning).or(own)
     }
 
-    /// Carries out lines from the body of a script, ticks included.
+    /// Carries out lines from the body of a script, ticks included. No journal hears them: while
+    /// recording, use [`Recorder::run`](crate::replay::Recorder::run).
     pub fn run(&mut self, lines: &str, machine: &Machine<'_>) -> Result<(), Error> {
+        self.run_with(lines, &mut (), |world, ()| world.tick(machine))
+    }
+
+    pub(crate) fn run_with<J: Journal>(
+        &mut self,
+        lines: &str,
+        journal: &mut J,
+        tick: impl Fn(&mut Self, &mut J),
+    ) -> Result<(), Error> {
         for (number, line) in (1..).zip(lines.lines()) {
-            let step = self.execute_numbered((number, line), &mut ());
+            let step = self.execute_numbered((number, line), journal);
             match step.map_err(|error| error.or_on_line(number))? {
-                Step::Ticks(ticks) => (0..ticks).for_each(|_| self.tick(machine)),
+                Step::Ticks(ticks) => (0..ticks).for_each(|_| tick(self, journal)),
                 Step::Include { verb, .. } => return Err(needs_host(verb).on_line(number)),
                 Step::Done | Step::Checked | Step::End => {}
             }
@@ -254,6 +272,20 @@ impl<'a> World<'a> {
             self.write(sink);
         });
         hasher.digest()
+    }
+
+    /// A hash for each part of the state, such as `gravity` or `springs`, with its name. It tells
+    /// in what two worlds differ. The names are for people, and may change in any release.
+    #[cfg(feature = "alloc")]
+    pub fn part_hashes(&self) -> impl Iterator<Item = (&'static str, u64)> + use<> {
+        let mut parts = alloc::collections::BTreeMap::new();
+        let take = &mut |name: &'static str, bytes: &[u8]| {
+            if !name.is_empty() && !bytes.is_empty() {
+                parts.entry(name).or_insert_with(|| Xxh64::new(0)).update(bytes);
+            }
+        };
+        Sink::collect_parts(take, |sink| self.write(sink));
+        parts.into_iter().map(|(name, hasher)| (name, hasher.digest()))
     }
 
     /// Hands the whole state to `out`, piece by piece. The setup is not part of it.

@@ -4,6 +4,8 @@
 
 mod facts;
 #[cfg(feature = "workshop")]
+mod parts;
+#[cfg(feature = "workshop")]
 pub(crate) mod rig;
 #[cfg(feature = "spheres")]
 pub(crate) mod spheres;
@@ -15,6 +17,8 @@ pub(crate) mod workshop;
 use core::fmt;
 
 use fixed::types::I32F32;
+#[cfg(feature = "workshop")]
+pub use parts::{BodyId, Hinge, HingeId, Spring, SpringId, Wall, WallId};
 #[cfg(feature = "workshop")]
 pub(crate) use rig::Rig;
 #[cfg(feature = "spheres")]

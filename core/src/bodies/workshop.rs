@@ -118,6 +118,7 @@ impl<'a> Scene<'a> for Workshop<'a> {
     }
 
     fn save(&self, sink: &mut Sink<'_>) {
+        sink.part("gravity");
         sink.put(self.gravity);
         self.rig.save(sink);
     }

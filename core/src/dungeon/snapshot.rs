@@ -6,13 +6,17 @@ use crate::state::{Sink, Source};
 
 impl Dungeon<'_> {
     pub(super) fn write(&self, sink: &mut Sink<'_>) {
+        sink.part("level");
         self.level.save(sink);
+        sink.part("entities");
         self.entities.save(sink);
+        sink.part("progress");
         sink.put(self.is_started());
         if self.is_started() {
             sink.put(self.status as u8);
             sink.put([self.floor as u16, self.since_end]);
             sink.put(self.player);
+            sink.part("terrain");
             self.grid.cells[..self.grid.size.area()].iter().for_each(|&cell| sink.put(cell));
         }
         // The wording of messages is no rule.

@@ -16,6 +16,9 @@ use crate::{Error, Size, Storage};
 pub(super) const STRAIGHT: u32 = 13_860;
 pub(super) const DIAGONAL: u32 = 19_601;
 
+/// From here, the dearest step and the longest estimate still fit a [`Priced`].
+pub(super) const MAX_COST: u64 = 79_000_000 * STRAIGHT as u64;
+
 /// The cost between two cells of a grid with nothing in the way.
 #[inline(always)]
 pub(super) fn distance(from: Cell, to: Cell, moves: Moves) -> u32 {

@@ -2,7 +2,7 @@
 
 use core::ops::Deref;
 
-use super::frontier::{DIAGONAL, STRAIGHT, Scratch, distance};
+use super::frontier::{DIAGONAL, MAX_COST, STRAIGHT, Scratch, distance};
 use super::grid::each_step;
 use super::{Cell, Filter, Grid, Moves, Path, Terrain};
 use crate::{Error, Storage};
@@ -77,11 +77,28 @@ impl<'a> Search<'a> {
         grid: &Grid<impl Deref<Target = [Terrain]>>,
         query: Query,
     ) -> Result<Option<Path<'_>>, Error> {
-        self.find_in(Grid { size: grid.size, cells: &grid.cells }, query)
+        self.find_in(Grid { size: grid.size, cells: &grid.cells }, query, None)
+    }
+
+    /// A cheapest path, where a step costs its length times the `cost` of the cell that it enters.
+    /// A cost of 0 counts as 1. The query's reach limits the cost, and a search that comes to a cost
+    /// of 79 million is an error.
+    pub fn find_cheapest(
+        &mut self,
+        grid: &Grid<impl Deref<Target = [Terrain]>>,
+        query: Query,
+        cost: impl Fn(Cell) -> u8,
+    ) -> Result<Option<Path<'_>>, Error> {
+        self.find_in(Grid { size: grid.size, cells: &grid.cells }, query, Some(&cost))
     }
 
     /// It searches from the goal, so that each cell's parent is the next step.
-    fn find_in(&mut self, grid: Grid<&[Terrain]>, query: Query) -> Result<Option<Path<'_>>, Error> {
+    fn find_in(
+        &mut self,
+        grid: Grid<&[Terrain]>,
+        query: Query,
+        cost: Option<&dyn Fn(Cell) -> u8>,
+    ) -> Result<Option<Path<'_>>, Error> {
         let Query { from, to, filter, moves, reach } = query;
         let mut frontier = self.0.begin(grid.size)?;
         if !grid.contains(from) || from != to && !grid.admits(to, filter.allowing(Terrain::TAKEN)) {
@@ -93,6 +110,11 @@ impl<'a> Search<'a> {
             if reached.cell == from {
                 return Ok(Some(frontier.path(from)));
             }
+            if reached.cost > MAX_COST {
+                return Err(error!(Full, "the path costs more than 79 million"));
+            }
+            // No weight is under 1, so the distance stays a consistent estimate.
+            let weight = cost.map_or(1, |cost| u32::from(cost(reached.cell).max(1)));
             each_step(
                 moves,
                 #[inline(always)]
@@ -100,8 +122,8 @@ impl<'a> Search<'a> {
                     let next = reached.cell.offset(by);
                     let open = grid.admits(next, filter);
                     if open || next == from {
-                        let cost =
-                            reached.cost + u64::from(if is_diagonal { DIAGONAL } else { STRAIGHT });
+                        let cost = reached.cost
+                            + u64::from(weight * if is_diagonal { DIAGONAL } else { STRAIGHT });
                         frontier.offer(next, cost, reached.cell, || distance(next, from, moves));
                     }
                     open

@@ -95,15 +95,24 @@ fn step_cost(grid: &Map, from: Cell, to: Cell, moves: Moves) -> Option<f64> {
 }
 
 fn dijkstra(grid: &Map, from: Cell, moves: Moves) -> std::collections::HashMap<Cell, f64> {
+    weighted_dijkstra(grid, from, moves, |_| 1.0)
+}
+
+fn weighted_dijkstra(
+    grid: &Map,
+    from: Cell,
+    moves: Moves,
+    weight: impl Fn(Cell) -> f64,
+) -> std::collections::HashMap<Cell, f64> {
     let (mut done, mut open) = (std::collections::HashMap::new(), vec![(0.0f64, from)]);
     while let Some(best) = (0..open.len()).min_by(|&a, &b| open[a].0.total_cmp(&open[b].0)) {
         let (cost, cell) = open.swap_remove(best);
         if let std::collections::hash_map::Entry::Vacant(entry) = done.entry(cell) {
             entry.insert(cost);
             let around = (0..9).map(|by| cell.offset((by % 3 - 1, by / 3 - 1)));
-            open.extend(
-                around.filter_map(|to| Some((cost + step_cost(grid, cell, to, moves)?, to))),
-            );
+            open.extend(around.filter_map(|to| {
+                Some((cost + step_cost(grid, cell, to, moves)? * weight(to), to))
+            }));
         }
     }
     done
@@ -156,6 +165,57 @@ fn both_searches_agree_with_dijkstra_on_random_maps_with_one_scratch() {
         }
     }
     assert!(answers.iter().all(|&count| count > 1000), "{answers:?}");
+}
+
+#[test]
+fn a_cheapest_path_costs_what_dijkstra_finds() {
+    let (mut search, mut detours) = (search(), 0);
+    for seed in 0..60 {
+        let (grid, dice) = random_map(seed);
+        let Size { width, height } = grid.size;
+        let moves = [Moves::Four, Moves::Eight, Moves::Eight][seed as usize % 3];
+        let cost = |cell: Cell| {
+            let key = u32::from(cell.y) * width + u32::from(cell.x);
+            [0, 1, 1, 2, 3, 9, 255][dice.within(7).below(key, 7) as usize]
+        };
+        let weight = |cell| f64::from(u8::max(cost(cell), 1));
+        let cells = (0..24).map(|key| {
+            let [x, y] =
+                [(8, width), (9, height)].map(|(of, side)| dice.within(of).below(key, side));
+            Cell::new(x as u16, y as u16)
+        });
+        let mut cells = cells.filter(|&cell| grid.admits(cell, Filter::WALKER));
+        let Some(from) = cells.next() else { continue };
+        let best = weighted_dijkstra(&grid, from, moves, weight);
+        let price = |path: Path<'_>| {
+            let step =
+                |(at, sum), to| (to, sum + step_cost(&grid, at, to, moves).unwrap() * weight(to));
+            path.fold((from, 0.0), step)
+        };
+        for to in cells {
+            let query = Query::new(from, to).with_moves(moves);
+            let found = search.find_cheapest(&grid, query, cost).unwrap().map(price);
+            assert_eq!(found.is_some(), best.contains_key(&to), "seed {seed}");
+            let Some((end, paid)) = found else { continue };
+            assert!(end == to && (paid - best[&to]).abs() < 1e-4, "seed {seed}: {paid}");
+            let shortest = price(search.find(&grid, query).unwrap().unwrap()).1;
+            detours += usize::from(paid < shortest - 0.1);
+        }
+    }
+    assert!(detours > 200, "{detours}");
+}
+
+#[test]
+fn a_cost_too_large_to_count_is_an_error_and_no_wrong_path() {
+    // Walls that leave one winding corridor, of 320,000 cells.
+    let is_wall = |x: usize, y: usize| y % 2 == 1 && x != [799, 0][y / 2 % 2];
+    let cells = (0..640_000).map(|cell| Terrain(is_wall(cell % 800, cell / 800).into()));
+    let grid: Map = Grid::new(Size::new(800, 800), cells.collect()).unwrap();
+    let (mut search, query) = (search(), Query::new(Cell::new(0, 0), Cell::new(0, 798)));
+    let path = search.find_cheapest(&grid, query, |_| 240).unwrap().unwrap();
+    assert_eq!(path.length().straight, 400 * 799 + 798);
+    let error = search.find_cheapest(&grid, query, |_| 255).unwrap_err();
+    assert_eq!(error.kind(), crate::ErrorKind::Full);
 }
 
 #[test]

@@ -191,10 +191,14 @@ impl<'a> Scene<'a> for Ocean<'a> {
     }
 
     fn save(&self, sink: &mut Sink<'_>) {
+        sink.part("clock");
         sink.put(self.now);
+        sink.part("diver");
         self.diver.save(sink);
+        sink.part("autopilot");
         sink.put(self.pilot.is_some());
         sink.put(self.pilot.unwrap_or(0));
+        sink.part("fish");
         self.shoals.save(sink);
     }
 

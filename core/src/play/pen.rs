@@ -16,9 +16,6 @@ pub(super) const BINDINGS: &[Binding] = &[
     Binding::new("w a s d", "pan"),
 ];
 
-/// The closest zoom: 32 pixels a cell.
-const FINEST: Cells = Cells::lit("0.03125");
-
 /// Arrow keys that follow within this many ticks count as held.
 const REPEAT_TICKS: u64 = 6;
 
@@ -145,7 +142,7 @@ impl Pen {
         let power = (camera.step.to_bits() as u32).next_power_of_two().min(1 << 30);
         let power = Cells::from_bits(power as i32);
         let step = match key {
-            'i' => (power / 2).max(FINEST).min(widest),
+            'i' => (power / 2).max(Camera::FINEST).min(widest),
             'o' if power == camera.step => power.saturating_mul_int(2).min(widest),
             'o' => widest,
             _ => camera.step,

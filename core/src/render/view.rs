@@ -26,10 +26,48 @@ impl View {
         }
     }
 
+    /// Puts a place of a flat world in the middle of the screen, at `zoom` pixels a cell.
+    ///
+    /// The zoom is at most 32, and at least what shows the whole world. Near an edge the view stops
+    /// there. The dungeon and the ocean are seen through their player's eyes whatever is set here.
+    pub fn look_at(&mut self, world: &World<'_>, screen: Size, centre: Vec2, zoom: Cells) {
+        let size = world.setup().size;
+        let step = Cells::ONE.saturating_div(zoom.max(Cells::DELTA));
+        let step = step.max(Camera::FINEST).min(Camera::fit(size, screen).step);
+        // By whole pixels, so that cells keep their sharp edges.
+        let first = |centre: Cells, pixels: u32| {
+            let step = i64::from(step.to_bits());
+            narrow((i64::from(centre.to_bits()).div_euclid(step) - i64::from(pixels / 2)) * step)
+        };
+        let origin = Vec2::new(first(centre.x, screen.width), first(centre.y, screen.height));
+        self.camera = Camera { origin, step }.confined(size, screen);
+    }
+
+    /// The pixels along the side of a cell.
+    pub fn zoom(&self) -> Cells {
+        self.camera.pixels(Cells::ONE)
+    }
+
+    /// The cell that a pixel shows. It may lie outside the world.
+    pub fn cell_at(&self, x: i32, y: i32) -> (i32, i32) {
+        let place = self.place_at(x, y);
+        (place.x.to_num(), place.y.to_num())
+    }
+
+    /// The place in the middle of a pixel, in cells.
+    pub fn place_at(&self, x: i32, y: i32) -> Vec2 {
+        self.camera.place(x, y)
+    }
+
+    /// The pixel that shows a place. It may lie outside the screen.
+    pub fn pixel_of(&self, place: Vec2) -> (i32, i32) {
+        let pixel = self.camera.project(place);
+        (pixel.x.to_num(), pixel.y.to_num())
+    }
+
     /// The pixel of this view at which another view's cursor is, if that shows one.
     pub fn cursor_of(&self, other: &Self) -> Option<(i32, i32)> {
-        let pixel = self.camera.project(other.cursor?.at);
-        Some((pixel.x.to_num(), pixel.y.to_num()))
+        Some(self.pixel_of(other.cursor?.at))
     }
 }
 
@@ -43,6 +81,9 @@ pub(crate) struct Camera {
 }
 
 impl Camera {
+    /// The closest zoom: 32 pixels a cell.
+    pub const FINEST: Cells = Cells::lit("0.03125");
+
     /// Shows the whole world, centred, as large as it goes.
     pub fn fit(world: Size, screen: Size) -> Self {
         let ratio =

@@ -59,6 +59,7 @@ pub(crate) mod palette;
 pub(crate) mod pieces;
 #[cfg(any(feature = "pieces", all(feature = "workshop", feature = "rules-2")))]
 mod probe;
+mod query;
 #[cfg(feature = "rules-2")]
 mod redefine;
 mod shape;
@@ -78,13 +79,14 @@ use fixed::types::{I16F16, I24F8};
 pub(crate) use command::Adjustment;
 pub(crate) use command::{Command, Dye, Paint, Replacing};
 pub(crate) use edit::{FASTEST, GALE};
-pub use elements::Element;
+pub use elements::{Element, Matter};
 pub(crate) use gravity::Gravity;
 pub(crate) use grid::Grid;
 pub(crate) use handling::Handling;
 pub(crate) use motion::CELL_A_TICK;
 #[cfg(feature = "pieces")]
 pub use pieces::Piece;
+pub use query::Hit;
 pub(crate) use shape::{Brush, Point, Shape};
 pub(crate) use simulation::Simulation;
 
@@ -180,6 +182,10 @@ pub struct ElementInfo<'w> {
     pub name: &'w str,
     /// Its colour at room temperature.
     pub color: Rgb,
+    /// How it moves.
+    pub matter: Matter,
+    /// In grams a cubic metre: air has 1,204 and water a million.
+    pub density: u32,
     /// Whether it is a powder, a liquid or a gas.
     pub is_loose: bool,
     /// Whether a new cell of it sets to work at once: a device, an explosion or burning fuel, and
@@ -197,6 +203,8 @@ impl<'w> ElementInfo<'w> {
         Self {
             name: elements.name(id),
             color: row.color,
+            matter: row.matter,
+            density: u32::from(row.density) * if row.matter == Matter::Gas { 1 } else { 1000 },
             is_loose: row.is_loose(),
             is_active: is_at_work || row.is_hidden || row.life > 0 && (is_newer || row.charge > 0),
             about: elements.about(id),

@@ -93,10 +93,15 @@ fn read_column<V: Rules>(
 impl<V: Rulebook> Simulation<'_, V> {
     pub(super) fn write(&self, sink: &mut Sink<'_>) {
         let (grid, version, clipboards) = (&self.grid, &self.grid.version, &self.clipboards);
+        sink.part("definitions of elements");
         version.save(sink);
+        sink.part("gravity");
         sink.put(self.gravity.vector);
+        sink.part("energy ledger");
         sink.put(self.ledger);
+        sink.part("count of random strokes");
         sink.put(self.scatters);
+        sink.part("cells, with their speeds, ages and colours");
         for column in (0..grid.size.width).map(|x| grid.column(x)) {
             let colors = grid.colors.get(column.clone()).unwrap_or_default();
             write_column(sink, version, (&grid.tags[column.clone()], &grid.words[column]), colors);
@@ -117,12 +122,14 @@ impl<V: Rulebook> Simulation<'_, V> {
         let flow = self.flow.as_ref().filter(|flow| self.flows() && flow.has_state());
         #[cfg(feature = "flow")]
         let parts = parts | bit(FLOW, flow.is_some());
+        sink.part("");
         sink.put(parts);
         let put_clipboard = |sink: &mut Sink<'_>, clipboard: &Clipboard<'_, V::Tag>| {
             let Clipboard { size, tags, words, colors } = clipboard;
             sink.put([size.width, size.height]);
             write_column(sink, version, (&tags[..size.area()], &words[..size.area()]), colors);
         };
+        sink.part("clipboards");
         first.into_iter().for_each(|first| put_clipboard(sink, first));
         if !clipboards.others().is_empty() {
             clipboards.save_others(sink, put_clipboard);
@@ -133,12 +140,14 @@ impl<V: Rulebook> Simulation<'_, V> {
                 sink.put([x, y]);
             }
         }
+        sink.part("flow of liquids");
         #[cfg(feature = "flow")]
         if let Some(flow) = flow {
             flow.save(grid, sink);
         }
         #[cfg(feature = "air")]
         self.air.iter().for_each(|air| air.save(grid, sink));
+        sink.part("pieces");
         #[cfg(feature = "pieces")]
         self.solids.iter().for_each(|solids| solids.save(sink));
         #[cfg(feature = "workshop")]

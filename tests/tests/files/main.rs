@@ -2,6 +2,9 @@
 
 mod diff;
 mod docs;
+mod edits;
+mod events;
+mod evidence;
 mod export;
 mod formats;
 mod frozen;
@@ -10,6 +13,7 @@ mod library;
 mod overlap;
 mod packs;
 mod pictures;
+mod reading;
 mod replays;
 mod robustness;
 mod run;

@@ -1,24 +1,22 @@
-//! Snapshot files: a world's whole state, compressed. One that is not intact is never loaded.
-//!
-//! In order: the magic bytes; the version and the length of a script, as 16 bits each; that
-//! script, which has the world's header and its hash; the state, deflated; and the CRC-32 of all
-//! that. Numbers are little-endian.
+//! Snapshot files, in the format of [`World::to_snapshot`]. Here the state is compressed later than
+//! it is taken, and on several threads.
 
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::Path;
 
-use flate2::{Compression, Crc, CrcWriter};
-use siltbox_core::replay::{Player, Recorder};
-use siltbox_core::{Error, Setup, World};
+use flate2::{Compression, CrcWriter};
+use siltbox_core::replay::Player;
+use siltbox_core::{Setup, World};
 
-use super::state::{State, inflate};
+use super::state::State;
 use super::unreadable;
 
-/// No text starts with the first byte, and a transfer that changes line ends spoils the last two.
-const MAGIC: &[u8; 10] = b"\x89siltbox\r\n";
+/// How every snapshot starts, even one whose line ends were changed.
+const MAGIC: &[u8] = b"\x89silt";
 
-const VERSION: u16 = 1;
+/// The bytes before the script, whose length is the last two.
+const START_BYTES: usize = 14;
 
 /// The thorough level more than halves the file of a plain world. On a busy world it gains 2% and
 /// takes far longer, which for a state larger than this means seconds.
@@ -29,30 +27,25 @@ const QUICK: Compression = Compression::new(3);
 /// The largest world's state does not take so much even uncompressed.
 const MAX_BYTES: u64 = 1 << 30;
 
-const DAMAGED: &str = "the snapshot is damaged or cut off: its checksum does not match";
-
 /// Whether a file that starts with these bytes is meant to be a snapshot.
 pub fn is_start(bytes: &[u8]) -> bool {
-    bytes.starts_with(&MAGIC[..5])
+    bytes.starts_with(MAGIC)
 }
 
 /// A snapshot that has been taken, and is not compressed yet.
 pub struct Snapshot {
-    script: String,
+    start: Vec<u8>,
     state: State,
 }
 
 impl Snapshot {
     pub fn of(world: &World<'_>) -> Self {
-        let script = Recorder::new(String::new(), world.setup()).finish(world);
-        Self { script: script.expect("memory takes any text"), state: State::of(world) }
+        Self { start: world.snapshot_start(), state: State::of(world) }
     }
 
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
         let mut out = CrcWriter::new(out);
-        let length = self.script.len() as u16;
-        out.write_all(&[&MAGIC[..], &VERSION.to_le_bytes(), &length.to_le_bytes()].concat())?;
-        out.write_all(self.script.as_bytes())?;
+        out.write_all(&self.start)?;
         let is_large = self.state.bytes() > LARGE_BYTES;
         self.state.deflate(&mut out, if is_large { QUICK } else { THOROUGH })?;
         let checksum = out.crc().sum();
@@ -62,11 +55,13 @@ impl Snapshot {
 
 /// What a snapshot's first bytes say of its world. They are not checked.
 pub fn setup(path: &Path) -> Option<Setup> {
-    let (mut file, mut start) = (File::open(path).ok()?, [0; MAGIC.len() + 4]);
-    file.read_exact(&mut start).ok().filter(|()| is_start(&start))?;
-    let mut script = vec![0; u16::from_le_bytes(*start.last_chunk()?).into()];
-    file.read_exact(&mut script).ok()?;
-    Some(*Player::new(str::from_utf8(&script).ok()?).ok()?.setup())
+    Some(*Player::new(&script(&mut File::open(path).ok()?)?).ok()?.setup())
+}
+
+fn script(source: &mut dyn Read) -> Option<String> {
+    let mut start = [0; START_BYTES];
+    source.read_exact(&mut start).ok().filter(|()| is_start(&start))?;
+    io::read_to_string(source.take(u16::from_le_bytes(*start.last_chunk()?).into())).ok()
 }
 
 /// The world in a file, or the reason why there is none.
@@ -83,40 +78,9 @@ pub fn read(source: &mut dyn Read) -> Result<(String, World<'static>), String> {
         read.map_err(unreadable)
     };
     more(MAGIC.len() as u64, &mut bytes)?;
-    if !is_start(&bytes) {
-        return Err("this is not a snapshot, as `--save` writes them".into());
+    if is_start(&bytes) {
+        more(MAX_BYTES, &mut bytes)?;
     }
-    more(MAX_BYTES, &mut bytes)?;
-    let (script, state) = parts(&bytes)?;
-    let load = || {
-        let mut player = Player::new(script)?;
-        let mut world = inflate(*player.setup(), state)?;
-        player.step(&mut world, &mut ())?;
-        Ok(world)
-    };
-    load().map(|world| (script.into(), world)).map_err(|error: Error| error.message().into())
-}
-
-fn parts(bytes: &[u8]) -> Result<(&str, &[u8]), String> {
-    let (covered, checksum) = bytes.split_last_chunk().ok_or(DAMAGED)?;
-    let (version, rest) =
-        covered.strip_prefix(MAGIC).and_then(<[u8]>::split_first_chunk).ok_or(DAMAGED)?;
-    let version = u16::from_le_bytes(*version);
-    if version > VERSION {
-        return Err(format!(
-            "this is a snapshot of version {version}, newer than {VERSION}: update siltbox"
-        ));
-    }
-    let mut crc = Crc::new();
-    crc.update(covered);
-    let (length, rest) =
-        rest.split_first_chunk().filter(|_| crc.sum().to_le_bytes() == *checksum).ok_or(DAMAGED)?;
-    let (script, state) =
-        rest.split_at_checked(u16::from_le_bytes(*length).into()).ok_or(DAMAGED)?;
-    Ok((str::from_utf8(script).map_err(|_| DAMAGED)?, state))
-}
-
-/// A world with the same state, which goes on by itself.
-pub fn copy(world: &World<'_>) -> Result<World<'static>, Error> {
-    State::of(world).world()
+    let world = World::from_snapshot(&bytes).map_err(|error| error.message().to_owned())?;
+    Ok((script(&mut bytes.as_slice()).unwrap_or_default(), world))
 }

@@ -48,19 +48,19 @@ impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for List<F> {
 /// A body of any flat scene.
 #[derive(PartialEq, Serialize)]
 pub struct Body {
-    x: f64,
-    y: f64,
+    pub x: f64,
+    pub y: f64,
     vx: f64,
     vy: f64,
-    radius: f64,
+    pub radius: f64,
     mass: f64,
     number: u32,
     color: String,
-    angle: f64,
+    pub angle: f64,
     spin: f64,
     /// Only of a beam, whose `radius` is half of its thickness.
     #[serde(skip_serializing_if = "Option::is_none")]
-    length: Option<f64>,
+    pub length: Option<f64>,
     /// Only among sand.
     #[serde(skip_serializing_if = "Option::is_none")]
     celsius: Option<f64>,

@@ -141,6 +141,23 @@ impl Playback {
         }
     }
 
+    /// Carries out the commands that are left in this tick, whatever they expect. Returns whether
+    /// another tick follows.
+    pub fn finish_tick(
+        &mut self,
+        machine: &Machine<'_>,
+        journal: &mut dyn Journal,
+    ) -> Result<bool, Fault> {
+        loop {
+            match self.step(machine, journal) {
+                Ok(Cue::Tick) => return Ok(true),
+                Ok(Cue::End) => return Ok(false),
+                Err(fault) if fault.failed_at.is_none() => return Err(fault),
+                _ => {}
+            }
+        }
+    }
+
     /// Computes the tick that a step asked for, and returns how long it took.
     pub fn tick(&mut self, machine: &Machine<'_>) -> Duration {
         let start = Instant::now();

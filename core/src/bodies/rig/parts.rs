@@ -160,7 +160,7 @@ impl Particle {
         [share, share.rest()]
     }
 
-    pub(super) fn body(&self) -> Body {
+    pub fn body(&self) -> Body {
         Body {
             number: self.label.number,
             position: [self.at.x, self.at.y].map(I32F32::from_bits),

@@ -58,29 +58,39 @@ impl Rig<'_> {
     }
 
     pub fn save(&self, sink: &mut Sink<'_>) {
-        sink.put(self.settings);
+        for setting in Setting::ALL {
+            sink.part(setting.name());
+            sink.put(self.settings[setting as usize]);
+        }
+        sink.part("templates");
         // Only those that were edited, so that a new template changes no hash.
         for template in Template::all().filter(|&it| *self.template(it) != it.stock().traits) {
             sink.put(template.0);
             self.put_traits(sink, template.stock().kind, self.template(template));
         }
         sink.put(Label::NO_TEMPLATE as u8);
+        sink.part("");
         sink.put(
             [self.particles().len(), self.walls().count(), self.springs().count()]
                 .map(|n| n as u32),
         );
+        sink.part("numbers for new parts");
         self.made[..3].iter().for_each(|&made| sink.put(made));
+        sink.part("bodies");
         self.particles().for_each(|particle| self.put_particle(sink, particle));
+        sink.part("walls");
         for wall in self.walls() {
             self.put_label(sink, PartKind::Wall, &wall.label);
             sink.put(wall.ends);
         }
+        sink.part("springs");
         for (index, spring) in self.springs.iter().enumerate().filter(|it| !self.is_deleted(it.1)) {
             self.put_label(sink, PartKind::Spring, &spring.label);
             sink.put(spring.ends().map(|end| self.deletions.settled(end) as u16));
             sink.put(spring.made);
             self.ties.get(index).into_iter().for_each(|&tie| sink.put(tie));
         }
+        sink.part("hands");
         self.holds.save(sink, |sink, hold| {
             sink.put(self.deletions.settled(hold.index) as u16);
             sink.put(hold.hand);
@@ -114,8 +124,11 @@ impl Rig<'_> {
     }
 
     fn save_mechanics(&self, sink: &mut Sink<'_>) {
+        sink.part("drive");
         sink.put(self.drive);
+        sink.part("hands");
         self.holds.values().for_each(|hold| sink.put(hold.grip));
+        sink.part("hinges");
         sink.put([self.hinges().count() as u32, self.made[PartKind::Hinge as usize]]);
         for (hinge, _) in self.hinges() {
             self.put_label(sink, PartKind::Hinge, &hinge.label);
@@ -125,6 +138,7 @@ impl Rig<'_> {
             sink.put(hinge.impulses);
             sink.put([hinge.strain, hinge.flags]);
         }
+        sink.part("contacts");
         self.mechanics.save(sink);
     }
 

@@ -14,18 +14,29 @@ use crate::{Error, Rgb};
 impl Spheres<'_> {
     pub(super) fn write(&self, sink: &mut Sink<'_>) {
         sink.unhashed(|sink| sink.put(self.broad_phase as u8));
+        sink.part("gravity");
         sink.put(self.gravity);
+        sink.part("radius");
         sink.put(self.scale.radius);
-        sink.put([self.scale.substeps, self.period]);
+        sink.part("substeps");
+        sink.put(self.scale.substeps);
+        sink.part("period of the palette");
+        sink.put(self.period);
+        sink.part("palette");
         sink.put(self.palette.len() as u8);
         self.palette.iter().for_each(|&color| sink.put(color));
+        sink.part("hands");
         self.hands.save(sink, |sink, &hand| sink.put(hand));
+        sink.part("attractor");
         sink.put(self.attractor);
+        sink.part("emitters");
         sink.put(self.emitters.len() as u8);
         self.emitters.iter().for_each(|&emitter| sink.put(emitter));
+        sink.part("bodies");
         sink.put(self.placed);
         sink.put([self.swarm.len as u32, self.colored as u32]);
         self.swarm.iter().for_each(|(motion, _)| sink.put(motion));
+        sink.part("colours of bodies");
         self.swarm.colors[..self.colored].iter().for_each(|&color| sink.put(color));
     }
 

@@ -13,13 +13,16 @@ const MAX_LEDGER: u64 = 1 << 62;
 
 impl Air<'_> {
     pub fn save<V: Rules>(&self, grid: &Grid<'_, V>, sink: &mut Sink<'_>) {
+        sink.part("amounts of gas");
         sink.put(grid.gas_ledger[0]);
         for x in 0..grid.size.width {
             for stretch in grid.amounts[grid.column(x)].chunk_by(|a, b| a == b) {
                 sink.put([stretch.len() as i16, stretch[0]]);
             }
         }
+        sink.part("wind");
         self.wind.save(sink);
+        sink.part("strain on walls");
         let has_strains = self.strains.counts.iter().any(|&count| count != 0);
         sink.put(has_strains);
         self.strains.counts.iter().take_while(|_| has_strains).for_each(|&count| sink.put(count));

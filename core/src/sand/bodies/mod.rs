@@ -76,9 +76,15 @@ pub(crate) struct Bodies<'a> {
     pub(super) used: bool,
 }
 
-impl Sand<'_> {
+#[cfg_attr(not(feature = "events"), allow(clippy::elidable_lifetime_names))]
+impl<'a> Sand<'a> {
     pub(crate) fn rig(&self) -> &Rig<'_> {
         with_simulation!(self, sand => &sand.bodies.rig)
+    }
+
+    #[cfg(feature = "events")]
+    pub(crate) fn rig_mut(&mut self) -> &mut Rig<'a> {
+        with_simulation!(mut self, sand => &mut sand.bodies.rig)
     }
 
     /// The particles among the cells, in order of creation, with their temperatures.

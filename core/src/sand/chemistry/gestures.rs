@@ -60,6 +60,9 @@ impl<V: Version> Reactor<'_, '_, V> {
         }
         // Neither gets another turn in which to change phase.
         let [mover, other] = [mover, other].map(|cell| elements.settled(cell, false));
+        #[cfg(feature = "events")]
+        self.tell(from, [self.grid.get(from), mover], Some([self.grid.get(to), other]));
+        let grid = &mut *self.grid;
         grid.will_become(from, mover);
         grid.will_become(to, other);
         grid.set(to, mover);
@@ -67,11 +70,14 @@ impl<V: Version> Reactor<'_, '_, V> {
     }
 
     fn burst(&mut self, centre: usize, thrown: ElementId) {
-        let (version, grid) = (self.grid.version, &mut *self.grid);
-        let (elements, (x, y)) = (version.elements(), grid.place(centre));
-        let Some(air) = elements.turned_into(grid.get(centre), ElementId::AIR) else {
-            return grid.touch(centre);
+        let (version, (x, y)) = (self.grid.version, self.grid.place(centre));
+        let (elements, cell) = (version.elements(), self.grid.get(centre));
+        let Some(air) = elements.turned_into(cell, ElementId::AIR) else {
+            return self.grid.touch(centre);
         };
+        #[cfg(feature = "events")]
+        self.tell(centre, [cell, air], None);
+        let grid = &mut *self.grid;
         grid.turn(centre, air);
         // The outermost first, while the way to them is still open.
         let ring = |far: i32| {

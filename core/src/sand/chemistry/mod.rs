@@ -87,6 +87,8 @@ fn sweep<V: Version>(
             gravity: context.gravity,
             flows: context.flows,
             ledger: &mut ledger,
+            #[cfg(feature = "events")]
+            listener: context.machine.listener,
             on_hit,
         };
         let (top, machine) = (column * stride, context.machine);

@@ -26,6 +26,8 @@ pub(crate) struct Reactor<'r, 'g, V: Version> {
     pub key_offset: u32,
     pub ledger: &'r mut i64,
     pub on_hit: OnHit<'r>,
+    #[cfg(feature = "events")]
+    pub listener: Option<&'r dyn crate::events::Listener>,
 }
 
 /// A cell that is about to try its reactions.
@@ -189,6 +191,8 @@ impl<V: Version> Reactor<'_, '_, V> {
             self.grid.will_become(index, new);
             partner.zip(new_other).into_iter().for_each(|(at, new)| self.grid.will_become(at, new));
         }
+        #[cfg(feature = "events")]
+        self.tell(index, [cell, new], other.map(|old| [old, new_other.unwrap_or(old)]));
         // A flame that lights something else still rises.
         self.replace(index, cell.element, new, true, roll);
         if let (Some(at), Some(old), Some(new)) = (partner, other, new_other) {
@@ -196,6 +200,22 @@ impl<V: Version> Reactor<'_, '_, V> {
             self.replace(at, old.element, new, never_changes, roll);
         }
         true
+    }
+
+    /// Tells the listener of a cell and its partner, before and after, if either is another element.
+    #[cfg(feature = "events")]
+    #[inline(always)]
+    pub(super) fn tell(&self, index: usize, actor: [Cell; 2], partner: Option<[Cell; 2]>) {
+        let changes = |[old, new]: [Cell; 2]| old.element != new.element;
+        if let Some(listener) = self.listener
+            && (changes(actor) || partner.is_some_and(changes))
+        {
+            let (elements, (x, y)) = (self.grid.version.elements(), self.grid.place(index));
+            let names = |cells: [Cell; 2]| cells.map(|cell| elements.name(cell.element));
+            let (cell, actor, partner) =
+                ((x + self.skipped as i32, y), names(actor), partner.map(names));
+            listener.reaction(crate::events::Reaction { cell, actor, partner });
+        }
     }
 
     /// Puts a product in the place of a cell of the element `old`. It has then acted, unless it is

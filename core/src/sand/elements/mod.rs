@@ -21,7 +21,8 @@ mod set;
 
 #[cfg(feature = "rules-2")]
 pub(crate) use properties::Lit;
-pub(crate) use properties::{Appearance, Light, Matter, Phase, Properties, Texture};
+pub use properties::Matter;
+pub(crate) use properties::{Appearance, Light, Phase, Properties, Texture};
 #[cfg(feature = "rules-2")]
 pub(super) use reference::Reference;
 pub use released::Element;

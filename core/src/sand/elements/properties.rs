@@ -11,13 +11,18 @@ use bytemuck::{CheckedBitPattern, NoUninit, Pod, Zeroable};
 use super::{ElementId, Role};
 use crate::Rgb;
 
-/// How an element moves. A wide tag holds these numbers.
+/// How an element moves.
+// A wide tag holds these numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, NoUninit, CheckedBitPattern)]
 #[repr(u8)]
-pub(crate) enum Matter {
+pub enum Matter {
+    /// It drifts, and fills the room that it has.
     Gas = 0,
+    /// It falls, and levels out.
     Liquid = 1,
+    /// It falls, and piles up.
     Powder = 2,
+    /// It keeps its shape.
     Solid = 3,
 }
 

@@ -1,11 +1,12 @@
 //! Which cells, bodies or other values differ between two worlds, by their names in `--dump`.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
 use serde::Serialize;
 use serde_json::{Value, json};
-use siltbox_core::World;
-use siltbox_core::sand::Sand;
+use siltbox_core::sand::{Atmospheres, Celsius, Sand};
+use siltbox_core::{Size, World};
 
 use crate::messages::printable;
 use crate::scenes::dump::{self, Dump};
@@ -19,10 +20,18 @@ pub struct Differences {
     /// The place of each, and what it is in either world.
     pub listed: Vec<(String, Value, Value)>,
     pub count: usize,
+    /// The names of the parts of the state that differ, settings among them.
+    pub parts: BTreeSet<&'static str>,
 }
 
 impl Differences {
-    pub fn find(&mut self, worlds: [&World<'_>; 2]) {
+    pub fn between(worlds: [&World<'_>; 2]) -> Self {
+        let mut differences = Self::default();
+        differences.find(worlds);
+        differences
+    }
+
+    fn find(&mut self, worlds: [&World<'_>; 2]) {
         let [a, b] = worlds.map(|world| {
             let setup = world.setup();
             let (scene, size) = (setup.scene.name(), setup.size.to_string());
@@ -34,6 +43,8 @@ impl Differences {
         if a["scene"] != b["scene"] || a["size"] != b["size"] {
             return;
         }
+        let [these, those] = worlds.map(|world| world.part_hashes().collect::<BTreeSet<_>>());
+        self.parts = these.symmetric_difference(&those).map(|&(name, _)| name).collect();
         // An item at a time, because the dump of a large world would not fit in memory.
         self.compare_lists("bodies", worlds.map(dump::bodies));
         if let [Some(a), Some(b)] = worlds.map(World::sand) {
@@ -65,18 +76,8 @@ impl Differences {
     }
 
     fn compare_cells(&mut self, worlds: [&Sand<'_>; 2]) {
-        let size = worlds[0].size();
-        for (x, y) in
-            (0..size.height as i32).flat_map(|y| (0..size.width as i32).map(move |x| (x, y)))
-        {
-            let cells = worlds.map(|sand| sand.cell(x, y));
-            if cells[0] != cells[1] {
-                self.note(|| {
-                    let [a, b] = cells
-                        .map(|cell| cell.map(|(element, heat)| format!("{element} at {heat} °C")));
-                    (format!("cell ({x}, {y})"), a.into(), b.into())
-                });
-            }
+        for ((x, y), [a, b]) in Reading::differing(worlds) {
+            self.note(|| (format!("cell ({x}, {y})"), a.beside(&b).into(), b.beside(&a).into()));
         }
     }
 
@@ -114,12 +115,48 @@ impl fmt::Display for Differences {
         for (place, a, b) in &self.listed {
             write!(f, "\n  {place}: {} against {}", shown(a), shown(b))?;
         }
-        match self.count - self.listed.len() {
-            0 if self.count == 0 => {
-                write!(f, "\n  in state that has no effect yet, such as a setting or a speed")
-            }
-            0 => Ok(()),
-            more => write!(f, "\n  and {more} more"),
+        if self.count > self.listed.len() {
+            write!(f, "\n  and {} more", self.count - self.listed.len())?;
         }
+        self.parts.iter().try_for_each(|part| write!(f, "\n  they differ in: {part}"))
+    }
+}
+
+/// All that can be read of a cell.
+#[derive(PartialEq)]
+pub struct Reading<'w> {
+    element: &'w str,
+    celsius: Celsius,
+    pressure: Option<Atmospheres>,
+    is_powered: bool,
+}
+
+impl<'w> Reading<'w> {
+    fn of(sand: &'w Sand<'_>, x: i32, y: i32) -> Option<Self> {
+        let (element, celsius) = (sand.element(x, y)?.name, sand.cell(x, y)?.1);
+        Some(Self {
+            element,
+            celsius,
+            pressure: sand.pressure(x, y),
+            is_powered: sand.is_powered(x, y),
+        })
+    }
+
+    /// The places at which both worlds have a cell, and not the same, in reading order.
+    pub fn differing([a, b]: [&'w Sand<'_>; 2]) -> impl Iterator<Item = ((i32, i32), [Self; 2])> {
+        let Size { width, height } = a.size();
+        let places = (0..height as i32).flat_map(move |y| (0..width as i32).map(move |x| (x, y)));
+        places
+            .filter_map(|(x, y)| Some(((x, y), [Self::of(a, x, y)?, Self::of(b, x, y)?])))
+            .filter(|(_, [a, b])| a != b)
+    }
+
+    /// Its element and temperature, and whatever else tells it from `other`.
+    fn beside(&self, other: &Self) -> String {
+        let alike = (self.element, self.celsius) == (other.element, other.celsius);
+        let pressure = self.pressure.filter(|_| alike && self.pressure != other.pressure);
+        let pressure = pressure.map(|pressure| format!(" and {pressure} atm")).unwrap_or_default();
+        let power = if self.is_powered && !other.is_powered { ", powered" } else { "" };
+        format!("{} at {} °C{pressure}{power}", self.element, self.celsius)
     }
 }

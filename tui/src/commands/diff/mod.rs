@@ -3,32 +3,29 @@
 //! It compares what the runs do, not what they expect: a failed expectation does not stop it.
 
 mod differences;
+mod pictures;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use differences::Differences;
 use miette::ensure;
+use pictures::Pictures;
 use serde_json::json;
-use siltbox_core::{Machine, Rgb, Size, World};
+use siltbox_core::{Machine, World};
 
 use crate::files::output::Output;
 use crate::files::overlap::{self, Role};
 use crate::flags::ThreadCount;
 use crate::messages::{print, printable, warn};
-use crate::pictures::{self, Camera, PictureFlags};
+use crate::pictures::PictureFlags;
 use crate::progress;
-use crate::script::{CUT_OFF, Cue, Fault, Playback, spare_scripts};
+use crate::script::{CUT_OFF, Fault, Playback, spare_scripts};
 use crate::threads::Threads;
-
-/// Pixels between the panels of the picture.
-const GAP: usize = 4;
-
-/// What marks a pixel that differs. No scene has much of it.
-const MARK: Rgb = Rgb::hex(0xff_20e0);
 
 /// Find the first tick at which two runs part
 #[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("picture").multiple(true))]
 #[command(after_help = "Exit status: 0 if the runs are the same, 1 if they part.
 
 Example:
@@ -43,6 +40,9 @@ pub struct Args {
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
+    /// Play on from the parting to the first tick at which the pictures differ, and draw that one
+    #[arg(long, group = "picture")]
+    visible: bool,
     #[command(flatten)]
     look: PictureFlags,
     /// Write a picture of both states and, on their right, of what differs
@@ -55,7 +55,10 @@ pub struct Args {
 enum Parting {
     Never,
     /// Their states differ.
-    States,
+    States {
+        /// Whether both have another tick.
+        goes_on: bool,
+    },
     /// The one of this index ends, and the other goes on.
     Ended(usize),
 }
@@ -67,28 +70,56 @@ impl Args {
         spare_scripts(&self.png)?;
         let mut runs = [Playback::open(&self.a)?, Playback::open(&self.b)?];
         let png = self.png.as_deref().map(Output::create).transpose()?;
-        let parting =
-            Threads::new(self.threads.count)?.install(|machine| part(&mut runs, machine))?;
+        let threads = Threads::new(self.threads.count)?;
+        let parting = threads.install(|machine| part(&mut runs, machine))?;
+        let (tick, mut differences) = (runs[0].world().ticks(), Differences::default());
+        let (mut sequel, mut visible_tick) = (String::new(), None);
+        if let Parting::States { goes_on } = parting {
+            differences = Differences::between(runs.each_ref().map(Playback::world));
+            if self.visible {
+                let is_seen = threads.install(|machine| self.go_on(&mut runs, goes_on, machine))?;
+                let (last, worlds) =
+                    (runs[0].world().ticks(), runs.each_ref().map(Playback::world));
+                visible_tick = is_seen.then_some(last);
+                sequel = match is_seen {
+                    true if last == tick => "\nthe pictures differ at once".into(),
+                    true => format!(
+                        "\nthe pictures first differ at tick {last}{}",
+                        Differences::between(worlds)
+                    ),
+                    false => {
+                        format!("\nthe pictures are the same up to tick {last}, where a run ends")
+                    }
+                };
+            } else if goes_on && !self.json {
+                sequel = self.offer(runs.each_ref().map(Playback::world)).into();
+            }
+        }
         runs.iter_mut().try_for_each(Playback::spare_named_files)?;
-        let worlds = runs.each_ref().map(Playback::world);
-        let mut differences = Differences::default();
-        if parting == Parting::States {
-            differences.find(worlds);
-        }
         if let Some(png) = png {
-            self.picture(worlds, png)?;
+            let worlds = runs.each_ref().map(Playback::world);
+            let mut pictures = Pictures::new(&self.look, worlds)?;
+            png.fill(|out| pictures.write_png(worlds, out))?;
         }
-        let tick = worlds[0].ticks();
         if self.json {
             let listed = differences.listed.iter();
             let listed: Vec<_> =
                 listed.map(|(at, a, b)| json!({"at": at, "a": a, "b": b})).collect();
             let (same, count) = (parting == Parting::Never, differences.count);
-            print(json!({"same": same, "tick": tick, "count": count, "differences": listed}))?;
+            print(json!({
+                "same": same,
+                "tick": tick,
+                "count": count,
+                "differences": listed,
+                "parts": differences.parts,
+                "visible_tick": visible_tick,
+            }))?;
         } else {
             print(match parting {
                 Parting::Never => format!("the runs are the same, up to their end at tick {tick}"),
-                Parting::States => format!("the runs part at tick {tick}{differences}"),
+                Parting::States { .. } => {
+                    format!("the runs part at tick {tick}{differences}{sequel}")
+                }
                 Parting::Ended(run) => format!(
                     "the runs are the same up to tick {tick}, where {} ends and the other goes on",
                     printable(&[&self.a, &self.b][run].to_string_lossy())
@@ -98,21 +129,32 @@ impl Args {
         Ok(ExitCode::from(u8::from(parting != Parting::Never)))
     }
 
-    fn picture(&self, worlds: [&World<'_>; 2], out: Output) -> miette::Result<()> {
-        let mut first = Camera::new(&self.look, worlds[0])?;
-        let mut second = Camera::new(&self.look.at_size(first.size()), worlds[1])?;
-        let (width, height) = (first.size().width as usize, first.size().height);
-        let size = Size::new((3 * width + 2 * GAP) as u32, height);
-        out.fill(|out| {
-            let (a, b) = (first.pixels(worlds[0])?, second.pixels(worlds[1])?);
-            pictures::write_png(out, size, |rows| {
-                a.chunks(width).zip(b.chunks(width)).try_for_each(|(a, b)| {
-                    let dim = |color: &Rgb| Rgb::BLACK.mix(Rgb::WHITE, u32::from(color.luma()) / 2);
-                    let marks = a.iter().zip(b).map(|(a, b)| if a == b { dim(a) } else { MARK });
-                    rows(&[a, b, &marks.collect::<Vec<_>>()].join(&[Rgb::WHITE; GAP][..]))
-                })
-            })
-        })
+    /// Plays on from a parting until the pictures differ, or one of the runs ends.
+    fn go_on(
+        &self,
+        runs: &mut [Playback; 2],
+        mut goes_on: bool,
+        machine: &Machine<'_>,
+    ) -> miette::Result<bool> {
+        let mut pictures = Pictures::new(&self.look, runs.each_ref().map(Playback::world))?;
+        loop {
+            let differ = pictures.differ(runs.each_ref().map(Playback::world))?;
+            if differ || !goes_on {
+                return Ok(differ);
+            }
+            for run in &mut *runs {
+                run.tick(machine);
+                goes_on &= commands(run, machine)?;
+            }
+        }
+    }
+
+    /// What to say of a parting that no picture shows.
+    fn offer(&self, worlds: [&World<'_>; 2]) -> &'static str {
+        match Pictures::new(&self.look, worlds).and_then(|mut pictures| pictures.differ(worlds)) {
+            Ok(false) => "\nthe pictures are still the same: --visible plays on until they differ",
+            _ => "",
+        }
     }
 }
 
@@ -128,7 +170,7 @@ fn part(runs: &mut [Playback; 2], machine: &Machine<'_>) -> miette::Result<Parti
         if ticks[0] == ticks[1] {
             match goes_on {
                 _ if runs[0].world().hash() != runs[1].world().hash() => {
-                    return Ok(Parting::States);
+                    return Ok(Parting::States { goes_on: goes_on == [true; 2] });
                 }
                 [false, false] => return Ok(Parting::Never),
                 [true, true] => {}
@@ -150,17 +192,9 @@ fn part(runs: &mut [Playback; 2], machine: &Machine<'_>) -> miette::Result<Parti
 
 /// Carries out the commands of this tick. Returns whether another tick follows.
 fn commands(run: &mut Playback, machine: &Machine<'_>) -> Result<bool, Fault> {
-    loop {
-        match run.step(machine, &mut ()) {
-            Ok(Cue::Tick) => return Ok(true),
-            Ok(Cue::End) => {
-                if run.outcome().cut_off {
-                    warn(Fault::new(run.path(), CUT_OFF));
-                }
-                return Ok(false);
-            }
-            Err(fault) if fault.failed_at.is_none() => return Err(fault),
-            _ => {}
-        }
+    let goes_on = run.finish_tick(machine, &mut ())?;
+    if !goes_on && run.outcome().cut_off {
+        warn(Fault::new(run.path(), CUT_OFF));
     }
+    Ok(goes_on)
 }

@@ -2,6 +2,7 @@
 //!
 //! The results come in the order of the files, whichever finishes first.
 
+mod evidence;
 mod report;
 mod trial;
 
@@ -32,6 +33,7 @@ use crate::{progress, threads};
 Examples:
   siltbox verify replays
   siltbox verify replays --shard 2/4 --junit report.xml --timeout 60
+  siltbox verify replays --github --evidence evidence
   siltbox verify replays --update")]
 pub struct Args {
     /// Files, and folders to search for .silt files
@@ -45,6 +47,12 @@ pub struct Args {
     /// Write the results as JUnit XML, in a folder that is made if need be
     #[arg(long, value_name = "FILE")]
     junit: Option<PathBuf>,
+    /// Keep what is needed to explain each failed expectation in this folder
+    #[arg(long, value_name = "DIR")]
+    evidence: Option<PathBuf>,
+    /// Print annotations that GitHub Actions shows at the lines that failed
+    #[arg(long, conflicts_with = "json")]
+    github: bool,
     /// Take every Nth file, from the Ith on; I counts from 1
     #[arg(long, value_name = "I/N", value_parser = shard, default_value = "1/1")]
     shard: (usize, usize),
@@ -80,12 +88,18 @@ impl Args {
         overlap::distinct(&files, &self.junit)?;
         overlap::declare(&self.junit, Role::Other);
         let junit = self.junit.as_deref().map(create_report).transpose()?;
+        if let Some(folder) = &self.evidence {
+            fs::create_dir_all(folder).map_err(|error| unwritable(folder, &error))?;
+        }
         let (index, count) = self.shard;
         let files: Vec<_> = files.into_iter().skip(index - 1).step_by(count).collect();
 
         let mut verdicts = Vec::new();
         let mut take = |verdict: Verdict| {
             report::announce(&verdict, !self.json);
+            if self.github {
+                report::annotate(&verdict);
+            }
             verdicts.push(verdict);
         };
         // A search that went wrong may have missed any shard's files, so every shard says so.
@@ -113,7 +127,10 @@ impl Args {
         threads::pool(workers)?.in_place_scope_fifo(|scope| {
             let start = |path| {
                 let ((sender, verdict), bar) = (mpsc::channel(), &bar);
-                scope.spawn_fifo(move |_| _ = sender.send(trial::verify(path, rules, bar)));
+                let evidence = self.evidence.as_deref();
+                scope.spawn_fifo(move |_| {
+                    _ = sender.send(trial::verify(path, rules, evidence, bar));
+                });
                 verdict
             };
             let verdicts: Vec<_> = files.iter().map(PathBuf::as_path).map(start).collect();

@@ -36,6 +36,23 @@ pub fn announce(verdict: &Verdict, listed: bool) {
         }
         (None, _) => {}
     }
+    if let Some(folder) = verdict.evidence.as_ref().filter(|_| listed) {
+        let _ = print(format!("evidence {}", printable(&folder.to_string_lossy())));
+    }
+}
+
+/// Prints a verdict's faults as workflow commands of GitHub Actions.
+pub fn annotate(verdict: &Verdict) {
+    let escape = |text: &str| text.replace('%', "%25").replace('\n', "%0A");
+    let warnings = verdict.warnings.iter().map(|fault| ("warning", fault));
+    for (level, fault) in warnings.chain(verdict.fault.iter().map(|fault| ("error", fault))) {
+        // GitHub looks the name up in the repository, as git spells it.
+        let file = fault.path.strip_prefix(".").unwrap_or(&fault.path).to_string_lossy();
+        let file = escape(&printable(&file).replace(std::path::MAIN_SEPARATOR, "/"));
+        let file = file.replace(':', "%3A").replace(',', "%2C");
+        let line = fault.line.map(|line| format!(",line={line}")).unwrap_or_default();
+        let _ = print(format!("::{level} file={file}{line}::{}", escape(&fault.summary())));
+    }
 }
 
 pub fn total(verdicts: &[Verdict]) -> String {
@@ -57,6 +74,7 @@ pub fn json(verdicts: &[Verdict]) -> String {
             "hash": outcome.map(|outcome| hex(outcome.hash)),
             "checks": outcome.map(|outcome| outcome.checks),
             "updated": verdict.updated,
+            "evidence": verdict.evidence.as_ref().map(|folder| folder.to_string_lossy()),
             "seconds": verdict.time.as_secs_f64(),
         })
     };

@@ -14,6 +14,7 @@ use indicatif::ProgressBar;
 use siltbox_core::Machine;
 use siltbox_core::replay::Outcome;
 
+use super::evidence::Failure;
 use crate::files::output::Output;
 use crate::messages::describe;
 use crate::scenes::dump::hex;
@@ -53,6 +54,8 @@ pub struct Verdict {
     pub outcome: Option<Outcome>,
     /// The hashes that were rewritten.
     pub updated: usize,
+    /// The folder that explains its failure.
+    pub evidence: Option<PathBuf>,
     pub time: Duration,
 }
 
@@ -75,6 +78,7 @@ impl Verdict {
             warnings,
             outcome: None,
             updated: 0,
+            evidence: None,
             time,
         }
     }
@@ -83,13 +87,19 @@ impl Verdict {
 /// Bytes to put at an offset in a file, in the place of as many others.
 type Patch = (u64, Vec<u8>);
 
-pub fn verify(path: &Path, rules: Rules, bar: &ProgressBar) -> Verdict {
+pub fn verify(path: &Path, rules: Rules, evidence: Option<&Path>, bar: &ProgressBar) -> Verdict {
     let start = Instant::now();
     // On a thread of its own, so that the timeout holds even within one long line.
     let (abandoned, (sender, result)) = (Arc::new(AtomicBool::new(false)), mpsc::channel());
-    let (warn, warnings) = mpsc::channel();
-    let trial =
-        Trial { path: path.into(), rules, bar: bar.clone(), abandoned: abandoned.clone(), warn };
+    let ((warn, warnings), (fail, failure)) = (mpsc::channel(), mpsc::channel());
+    let trial = Trial {
+        path: path.into(),
+        rules,
+        bar: bar.clone(),
+        abandoned: abandoned.clone(),
+        warn,
+        fail,
+    };
     thread::spawn(move || sender.send(trial.run()).ok());
     let timeout = rules.timeout.unwrap_or(Duration::MAX);
     let verdict = match result.recv_timeout(timeout) {
@@ -105,7 +115,20 @@ pub fn verify(path: &Path, rules: Rules, bar: &ProgressBar) -> Verdict {
             Verdict::unreadable(Fault::new(path, "siltbox crashed on this file"))
         }
     };
-    Verdict { warnings: warnings.try_iter().collect(), time: start.elapsed(), ..verdict }
+    let mut verdict =
+        Verdict { warnings: warnings.try_iter().collect(), time: start.elapsed(), ..verdict };
+    if let (Some(folder), Ok(failure)) = (evidence, failure.try_recv()) {
+        let kept = Threads::new(rules.threads)
+            .and_then(|threads| threads.install(|machine| failure.keep(folder, machine)));
+        match kept {
+            Ok(folder) => verdict.evidence = Some(folder),
+            Err(report) => {
+                let cause = format!("its evidence is not whole: {}", describe(&report));
+                verdict.warnings.push(Fault::new(path, cause));
+            }
+        }
+    }
+    verdict
 }
 
 fn judge(path: &Path, rules: Rules, outcome: Outcome, patches: &[Patch]) -> Verdict {
@@ -146,6 +169,7 @@ struct Trial {
     bar: ProgressBar,
     abandoned: Arc<AtomicBool>,
     warn: mpsc::Sender<Fault>,
+    fail: mpsc::Sender<Failure>,
 }
 
 impl Trial {
@@ -160,11 +184,13 @@ impl Trial {
 
     fn play(&self, machine: &Machine<'_>, shown: &mut u64) -> Result<(Outcome, Vec<Patch>), Fault> {
         let (mut playback, mut patches) = (Playback::open(&self.path)?, Vec::new());
-        let first = playback.world().ticks();
+        let (first, mut good_hashes) = (playback.world().ticks(), 0);
         let ticks = if self.bar.is_hidden() { u64::MAX } else { playback.last_tick() - first };
         while !self.abandoned.load(Ordering::Relaxed) {
             match playback.step(machine, &mut ()) {
-                Ok(Cue::Done | Cue::Checked) => {
+                Ok(cue @ (Cue::Done | Cue::Checked)) => {
+                    good_hashes +=
+                        u64::from(cue == Cue::Checked && playback.expected_hash().is_some());
                     if let Some(warning) = playback.warning() {
                         // After a timeout nobody listens.
                         let _ = self.warn.send(warning);
@@ -184,7 +210,13 @@ impl Trial {
                     let patch = playback.expected_hash().filter(|_| is_stale).and_then(|old| {
                         playback.lines().replacement(old, &hex(playback.world().hash()))
                     });
-                    patches.push(patch.ok_or(fault)?);
+                    let Some(patch) = patch else {
+                        if fault.failed_at.is_some() {
+                            let _ = self.fail.send(Failure { playback, good_hashes });
+                        }
+                        return Err(fault);
+                    };
+                    patches.push(patch);
                 }
             }
         }

@@ -12,7 +12,6 @@ use siltbox_core::{Machine, Rgb, TICKS_PER_SECOND, World};
 
 pub use self::sunset::sunset;
 use super::Site;
-use crate::files::snapshot;
 use crate::progress;
 
 /// What shows through a transparent image, and beside a narrow one.
@@ -48,7 +47,7 @@ pub fn pour(site: &mut Site<'_, '_>, image: &RgbaImage) -> miette::Result<()> {
     let tank = Tank { width: size.width.into(), height: size.height.into(), diameter };
     let pour = tank.pour(f64::from(image.width()) / f64::from(image.height()))?;
 
-    let mut copy = snapshot::copy(site.world).into_diagnostic()?;
+    let mut copy = site.world.try_clone().into_diagnostic()?;
     for line in &pour {
         copy.execute(line, &mut ()).into_diagnostic()?;
     }

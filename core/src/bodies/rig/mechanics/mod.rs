@@ -6,6 +6,8 @@
 mod assemblies;
 mod counts;
 mod crowd;
+#[cfg(feature = "events")]
+mod events;
 mod hand;
 mod hinges;
 mod islands;
@@ -62,6 +64,8 @@ pub(crate) struct Mechanics<'a> {
     may_bounce: bool,
     /// Whether all bodies are known to sleep. It only saves work.
     is_asleep: bool,
+    #[cfg(feature = "events")]
+    heard: Option<events::Heard>,
 }
 
 impl<'a> Mechanics<'a> {
@@ -104,6 +108,8 @@ impl<'a> Mechanics<'a> {
             has_blocks: false,
             may_bounce: false,
             is_asleep: false,
+            #[cfg(feature = "events")]
+            heard: None,
         })
     }
 

@@ -129,6 +129,8 @@ impl Rig<'_> {
         each_touching(&mut mechanics.bodies, pairs, all, |two, it| rigid::relax(two, it, false));
         mechanics.tally_loads();
         mechanics.left -= 1;
+        #[cfg(feature = "events")]
+        self.note_contacts();
     }
 }
 
@@ -166,6 +168,8 @@ impl Mechanics<'_> {
                         .filter(|&it| !is_trapped || it > ELASTIC)
                         .unwrap_or(0)
                 }) {
+                    #[cfg(feature = "events")]
+                    self.heard.iter_mut().for_each(|heard| heard.struck.push(*pair));
                     let sides = if bodies[ids[1]].is_fixed() { 1 } else { 2 };
                     for id in ids.into_iter().take(sides) {
                         let transit = &mut transits[id];

@@ -46,7 +46,7 @@ impl Transit {
 }
 
 /// The wall that is the second of a pair.
-fn wall_of<'w>(pair: &Pair, walls: &'w [Wall]) -> Option<&'w Wall> {
+pub(super) fn wall_of<'w>(pair: &Pair, walls: &'w [Wall]) -> Option<&'w Wall> {
     walls.get(usize::from(pair.bodies[1].checked_sub(Pair::FIXTURES)?).checked_sub(SIDES)?)
 }
 
