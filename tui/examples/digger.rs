@@ -207,6 +207,7 @@ fn play(game: &mut Game, out: &mut impl Write) -> Outcome<()> {
             match event::read()? {
                 Event::Key(key) if key.is_release() => {}
                 Event::Key(key) => match key.code {
+                    // In raw mode Ctrl-C comes as a key.
                     KeyCode::Char('q' | 'c') | KeyCode::Esc => return Ok(()),
                     KeyCode::Char('u') => {
                         (*game, past[1]) = (past[0].try_clone()?, past[0].try_clone()?);

@@ -97,11 +97,13 @@ impl<W: Write> Recorder<W> {
 
     /// Where the text goes, for a caller that sends it on in pieces.
     pub fn get_mut(&mut self) -> &mut W {
+        self.reached = None;
         &mut self.out
     }
 
-    /// The ticks that the world has made and the recording lacks. A recorder that was
-    /// [`continued`](Self::continued), or was handed a `tick` as a command, cannot know, and says 0.
+    /// The ticks that the world has made and the recording lacks. A recorder cannot know, and
+    /// says 0, if others may have written ticks: before it was [`continued`](Self::continued),
+    /// through [`get_mut`](Self::get_mut), or as a command.
     pub fn missing_ticks(&self, world: &World<'_>) -> u64 {
         self.reached.map_or(0, |tick| world.ticks().saturating_sub(tick))
     }

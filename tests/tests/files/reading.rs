@@ -46,37 +46,54 @@ fn a_ray_stops_where_it_enters_a_cell_and_slips_through_no_corner() {
     assert!((0..10).all(|x| ray(at(x.into(), 0.0), at(f64::from(x) + 15.0, 15.0)).is_some()));
 }
 
+/// Ticks, and holds each changed cell to the changed region. Returns the width of the widest.
+#[track_caller]
+fn follow_changes(world: &mut World<'_>, ticks: u32, what: &str) -> usize {
+    let elements = |world: &World<'_>| -> Vec<_> {
+        let cells = world.sand().unwrap().cells_in(0..i32::MAX, 0..i32::MAX);
+        cells.map(|(place, cell)| (place, cell.color, cell.density)).collect()
+    };
+    let (mut before, mut widest) = (elements(world), 0);
+    for tick in 0..ticks {
+        world.tick(&Machine::SERIAL);
+        let (columns, rows) = world.sand().unwrap().changed_region().unwrap_or_default();
+        let after = elements(world);
+        for (((x, y), ..), _) in before.iter().zip(&after).filter(|(old, new)| old != new) {
+            assert!(columns.contains(x) && rows.contains(y), "{what}: {x} {y} in {tick}");
+        }
+        (before, widest) = (after, widest.max(columns.len()));
+    }
+    widest
+}
+
 #[test]
 fn no_cell_changes_outside_the_changed_region_which_is_small_for_a_drip() {
-    let size = Size::new(96, 130);
-    let names = |world: &World<'_>| -> Vec<_> {
-        let cells = world.sand().unwrap().cells_in(0..96, 0..130);
-        cells.map(|(place, cell)| (place, cell.name.to_owned())).collect()
-    };
-    let mut world = sand(size, "");
-    let scripts = [
-        "rect sand 40 0 2 2",
+    let mut world = sand(Size::new(96, 130), "tick 90");
+    assert_eq!(world.sand().unwrap().changed_region(), None);
+    world.run("rect sand 40 0 2 2", &Machine::SERIAL).unwrap();
+    assert!((2..30).contains(&follow_changes(&mut world, 120, "a drip")));
+    for script in [
         "rect wood 10 5 9 3\nparticle 70 9 radius 3",
         "rect ice 60 120 9 9\nrect heater 60 129 9 1",
         "rect wall 20 60 1 70\nrect water 0 60 20 70\ntick 200\nrect air 20 125 1 5",
         "rect gunpowder 70 124 9 6\nrect sand 60 110 30 9\ntick 200\nheat 600 74 127 74 127",
-    ];
-    for script in scripts {
+        "rect door 20 30 2 50\nrect battery 20 29 2 1",
+    ] {
         world.run(&format!("clear\ntick 90\n{script}"), &Machine::SERIAL).unwrap();
-        let mut before = names(&world);
-        for tick in 0..120 {
-            world.tick(&Machine::SERIAL);
-            let (columns, rows) = world.sand().unwrap().changed_region().unwrap_or_default();
-            let after = names(&world);
-            for (((x, y), _), _) in before.iter().zip(&after).filter(|(old, new)| old != new) {
-                assert!(columns.contains(x) && rows.contains(y), "{script}: {x} {y} in {tick}");
-            }
-            assert!(script != scripts[0] || columns.len() < 30, "{columns:?} in {tick}");
-            before = after;
+        follow_changes(&mut world, 120, script);
+    }
+}
+
+#[test]
+fn the_changed_region_holds_for_every_preset_of_both_rules() {
+    for setup in [Setup::new(SceneKind::Sand), Setup::newest(SceneKind::Sand)] {
+        for preset in setup.presets() {
+            let mut world =
+                World::new(setup.with_size(Size::new(104, 70)), Storage::heap()).unwrap();
+            world.run(&format!("preset {}\ntick 120", preset.name()), &Machine::SERIAL).unwrap();
+            follow_changes(&mut world, 20, preset.name());
         }
     }
-    world.run("clear\ntick 90", &Machine::SERIAL).unwrap();
-    assert_eq!(world.sand().unwrap().changed_region(), None);
 }
 
 #[test]
