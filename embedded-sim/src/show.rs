@@ -92,10 +92,7 @@ const fn recipe(scene: SceneKind) -> Recipe {
             Recipe { projection: Projection::Shapes(2), band: 16, capacity, ..flat }
         }
         #[cfg(feature = "dungeon")]
-        SceneKind::Dungeon => {
-            let capacity = siltbox_core::dungeon::Dungeon::CAMPAIGN;
-            Recipe { projection: Projection::Depth, ticks: 5, capacity, ..flat }
-        }
+        SceneKind::Dungeon => Recipe { projection: Projection::Depth, ticks: 5, ..flat },
         #[cfg(feature = "ocean")]
         SceneKind::Ocean => {
             let capacity = capacity.with_fish(60);
@@ -125,6 +122,8 @@ const fn capacity(scene: SceneKind, rules: u32) -> Capacity {
             let bodies = capacity.with_particles(84).with_beams(20);
             bodies.with_hinges(20).with_walls(36).with_springs(150)
         }
+        #[cfg(feature = "dungeon")]
+        (SceneKind::Dungeon, _) => siltbox_core::dungeon::Dungeon::campaign_capacity(rules),
         _ => capacity,
     }
 }

@@ -112,6 +112,10 @@ impl Blueprint {
         Self { memory, ..self }
     }
 
+    pub(super) fn facing(self, facing: Facing) -> Self {
+        Self { body: Body { facing, ..self.body }, ..self }
+    }
+
     pub(super) fn named(self, name: Name) -> Self {
         Self { body: Body { name, ..self.body }, ..self }
     }
@@ -242,8 +246,16 @@ impl Dungeon<'_> {
         }
         let agent = slot.get_mut::<Agent>()?;
         let start = agent.cell();
+        let (ground, width) = (&self.ground, self.grid.size.width as usize);
+        // More than any monster's reach, so that no path leads through fire.
+        let cost = |Cell { x, y }| match ground[usize::from(y) * width + usize::from(x)].flame {
+            0 => 1,
+            _ => u8::MAX,
+        };
+        let minds_fire = self.has_fire && agent.filter() != Filter::GHOST;
+        let cost = minds_fire.then_some::<&dyn Fn(Cell) -> u8>(&cost);
         // `start` reserves the scratch for every floor, so no search is refused.
-        let progress = agent.tick(&mut self.grid, &mut self.search).ok()?;
+        let progress = agent.tick_with(&mut self.grid, &mut self.search, cost).ok()?;
         let (agent, body) = (*agent, slot.get_mut::<Body>()?);
         (body.cell, body.position) = (agent.cell(), agent.position());
         if agent.next_cell() != start && entity != self.player.entity {

@@ -8,7 +8,7 @@ use crate::nav::{Cell, Filter, Grid, Query, Search, Terrain};
 use crate::text::{Words, expect};
 
 pub(super) const FACTS: &[&str] =
-    &["status", "floor", "position", "facing", "health", "weapon", "monsters"];
+    &["status", "floor", "position", "facing", "health", "weapon", "monsters", "slain", "potions", "knives", "torches", "keys", "fires"];
 
 /// The name of the weapon that the player starts with.
 const FIRST_WEAPON: &str = "Rusty Dagger";
@@ -34,8 +34,23 @@ impl Dungeon<'_> {
         self.floor
     }
 
+    /// The name of a floor of the level.
+    pub fn floor_name(&self, floor: usize) -> Option<&str> {
+        self.level.floors.get(floor).map(|floor| self.level.names.get(floor.name))
+    }
+
+    /// The seed that the level was generated from, if it was.
+    pub(crate) fn generated_from(&self) -> Option<u64> {
+        self.level.seed
+    }
+
+    /// The monsters that have died since the level started.
+    pub fn slain(&self) -> u32 {
+        self.player.slain
+    }
+
     /// The number of floors.
-    pub(crate) fn floors(&self) -> usize {
+    pub fn floors(&self) -> usize {
         self.level.floors.len()
     }
 
@@ -84,7 +99,8 @@ impl Dungeon<'_> {
         self.level.faults(&mut report);
     }
 
-    /// The fewest steps from a floor's entry to its exit, for someone who opens doors.
+    /// The fewest steps from a floor's entry to its exit, for someone who opens doors. It knows
+    /// nothing of locks, gates and secret walls, as `walkthrough` does.
     pub fn shortest_way(
         &self,
         floor: usize,
@@ -111,6 +127,18 @@ impl Dungeon<'_> {
                 expect::equal(fact, words.integer(fact, 0..=u32::MAX)?, self.floor as u32, words)
             }
             "monsters" => expect::count(fact, self.monsters().count(), words),
+            "slain" => expect::count("monsters slain", self.slain() as usize, words),
+            "potions" | "knives" | "torches" | "keys" | "fires" if !self.has_newer_rules() => {
+                Err(crate::setup::needs_rules(fact, 2))
+            }
+            "potions" => expect::count(fact, self.pack.potions().count(), words),
+            "knives" => expect::count(fact, self.pack.knives() as usize, words),
+            "torches" => expect::count(fact, self.pack.torches() as usize, words),
+            "keys" => expect::count(fact, self.pack.keys().count(), words),
+            "fires" => {
+                let burning = self.grounds().iter().filter(|ground| ground.flame > 0);
+                expect::count("burning cells", burning.count(), words)
+            }
             "weapon" => expect::equal(fact, words.name("name")?, self.weapon(), words),
             "position" => {
                 let (x, y) = (words.integer("x", 0..=u16::MAX)?, words.integer("y", 0..=u16::MAX)?);

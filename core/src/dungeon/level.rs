@@ -8,9 +8,10 @@ use core::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 
-use super::Amount;
 use super::names::{Name, Names};
+use super::rules::Tactics;
 use super::units::{DOORWAY, ENTRY, EXIT};
+use super::{Amount, Look};
 use crate::nav::{Cell, Filter, Grid, Terrain};
 use crate::state::{Sink, Source};
 use crate::storage::{List, words_for};
@@ -72,9 +73,44 @@ pub(crate) enum ThingKind {
     Weapon,
     Heal,
     Sign,
+    Key,
+    Lock,
+    Lever,
+    Trap,
+    Secret,
+    Oil,
+    Knives,
+    Torches,
 }
 
-/// A monster, an item or a sign, as it starts.
+impl ThingKind {
+    /// Each with its verb, and what a fault calls it. Snapshots hold their order.
+    pub const ALL: [(Self, &str, &str); 12] = [
+        (Self::Monster, "monster", "the monster"),
+        (Self::Weapon, "weapon", "the weapon"),
+        (Self::Heal, "heal", "the potion"),
+        (Self::Sign, "sign", "the sign"),
+        (Self::Key, "key", "the key"),
+        (Self::Lock, "lock", "the lock"),
+        (Self::Lever, "lever", "the lever"),
+        (Self::Trap, "trap", "the trap"),
+        (Self::Secret, "secret", "the secret wall"),
+        (Self::Oil, "oil", "the oil"),
+        (Self::Knives, "knives", "the bundle of knives"),
+        (Self::Torches, "torches", "the bundle of torches"),
+    ];
+
+    pub const fn verb(self) -> &'static str {
+        Self::ALL[self as usize].1
+    }
+
+    /// Whether only rules 2 has it. Such a thing has no name.
+    pub const fn is_fitting(self) -> bool {
+        self as u8 > Self::Sign as u8
+    }
+}
+
+/// A monster, an item, a sign or a fitting, as it starts.
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Thing {
@@ -84,20 +120,31 @@ pub(crate) struct Thing {
     pub health: Amount,
     pub damage: Amount,
     pub attack_speed: Amount,
+    /// A monster's, or else a [`pair`](Self::pair).
     pub speed: Amount,
     pub kind: u8,
     pub look: u8,
     /// What a monster's filter keeps it out of.
     pub avoids: Terrain,
-    pub unused: u8,
+    /// A monster's tactics, the colour of a key or a lock, the kind of a trap, or a count.
+    pub variant: u8,
 }
 
-streamed!(Thing: name cell health damage attack_speed speed kind look avoids unused);
+streamed!(Thing: name cell health damage attack_speed speed kind look avoids variant);
 
 impl Thing {
     pub fn kind(&self) -> ThingKind {
-        [ThingKind::Monster, ThingKind::Weapon, ThingKind::Heal, ThingKind::Sign]
-            [usize::from(self.kind) % 4]
+        ThingKind::ALL[usize::from(self.kind) % ThingKind::ALL.len()].0
+    }
+
+    /// The first word of its line that only rules 2 knows.
+    pub fn newer_word(&self) -> Option<&'static str> {
+        if self.kind().is_fitting() {
+            return Some(self.kind().verb());
+        }
+        let tactic = Tactics::NAMES.into_iter().find(|named| Tactics(self.variant).has(named.1));
+        let look = Look::nameable().find(|look| look.0 == self.look && look.0 > Look::HAND.0);
+        tactic.map(|named| named.0).or(look.map(|look| look.1.name))
     }
 }
 
@@ -123,6 +170,8 @@ impl fmt::Display for Fault {
 
 pub(crate) struct Level<'a> {
     pub title: Name,
+    /// What it was generated from, if it was. It then gives one life.
+    pub seed: Option<u64>,
     pub names: Names<'a>,
     pub floors: List<'a, Floor>,
     /// The cells of each floor in turn, its top row first.
@@ -149,6 +198,7 @@ impl<'a> Level<'a> {
         let (floors, bytes) = Self::room(&capacity);
         Ok(Self {
             title: Name::default(),
+            seed: None,
             names: Names(storage.list(bytes)?),
             floors: storage.list(floors)?,
             cells: storage.list(capacity.level_cells)?,
@@ -157,11 +207,25 @@ impl<'a> Level<'a> {
     }
 
     pub fn clear(&mut self) {
-        self.title = Name::default();
+        (self.title, self.seed) = Default::default();
         self.names.0.truncate(0);
         self.floors.truncate(0);
         self.cells.truncate(0);
         self.things.truncate(0);
+    }
+
+    /// Makes sure that a level of so many floors, cells, things and bytes of names fits.
+    pub fn reserve(
+        &mut self,
+        floors: usize,
+        cells: usize,
+        things: usize,
+        bytes: usize,
+    ) -> Result<(), Error> {
+        self.cells.reserve_in_all(cells, "level cells")?;
+        self.things.reserve_in_all(things, "entities")?;
+        self.floors.reserve_in_all(floors, "floors")?;
+        self.names.0.reserve_in_all(bytes, "bytes of names")
     }
 
     pub fn add_floor(&mut self, name: &str, theme: u16) -> Result<(), Error> {
@@ -233,9 +297,9 @@ impl<'a> Level<'a> {
             }
             let things = &self.things[floor.things()];
             for (number, thing) in things.iter().enumerate() {
-                let subject = ["the monster", "the weapon", "the potion", "the sign"];
+                let subject = ThingKind::ALL[thing.kind() as usize].2;
                 if let Some(problem) = self.misplaced(floor, thing, &things[..number]) {
-                    fault(Some(number), Some(thing.cell), subject[thing.kind() as usize], problem);
+                    fault(Some(number), Some(thing.cell), subject, problem);
                 }
             }
         }
@@ -246,9 +310,31 @@ impl<'a> Level<'a> {
         if !image.contains(thing.cell) {
             return Some("is outside the map");
         }
-        let terrain = image.at(Cell::new(thing.cell.x, floor.height - 1 - thing.cell.y));
-        if thing.kind() != ThingKind::Monster {
-            return terrain.has(Terrain::WALL).then_some("is in a wall");
+        let at = |Cell { x, y }| image.at(Cell::new(x, (floor.height - 1).wrapping_sub(y)));
+        let terrain = at(thing.cell);
+        let barred = |thing: &Thing| match thing.kind() {
+            ThingKind::Lock => Some(thing.cell),
+            ThingKind::Lever => Some(thing.pair()),
+            _ => None,
+        };
+        // Several levers may lift one gate.
+        let clashes = |other: &Thing| {
+            barred(other) == barred(thing)
+                && [thing, other].iter().any(|it| it.kind() == ThingKind::Lock)
+        };
+        match thing.kind() {
+            ThingKind::Monster => {}
+            ThingKind::Oil => return None,
+            ThingKind::Secret => return (!terrain.has(Terrain::WALL)).then_some("is not on a wall"),
+            ThingKind::Lock if !terrain.has(Terrain::DOOR) => return Some("is not on a door"),
+            _ if terrain.has(Terrain::WALL) => return Some("is in a wall"),
+            ThingKind::Lever if !at(thing.pair()).has(Terrain::DOOR) => {
+                return Some("opens a cell that is not a door");
+            }
+            ThingKind::Lock | ThingKind::Lever if earlier.iter().any(clashes) => {
+                return Some("is for a door that has a lock or a lever already");
+            }
+            _ => return None,
         }
         let shares = |other: &Thing| other.cell == thing.cell && other.kind() == ThingKind::Monster;
         if !Filter(thing.avoids).allowing(Terrain::WATER).admits(terrain) {
@@ -268,7 +354,7 @@ impl<'a> Level<'a> {
         sink.list(&self.things);
     }
 
-    pub fn load(&mut self, source: &mut Source<'_>) -> Result<(), Error> {
+    pub fn load(&mut self, source: &mut Source<'_>, is_newer: bool) -> Result<(), Error> {
         self.title = source.get()?;
         source.list(&mut self.names.0, "bytes of names", |_| true)?;
         let (mut cells, mut things) = (0, 0);
@@ -283,7 +369,7 @@ impl<'a> Level<'a> {
         })?;
         let is_tile = |cell: &Terrain| TILES.iter().any(|tile| tile.1 == *cell);
         source.list(&mut self.cells, "level cells", is_tile)?;
-        source.list(&mut self.things, "entities", |_| true)?;
+        source.list(&mut self.things, "entities", |it| is_newer || it.newer_word().is_none())?;
         let whole = (cells, things) == (self.cells.len(), self.things.len());
         if whole && self.floors.len() <= MAX_FLOORS && self.names.is_sound() {
             return Ok(());

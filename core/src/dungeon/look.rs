@@ -67,6 +67,8 @@ pub(crate) enum Idle {
     Hover,
     /// It hovers and always shows its front, as items do.
     Display,
+    /// It keeps to the grid and casts no shadow, as traps and missiles do.
+    Rigid,
 }
 
 /// The shape of an entity.
@@ -102,19 +104,23 @@ impl Look {
         Self { light: Some((color, height)), ..self }
     }
 
-    /// The words after `look` in a script that suit a monster.
+    /// The words after `look` in a script that suit a monster, under any rules.
     pub fn monster_names() -> impl Iterator<Item = &'static str> + Clone {
-        Self::nameable().filter(|look| look.idle != Idle::Display).map(|look| look.name)
+        Self::released().filter(|look| look.idle != Idle::Display).map(|look| look.name)
     }
 
     /// Those that suit an item.
     pub fn item_names() -> impl Iterator<Item = &'static str> + Clone {
-        Self::nameable().filter(|look| look.idle == Idle::Display).map(|look| look.name)
+        Self::released().filter(|look| look.idle == Idle::Display).map(|look| look.name)
     }
 
-    /// The built-in looks that a script may ask for, in the order of their handles.
-    pub(super) fn nameable() -> impl Iterator<Item = &'static Self> + Clone {
-        super::looks::LOOKS[..Self::HAND.0.into()].iter().copied()
+    fn released() -> impl Iterator<Item = &'static Self> + Clone {
+        Self::nameable().take(Self::HAND.0.into()).map(|look| look.1)
+    }
+
+    /// The built-in looks that a script may ask for, with their handles.
+    pub(super) fn nameable() -> impl Iterator<Item = (u8, &'static Self)> + Clone {
+        (0..).zip(super::looks::LOOKS.iter().copied()).filter(|look| !look.1.name.is_empty())
     }
 
     pub(crate) const fn idling(self, idle: Idle) -> Self {

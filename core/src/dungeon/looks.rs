@@ -164,6 +164,112 @@ const HAND: &[Part] = &[
     rod([-2, 6, 12, 2], [5, 6, 11, 3], M::SKIN),
 ];
 
+const ARCHER: &[Part] = &[
+    rod([0, -2, 78, 14], [0, -8, 92, 2], M::CLOAK),
+    ball([0, 5, 76, 10], M::BONE),
+    ball([4, 13, 77, 3], M::RED_EYE).paired(),
+    rod([0, 0, 58, 13], [0, -2, 28, 17], M::CLOAK),
+    rod([7, 0, 22, 4], [10, 2, 3, 3], M::BONE).paired().moving(Stride),
+    rod([-14, 0, 58, 4], [-20, 24, 54, 3], M::BONE),
+    rod([14, 0, 58, 4], [4, 16, 56, 3], M::BONE).moving(Strike),
+    rod([-22, 28, 54, 3], [-14, 20, 90, 1], M::GOLD),
+    rod([-22, 28, 54, 3], [-14, 20, 18, 1], M::GOLD),
+    rod([-13, 19, 89, 1], [-13, 19, 19, 1], M::EYE),
+];
+
+const IMP: &[Part] = &[
+    rod([0, 0, 34, 11], [0, 0, 22, 13], M::IMP_HIDE),
+    ball([0, 5, 52, 15], M::IMP_HIDE),
+    rod([12, 3, 55, 6], [34, 0, 68, 1], M::IMP_HIDE).paired().flat().moving(Waver),
+    ball([6, 17, 55, 4], M::EYE).paired(),
+    ball([6, 20, 55, 2], M::BLACK).paired(),
+    ball([0, 19, 45, 4], M::BLACK),
+    rod([7, 0, 16, 5], [11, 3, 2, 4], M::IMP_HIDE).paired().moving(Stride),
+    rod([11, 2, 36, 4], [22, 16, 28, 3], M::IMP_HIDE).paired().moving(Strike),
+];
+
+const fn key(metal: Handle<M>) -> [Part; 5] {
+    [
+        ball([0, 0, 54, 12], metal),
+        ball([0, 12, 54, 5], M::BLACK),
+        rod([0, 0, 44, 4], [0, 0, 14, 4], metal),
+        rod([0, 0, 16, 3], [13, 0, 16, 3], metal),
+        rod([0, 0, 26, 3], [10, 0, 26, 3], metal),
+    ]
+}
+
+const KNIVES: &[Part] = &[
+    rod([0, 0, 24, 3], [0, 0, 54, 0], M::STEEL),
+    rod([4, 0, 24, 3], [19, 0, 48, 0], M::STEEL).paired(),
+    rod([0, 2, 10, 5], [0, 2, 22, 5], M::WOOD),
+];
+
+/// A stone block with a handle, which leans to one side.
+const fn lever(lean: i8, knob: Handle<M>) -> [Part; 3] {
+    [
+        rod([-13, 0, 6, 11], [13, 0, 6, 11], M::IRON),
+        rod([0, 0, 14, 3], [lean, 0, 50, 3], M::STEEL),
+        ball([lean, 0, 53, 7], knob),
+    ]
+}
+
+/// Spikes of a height, in their holes.
+const fn spikes(height: i8) -> [Part; 6] {
+    [
+        rod([14, -24, 0, 4], [30, -24, 0, 4], M::BLACK).paired().flat(),
+        rod([-8, 0, 0, 4], [8, 0, 0, 4], M::BLACK).flat(),
+        rod([14, 24, 0, 4], [30, 24, 0, 4], M::BLACK).paired().flat(),
+        rod([22, -24, 2, 4], [22, -24, height, 0], M::BONE).paired(),
+        rod([0, 0, 2, 4], [0, 0, height, 0], M::BONE),
+        rod([22, 24, 2, 4], [22, 24, height, 0], M::BONE).paired(),
+    ]
+}
+
+const PLATE: &[Part] = &[
+    rod([-20, -20, 0, 3], [20, -20, 0, 3], M::GOLD),
+    rod([-20, 20, 0, 3], [20, 20, 0, 3], M::GOLD),
+    rod([20, -20, 0, 3], [20, 20, 0, 3], M::GOLD).paired(),
+    ball([0, 0, 0, 5], M::RUBY),
+];
+
+const ARROW: &[Part] = &[
+    rod([0, -22, 42, 2], [0, 14, 42, 2], M::BONE),
+    rod([0, 14, 42, 5], [0, 26, 42, 1], M::SPARK),
+    rod([0, -14, 42, 2], [9, -24, 46, 2], M::RUBY).paired(),
+];
+
+const FLYING_KNIFE: &[Part] = &[
+    rod([6, -4, 36, 4], [6, 22, 44, 0], M::EYE),
+    rod([0, -5, 35, 2], [12, -5, 35, 2], M::GOLD),
+    rod([6, -18, 31, 2], [6, -6, 35, 2], M::WOOD),
+];
+
+const FLYING_TORCH: &[Part] = &[
+    rod([-8, -14, 26, 2], [-4, 6, 40, 3], M::WOOD),
+    rod([-4, 8, 44, 8], [-4, 0, 62, 0], M::FLAME).moving(Waver),
+];
+
+const FIREBALL: &[Part] =
+    &[rod([0, 0, 42, 15], [0, -26, 50, 3], M::FLAME).moving(Waver), ball([0, 9, 42, 9], M::SPARK)];
+
+const FLAMES: &[Part] = &[
+    rod([-27, -4, 9, 11], [-31, -4, 42, 0], M::FLAME).moving(Waver),
+    rod([29, 2, 8, 10], [25, 2, 35, 0], M::FLAME).moving(Waver),
+    rod([1, 6, 12, 15], [3, 6, 58, 0], M::FLAME).moving(Waver),
+    rod([1, 14, 8, 8], [0, 14, 31, 0], M::SPARK).moving(Waver),
+];
+
+const FIRELIGHT: Rgb = Rgb::hex(0xff_a050);
+
+/// A look that no script can ask for.
+const fn rigid(parts: &'static [Part]) -> Look {
+    Look::new(parts).idling(Idle::Rigid)
+}
+
+const fn item(parts: &'static [Part], light: u32) -> Look {
+    Look::new(parts).idling(Idle::Display).shining(Rgb::hex(light), 40)
+}
+
 /// The light round a weapon that lies to be found.
 const GLINT: Rgb = Rgb::hex(0x60_7088);
 
@@ -193,6 +299,23 @@ built_in! { Look, LOOKS:
     /// A war hammer.
     pub HAMMER = Look::named("hammer", HAMMER).idling(Idle::Display).shining(GLINT, 45);
     /// A burning torch.
-    pub TORCH = Look::named("torch", TORCH).idling(Idle::Display).shining(Rgb::hex(0xffa050), 48);
-    pub(crate) HAND = Look::named("hand", HAND);
+    pub TORCH = Look::named("torch", TORCH).idling(Idle::Display).shining(FIRELIGHT, 48);
+    pub(crate) HAND = Look::new(HAND);
+    pub(crate) ARCHER = Look::named("archer", ARCHER);
+    pub(crate) IMP = Look::named("imp", IMP);
+    pub(crate) RED_KEY = item(&const { key(M::RUBY) }, 0xa03020);
+    pub(crate) BLUE_KEY = item(&const { key(M::SAPPHIRE) }, 0x3050c0);
+    pub(crate) GOLD_KEY = item(&const { key(M::TOPAZ) }, 0x907020);
+    pub(crate) KNIVES = item(KNIVES, 0x607088);
+    pub(crate) LEVER = Look::new(&const { lever(-20, M::RUBY) }).shining(Rgb::hex(0x703020), 53);
+    pub(crate) LEVER_PULLED = Look::new(&const { lever(20, M::GREEN_JELLY) });
+    pub(crate) SPIKES_DOWN = rigid(&const { spikes(3) });
+    pub(crate) SPIKES_RISING = rigid(&const { spikes(13) });
+    pub(crate) SPIKES_UP = rigid(&const { spikes(46) });
+    pub(crate) PLATE = rigid(PLATE);
+    pub(crate) ARROW = rigid(ARROW).shining(GLINT, 42);
+    pub(crate) FLYING_KNIFE = rigid(FLYING_KNIFE);
+    pub(crate) FLYING_TORCH = rigid(FLYING_TORCH).shining(FIRELIGHT, 48);
+    pub(crate) FIREBALL = rigid(FIREBALL).shining(FIRELIGHT, 42);
+    pub(crate) FLAMES = rigid(FLAMES);
 }

@@ -78,4 +78,9 @@ built_in! { Material, MATERIALS:
     pub(crate) ELIXIR = Material::hex(0xff1838, 60).glowing(14);
     pub(crate) SKIN = Material::hex(0xc08860, 170);
     pub(crate) RUNE = Material::hex(0x60c8ff, 120).glowing(50);
+    pub(crate) RUBY = Material::hex(0xff3020, 90).glowing(24);
+    pub(crate) SAPPHIRE = Material::hex(0x3070ff, 90).glowing(36);
+    pub(crate) TOPAZ = Material::hex(0xffc020, 90).glowing(16);
+    pub(crate) CLOAK = Material::hex(0x2c7a48, 230).glowing(2);
+    pub(crate) IMP_HIDE = Material::hex(0xe08828, 150).glowing(2);
 }

@@ -10,6 +10,9 @@ mod command;
 mod engine;
 mod entity;
 mod facts;
+mod fittings;
+mod generate;
+pub(crate) mod ground;
 mod level;
 pub(crate) mod look;
 mod looks;
@@ -20,6 +23,8 @@ mod snapshot;
 #[cfg(test)]
 pub(crate) mod tests;
 pub(crate) mod units;
+#[cfg(feature = "alloc")]
+mod walkthrough;
 
 use core::fmt::Arguments;
 
@@ -30,17 +35,21 @@ pub use level::{Fault, MAX_FLOORS, MAX_SIDE, MAX_THINGS};
 pub use look::{Look, Part};
 pub use material::Material;
 pub use names::MAX_NAME;
-pub use rules::Press;
+pub use rules::{Pack, Press};
 pub use shelf::Handle;
 pub use units::{Amount, Facing};
+#[cfg(feature = "alloc")]
+pub use walkthrough::{Obstacle, Walk};
 
 use self::entity::{Entities, Slot};
+use self::ground::Ground;
 use self::level::Level;
 use self::names::Log;
-use self::rules::{EXTRA_ENTITIES, Player};
+use self::rules::{Player, extra_entities};
 use self::shelf::Shelf;
 use crate::nav::{Grid, Search, Terrain};
 use crate::scene::{About, Scene};
+use crate::setup::needs_rules;
 use crate::state::{Sink, Source};
 use crate::storage::{Buffer, words_for};
 use crate::text::Words;
@@ -82,33 +91,51 @@ pub struct Dungeon<'a> {
     floor: usize,
     /// The floor in play. It has no cells before `start`.
     grid: Grid<Buffer<'a, Terrain>>,
+    /// Its ground, from rules 2 on, and whether any of that burns.
+    ground: Buffer<'a, Ground>,
+    pub(crate) has_fire: bool,
     entities: Entities<'a>,
     pub(crate) player: Player,
+    pack: Pack,
+    /// The pack that the player came to this floor with.
+    brought: Pack,
     status: Status,
     pub(crate) since_end: u16,
     pub(crate) log: Log<'a>,
     search: Search<'a>,
     seed: u64,
+    rules: u32,
     /// The tick that is being computed.
     now: u64,
 }
 
 impl Dungeon<'_> {
-    /// The room that the built-in campaign takes.
+    /// The room that the built-in campaign of rules 1 takes.
     pub const CAMPAIGN: Capacity = Capacity::NONE.with_level_cells(2368).with_entities(100);
 
-    /// The cells and the entities of one floor.
-    const fn room(capacity: &Capacity) -> (usize, usize) {
-        const LARGEST: usize = (MAX_SIDE * MAX_SIDE) as usize;
-        let cells = if capacity.level_cells < LARGEST { capacity.level_cells } else { LARGEST };
-        (cells, capacity.entities.saturating_add(EXTRA_ENTITIES))
+    /// The same under any rules.
+    pub const fn campaign_capacity(rules: u32) -> Capacity {
+        if rules < 2 { Self::CAMPAIGN } else { Self::CAMPAIGN.with_entities(160) }
     }
 
-    pub(crate) const fn storage_words(_: &Setup, capacity: &Capacity) -> usize {
-        let (cells, entities) = Self::room(capacity);
-        let floor = words_for::<Terrain>(cells) + Search::storage_words(cells) + Log::STORAGE_WORDS;
+    /// The cells of one floor, those of them that have ground, and its entities.
+    const fn room(setup: &Setup, capacity: &Capacity) -> (usize, usize, usize) {
+        const LARGEST: usize = (MAX_SIDE * MAX_SIDE) as usize;
+        let cells = if capacity.level_cells < LARGEST { capacity.level_cells } else { LARGEST };
+        let ground = if setup.rules < 2 { 0 } else { cells };
+        (cells, ground, capacity.entities.saturating_add(extra_entities(setup.rules)))
+    }
+
+    pub(crate) const fn storage_words(setup: &Setup, capacity: &Capacity) -> usize {
+        let (cells, ground, entities) = Self::room(setup, capacity);
+        let terrain = words_for::<Terrain>(cells) + words_for::<Ground>(ground);
+        let floor = terrain + Search::storage_words(cells) + Log::STORAGE_WORDS;
         (Level::storage_words(capacity).saturating_add(floor))
             .saturating_add(words_for::<Slot>(entities))
+    }
+
+    pub(crate) const fn has_newer_rules(&self) -> bool {
+        cfg!(feature = "rules-2") && self.rules >= 2
     }
 
     /// Adds a line to the message log.
@@ -150,12 +177,33 @@ impl Dungeon<'_> {
 
     /// Sets aside what the largest floor needs, so that no tick can run out.
     fn reserve(&mut self) -> Result<(), Error> {
-        for floor in self.level.floors.iter() {
-            self.grid.cells.grow_to(floor.size().area(), "level cells")?;
-            self.search.reserve(floor.size().area())?;
-            self.entities.reserve(floor.things().len() + EXTRA_ENTITIES)?;
-        }
-        Ok(())
+        (0..self.floors()).try_for_each(|index| {
+            let floor = self.level.floors[index];
+            self.reserve_floor(floor.size().area(), floor.things().len())
+        })
+    }
+
+    fn reserve_floor(&mut self, cells: usize, things: usize) -> Result<(), Error> {
+        self.grid.cells.grow_to(cells, "level cells")?;
+        self.ground.grow_to(if self.has_newer_rules() { cells } else { 0 }, "level cells")?;
+        self.search.reserve(cells)?;
+        self.entities.reserve(things + extra_entities(self.rules))
+    }
+
+    fn clear(&mut self) {
+        self.each(Self::despawn);
+        self.level.clear();
+        self.log.clear();
+        (self.grid.size, self.floor, self.player) = Default::default();
+        (self.pack, self.brought, self.has_fire) = Default::default();
+        self.finish(Status::Playing);
+    }
+
+    fn start(&mut self) -> Result<(), Error> {
+        self.judge()?;
+        self.reserve()?;
+        self.pack = Pack::default();
+        self.begin(0, Player::default())
     }
 
     fn begin(&mut self, floor: usize, player: Player) -> Result<(), Error> {
@@ -189,11 +237,15 @@ impl<'a> Scene<'a> for Dungeon<'a> {
         verbs: command::VERBS,
         includes: &["level"],
         facts: facts::FACTS,
-        versions: &[presets!("dungeon": "campaign")],
+        versions: &[
+            presets!("dungeon": "campaign"),
+            #[cfg(feature = "rules-2")]
+            presets!("dungeon": "campaign" + "-2", "descent"),
+        ],
     };
 
     fn new(setup: &Setup, storage: &mut Storage<'a>) -> Result<Self, Error> {
-        let (cells, entities) = Self::room(&storage.capacity());
+        let (cells, ground, entities) = Self::room(setup, &storage.capacity());
         Ok(Self {
             behaviours: Shelf::new(rules::BEHAVIOURS),
             looks: Shelf::new(looks::LOOKS),
@@ -201,13 +253,18 @@ impl<'a> Scene<'a> for Dungeon<'a> {
             level: Level::new(storage)?,
             floor: 0,
             grid: Grid { size: Size::default(), cells: storage.take(cells)? },
+            ground: storage.take(ground)?,
+            has_fire: false,
             entities: Entities::new(storage.list(entities)?),
             player: Player::default(),
+            pack: Pack::default(),
+            brought: Pack::default(),
             status: Status::Playing,
             since_end: 0,
             log: Log::new(storage)?,
             search: Search::take(cells, storage)?,
             seed: setup.seed,
+            rules: setup.rules,
             now: 0,
         })
     }
@@ -217,21 +274,27 @@ impl<'a> Scene<'a> for Dungeon<'a> {
     }
 
     fn apply(&mut self, command: &Command<'_>, _: u64) -> Result<(), Error> {
+        if let Some(word) = command.newer_word().filter(|_| !self.has_newer_rules()) {
+            return Err(needs_rules(word, 2));
+        }
         match (*command, self.is_started()) {
             (Command::Clear, _) => {
-                self.each(Self::despawn);
-                self.level.clear();
-                self.log.clear();
-                (self.grid.size, self.floor, self.player) = Default::default();
-                self.finish(Status::Playing);
+                self.clear();
                 Ok(())
             }
-            (Command::Start, _) => {
-                self.judge()?;
-                self.reserve()?;
-                self.begin(0, Player::default())
+            (Command::Start, _) => self.start(),
+            (Command::Generate { floors, seed }, _) => {
+                self.reserve_generated(floors)?;
+                self.clear();
+                self.generate(floors, seed.unwrap_or(self.seed))?;
+                self.start()
             }
+            (Command::Retry, true) if self.level.seed.is_some() => Err(error!(
+                Invalid,
+                "a generated dungeon gives one life; `start` plays it again from the top"
+            )),
             (Command::Retry, true) => {
+                self.pack = self.brought;
                 self.player.weapon = self.player.brought;
                 self.begin(self.floor, self.player)
             }
@@ -269,6 +332,7 @@ impl<'a> Scene<'a> for Dungeon<'a> {
             self.since_end = self.since_end.saturating_add(1).min(END_TICKS);
         } else if self.is_started() {
             self.run_entities();
+            self.tick_fire();
             if self.player.leaving && self.status == Status::Playing {
                 self.descend();
             }

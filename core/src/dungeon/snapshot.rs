@@ -19,12 +19,20 @@ impl Dungeon<'_> {
             sink.part("terrain");
             self.grid.cells[..self.grid.size.area()].iter().for_each(|&cell| sink.put(cell));
         }
+        if self.has_newer_rules() {
+            sink.part("level");
+            sink.put(self.level.seed);
+            sink.part("pack");
+            sink.put([self.pack, self.brought]);
+            sink.part("ground");
+            self.grounds().iter().for_each(|&ground| sink.put(ground));
+        }
         // The wording of messages is no rule.
         sink.unhashed(|sink| self.log.save(sink));
     }
 
     pub(super) fn read(&mut self, source: &mut Source<'_>) -> Result<(), Error> {
-        self.level.load(source)?;
+        self.level.load(source, self.has_newer_rules())?;
         self.entities.load(source)?;
         if source.get()? {
             self.judge()
@@ -38,6 +46,13 @@ impl Dungeon<'_> {
             self.grid.size = self.level.floors[self.floor].size();
             for cell in &mut self.grid.cells[..self.grid.size.area()] {
                 *cell = source.get()?;
+            }
+        }
+        if self.has_newer_rules() {
+            (self.level.seed, [self.pack, self.brought]) = (source.get()?, source.get()?);
+            for ground in &mut self.ground[..self.grid.size.area()] {
+                *ground = source.get()?;
+                self.has_fire |= ground.flame > 0;
             }
         }
         self.log.load(source)

@@ -124,8 +124,18 @@ impl Agent {
         grid: &mut Grid<impl DerefMut<Target = [Terrain]>>,
         search: &mut Search<'_>,
     ) -> Result<Progress, Error> {
+        self.tick_with(grid, search, None)
+    }
+
+    /// The same, by the cheapest path if cells have a `cost`.
+    pub(crate) fn tick_with(
+        &mut self,
+        grid: &mut Grid<impl DerefMut<Target = [Terrain]>>,
+        search: &mut Search<'_>,
+        cost: Option<&dyn Fn(Cell) -> u8>,
+    ) -> Result<Progress, Error> {
         if !self.is_moving() {
-            let outcome = self.plan(grid, search)?;
+            let outcome = self.plan(grid, search, cost)?;
             if outcome != Progress::Moving {
                 self.progress = 0;
                 return Ok(outcome);
@@ -170,6 +180,7 @@ impl Agent {
         &mut self,
         grid: &mut Grid<impl DerefMut<Target = [Terrain]>>,
         search: &mut Search<'_>,
+        cost: Option<&dyn Fn(Cell) -> u8>,
     ) -> Result<Progress, Error> {
         self.pause = self.pause.saturating_sub(1);
         let Some(goal) = self.destination() else { return Ok(Progress::Idle) };
@@ -184,7 +195,8 @@ impl Agent {
         let query = Query::new(self.at, goal).with_moves(moves).within(self.reach);
         // Round the others if there is a way, and otherwise up behind them.
         for filter in [self.filter.avoiding(Terrain::TAKEN), self.filter] {
-            let path = search.find(grid, query.with_filter(filter))?;
+            let cells = Grid { size: grid.size, cells: &*grid.cells };
+            let path = search.find_in(cells, query.with_filter(filter), cost)?;
             if let Some(next) = path.and_then(|mut path| path.next()) {
                 if self.step_into(grid, next) {
                     return Ok(Progress::Moving);

@@ -222,7 +222,7 @@ impl<C: Deref<Target = [Terrain]>> Grid<C> {
     }
 
     #[inline]
-    fn index(&self, cell: Cell) -> usize {
+    pub(crate) fn index(&self, cell: Cell) -> usize {
         usize::from(cell.y) * self.size.width as usize + usize::from(cell.x)
     }
 }

@@ -93,7 +93,7 @@ impl<'a> Search<'a> {
     }
 
     /// It searches from the goal, so that each cell's parent is the next step.
-    fn find_in(
+    pub(super) fn find_in(
         &mut self,
         grid: Grid<&[Terrain]>,
         query: Query,

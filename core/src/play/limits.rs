@@ -185,6 +185,7 @@ mod tests {
     }
 
     /// The world has 64 x 48 cells, and a ball of radius 10 covers 314.
+    #[cfg(feature = "workshop")]
     #[test]
     fn a_visitor_s_parts_cover_no_more_than_the_world_however_they_grow() {
         let mut player = visitor(SceneKind::Workshop, "gravity 0 0\ntemplate ball radius 10");

@@ -208,6 +208,7 @@ enum Event {
 pub struct Controls {
     shared: SharedControls,
     kind: SceneKind,
+    rules: u32,
     scene: AnyControls,
     presets: &'static [Preset],
     preset: usize,
@@ -223,7 +224,8 @@ impl Controls {
         let shared = SharedControls { view, pen, screen, options, notice: None, deed: None };
         let presets = world.setup().presets();
         let preset = presets.iter().position(|preset| preset.name == world.preset);
-        Self { shared, kind, scene: AnyControls::new(kind), presets, preset: preset.unwrap_or(0) }
+        let (rules, scene) = (world.setup().rules, AnyControls::new(kind));
+        Self { shared, kind, rules, scene, presets, preset: preset.unwrap_or(0) }
     }
 
     /// The same for a player who shares the world, and has a hand and a clipboard of their own.
@@ -273,7 +275,12 @@ impl Controls {
     /// The keys and gestures, for help.
     pub fn bindings(&self) -> impl Iterator<Item = Binding> + use<> {
         let pen = if self.scene.is_flat() { pen::BINDINGS } else { &[] };
-        (self.scene.bindings().iter().chain(pen).copied())
+        let newer: &[Binding] = match self.kind {
+            #[cfg(feature = "dungeon")]
+            SceneKind::Dungeon if self.rules >= 2 => dungeon::NEWER_BINDINGS,
+            _ => &[],
+        };
+        (self.scene.bindings().iter().chain(newer).chain(pen).copied())
             .chain((self.kind.views().len() > 1).then_some(NEXT_VIEW))
             .chain((self.scene.is_flat() && self.presets.len() > 1).then_some(NEXT_PRESET))
     }

@@ -144,6 +144,11 @@ impl<L: Lines> Player<L> {
         })
     }
 
+    /// Takes the ticks that are left of the current `tick` line, so that no step asks for them.
+    pub fn take_ticks(&mut self) -> u64 {
+        core::mem::take(&mut self.owed)
+    }
+
     /// A world knows nothing of the header, so its word on such a line would mislead.
     fn explain(&self, error: Error) -> Error {
         let words = self.lines.words();

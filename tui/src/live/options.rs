@@ -34,6 +34,13 @@ pub struct Options {
     /// The level file, which `dungeon` takes without a flag.
     #[arg(skip)]
     pub level: Option<PathBuf>,
+    /// Make a dungeon from the seed, with one life [default: 6 floors]
+    #[arg(long, value_name = "FLOORS", value_parser = value_parser!(u16).range(1..=100))]
+    #[arg(num_args = 0..=1, default_missing_value = "6", help_heading = "World")]
+    pub generate: Option<u16>,
+    /// Play the dungeon of the day, which is the same for everyone until midnight UTC
+    #[arg(long, help_heading = "World")]
+    pub daily: bool,
     /// Let the ocean or the dungeon play by itself, as a screensaver
     #[arg(long, help_heading = "World")]
     pub autopilot: bool,
@@ -90,25 +97,27 @@ pub enum Keyboard {
 #[derive(Subcommand)]
 pub enum Command {
     /// Pour sand, water and lava, and watch heat flow
-    #[command(mut_args = hiding(&["autopilot"]), after_help = about(SceneKind::Sand, "
+    #[command(mut_args = hiding(&["generate", "daily", "autopilot"]), after_help = about(SceneKind::Sand, "
   siltbox sand --preset volcano
   siltbox sand --size 400x200 --record dam.silt
   siltbox sand --elements my-pack.silt
   siltbox sand --picture map.png"))]
     Sand(Options),
     /// Pour thousands of spheres that settle into a picture
-    #[command(mut_args = hiding(&["autopilot", "elements", "without"]), after_help = about(SceneKind::Spheres, "
+    #[command(mut_args = hiding(&["generate", "daily", "autopilot", "elements", "without"]), after_help = about(SceneKind::Spheres, "
   siltbox spheres --preset wave
   siltbox spheres --picture cat.jpg"))]
     Spheres(Options),
     /// Build with particles, walls and springs
-    #[command(mut_args = hiding(&["autopilot", "picture", "elements", "without"]), after_help = about(SceneKind::Workshop, "
+    #[command(mut_args = hiding(&["generate", "daily", "autopilot", "picture", "elements", "without"]), after_help = about(SceneKind::Workshop, "
   siltbox workshop --preset bridge --save bridge.snap
   siltbox workshop --open bridge.snap --save bridge.snap"))]
     Workshop(Options),
     /// Fight through a dungeon in first person
     #[command(mut_args = hiding(&["picture", "elements", "without"]), after_help = about(SceneKind::Dungeon, "
   siltbox dungeon
+  siltbox dungeon --generate --seed 7
+  siltbox dungeon --daily
   siltbox dungeon castle.json --record run.silt"))]
     Dungeon {
         /// A level file [default: the built-in campaign]
@@ -118,13 +127,14 @@ pub enum Command {
         options: Options,
     },
     /// Dive among shoals and sharks
-    #[command(mut_args = hiding(&["picture", "elements", "without"]), after_help = about(SceneKind::Ocean, "
+    #[command(mut_args = hiding(&["generate", "daily", "picture", "elements", "without"]), after_help = about(SceneKind::Ocean, "
   siltbox ocean --seed 7
   siltbox ocean --autopilot"))]
     Ocean(Options),
     /// Watch a recording: pause, seek, and take over at any tick
     #[command(mut_args = hiding(&[
         "preset", "seed", "size", "picture", "elements", "autopilot", "rules", "without", "open", "kiosk",
+        "generate", "daily",
     ]))]
     #[command(after_help = "Examples:
   siltbox replay dam.silt
@@ -193,11 +203,20 @@ pub fn resolve(command: Option<Command>, outer: Options) -> miette::Result<(Open
         ("--open", options.open.is_some()),
         ("--picture", options.picture.is_some()),
         ("--preset", options.preset.is_some()),
+        ("--generate", options.generate.is_some()),
+        ("--daily", options.daily),
     ]);
     if let [one, other, ..] = sources[..] {
         bail!("{one} and {other} both say what is in the world: leave one out");
     }
+    ensure!(!options.daily || options.seed.is_none(), "the date is the seed of --daily: leave out --seed");
+    ensure!(
+        options.physics.rules != Some(1) || !(options.daily || options.generate.is_some()),
+        "a generated dungeon needs rules 2 or later"
+    );
     let contents = (level.map(Contents::Level))
+        .or(options.generate.map(Contents::Generated))
+        .or(options.daily.then_some(Contents::Daily))
         .or(options.picture.clone().map(Contents::Image))
         .or(options.preset.clone().map(Contents::Preset));
     let opening = match (replay, options.open.clone(), contents) {
@@ -245,6 +264,8 @@ impl Options {
             picture: self.picture.or(other.picture),
             elements: self.elements.or(other.elements),
             level: self.level.or(other.level),
+            generate: self.generate.or(other.generate),
+            daily: self.daily || other.daily,
             autopilot: self.autopilot || other.autopilot,
             physics: Physics {
                 rules: self.physics.rules.or(other.physics.rules),

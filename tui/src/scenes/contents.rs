@@ -3,6 +3,7 @@
 //! All of it becomes plain commands, so a recording needs no other file.
 
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use miette::{IntoDiagnostic, bail, ensure, miette};
 use siltbox_core::{Journal, Machine, SceneKind, Setup, World};
@@ -10,10 +11,16 @@ use siltbox_core::{Journal, Machine, SceneKind, Setup, World};
 use super::{dungeon, sand, spheres};
 use crate::files::{self, images};
 
+const DAILY_FLOORS: u16 = 6;
+
 #[derive(Clone)]
 pub enum Contents {
     Preset(String),
     Level(PathBuf),
+    /// A dungeon of so many floors, from the world's seed.
+    Generated(u16),
+    /// The dungeon whose seed is today's date in UTC, as in 20270131.
+    Daily,
     /// An image, as sand or as spheres.
     Image(PathBuf),
     /// Elements for the sand.
@@ -57,7 +64,7 @@ impl Contents {
     /// The scene that was asked for if these contents suit it, or else the first that they suit.
     pub fn scene(&self, asked: Option<SceneKind>) -> miette::Result<SceneKind> {
         let (suited, refusal): (&[SceneKind], _) = match self {
-            Self::Level(_) => (&[SceneKind::Dungeon], "a level becomes a dungeon"),
+            Self::Level(_) | Self::Generated(_) | Self::Daily => (&[SceneKind::Dungeon], "a level becomes a dungeon"),
             Self::Image(_) | Self::Sunset => {
                 (&[SceneKind::Spheres, SceneKind::Sand], "an image becomes spheres or sand")
             }
@@ -76,8 +83,14 @@ impl Contents {
         match self {
             Self::Preset(name) => site.execute(&format!("preset {name}")),
             Self::Level(file) => {
-                dungeon::Level::open(file)?.commands.iter().try_for_each(|line| site.execute(line))
+                let level = dungeon::Level::open(file, setup.rules)?;
+                level.commands.iter().try_for_each(|line| site.execute(line))
             }
+            Self::Daily => {
+                let now = humantime::format_rfc3339_seconds(SystemTime::now()).to_string();
+                site.execute(&format!("generate {DAILY_FLOORS} seed {}", now[..10].replace('-', "")))
+            }
+            Self::Generated(floors) => site.execute(&format!("generate {floors}")),
             Self::Image(file) if setup.scene == SceneKind::Sand => {
                 sand::build(site, &images::open(file)?)
             }

@@ -138,6 +138,7 @@ fn dungeon_keys<M: SerializeMap>(dungeon: &Dungeon<'_>, keys: &mut M) -> Result<
         _ => json!(f64::from(thousandths) / 1000.0),
     };
     let player = parts(dungeon.player()).map(|(body, fighter)| {
+        let pack = dungeon.pack();
         json!({
             "x": body.cell().x,
             "y": body.cell().y,
@@ -146,6 +147,10 @@ fn dungeon_keys<M: SerializeMap>(dungeon: &Dungeon<'_>, keys: &mut M) -> Result<
             "weapon": dungeon.weapon(),
             "damage": number(fighter.damage),
             "attack_speed": number(fighter.attack_speed),
+            "potions": Vec::from_iter(pack.potions().map(number)),
+            "knives": pack.knives(),
+            "torches": pack.torches(),
+            "keys": Vec::from_iter(pack.keys()),
         })
     });
     let monster = |monster| {
@@ -160,6 +165,10 @@ fn dungeon_keys<M: SerializeMap>(dungeon: &Dungeon<'_>, keys: &mut M) -> Result<
     };
     keys.serialize_entry("status", dungeon.status().name())?;
     keys.serialize_entry("floor", &dungeon.floor())?;
+    keys.serialize_entry("floors", &dungeon.floors())?;
+    keys.serialize_entry("slain", &dungeon.slain())?;
+    let fires = || dungeon.grid().cells().filter(|&cell| dungeon.is_burning(cell));
+    keys.serialize_entry("fires", &List(|| fires().map(|cell| [cell.x, cell.y])))?;
     keys.serialize_entry("player", &player)?;
     keys.serialize_entry("monsters", &List(|| dungeon.monsters().filter_map(monster)))
 }

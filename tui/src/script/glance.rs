@@ -14,7 +14,7 @@ use crate::files::{folder_of, locate_as, snapshot};
 const HEADER_LINES: usize = 16;
 
 /// Whether a file is a script or a recording.
-fn is_script(path: &Path) -> bool {
+pub fn is_script(path: &Path) -> bool {
     let (mut found, mut seen) = (false, 0);
     scan(path, |line| {
         found = starts_with(line, "siltbox")

@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 
 pub use fault::Fault;
 pub use file::ScriptFile;
-pub use glance::{includes_files, setup_of, spare_scripts};
+pub use glance::{includes_files, is_script, setup_of, spare_scripts};
 use siltbox_core::replay::{Lines, Outcome, Player, Recorder};
 use siltbox_core::{Error, ErrorKind, Journal, Machine, Step, Storage, World};
 
@@ -165,6 +165,11 @@ impl Playback {
         start.elapsed()
     }
 
+    /// Leaves out the tick that a step asked for, and the others of its line.
+    pub fn skip_ticks(&mut self) {
+        self.player.take_ticks();
+    }
+
     /// Plays to the end, or to the first expectation that fails, with a progress bar. `visit` sees
     /// the world before each tick. Returns the time spent in ticks, and that failure.
     pub fn play(
@@ -217,7 +222,7 @@ impl Playback {
                     && let Ok(Contents::Level(file)) =
                         Contents::of_line(verb, argument, folder_of(path))
                 {
-                    drop(Level::open(&file));
+                    drop(Level::open(&file, world.setup().rules));
                 }
                 false
             });

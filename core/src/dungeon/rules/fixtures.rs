@@ -19,10 +19,16 @@ impl Behaviour for Pickup {
         let number = dungeon.get::<Memory>(me).map_or(0, |memory| memory.0[0]);
         let Some(&thing) = dungeon.level.things.get(number as usize) else { return };
         let Some(mut fighter) = dungeon.get::<Fighter>(dungeon.player()).copied() else { return };
+        let is_newer = dungeon.has_newer_rules();
         let (name, log) = (dungeon.level.names.get(thing.name), &mut dungeon.log);
         let Thing { health, damage, attack_speed, look, .. } = thing;
         match thing.kind() {
-            ThingKind::Sign | ThingKind::Monster => return log.say(format_args!("{name}")),
+            ThingKind::Heal if is_newer && !dungeon.pack.add_potion(health) => {
+                return log.say(format_args!("You have no room for {name}."));
+            }
+            ThingKind::Heal if is_newer => {
+                log.say(format_args!("You pack {name}. The key r drinks one."));
+            }
             ThingKind::Heal => {
                 fighter.health.0 = fighter.health.0.saturating_add(health.0).min(FULL_HEALTH.0);
                 dungeon.player.since_healed = 0;
@@ -40,6 +46,7 @@ impl Behaviour for Pickup {
                     log.say(format_args!("You pack {name} away: it is no better than yours."));
                 }
             }
+            _ => return log.say(format_args!("{name}")),
         }
         if let Some(player) = dungeon.get_mut(dungeon.player()) {
             *player = fighter;

@@ -2,66 +2,86 @@
 //!
 //! It knows of the player only what it has seen or felt.
 
+use super::Tactics;
 use crate::dungeon::{
     Amount, Behaviour, Blueprint, Body, Dungeon, Entity, Event, Facing, Fighter, Memory,
 };
 use crate::math::{Dice, Purpose};
 use crate::nav::{Agent, Cell, Filter, Terrain};
 
-/// How far it sees, in cells.
-const SIGHT: i32 = 4;
+/// How far it sees, in cells, and how far one with any tactic does.
+pub(in crate::dungeon) const SIGHT: i32 = 4;
+const KEEN_SIGHT: i32 = 6;
 /// The longest path that it takes, in cells. This bounds the work of a tick on any floor.
-const REACH: u32 = 64;
+pub(super) const REACH: u32 = 64;
 /// How far a patrol strays from where the monster started, in steps.
 const LEASH: u32 = 6;
 /// The longest leg of a patrol, in cells.
 const LEG: u32 = 4;
 /// The shortest pause between two legs. The longest is twice that.
 const PAUSE_TICKS: u32 = 30;
-/// From the start of a stroke to its blow: time for a quick player to step away.
-pub(crate) const MONSTER_WIND_UP: u16 = 24;
 
 const PATROL: Purpose = Purpose::new('d', 0);
 
 /// A monster's [`Memory`].
 #[derive(Clone, Copy)]
-struct MonsterMemory {
-    home: Cell,
+pub(super) struct MonsterMemory {
+    pub home: Cell,
     /// Where it last saw the player.
     trail: Cell,
     /// Ticks until it thinks again of where to patrol.
     pause: u32,
-    mood: u32,
+    pub mood: u8,
+    pub tactics: Tactics,
+    /// Its place among the things of its floor, from rules 2 on.
+    pub thing: u16,
 }
 
 // By shifts, since a cast would make the hash depend on the processor's byte order.
 impl MonsterMemory {
-    fn recall(Memory([home, trail, pause, mood]): Memory) -> Self {
+    /// What a monster is spawned with.
+    pub fn first(tactics: Tactics, thing: u16) -> Memory {
+        Self { tactics, thing, ..Self::recall(Memory::default()) }.memory()
+    }
+
+    pub fn recall(Memory([home, trail, pause, rest]): Memory) -> Self {
+        let (mood, tactics, thing) = (rest as u8, Tactics((rest >> 8) as u8), (rest >> 16) as u16);
         let cell = |bits: u32| Cell { x: bits as u16, y: (bits >> 16) as u16 };
-        Self { home: cell(home), trail: cell(trail), pause, mood }
+        Self { home: cell(home), trail: cell(trail), pause, mood, tactics, thing }
     }
 
     fn memory(self) -> Memory {
         let bits = |cell: Cell| u32::from(cell.x) | u32::from(cell.y) << 16;
-        Memory([bits(self.home), bits(self.trail), self.pause, self.mood])
+        let rest = u32::from(self.mood) | u32::from(self.tactics.0) << 8 | u32::from(self.thing) << 16;
+        Memory([bits(self.home), bits(self.trail), self.pause, rest])
     }
 }
 
-const PATROLLING: u32 = 0;
-const CHASING: u32 = 1;
-const TRACKING: u32 = 2;
+pub(super) const PATROLLING: u8 = 0;
+pub(super) const CHASING: u8 = 1;
+pub(super) const TRACKING: u8 = 2;
+/// Its stroke will be a shot.
+pub(super) const AIMING: u8 = 3;
+pub(super) const FLEEING: u8 = 4;
+
+impl Dungeon<'_> {
+    /// The ticks from the start of a monster's stroke to its blow: time to step away.
+    pub(crate) const fn monster_wind_up(&self) -> u16 {
+        if self.has_newer_rules() { 30 } else { 24 }
+    }
+}
 
 /// Copies of a monster's components, to decide with and then put back.
-struct Turn {
-    me: Entity,
-    body: Body,
-    agent: Agent,
-    fighter: Fighter,
-    mind: MonsterMemory,
+pub(super) struct Turn {
+    pub me: Entity,
+    pub body: Body,
+    pub agent: Agent,
+    pub fighter: Fighter,
+    pub mind: MonsterMemory,
 }
 
 impl Turn {
-    fn take(me: Entity, dungeon: &mut Dungeon<'_>, act: impl FnOnce(&mut Self, &mut Dungeon<'_>)) {
+    pub fn take(me: Entity, dungeon: &mut Dungeon<'_>, act: impl FnOnce(&mut Self, &mut Dungeon<'_>)) {
         let read = || {
             let (body, agent, fighter) = (*dungeon.get(me)?, *dungeon.get(me)?, *dungeon.get(me)?);
             Some(Self { me, body, agent, fighter, mind: MonsterMemory::recall(*dungeon.get(me)?) })
@@ -76,18 +96,19 @@ impl Turn {
         }
     }
 
-    /// Within four cells and 60 degrees of straight ahead, with no wall or shut door between.
-    fn sees(&self, target: Cell, dungeon: &Dungeon<'_>) -> bool {
+    /// Within its sight and 60 degrees of straight ahead, with no wall or shut door between. A boss
+    /// sees all round.
+    pub fn sees(&self, target: Cell, dungeon: &Dungeon<'_>) -> bool {
         let eye = self.body.nearest_cell();
         let ((dx, dy), (ahead_x, ahead_y)) = (eye.toward(target), self.body.facing.step());
         let (ahead, square) = (dx * ahead_x + dy * ahead_y, dx * dx + dy * dy);
-        square <= SIGHT * SIGHT
-            && ahead > 0
-            && 4 * ahead * ahead >= square
+        let sight = if self.mind.tactics == Tactics::NONE { SIGHT } else { KEEN_SIGHT };
+        square <= sight * sight
+            && (ahead > 0 && 4 * ahead * ahead >= square || self.mind.tactics.has(Tactics::BOSS))
             && dungeon.grid.is_clear(eye, target, Filter::FLYER)
     }
 
-    fn hunt(&mut self, target: Cell) {
+    pub fn hunt(&mut self, target: Cell) {
         self.mind =
             MonsterMemory { trail: target, pause: REACH + PAUSE_TICKS, mood: CHASING, ..self.mind };
         if !self.agent.is_moving() {
@@ -104,11 +125,15 @@ impl Turn {
         let player = dungeon.player();
         let Some(target) = dungeon.get::<Body>(player).map(Body::nearest_cell) else { return };
         let beside = !self.agent.is_moving() && self.body.cell.steps_to(target) == 1;
-        let wind_up = self.fighter.wind_up(MONSTER_WIND_UP);
-        if self.fighter.since_stroke == wind_up && beside {
+        let wind_up = self.fighter.wind_up(dungeon.monster_wind_up());
+        if self.fighter.since_stroke == wind_up && self.mind.mood == AIMING {
+            self.shoot(dungeon);
+        } else if self.fighter.since_stroke == wind_up && beside {
             dungeon.strike(self.me, player, self.fighter.damage);
         }
-        if self.fighter.since_stroke < wind_up {
+        if self.fighter.since_stroke < wind_up
+            || dungeon.has_newer_rules() && self.scheme(target, beside, dungeon)
+        {
             return;
         }
         // In a fight it keeps track of someone who is next to it, whichever way it came in.
@@ -149,7 +174,7 @@ impl Turn {
     }
 
     /// The last of up to so many cells in a line that a filter admits.
-    fn run(&self, way: Facing, cells: u32, filter: Filter, dungeon: &Dungeon<'_>) -> Cell {
+    pub fn run(&self, way: Facing, cells: u32, filter: Filter, dungeon: &Dungeon<'_>) -> Cell {
         let next = |cell: &Cell| {
             Some(cell.offset(way.step())).filter(|&next| dungeon.grid.admits(next, filter))
         };
@@ -162,7 +187,8 @@ impl Turn {
         if self.fighter.health > Amount::ZERO {
             let left = self.fighter.health;
             dungeon.log.say(format_args!("{name} takes {damage}, and has {left} left."));
-            if let Some(attacker) = dungeon.get::<Body>(by) {
+            // A shot goes where it was aimed.
+            if let Some(attacker) = dungeon.get::<Body>(by).filter(|_| self.mind.mood != AIMING) {
                 self.hunt(attacker.nearest_cell());
             }
             return;
@@ -177,6 +203,9 @@ impl Turn {
         {
             *body = Body { age: 0, ..self.body };
         }
+        if self.mind.tactics.has(Tactics::BOSS) {
+            dungeon.unseal_exit();
+        }
     }
 }
 
@@ -189,7 +218,7 @@ impl Behaviour for Monster {
             let home = turn.body.cell;
             let view = |way: &Facing| home.steps_to(turn.run(*way, 8, Filter::FLYER, dungeon));
             turn.body.facing = Facing::ALL.into_iter().max_by_key(view).unwrap_or_default();
-            turn.mind = MonsterMemory { home, trail: home, pause: PAUSE_TICKS, mood: PATROLLING };
+            turn.mind = MonsterMemory { home, trail: home, pause: PAUSE_TICKS, mood: PATROLLING, ..turn.mind };
         });
     }
 

@@ -1,5 +1,6 @@
 //! The player: one action at a time, and one key kept for afterwards.
 
+use super::missiles::Missile;
 use crate::dungeon::names::Name;
 use crate::dungeon::units::SEEN;
 use crate::dungeon::{
@@ -29,10 +30,13 @@ pub enum Press {
     StrafeRight,
     Open,
     Attack,
+    Throw,
+    Torch,
+    Drink,
 }
 
 impl Press {
-    pub(crate) const ALL: [Self; 8] = [
+    pub(crate) const ALL: [Self; 11] = [
         Self::Forward,
         Self::Back,
         Self::Left,
@@ -41,11 +45,19 @@ impl Press {
         Self::StrafeRight,
         Self::Open,
         Self::Attack,
+        Self::Throw,
+        Self::Torch,
+        Self::Drink,
     ];
+
+    /// Whether only rules 2 has it.
+    pub(crate) const fn is_newer(self) -> bool {
+        self as u8 > Self::Attack as u8
+    }
 
     /// The word after `press`.
     pub const fn name(self) -> &'static str {
-        ["forward", "back", "left", "right", "strafe-left", "strafe-right", "open", "attack"]
+        ["forward", "back", "left", "right", "strafe-left", "strafe-right", "open", "attack", "throw", "torch", "drink"]
             [self as usize]
     }
 }
@@ -180,9 +192,26 @@ impl Dungeon<'_> {
 
     /// Keeps a key in place of any earlier one, and acts on it as soon as the player can.
     pub(in crate::dungeon) fn press(&mut self, key: Press) {
-        self.player.kept = key as u8 + 1;
-        self.use_kept_key();
+        match self.hero().filter(|_| key == Press::Drink) {
+            // It takes no time, and must not be lost under the next key of a fight.
+            Some((.., fighter)) => self.drink(fighter),
+            None => {
+                self.player.kept = key as u8 + 1;
+                self.use_kept_key();
+            }
+        }
         self.player.has_acted = true;
+    }
+
+    /// Hurts the player by something that is no fighter.
+    pub(super) fn wound_player(&mut self, cause: &str, verb: &str, damage: Amount) {
+        let (me, is_playing) = (self.player(), self.status == Status::Playing);
+        let Some(fighter) = self.get_mut::<Fighter>(me).filter(|_| is_playing) else { return };
+        (fighter.health.0, fighter.since_hit) = (fighter.health.0.saturating_sub(damage.0), 0);
+        if fighter.health == Amount::ZERO {
+            self.finish(Status::Dead);
+        }
+        self.say(format_args!("{cause} {verb} you for {damage}."));
     }
 
     /// Whether the player is in the middle of a step, a turn or a stroke.
@@ -217,7 +246,6 @@ impl Dungeon<'_> {
     fn act(&mut self, key: Press) -> bool {
         let Some((body, mut agent, fighter)) = self.hero() else { return true };
         let toward = |quarters| body.cell.offset(body.facing.turned(quarters).step());
-        let is_sliding = |cell| self.sliding_doors().any(|door| door.0 == cell);
         let next = match key {
             Press::Forward => toward(0),
             Press::StrafeRight => toward(1),
@@ -233,17 +261,14 @@ impl Dungeon<'_> {
                 return true;
             }
             Press::Open => {
-                if self.grid.at(toward(0)).has(Terrain::DOOR) && !is_sliding(toward(0)) {
-                    // `start` reserves the room, which only a program's own entities can use up.
-                    let door = Blueprint::at(toward(0)).with_behaviour(<dyn Behaviour>::DOOR);
-                    self.spawn(door)
-                        .map(drop)
-                        .unwrap_or_else(|full| self.say(format_args!("{full}")));
-                }
+                self.open(body.cell, toward(0));
                 return true;
             }
+            Press::Throw => return self.throw(Missile::Knife, body, fighter),
+            Press::Torch => return self.throw(Missile::Torch, body, fighter),
+            Press::Drink => return true,
         };
-        if is_sliding(next) {
+        if self.is_sliding(next) {
             return false;
         }
         if agent.step_into(&mut self.grid, next) {
@@ -252,8 +277,8 @@ impl Dungeon<'_> {
             self.player.since_bump = 0;
             if self.grid.at(next).has(Terrain::WATER) {
                 self.say(format_args!("The water is too deep."));
-            } else if self.grid.at(next).has(Terrain::DOOR) && key == Press::Forward {
-                self.say(format_args!("The door is shut. Enter opens it."));
+            } else if key == Press::Forward && self.grid.at(next).has(Terrain::DOOR | Terrain::WALL) {
+                self.explain(next);
             }
         }
         true

@@ -1,6 +1,12 @@
 //! Levels drawn in the tests' source. North is up, and the bottom row is y = 0.
 
+#[cfg(feature = "rules-2")]
+mod bots;
 mod engine;
+#[cfg(feature = "rules-2")]
+mod fittings;
+#[cfg(feature = "rules-2")]
+mod generated;
 mod monsters;
 mod player;
 mod state;
@@ -18,6 +24,19 @@ fn floor(rows: &[&str], things: &str) -> String {
 #[track_caller]
 pub(crate) fn level(rows: &[&str], things: &str) -> World<'static> {
     testing::world(SceneKind::Dungeon, 80, 44, 1, &format!("{}start", floor(rows, things)))
+}
+
+/// The same under rules 2.
+#[cfg(feature = "rules-2")]
+#[track_caller]
+pub(crate) fn newer_level(rows: &[&str], things: &str) -> World<'static> {
+    newer(1, &format!("{}start", floor(rows, things)))
+}
+
+#[cfg(feature = "rules-2")]
+#[track_caller]
+fn newer(seed: u64, script: &str) -> World<'static> {
+    testing::world_of(crate::Setup::newest(SceneKind::Dungeon).with_seed(seed), script)
 }
 
 /// Runs commands and expectations that are parted by `;`.

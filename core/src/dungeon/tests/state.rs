@@ -6,9 +6,10 @@ use crate::{Setup, Size, Storage};
 
 /// A random key every few ticks.
 fn mash(world: &mut World<'_>, ticks: u64) {
+    let keys = &Press::ALL[..if world.setup().rules < 2 { 8 } else { 11 }];
     for _ in 0..ticks {
         let dice = Dice::new(3, world.ticks(), Purpose::new('t', 0));
-        if let Some(key) = Press::ALL.get(dice.below(0, 60) as usize) {
+        if let Some(key) = keys.get(dice.below(0, 60) as usize) {
             play(world, &format!("press {}", key.name()));
         }
         play(world, "tick 1");
@@ -22,8 +23,29 @@ fn brawl() -> World<'static> {
     level(&["#####", "S..DE", "#.D~#", "#####"], things)
 }
 
+#[cfg(feature = "rules-2")]
+fn newer_brawl() -> World<'static> {
+    let things = "monster a 3 3 health 2 strength 0.1 attack-speed 1 speed 3 shoots boss
+                  monster b 2 1 health 2 strength 0.1 attack-speed 1 speed 2 flees calls
+                  heal c 1 1 healing 1\nknives 1 2 count 3\ntorches 1 2 count 2\noil 2 3 2 1
+                  key red 1 2\nlock red 2 2\nlever 1 3 opens 3 2\nsecret 0 1
+                  trap darts 1 1 damage 0.1\ntrap spikes 1 3 damage 0.1";
+    newer_level(&["#####", "#...#", "S.DDE", "#..~#", "#####"], things)
+}
+
+#[cfg(feature = "rules-2")]
+#[test]
+fn a_snapshot_of_rules_2_runs_on_from_any_tick_and_survives_any_changed_byte() {
+    runs_on_from_any_tick(newer_brawl);
+    survives_any_changed_byte(newer_brawl());
+}
+
 #[test]
 fn a_snapshot_at_any_tick_of_a_fight_runs_on_like_the_unbroken_game() {
+    runs_on_from_any_tick(brawl);
+}
+
+fn runs_on_from_any_tick(brawl: fn() -> World<'static>) {
     let (mut unbroken, mut broken) = (brawl(), brawl());
     for _ in 0..1500 {
         broken = loaded(*broken.setup(), &saved(&broken)).unwrap();
@@ -35,8 +57,11 @@ fn a_snapshot_at_any_tick_of_a_fight_runs_on_like_the_unbroken_game() {
 
 #[test]
 fn a_snapshot_with_any_byte_changed_is_refused_or_plays_and_paints() {
+    survives_any_changed_byte(brawl());
+}
+
+fn survives_any_changed_byte(mut world: World<'_>) {
     use crate::render::{Frame, Painter, View};
-    let mut world = brawl();
     mash(&mut world, 200);
     let (good, size) = (saved(&world), Size::new(12, 8));
     let mut painter = Painter::new(world.setup(), Frame::new(size), Storage::heap()).unwrap();

@@ -3,6 +3,7 @@
 //!
 //! It needs no memory for a map, so it runs on any board.
 
+use crate::dungeon::rules::FULL_HEALTH;
 use crate::dungeon::units::EXIT;
 use crate::dungeon::{Dungeon, Press};
 use crate::nav::{Filter, Terrain};
@@ -29,11 +30,18 @@ impl Autopilot {
         }
         let (grid, toward) =
             (world.grid(), |turn| body.cell.offset(body.facing.turned(turn).step()));
-        let is_open = |turn| grid.admits(toward(turn), Filter::WALKER.allowing(Terrain::DOOR));
+        let is_door = |cell| grid.at(cell).has(Terrain::DOOR) && world.can_open(cell);
+        let is_way = |cell| grid.admits(cell, Filter::WALKER) || is_door(cell);
+        let is_open = |turn| is_way(toward(turn));
+        if fighter.health.0 <= FULL_HEALTH.0 / 2 && world.pack().potions().next().is_some() {
+            return Some(Press::Drink);
+        } else if world.lever_in(body.cell).is_some() {
+            return Some(Press::Open);
+        }
         // In the open there is no wall to follow, and turning left would go round in circles.
         let has_passed_wall = || {
             let beside = toward(3).offset(body.facing.turned(2).step());
-            !grid.admits(beside, Filter::WALKER.allowing(Terrain::DOOR))
+            !is_way(beside)
         };
         let to_exit = (0..4).find(|&turn| {
             let step = body.facing.turned(turn).step();
@@ -49,7 +57,7 @@ impl Autopilot {
                 [Press::Forward, Press::Right, Press::Right, Press::Left][turn as usize]
             }
             None if !self.committed && is_open(3) && has_passed_wall() => Press::Left,
-            None if grid.at(toward(0)).has(Terrain::DOOR) => return Some(Press::Open),
+            None if is_door(toward(0)) => return Some(Press::Open),
             None if is_open(0) => Press::Forward,
             None => Press::Right,
         };

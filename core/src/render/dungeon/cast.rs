@@ -2,12 +2,14 @@
 
 use bytemuck::{Pod, Zeroable};
 
+use super::barriers::{self, CRACKED, GATE};
 use super::eye::{Eye, scenery};
 use super::masonry::{Texture, arch_height};
 use super::shading::RANGE;
 use super::stairs::FLIGHT;
 use super::texture::Atlas;
 use super::vicinity::Vicinity;
+use crate::dungeon::ground::Barrier;
 use crate::dungeon::rules::DOOR_TICKS;
 use crate::dungeon::units::{DOORWAY, ENTRY, EXIT};
 use crate::dungeon::{Dungeon, Facing};
@@ -73,7 +75,12 @@ impl Column {
     }
 
     fn push(&mut self, hit: Hit, texture: Texture) {
-        self.hits[self.count as usize] = Hit { texture: texture as u8, ..hit };
+        self.push_special(hit, texture as u8);
+    }
+
+    /// Adds a surface by its number, which may be past those of the textures.
+    fn push_special(&mut self, hit: Hit, texture: u8) {
+        self.hits[self.count as usize] = Hit { texture, ..hit };
         self.count += 1;
     }
 
@@ -86,8 +93,7 @@ impl Column {
     }
 
     fn push_flight(&mut self, hit: Hit) {
-        self.hits[self.count as usize] = Hit { texture: FLIGHT, surface: hit.surface ^ 1, ..hit };
-        self.count += 1;
+        self.push_special(Hit { surface: hit.surface ^ 1, ..hit }, FLIGHT);
     }
 }
 
@@ -141,6 +147,10 @@ impl<'c, 'w> Caster<'c, 'w> {
                 continue;
             }
             let hit = self.hit(ray, depth.clamp(ONE / 64, RANGE * ONE), cell, step);
+            if ends && self.world.ground(cell).barrier() == Some(Barrier::Secret) {
+                column.push_special(hit, CRACKED);
+                return column;
+            }
             if ends {
                 let texture = match grid.contains(cell) {
                     false if behind.has(EXIT) => Texture::Stairs,
@@ -153,7 +163,7 @@ impl<'c, 'w> Caster<'c, 'w> {
                 column.push(hit, texture);
                 return column;
             }
-            if terrain.has(EXIT) && is_inner(cell) {
+            if terrain.has(EXIT) && is_inner(cell) && !self.meets_bar(&hit, cell, terrain) {
                 if column.push_arch(hit) {
                     // A monster that stands on the exit shows in front of the steps.
                     column.push_flight(Hit { depth: hit.depth + ONE * 3 / 4, ..hit });
@@ -174,20 +184,32 @@ impl<'c, 'w> Caster<'c, 'w> {
         column
     }
 
+    /// How far each leaf of a door has slid from the middle.
+    fn slid(&self, cell: Cell) -> i32 {
+        let ticks = self.sliding.iter().find(|door| door.0 == cell).map_or(0, |door| door.1);
+        i32::from(ticks.min(DOOR_TICKS)) * (ONE * 3 / 8) / i32::from(DOOR_TICKS)
+    }
+
+    /// Whether a ray meets a bar of a gate. Between them it goes on.
+    fn meets_bar(&self, hit: &Hit, cell: Cell, terrain: Terrain) -> bool {
+        terrain.has(Terrain::DOOR) && barriers::is_bar((i32::from(hit.u) - ONE / 2).abs() - self.slid(cell))
+    }
+
     /// Adds an arch, and the door in it. Returns whether they end the ray.
     fn doorway(&self, column: &mut Column, hit: Hit, cell: Cell, terrain: Terrain) -> bool {
         let off_centre = i32::from(hit.u) - ONE / 2;
         let opening = arch_height(off_centre);
-        let ticks = self.sliding.iter().find(|door| door.0 == cell).map_or(0, |door| door.1);
-        // The two leaves part in the middle.
-        let slid = i32::from(ticks.min(DOOR_TICKS)) * (ONE * 3 / 8) / i32::from(DOOR_TICKS);
-        let shut = terrain.has(Terrain::DOOR) && off_centre.abs() >= slid;
+        let (slid, leaf) = (self.slid(cell), barriers::leaf(self.world.ground(cell)));
+        let shut = match leaf {
+            GATE => self.meets_bar(&hit, cell, terrain),
+            _ => terrain.has(Terrain::DOOR) && off_centre.abs() >= slid,
+        };
         if opening == 0 || shut || (column.count as usize) < HITS - 2 {
             column.push_arch(hit);
         }
         if shut && opening > 0 {
             let u = (i32::from(hit.u) - slid * off_centre.signum()) as u16;
-            column.push(Hit { u, surface: hit.surface ^ 1, ..hit }, Texture::Door);
+            column.push_special(Hit { u, surface: hit.surface ^ 1, ..hit }, leaf);
         }
         shut || opening == 0
     }

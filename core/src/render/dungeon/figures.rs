@@ -19,8 +19,9 @@ use crate::{Error, Rgb};
 const NEAR: i32 = ONE / 6;
 /// From the left and above, as the eye sees it.
 const KEY_LIGHT: Place = [-UNIT * 3 / 5, 0, UNIT * 3 / 5];
-/// The light of a torch on a wall, and that of the exit.
+/// The light of a torch on a wall, of a burning cell, and of the exit.
 const SCONCE_LIGHT: Linear = Linear([ONE * 8 / 10, ONE * 4 / 10, ONE / 10]);
+const FIRE_LIGHT: Linear = Linear([ONE * 6 / 10, ONE * 22 / 100, ONE / 25]);
 const EXIT_LIGHT: Linear = Linear([ONE / 10, ONE, ONE / 4]);
 
 pub(super) struct FigurePainter<'s, 'a, 'w> {
@@ -56,6 +57,9 @@ impl FigurePainter<'_, '_, '_> {
             }
         }
         self.rods.clear();
+        if world.has_fire {
+            self.fires()?;
+        }
         self.hands()?;
         for (entity, body, look) in bodies() {
             if self.vicinity.is_near_view(body.nearest_cell(), 1) {
@@ -79,6 +83,43 @@ impl FigurePainter<'_, '_, '_> {
         Ok(())
     }
 
+    /// Adds the light and the flames of the cells that burn.
+    #[inline(never)]
+    fn fires(&mut self) -> Result<(), Error> {
+        let (world, grid) = (self.world, self.world.grid());
+        let Some(flames) = world.looks.get(Look::FLAMES) else { return Ok(()) };
+        for cell in self.vicinity.cells() {
+            let steps = i32::from(world.ground(cell).flame);
+            if steps == 0 || !self.vicinity.is_lit_from(cell) {
+                continue;
+            }
+            let (name, dying) = (u32::from(cell.x ^ cell.y << 8), steps.min(12) * ONE / 12);
+            // Among many, one in four shines for all, which spares a small chip most of the work.
+            let leader = Cell::new(cell.x & !1, cell.y & !1);
+            if cell == leader || !world.is_burning(leader) {
+                let share = (flicker(self.eye.now, name) * dying) >> BITS;
+                self.vicinity.shine(&grid, centre(cell), FIRE_LIGHT * (2 * share));
+            }
+            if !self.vicinity.is_near_view(cell, 0) {
+                continue;
+            }
+            let dice = scenery(7).roll(name);
+            let (time, height) = (self.eye.now % 4096 + (dice & 255) as i32, dying * (6 + (dice >> 30) as i32) / 8);
+            let width = if dice & 256 == 0 { ONE } else { -ONE };
+            let mut axes = upright(FRONT, ONE, height);
+            axes[0][0] = width;
+            let mut at = self.eye.to_view(centre(cell));
+            if grid.at(cell).has(Terrain::DOOR) {
+                at[1] -= ONE * 5 / 8;
+            }
+            if at[1] > ONE / 2 {
+                let lighting = self.torch.light::<false>(at, Linear::default());
+                self.parts(flames, &Figure { at, axes, time, ..Figure::default() }, lighting)?;
+            }
+        }
+        Ok(())
+    }
+
     /// Where a torch hangs on a wall of a cell, if one does.
     fn sconce(&self, cell: Cell) -> Option<Place> {
         if !cell.x.wrapping_sub(cell.y).wrapping_add(3000).is_multiple_of(3) {
@@ -90,7 +131,8 @@ impl FigurePainter<'_, '_, '_> {
         let (dx, dy) = sides.find(|&side| grid.at(cell.offset(side)).has(Terrain::WALL))?;
         let hangs = (dice >> 8).is_multiple_of(2)
             && !grid.at(cell).has(Terrain::WALL | DOORWAY | ENTRY | EXIT)
-            && !has_banner(cell.offset((dx, dy)));
+            && !has_banner(cell.offset((dx, dy)))
+            && [cell, cell.offset((dx, dy))].iter().all(|&it| self.world.ground(it).barrier().is_none());
         let [x, y, _] = centre(cell);
         hangs.then_some([x + dx * (ONE * 43 / 100), y + dy * (ONE * 43 / 100), ONE * 38 / 100])
     }
@@ -133,7 +175,7 @@ impl FigurePainter<'_, '_, '_> {
             );
             self.rods.push(rod, feet[1] + ONE / 3)?;
         }
-        if place[2] == 0 {
+        if place[2] == 0 && look.idle != Idle::Rigid {
             let width = if look.idle == Idle::Display { size / 9 } else { size / 4 };
             let depth = size * (ONE / 4) / feet[1].max(ONE);
             let ends = [-width, width].map(|by| self.disc([feet[0] + by, feet[1], feet[2]], depth));

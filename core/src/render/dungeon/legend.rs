@@ -18,9 +18,16 @@ pub const TERRAIN: [(Terrain, &str, Rgb); 5] = [
 pub const PLAYER: Rgb = Rgb::hex(0xfff070);
 pub const MONSTER: Rgb = Rgb::hex(0xff3838);
 pub const ITEM: Rgb = Rgb::hex(0xf070f0);
+/// Of a trap and of fire.
+pub const DANGER: Rgb = Rgb::hex(0xff7818);
+pub const OIL: Rgb = Rgb::hex(0x50461c);
+pub const GATE: Rgb = Rgb::hex(0xe8ecf4);
+/// Of keys and their locks.
+pub const KEYS: [Rgb; 3] = [Rgb::hex(0xd02018), Rgb::hex(0x58a0ff), Rgb::hex(0xffd020)];
 
 /// The colours that need explaining.
-pub fn entries() -> impl Iterator<Item = (Rgb, &'static str)> {
+pub fn entries(has_newer_rules: bool) -> impl Iterator<Item = (Rgb, &'static str)> {
     let terrain = TERRAIN[1..4].iter().map(|&(_, label, color)| (color, label));
-    [(PLAYER, "you"), (MONSTER, "monster"), (ITEM, "item")].into_iter().chain(terrain)
+    let newer = [(GATE, "gate"), (DANGER, "trap")].into_iter().filter(move |_| has_newer_rules);
+    [(PLAYER, "you"), (MONSTER, "monster"), (ITEM, "item")].into_iter().chain(terrain).chain(newer)
 }

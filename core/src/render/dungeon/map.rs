@@ -4,15 +4,20 @@
 
 use core::ops::Range;
 
-use super::legend::{ITEM, MONSTER, PLAYER, TERRAIN};
+use super::legend::{DANGER, GATE, ITEM, KEYS, MONSTER, OIL, PLAYER, TERRAIN};
+use crate::dungeon::ground::{Barrier, Ground};
+use crate::dungeon::look::Idle;
 use crate::dungeon::units::{EXIT, SEEN};
-use crate::dungeon::{Body, Dungeon, Fighter};
+use crate::dungeon::{Body, Dungeon, Fighter, Look};
 use crate::nav::{Cell, Filter, Terrain};
 use crate::render::Frame;
 use crate::{Rgb, Size};
 
 /// How far away a monster shows, in steps.
 const SIGHT: u32 = 7;
+
+/// The least side of a cell, in pixels, in which an arrow shows where it points.
+const ARROW: i32 = 5;
 
 const FLOOR: Rgb = Rgb::hex(0x2c2a30);
 const UNSEEN: Rgb = Rgb::hex(0x08080c);
@@ -81,8 +86,9 @@ impl Map {
             let (mut column, mut within) = (first.div_euclid(side), first.rem_euclid(side));
             let line = &mut pixels[(y - top) as usize * width..][..self.columns.end as usize];
             for pixel in &mut line[self.columns.start as usize..] {
-                let terrain = grid.at(Cell::new(column as u16, row));
-                let mut color = self.color(terrain);
+                let cell = Cell::new(column as u16, row);
+                let terrain = grid.at(cell);
+                let mut color = self.color(terrain, world.ground(cell));
                 if terrain.has(EXIT) {
                     color = color.map(|color| self.stairs(color, within, up));
                 }
@@ -113,19 +119,51 @@ impl Map {
         for entity in world.entities() {
             let Some(body) = world.get::<Body>(entity) else { continue };
             let (eye, cell) = (player.nearest_cell(), body.nearest_cell());
-            if world.looks.get(body.look()).is_none() || !grid.at(cell).has(SEEN) {
+            let Some(look) = world.looks.get(body.look()).filter(|_| grid.at(cell).has(SEEN)) else {
                 continue;
-            }
+            };
             if world.get::<Fighter>(entity).is_none() {
-                mark(body, ITEM, &|x, y| x.abs() + y.abs() <= (side * 3 / 4).max(2));
+                let keys = [Look::RED_KEY, Look::BLUE_KEY, Look::GOLD_KEY];
+                let color = match keys.iter().position(|&key| key == body.look()) {
+                    Some(key) => KEYS[key],
+                    None if look.idle == Idle::Rigid => DANGER,
+                    None => ITEM,
+                };
+                mark(body, color, &|x, y| x.abs() + y.abs() <= (side * 3 / 4).max(2));
             } else if eye.steps_to(cell) <= SIGHT && grid.is_clear(eye, cell, Filter::FLYER) {
                 mark(body, MONSTER, &|x, y| x * x + y * y <= side * side * 3 / 4);
             }
         }
         let (dx, dy) = player.facing.step();
         mark(player, PLAYER, &|x, y| {
-            side < 3 || 2 * (x * dy - y * dx).abs() <= side - (x * dx + y * dy)
+            side < ARROW || 2 * (x * dy - y * dx).abs() <= side - (x * dx + y * dy)
         });
+        if side < ARROW && !self.mono {
+            self.draw_beam(player, band, |x, y| (y - top) as usize * width + x as usize, pixels);
+        }
+    }
+
+    /// A widening beam of light ahead of a player who is too small for an arrow.
+    fn draw_beam(
+        &self,
+        player: &Body,
+        band: Range<i32>,
+        index: impl Fn(i32, i32) -> usize,
+        pixels: &mut [Rgb],
+    ) {
+        let (side, (x, y), (dx, dy)) = (self.side, middle(player, self.side), player.facing.step());
+        let (left, bottom) = (self.origin.0 + x - side / 2, self.origin.1 - 1 - y + side / 2);
+        let around = || -3 * side..4 * side;
+        for (right, up) in around().flat_map(|up| around().map(move |right| (right, up))) {
+            // In half pixels from the player's middle.
+            let [u, v] = [right, up].map(|along| 2 * along + 1 - side);
+            let (ahead, aside) = (u * dx + v * dy, (u * dy - v * dx).abs());
+            let (x, y) = (left + right, bottom - up);
+            if ahead > side && 3 * aside <= ahead + side && band.contains(&y) && self.columns.contains(&x) {
+                let pixel = &mut pixels[index(x, y)];
+                *pixel = pixel.mix(PLAYER, (176 - 16 * ahead / side) as u32);
+            }
+        }
     }
 
     /// The exit's pixel at a place in its cell: steps that rise to the right, if there is room.
@@ -140,9 +178,16 @@ impl Map {
         }
     }
 
-    fn color(&self, terrain: Terrain) -> Option<Rgb> {
+    fn color(&self, terrain: Terrain, ground: Ground) -> Option<Rgb> {
         if !terrain.has(SEEN) {
             return None;
+        }
+        match ground.barrier().filter(|_| terrain.has(Terrain::DOOR)) {
+            Some(Barrier::Lock(color)) => return Some(KEYS[color.index()]),
+            Some(Barrier::Gate) => return Some(GATE),
+            _ if ground.flame > 0 => return Some(DANGER),
+            _ if ground.has_oil() && !terrain.has(Terrain::DOOR | EXIT) => return Some(OIL),
+            _ => {}
         }
         let known = TERRAIN.iter().find(|entry| terrain.has(entry.0)).map(|entry| entry.2);
         Some(match known {

@@ -3,6 +3,7 @@
 //! `prepare` casts the rays, lights the lamps and poses the figures. Each row then depends on
 //! those alone: figures first, and behind them the surfaces, with eight samples at edges.
 
+mod barriers;
 mod cast;
 mod eye;
 mod figures;
@@ -46,6 +47,8 @@ pub(crate) struct DungeonPainter<'a> {
     /// `None` where there is nothing to see through the eyes.
     eye: Option<(Eye, Torch)>,
     exit: Cell,
+    /// Whether any cell in view has oil or soot.
+    has_stains: bool,
     atlas: Atlas<'a>,
     vicinity: Vicinity<'a>,
     rods: Rods<'a>,
@@ -76,8 +79,9 @@ impl DungeonPainter<'_> {
         let Some((eye, torch)) = self.eye else { return };
         let (atlas, vicinity, columns) = (&self.atlas, &self.vicinity, &*self.columns);
         let (grid, samples) = (shot.world.grid(), samples(shot.frame));
+        let stains = if self.has_stains { shot.world.grounds() } else { &[] };
         let surfaces =
-            Surfaces { eye, torch, grid, exit: self.exit, atlas, vicinity, columns, samples };
+            Surfaces { eye, torch, grid, stains, exit: self.exit, atlas, vicinity, columns, samples };
         self.rods.draw::<HIGH>(y, columns, &mut self.layers);
         let row = surfaces.row((y << SUBPIXEL) + 8);
         let (halo, mono) = (Halo::of(shot.world, &eye, y), shot.frame.mono);
@@ -151,6 +155,7 @@ impl<'a> Paint<'a> for DungeonPainter<'a> {
         Ok(Self {
             eye: None,
             exit: Cell::default(),
+            has_stains: false,
             atlas: Atlas::new(frame, storage)?,
             vicinity: Vicinity::new(storage)?,
             rods: Rods::new(frame.quality, storage)?,
@@ -174,6 +179,8 @@ impl<'a> Paint<'a> for DungeonPainter<'a> {
         for (x, column) in (apart as i32 / 2..).step_by(apart).zip(self.columns.iter_mut()) {
             *column = caster.cast(x, &mut self.vicinity);
         }
+        let is_stained = |cell| self.vicinity.is_near_view(cell, 0) && world.ground(cell).is_stained();
+        self.has_stains = world.has_newer_rules() && self.vicinity.cells().any(is_stained);
         let [torch, on_floor] = eye.torches();
         self.eye = Some((eye, on_floor));
         FigurePainter {

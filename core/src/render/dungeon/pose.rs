@@ -3,7 +3,7 @@
 use super::eye::{Eye, pulse, sine};
 use super::shading::{Place, UNIT, direction};
 use crate::dungeon::look::{Idle, Motion};
-use crate::dungeon::rules::{ACTION_TICKS, FADE_TICKS, MONSTER_WIND_UP};
+use crate::dungeon::rules::{ACTION_TICKS, FADE_TICKS};
 use crate::dungeon::{Behaviour, Body, Dungeon, Entity, Fighter, Look, Part};
 use crate::nav::Terrain;
 use crate::render::light::{BITS, ONE};
@@ -54,7 +54,7 @@ impl Figure {
     pub fn of(world: &Dungeon<'_>, eye: Eye, entity: Entity, body: &Body, look: &Look) -> Self {
         let time = eye.now % 4096 + (entity.place() % 64) as i32 * 37;
         let (fighter, (dx, dy)) = (world.get::<Fighter>(entity), body.facing.step());
-        let strike = fighter.map_or(0, |fighter| stroke(fighter, MONSTER_WIND_UP));
+        let strike = fighter.map_or(0, |fighter| stroke(fighter, world.monster_wind_up()));
         let flash = fighter
             .map_or(0, |fighter| pulse(fighter.since_hit.saturating_add(3), FLASH_TICKS + 3));
         let stride = sine((body.position.x + body.position.y).to_bits());
@@ -68,6 +68,7 @@ impl Figure {
             }
             Idle::Hover => ([turned[0], turned[1]], 0, sine(time * 768) / 28),
             Idle::Display => (FRONT, 0, ONE / 30 + sine(time * 512) / 40),
+            Idle::Rigid => ([x, y], 0, 0),
         };
         let mut axes = upright(ahead, ONE + squash / 2, ONE - squash);
         if world.behaviour_of(entity) == Some(<dyn Behaviour>::REMAINS) {

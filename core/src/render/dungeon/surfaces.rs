@@ -1,5 +1,6 @@
 //! The light that comes from walls, floor, ceiling and water along one ray.
 
+use super::barriers::{CRACKED, GATE, is_crack};
 use super::cast::{CEILING, Column, Hit};
 use super::eye::{Eye, SUBPIXEL, sine};
 use super::masonry::Texture;
@@ -8,6 +9,7 @@ use super::stairs::FLIGHT;
 use super::texture::Atlas;
 use super::vicinity::Vicinity;
 use crate::dungeon::Material;
+use crate::dungeon::ground::Ground;
 use crate::nav::{Cell, Grid, Terrain};
 use crate::render::light::{BITS, Linear, ONE};
 
@@ -57,10 +59,17 @@ const COARSE: i32 = 2 * ONE;
 /// In one bit, a wall nearer than this shows its joints, because its edges may be out of view.
 const JOINTED: i32 = 5 * ONE / 4;
 
+/// The height of a pixel on a wall.
+fn pixel(hit: &Hit) -> i32 {
+    hit.slope >> (20 - BITS - SUBPIXEL)
+}
+
 pub(super) struct Surfaces<'s> {
     pub eye: Eye,
     pub torch: Torch,
     pub grid: Grid<&'s [Terrain]>,
+    /// The ground of each cell, or nothing if none in view is stained.
+    pub stains: &'s [Ground],
     pub exit: Cell,
     pub atlas: &'s Atlas<'s>,
     pub vicinity: &'s Vicinity<'s>,
@@ -103,12 +112,13 @@ impl Surfaces<'_> {
         if let Some(shore) = shore.filter(|&shore| shore > KERB) {
             return self.water::<HIGH>(index, row, at, shore, recent);
         }
-        let (mut material, [east, north]) =
-            self.atlas.sample::<HIGH>(texture as u8, row.level, x, -y);
+        let (mut material, mut slope) = self.atlas.sample::<HIGH>(texture as u8, row.level, x, -y);
         if shore.is_some() {
             material.base = material.base.scaled(380);
+        } else if up > 0 && !self.stains.is_empty() {
+            self.stain(&mut material, &mut slope, [x, y]);
         }
-        self.lit::<HIGH>(&material, at, [0, 0, up], [east, north, 0], recent)
+        self.lit::<HIGH>(&material, at, [0, 0, up], [slope[0], slope[1], 0], recent)
     }
 
     /// The place on the floor at a depth along a ray, and its offset from the eye.
@@ -137,8 +147,10 @@ impl Surfaces<'_> {
             return self.stairs::<HIGH>(column, hit, y);
         }
         let v = self.down(hit, y);
-        let (material, [right, up]) =
-            self.atlas.sample::<HIGH>(hit.texture, hit.level, hit.u.into(), v);
+        let (material, [right, up]) = match hit.texture {
+            ..FLIGHT => self.atlas.sample::<HIGH>(hit.texture, hit.level, hit.u.into(), v),
+            _ => self.barrier::<HIGH>((hit.texture, hit.level), [hit.u.into(), v], pixel(hit)),
+        };
         let (_, [dx, dy]) = self.ground(column, hit.depth);
         let [x, y] = hit.normal.map(i32::from);
         let at = [dx, dy, ONE - v - self.eye.at[2]];
@@ -241,7 +253,7 @@ impl Surfaces<'_> {
 
     /// Whether a row of a wall is within a pixel of a joint of four courses of two stones.
     fn is_joint(&self, hit: &Hit, y: i32) -> bool {
-        let (v, pixel) = (self.down(hit, y), hit.slope >> (20 - BITS - SUBPIXEL));
+        let (v, pixel) = (self.down(hit, y), pixel(hit));
         v % (ONE / 4) <= pixel || (i32::from(hit.u) + (v & (ONE / 4))) % (ONE / 2) <= pixel
     }
 
@@ -254,7 +266,12 @@ impl Surfaces<'_> {
             (_, Some(hit)) if hit.texture == FLIGHT => {
                 grey(if self.is_stairs_outline(column, hit, row.y) { 4 * ONE } else { 0 })
             }
-            (_, Some(hit)) if hit.texture >= Texture::Arch as u8 => {
+            (_, Some(hit)) if hit.texture >= GATE => {
+                let place = [hit.u.into(), self.down(hit, row.y)];
+                let (material, _) = self.barrier::<false>((hit.texture, hit.level), place, 0);
+                grey(if material.emission > 1 { 4 * ONE } else { 0 })
+            }
+            (_, Some(hit)) if (Texture::Arch as u8..FLIGHT).contains(&hit.texture) => {
                 let (material, _) = self.atlas.sample::<false>(
                     hit.texture,
                     hit.level,
@@ -273,7 +290,9 @@ impl Surfaces<'_> {
                 let is_edge = (row.y - hit.top).min(hit.bottom - row.y) <= 1 << SUBPIXEL
                     || left.at(row.y).0 != surface;
                 let is_joint = hit.depth < JOINTED && self.is_joint(hit, row.y);
-                grey(if is_edge { 4 * ONE } else { i32::from(is_joint) * ONE })
+                let is_cracked = hit.texture == CRACKED
+                    && is_crack(hit.u.into(), self.down(hit, row.y), pixel(hit));
+                grey(if is_edge || is_cracked { 4 * ONE } else { i32::from(is_joint) * ONE })
             }
             (CEILING, _) => grey(0),
             _ => {

@@ -58,6 +58,8 @@ pub struct Fields<'f> {
     notes: &'f Notes,
     /// Such as `floors[0].monsters[2]`.
     path: String,
+    /// Whether its faults are only warnings, and what they are about is left out.
+    is_lenient: bool,
 }
 
 fn scalar<'v>(value: &'v Value<'_>) -> Option<&'v str> {
@@ -92,7 +94,15 @@ fn number(text: &str) -> Option<f64> {
 
 impl<'f> Fields<'f> {
     pub fn root(object: &'f Object<'f>, notes: &'f Notes) -> Self {
-        Self { object, notes, path: String::new() }
+        Self { object, notes, path: String::new(), is_lenient: false }
+    }
+
+    pub fn lenient(&self) -> Self {
+        Self { path: self.path.clone(), is_lenient: true, ..*self }
+    }
+
+    pub fn strict(self) -> Self {
+        Self { is_lenient: false, ..self }
     }
 
     /// The value of a key. `null` is no value.
@@ -115,7 +125,10 @@ impl<'f> Fields<'f> {
 
     /// Notes a fault on the line of a key, or of the object if it lacks that key.
     pub fn fault(&self, key: &str, message: impl Display) {
-        self.notes.faults.borrow_mut().push(self.placed(key, message));
+        match self.is_lenient {
+            true => self.warn(key, format_args!("{message}; it is left out")),
+            false => self.notes.faults.borrow_mut().push(self.placed(key, message)),
+        }
     }
 
     pub fn warn(&self, key: &str, message: impl Display) {
@@ -179,6 +192,10 @@ impl<'f> Fields<'f> {
 
     /// A number from `least` up. After a fault it is 1, so that the place can still be judged.
     pub fn amount(&self, key: &str, least: f64) -> f64 {
+        self.number(key, least).unwrap_or(1.0)
+    }
+
+    pub fn number(&self, key: &str, least: f64) -> Option<f64> {
         let range = least..=f64::from(Amount::MAX.0) / 1000.0;
         let wanted = format!("a number from {least} to {}", range.end());
         let read = |value| number(scalar(value)?).filter(|number| range.contains(number));
@@ -188,20 +205,40 @@ impl<'f> Fields<'f> {
                 key,
                 format!("`{key}` is `{text}`, which is ambiguous: write {whole} or {decimal}"),
             );
-            return 1.0;
+            return None;
         }
-        self.required(key, &wanted, read).map_or(1.0, f64::abs)
+        self.required(key, &wanted, read).map(f64::abs)
+    }
+
+    /// A whole number up to `most`, which is 1 if the key is absent.
+    pub fn count(&self, key: &str, most: u16) -> Option<u16> {
+        let is_count = |number: &f64| number.fract() == 0.0 && (1.0..=most.into()).contains(number);
+        let read = |value| number(scalar(value)?).filter(is_count).map(|count| count as u16);
+        let wanted = format!("a whole number from 1 to {most}");
+        if self.has(key) { self.required(key, &wanted, read) } else { Some(1) }
+    }
+
+    pub fn flag(&self, key: &str) -> Option<bool> {
+        self.required(key, "true or false", |value| match value.as_boolean_lit() {
+            Some(flag) => Some(flag.value),
+            None => self.hint(key, &["true", "false"]).map(|word| word == "true"),
+        })
     }
 
     pub fn origin(&self) -> Option<Cell> {
-        let [x, y] = self.required("origin", "[x, y], two whole numbers", |value| {
+        self.cell("origin")
+    }
+
+    pub fn cell(&self, key: &str) -> Option<Cell> {
+        let [x, y] = self.required(key, "[x, y], two whole numbers", |value| {
             let whole = |value| number(scalar(value)?).filter(|number| number.fract() == 0.0);
             let [x, y] = &value.as_array()?.elements[..] else { return None };
             Some([whole(x)?, whole(y)?].map(|along| along as i64))
         })?;
         let cell = x.try_into().ok().zip(y.try_into().ok()).map(|(x, y)| Cell::new(x, y));
         cell.or_else(|| {
-            self.fault("origin", format!("the origin ({x}, {y}) is outside the map"));
+            let what = if key == "origin" { key } else { "cell" };
+            self.fault(key, format!("the {what} ({x}, {y}) is outside the map"));
             None
         })
     }
@@ -219,7 +256,7 @@ impl<'f> Fields<'f> {
                 return None;
             };
             let path = format!("{}.{key}[{index}]", self.path).trim_start_matches('.').to_owned();
-            Some(Self { object, notes: self.notes, path })
+            Some(Self { object, path, ..*self })
         });
         fields.collect()
     }

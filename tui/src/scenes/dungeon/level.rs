@@ -13,7 +13,7 @@ use siltbox_core::nav::Cell;
 use siltbox_core::{SceneKind, Setup, Storage, World};
 
 use super::fields::{Fields, Notes, mend_backslashes};
-use super::{limits, map};
+use super::{fittings, limits, map};
 use crate::files::{folder_of, text};
 use crate::messages::{printable, warn};
 
@@ -40,8 +40,7 @@ const LISTED: usize = 500;
 pub struct Level {
     /// From `clear` to `start`.
     pub commands: Vec<String>,
-    /// The name of each floor, in quotes.
-    pub floors: Vec<String>,
+    floors: usize,
     world: World<'static>,
 }
 
@@ -53,7 +52,7 @@ struct Placed<'f> {
 
 impl Level {
     /// Prints the file's warnings, and fails with all of its faults.
-    pub fn open(path: &Path) -> miette::Result<Self> {
+    pub fn open(path: &Path, rules: u32) -> miette::Result<Self> {
         let text = mend_backslashes(text::read(path)?);
         let (file, options) = (
             path.display(),
@@ -64,10 +63,10 @@ impl Level {
             .map_err(|error| miette!("{file} is not JSON: {}", explained(&error, &text)))?;
         let root = (json.value.as_ref().and_then(|value| value.as_object()))
             .ok_or_else(|| miette!("{file} is not a level: it must be an object with `floors`"))?;
-        let world =
-            World::new(Setup::new(SceneKind::Dungeon), Storage::heap()).into_diagnostic()?;
+        let setup = Setup::new(SceneKind::Dungeon).with_rules(rules);
+        let world = World::new(setup, Storage::heap()).into_diagnostic()?;
         let (mut level, notes) =
-            (Self { commands: Vec::new(), floors: Vec::new(), world }, Notes::new(&text));
+            (Self { commands: Vec::new(), floors: 0, world }, Notes::new(&text));
         level.read(&Fields::root(root, &notes), path)?;
         let (faults, warnings) = (notes.faults.into_inner(), notes.warnings.into_inner());
         listed(&warnings).for_each(|warning| warn(format_args!("{file}: {warning}")));
@@ -120,19 +119,23 @@ impl Level {
         floor: Fields<'f>,
         folder: &Path,
     ) -> miette::Result<Option<Placed<'f>>> {
-        let name = floor.name(&format!("Floor {}", self.floors.len() + 1));
+        self.floors += 1;
+        let (name, rules) = (floor.name(&format!("Floor {}", self.floors)), self.world.setup().rules);
         let theme = floor.hint("theme", THEMES).map(|theme| format!(" theme {theme}"));
         if theme.is_none() && floor.has("theme") {
             floor
                 .warn("theme", format!("`theme` is none of {}, and is ignored", THEMES.join(", ")));
         }
-        self.floors.push(name.clone());
         let (rewards, monsters) = (floor.list("rewards"), floor.list("monsters"));
         let rows = map::rows(&floor, folder);
         let rewards =
-            rewards.into_iter().filter_map(|thing| Some((reward(&thing, rows.as_deref())?, thing)));
-        let monsters = monsters.into_iter().filter_map(|thing| Some((monster(&thing)?, thing)));
-        let (lines, things): (Vec<String>, _) = rewards.chain(monsters).unzip();
+            rewards.into_iter().filter_map(|thing| Some((reward(&thing, rows.as_deref(), rules)?, thing)));
+        let monsters = monsters.into_iter().filter_map(|thing| Some((monster(&thing, rules)?, thing)));
+        let (mut lines, mut things): (Vec<String>, Vec<_>) = rewards.chain(monsters).unzip();
+        for (line, thing) in fittings::of_floor(&floor, rules) {
+            lines.push(line);
+            things.push(thing);
+        }
         let Some(rows) = rows else { return Ok(None) };
         self.run(format!("floor {name}{}", theme.unwrap_or_default()))?;
         rows.iter()
@@ -160,8 +163,12 @@ fn listed(notes: &[String]) -> impl Iterator<Item = String> {
     notes.iter().take(LISTED).cloned().chain(more)
 }
 
-fn reward(fields: &Fields<'_>, rows: Option<&[String]>) -> Option<String> {
-    let (verb, name, options) = match fields.word("type", &["weapon", "heal"]) {
+fn reward(fields: &Fields<'_>, rows: Option<&[String]>, rules: u32) -> Option<String> {
+    if let Some(kind) = fields.hint("type", &fittings::REWARDS) {
+        return fittings::reward(kind, fields, rules);
+    }
+    let newer: &[&str] = if rules < 2 { &[] } else { &fittings::REWARDS };
+    let (verb, name, options) = match fields.word("type", &[&["weapon", "heal"], newer].concat()) {
         Some("weapon") => {
             let [damage, speed] = ["damage", "attackSpeed"].map(|key| fields.amount(key, 0.0));
             ("weapon", "a weapon", format!("damage {damage} attack-speed {speed}"))
@@ -169,7 +176,7 @@ fn reward(fields: &Fields<'_>, rows: Option<&[String]>) -> Option<String> {
         Some(_) => ("heal", "a potion", format!("healing {}", fields.amount("healing", 0.0))),
         None => ("heal", "a potion", "healing 0".into()),
     };
-    let (name, look, Cell { x, y }) = (fields.name(name), look(fields, true), fields.origin()?);
+    let (name, look, Cell { x, y }) = (fields.name(name), look(fields, true, rules), fields.origin()?);
     let row = rows.and_then(|rows| rows.iter().rev().nth(y.into()));
     if row.and_then(|row| row.chars().nth(x.into())) == Some('~') {
         fields
@@ -178,7 +185,7 @@ fn reward(fields: &Fields<'_>, rows: Option<&[String]>) -> Option<String> {
     Some(format!("{verb} {name} {x} {y} {options}{look}"))
 }
 
-fn monster(fields: &Fields<'_>) -> Option<String> {
+fn monster(fields: &Fields<'_>, rules: u32) -> Option<String> {
     let health = fields.amount("health", 0.001);
     let [strength, rate, speed] =
         ["strength", "attackSpeed", "speed"].map(|key| fields.amount(key, 0.0));
@@ -188,20 +195,23 @@ fn monster(fields: &Fields<'_>) -> Option<String> {
         false => "walk",
     };
     let (name, look, Cell { x, y }) =
-        (fields.name("A monster"), look(fields, false), fields.origin()?);
+        (fields.name("A monster"), look(fields, false, rules), fields.origin()?);
+    let tactics = fittings::tactics(fields, rules);
     Some(format!(
         "monster {name} {x} {y} health {health} strength {strength} attack-speed {rate} \
-         speed {speed} movement {movement}{look}"
+         speed {speed} movement {movement}{look}{tactics}"
     ))
 }
 
 /// The option for the look that the stem of `model` names. Of several, the last counts, so
 /// `SlimeWarrior` is a warrior. An item never looks like a monster, so `BattleAxe` is no bat.
-fn look(fields: &Fields<'_>, is_item: bool) -> String {
+fn look(fields: &Fields<'_>, is_item: bool, rules: u32) -> String {
     let model = fields.has("model").then(|| fields.path("model")).flatten().unwrap_or_default();
     let stem = Path::new(&model).file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
-    let looks: Vec<&str> =
+    let mut looks: Vec<&str> =
         if is_item { Look::item_names().collect() } else { Look::monster_names().collect() };
+    // Not `imp`, which is in too many other words.
+    looks.extend((rules >= 2 && !is_item).then_some("archer"));
     let words = looks.iter().map(|&name| (name, name)).chain(ALIASES);
     let fitting = words.filter(|(_, look)| looks.contains(look));
     let found = fitting.filter_map(|(word, look)| Some((stem.rfind(word)?, look))).max();

@@ -6,6 +6,7 @@ use jsonc_parser::{Scanner, ScannerOptions};
 use siltbox_core::dungeon::{MAX_FLOORS, MAX_THINGS};
 
 use super::fields::is_key;
+use super::fittings::LISTS;
 
 /// How many brackets are open round a floor, and round one of its rewards or monsters.
 const FLOOR: usize = 2;
@@ -23,7 +24,9 @@ pub fn check(text: &str) -> Result<(), String> {
         let names = |key| name.as_deref().is_some_and(|name| is_key(name, key));
         match (&token, depth) {
             (Token::Colon, 1) => in_floors = names("floors"),
-            (Token::Colon, 3) => in_things = in_floors && (names("rewards") || names("monsters")),
+            (Token::Colon, 3) => {
+                in_things = in_floors && ["rewards", "monsters"].into_iter().chain(LISTS).any(names);
+            }
             (Token::CloseBrace | Token::CloseBracket, _) => depth = depth.saturating_sub(1),
             (Token::Colon | Token::Comma | Token::CommentLine(_) | Token::CommentBlock(_), _) => {}
             (_, FLOOR) if in_floors => (floors, things, in_things) = (floors + 1, 0, false),
