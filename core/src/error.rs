@@ -27,6 +27,8 @@ pub enum ErrorKind {
     Unsupported,
     /// A snapshot is cut off or holds impossible values.
     Damaged,
+    /// A challenge does not allow the command.
+    Forbidden,
 }
 
 /// A refused command or a failed expectation.

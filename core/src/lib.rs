@@ -60,13 +60,18 @@ pub mod sand;
 
 #[macro_use]
 mod world;
+#[cfg(feature = "challenges")]
+pub mod challenge;
 #[cfg(feature = "alloc")]
 mod copy;
 pub mod edit;
 #[cfg(feature = "events")]
 pub mod events;
 pub mod play;
+mod referee;
 pub mod render;
+#[cfg(feature = "rules-2")]
+mod repeat;
 pub mod replay;
 #[cfg(feature = "snapshots")]
 mod snapshot;

@@ -138,6 +138,15 @@ impl Preset {
         self.script
     }
 
+    /// The width and the height of one that does not grow with the world, from a line `# size W H`.
+    /// It stands in the middle of the floor, unless `afloat` follows.
+    pub(crate) fn extent(&self) -> Option<(Size, bool)> {
+        let line = self.script.lines().nth(1)?.strip_prefix("# size ")?;
+        let mut words = Words::new(line, Size::default());
+        let mut side = || words.integer("side", 1..=u32::MAX).ok();
+        Some((Size::new(side()?, side()?), words.skip("afloat")))
+    }
+
     /// What it shows, from the comment on its first line.
     pub fn summary(&self) -> &'static str {
         self.script.lines().next().unwrap_or("").trim_start_matches(['#', ' '])

@@ -73,6 +73,11 @@ impl Sink<'_> {
         values.iter().for_each(|&value| self.put(value));
     }
 
+    #[cfg(feature = "challenges")]
+    pub fn is_hashing(&self) -> bool {
+        self.hashing
+    }
+
     /// Writes what a snapshot keeps but the hash leaves out: settings that no result depends on.
     pub fn unhashed(&mut self, fill: impl FnOnce(&mut Self)) {
         if !self.hashing {

@@ -4,6 +4,7 @@ use core::fmt;
 
 use xxhash_rust::xxh64::Xxh64;
 
+use crate::referee::{Judged, Referee};
 use crate::scene::Scene;
 use crate::state::{Sink, Source};
 use crate::text::{Doubt, Words};
@@ -87,12 +88,29 @@ pub struct World<'a> {
     /// What the last line left in doubt. It is not state either.
     doubt: Option<Doubt>,
     pub(crate) scene: AnyScene<'a>,
+    pub(crate) referee: Referee,
 }
 
 opaque_debug!(World<'_>: setup ticks);
 
 /// The verbs of every scene.
-pub(crate) const VERBS: [&str; 4] = ["tick", "expect", "preset", "end"];
+const VERBS: &[&str] = &[
+    "tick",
+    "expect",
+    "preset",
+    "end",
+    #[cfg(feature = "rules-2")]
+    "loop",
+];
+
+/// All that may start a line after the header of a scene's script.
+pub(crate) fn verbs(scene: SceneKind) -> impl Iterator<Item = &'static str> + Clone {
+    let verbs = scene.commands().chain(VERBS.iter().copied());
+    cfg_select! {
+        feature = "challenges" => { verbs.chain(crate::challenge::VERBS) }
+        _ => { verbs }
+    }
+}
 
 /// The most ticks on one line: over two years of game time.
 const MAX_TICKS: u64 = u32::MAX as u64;
@@ -108,7 +126,7 @@ impl<'a> World<'a> {
         setup.check()?;
         storage.require(Self::storage_words(&setup, &storage.capacity()))?;
         let scene = AnyScene::new(&setup, &mut storage)?;
-        Ok(Self { setup, ticks: 0, preset: "", doubt: None, scene })
+        Ok(Self { setup, ticks: 0, preset: "", doubt: None, scene, referee: Referee::default() })
     }
 
     /// The scene, size, seed and rules.
@@ -130,14 +148,27 @@ impl<'a> World<'a> {
         }
         with_scenes!(match_scene &mut self.scene, scene => scene.tick(self.ticks, machine));
         self.ticks += 1;
+        #[cfg(feature = "challenges")]
+        self.watch_goals();
         #[cfg(all(feature = "events", feature = "workshop"))]
         if let (Some(listener), Some(rig)) = (machine.listener, self.rig_mut()) {
             rig.take_contacts().into_iter().for_each(|contact| listener.contact(contact));
         }
+        #[cfg(feature = "rules-2")]
+        self.repeat_if_due();
     }
 
     /// Whether ticks are known to change nothing but the clock until the next command.
     pub fn is_asleep(&self) -> bool {
+        #[cfg(feature = "rules-2")]
+        if self.referee.repeat.is_some() {
+            return false;
+        }
+        #[cfg(feature = "challenges")]
+        if self.begun_challenge().is_some_and(|it| it.verdict() == crate::challenge::Verdict::Open)
+        {
+            return false;
+        }
         with_scenes!(match_scene &self.scene, scene => scene.is_asleep())
     }
 
@@ -173,7 +204,15 @@ impl<'a> World<'a> {
         if words.is_empty() {
             return Ok(Step::Done);
         }
-        let verb = words.keyword("command", self.setup.scene.commands().chain(VERBS))?;
+        let verb = words.keyword("command", verbs(self.setup.scene))?;
+        #[cfg(feature = "challenges")]
+        if crate::challenge::VERBS.contains(&verb) {
+            return self.set_term(verb, words, journal).map(|()| Step::Done);
+        } else if (verb == "loop" || about.includes.contains(&verb))
+            && self.begun_challenge().is_some()
+        {
+            return Err(error!(Forbidden, "this challenge does not allow `{verb}`"));
+        }
         if about.includes.contains(&verb) {
             return Ok(Step::Include { verb, argument: words.clone().rest() });
         }
@@ -195,9 +234,12 @@ impl<'a> World<'a> {
                 words.finish()?;
                 self.load_preset(preset, journal).map(|()| Step::Done)
             }
+            #[cfg(feature = "rules-2")]
+            "loop" => self.set_repeat(words, journal).map(|()| Step::Done),
             "end" => words.finish().map(|()| Step::End),
             _ => with_scenes!(match_scene &mut self.scene, scene => {
-                parse_and_issue(scene, verb, words, self.ticks, journal).map(|()| Step::Done)
+                let line = (verb, words);
+                parse_and_issue(scene, &mut self.referee, line, self.ticks, journal).map(|()| Step::Done)
             }),
         }
     }
@@ -251,9 +293,18 @@ impl<'a> World<'a> {
 
     #[inline(never)]
     fn expect(&self, words: &mut Words<'_>) -> Result<(), Error> {
-        let fact = words.keyword("expectation", self.setup.scene.facts().chain(["hash"]))?;
-        if fact != "hash" {
-            return with_scenes!(match_scene &self.scene, scene => scene.expect(fact, words));
+        let own = [
+            "hash",
+            #[cfg(feature = "challenges")]
+            "challenge",
+        ];
+        match words.keyword("expectation", self.setup.scene.facts().chain(own))? {
+            "hash" => {}
+            #[cfg(feature = "challenges")]
+            "challenge" => return self.expect_verdict(words),
+            fact => {
+                return with_scenes!(match_scene &self.scene, scene => scene.expect(fact, words));
+            }
         }
         let expected = words.hex("hash", 16)?;
         words.finish()?;
@@ -261,6 +312,13 @@ impl<'a> World<'a> {
             found if found == expected => Ok(()),
             found => Err(error!(Expectation, "expected hash {expected:016x}, found {found:016x}")),
         }
+    }
+
+    /// Checks a fact of the scene's own.
+    #[cfg(feature = "challenges")]
+    pub(crate) fn expect_of_scene(&self, words: &mut Words<'_>) -> Result<(), Error> {
+        let fact = words.keyword("expectation", self.setup.scene.facts())?;
+        with_scenes!(match_scene &self.scene, scene => scene.expect(fact, words))
     }
 
     /// XXH64 of the state: equal on two machines only if their worlds are.
@@ -296,6 +354,7 @@ impl<'a> World<'a> {
     fn write(&self, sink: &mut Sink<'_>) {
         sink.put(self.ticks);
         with_scenes!(match_scene &self.scene, scene => scene.save(sink));
+        self.referee.save(&self.setup, sink);
     }
 
     /// The world that [`save`](Self::save) wrote. `read` fills its argument with the next bytes,
@@ -309,6 +368,7 @@ impl<'a> World<'a> {
         let mut source = Source(read);
         world.ticks = source.checked("tick", |&ticks| ticks < 1 << 48)?;
         with_scenes!(match_scene &mut world.scene, scene => scene.load(&mut source))?;
+        world.referee.load(&setup, &mut source)?;
         Ok(world)
     }
 }
@@ -355,6 +415,7 @@ impl World<'_> {
             let (x, y) = (columns.start.into(), rows.start.into());
             let (width, height) = (columns.len() as u32, rows.len() as u32);
             sand.fill(element, x, y, crate::Size::new(width, height), self.ticks);
+            self.referee.note_edit();
             journal.command(&format_args!("rect {element} {x} {y} {width} {height}"));
         }
     }
@@ -383,26 +444,14 @@ pub(crate) fn needs_host(verb: &str) -> Error {
 
 // Not inlined: a preset's lines nest, and each level would hold every scene's command on the stack.
 #[inline(never)]
-fn parse_and_issue<'a, S: Scene<'a>>(
+fn parse_and_issue<'a, S: Judged<'a>>(
     scene: &mut S,
-    verb: &str,
-    words: &mut Words<'_>,
+    referee: &mut Referee,
+    (verb, words): (&str, &mut Words<'_>),
     now: u64,
     journal: &mut dyn Journal,
 ) -> Result<(), Error> {
     let command = scene.parse(verb, words)?;
     words.finish()?;
-    issue(scene, &command, now, journal)
-}
-
-/// Applies a command and, if it is accepted, tells the journal.
-pub(crate) fn issue<'a, S: Scene<'a>>(
-    scene: &mut S,
-    command: &S::Command<'_>,
-    now: u64,
-    journal: &mut dyn Journal,
-) -> Result<(), Error> {
-    scene.apply(command, now)?;
-    journal.command(command);
-    Ok(())
+    referee.issue(scene, &command, now, journal)
 }

@@ -8,11 +8,14 @@
 //! | `files`, `terminal` | bytes on the disk, and on the line |
 //! | `scenes`, `pictures` | worlds from files, and worlds as JSON and images |
 //! | `script` | a script, a recording or a snapshot being played |
+//! | `challenges` | a challenge's file, its judge and its scores |
 //! | `session` | a world in play, with its past |
-//! | `commands`, `live` | the commands without a terminal, and those with one |
+//! | `commands` | the commands without a terminal |
+//! | `live` | those with one |
 //! | `serve` | the SSH server, which gives each visitor a console |
 //! | `cli` | the command line, and the manual that is made from it |
 
+mod challenges;
 mod cli;
 mod commands;
 mod files;

@@ -75,7 +75,7 @@ pub(crate) struct Pair(pub Decimal, pub Decimal);
 
 impl Pair {
     /// Percentages are of the world's width and height.
-    fn place(words: &mut Words<'_>) -> Result<Self, Error> {
+    pub(crate) fn place(words: &mut Words<'_>) -> Result<Self, Error> {
         Ok(Self(words.across("x")?, words.down("y")?))
     }
 

@@ -66,7 +66,7 @@ impl<'a> Scene<'a> for Workshop<'a> {
             #[cfg(feature = "rules-2")]
             presets!(
                 "workshop": "car", "trebuchet", "clock", "collapse", "marbles", "cradle" + "-2",
-                "galton" + "-2", "bridge", "cloth" + "-2", "jelly" + "-2", "gas" + "-2",
+                "galton" + "-2", "bridge" + "-2", "cloth" + "-2", "jelly" + "-2", "gas" + "-2",
             ),
         ],
     };

@@ -26,7 +26,18 @@ const MOVEMENTS: [(&str, Filter, u8); 3] = [
 /// The options of each [`ThingKind`] that has a name. Those before `movement` or `look` are amounts,
 /// and required.
 const OPTIONS: [&[&str]; 4] = [
-    &["health", "strength", "attack-speed", "speed", "movement", "look", "shoots", "flees", "calls", "boss"],
+    &[
+        "health",
+        "strength",
+        "attack-speed",
+        "speed",
+        "movement",
+        "look",
+        "shoots",
+        "flees",
+        "calls",
+        "boss",
+    ],
     &["damage", "attack-speed", "look"],
     &["healing", "look"],
     &[],
@@ -38,13 +49,19 @@ pub(crate) enum Command<'t> {
     Press(Press),
     Clear,
     Title(&'t str),
-    Floor { name: &'t str, theme: Option<u16> },
+    Floor {
+        name: &'t str,
+        theme: Option<u16>,
+    },
     Row(&'t str),
     Place(&'t str, Thing),
     Start,
     Retry,
     /// Without a seed, it takes the world's.
-    Generate { floors: u16, seed: Option<u64> },
+    Generate {
+        floors: u16,
+        seed: Option<u64>,
+    },
 }
 
 impl Thing {
@@ -175,7 +192,11 @@ impl fmt::Display for Command<'_> {
                         write!(f, " look {}", LOOKS[usize::from(thing.look)].name)
                     }
                     None if let Some(tactic) = tactic(option) => {
-                        if tactics.has(tactic) { write!(f, " {option}") } else { Ok(()) }
+                        if tactics.has(tactic) {
+                            write!(f, " {option}")
+                        } else {
+                            Ok(())
+                        }
                     }
                     None => movement.map_or(Ok(()), |way| write!(f, " movement {}", way.0)),
                 })

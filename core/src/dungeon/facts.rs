@@ -7,8 +7,10 @@ use crate::Error;
 use crate::nav::{Cell, Filter, Grid, Query, Search, Terrain};
 use crate::text::{Words, expect};
 
-pub(super) const FACTS: &[&str] =
-    &["status", "floor", "position", "facing", "health", "weapon", "monsters", "slain", "potions", "knives", "torches", "keys", "fires"];
+pub(super) const FACTS: &[&str] = &[
+    "status", "floor", "position", "facing", "health", "weapon", "monsters", "slain", "potions",
+    "knives", "torches", "keys", "fires",
+];
 
 /// The name of the weapon that the player starts with.
 const FIRST_WEAPON: &str = "Rusty Dagger";

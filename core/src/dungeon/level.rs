@@ -325,7 +325,9 @@ impl<'a> Level<'a> {
         match thing.kind() {
             ThingKind::Monster => {}
             ThingKind::Oil => return None,
-            ThingKind::Secret => return (!terrain.has(Terrain::WALL)).then_some("is not on a wall"),
+            ThingKind::Secret => {
+                return (!terrain.has(Terrain::WALL)).then_some("is not on a wall");
+            }
             ThingKind::Lock if !terrain.has(Terrain::DOOR) => return Some("is not on a door"),
             _ if terrain.has(Terrain::WALL) => return Some("is in a wall"),
             ThingKind::Lever if !at(thing.pair()).has(Terrain::DOOR) => {

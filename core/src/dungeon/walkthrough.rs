@@ -94,7 +94,8 @@ impl<'t> Walker<'t> {
                 places(&grid, thing).for_each(|at| errands.entry(at).or_default().push(number));
             }
         }
-        let (done, reached) = (vec![false; things.len()], vec![Default::default(); grid.cells.len()]);
+        let (done, reached) =
+            (vec![false; things.len()], vec![Default::default(); grid.cells.len()]);
         Self { grid, things, errands, done, keys: 0, reached, searches: 0 }
     }
 
@@ -189,7 +190,8 @@ impl<'t> Walker<'t> {
 /// The indices of the cells from which a key is taken, a lever pulled or a boss fought. A boss that
 /// flies or floats comes to whom it sees.
 fn places(grid: &Grid<Vec<Terrain>>, thing: &Thing) -> impl Iterator<Item = usize> {
-    let comes = is_boss(thing) && thing.speed > Amount::ZERO && Filter(thing.avoids) != Filter::WALKER;
+    let comes =
+        is_boss(thing) && thing.speed > Amount::ZERO && Filter(thing.avoids) != Filter::WALKER;
     let reach = match thing.kind() {
         ThingKind::Key => 0,
         _ if comes => SIGHT,
@@ -197,7 +199,8 @@ fn places(grid: &Grid<Vec<Terrain>>, thing: &Thing) -> impl Iterator<Item = usiz
     };
     let square = (-reach..=reach).flat_map(move |y| (-reach..=reach).map(move |x| (x, y)));
     let cells = square.filter(move |(x, y)| x.abs() + y.abs() <= reach);
-    let is_in_view = |&cell: &Cell| grid.contains(cell) && grid.is_clear(thing.cell, cell, Filter::FLYER);
+    let is_in_view =
+        |&cell: &Cell| grid.contains(cell) && grid.is_clear(thing.cell, cell, Filter::FLYER);
     cells.map(|by| thing.cell.offset(by)).filter(is_in_view).map(|cell| grid.index(cell))
 }
 
@@ -207,7 +210,8 @@ impl Dungeon<'_> {
     /// that the level lacks.
     pub fn walkthrough(&self, floor: usize) -> Option<Result<Walk, Obstacle>> {
         let floor = self.level.floors.get(floor)?;
-        let mut grid = Grid { size: floor.size(), cells: vec![Terrain::FLOOR; floor.size().area()] };
+        let mut grid =
+            Grid { size: floor.size(), cells: vec![Terrain::FLOOR; floor.size().area()] };
         self.level.tiles(floor).for_each(|(cell, terrain)| grid.set(cell, terrain, true));
         let entry = grid.cells().find(|&cell| grid.at(cell).has(ENTRY));
         let walker = Walker::new(grid, &self.level.things[floor.things()]);

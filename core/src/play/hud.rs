@@ -72,6 +72,9 @@ pub trait Hud {
     /// The present value of a quantity to plot over time. All traces share one scale.
     fn trace(&mut self, label: &str, color: Rgb, value: i64) {}
 
+    /// Something that a challenge asks for, how it stands, and whether it holds. The second may be empty.
+    fn goal(&mut self, label: &str, progress: Arguments<'_>, is_met: bool) {}
+
     /// A recent event or a refusal, the oldest first.
     fn message(&mut self, text: Arguments<'_>) {}
 

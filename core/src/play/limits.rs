@@ -5,9 +5,9 @@
 
 use super::Deed;
 use crate::Error;
-use crate::scene::Scene;
+use crate::referee::Judged;
 
-pub(crate) trait Limited<'w>: Scene<'w> {
+pub(crate) trait Limited<'w>: Judged<'w> {
     /// Refuses a command that would make the world too costly to tick or to paint.
     fn allow(&self, _command: &Self::Command<'_>) -> Result<(), Error> {
         Ok(())

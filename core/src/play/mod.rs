@@ -3,6 +3,8 @@
 //! Both front ends use this, so neither holds a rule of the game. Nothing here is state: a world
 //! replays from its commands alone.
 
+#[cfg(feature = "challenges")]
+mod challenge;
 mod deed;
 #[cfg(any(feature = "sand", feature = "spheres", feature = "workshop"))]
 mod gravity;
@@ -34,10 +36,11 @@ pub use input::{Binding, Dye, Input, Key, Options, Touch};
 use limits::Limited;
 pub(crate) use pen::{Pen, Stroke};
 
+use crate::referee::Referee;
 use crate::render::{Camera, Cursor, Outline, View};
 pub use crate::seats::SeatId;
 use crate::sentence::Sentence;
-use crate::world::{AnyScene, issue};
+use crate::world::AnyScene;
 use crate::{Journal, Preset, SceneKind, Size, TICKS_PER_SECOND, World};
 
 /// The controls of one scene.
@@ -103,6 +106,7 @@ impl SharedControls {
 /// A scene's controls read the world through this, and change it only by commands.
 pub(crate) struct Hand<'h, S> {
     world: &'h mut S,
+    referee: &'h mut Referee,
     journal: &'h mut dyn Journal,
     pub shared: &'h mut SharedControls,
     /// The ticks so far.
@@ -112,6 +116,16 @@ pub(crate) struct Hand<'h, S> {
 impl<'w, S: Limited<'w>> Hand<'_, S> {
     pub fn world(&self) -> &S {
         self.world
+    }
+
+    /// The world's challenge, once it has begun.
+    #[cfg(feature = "challenges")]
+    pub fn challenge(&self) -> Option<&crate::challenge::Challenge> {
+        self.referee.challenge.as_deref().filter(|challenge| challenge.has_begun())
+    }
+
+    pub fn is_challenged(&self) -> bool {
+        cfg_select! { feature = "challenges" => { self.challenge().is_some() } _ => { false } }
     }
 
     #[cfg(any(feature = "spheres", feature = "pieces"))]
@@ -128,8 +142,12 @@ impl<'w, S: Limited<'w>> Hand<'_, S> {
             return;
         }
         let allowed = if self.shared.options.limited { self.world.allow(&command) } else { Ok(()) };
-        let refusal =
-            allowed.and_then(|()| issue(self.world, &command, self.now, self.journal)).err();
+        let issue = |()| self.referee.issue(self.world, &command, self.now, self.journal);
+        let refusal = allowed.and_then(issue).err();
+        // While its clock waits for the player, a message would stay for ever.
+        if self.is_challenged() {
+            self.shared.notice = None;
+        }
         self.shared.deed = deed.filter(|_| refusal.is_none()).or(self.shared.deed);
         if let Some(problem) = refusal.or_else(|| self.world.take_warning()) {
             self.say(format_args!("{problem}"));
@@ -212,6 +230,8 @@ pub struct Controls {
     scene: AnyControls,
     presets: &'static [Preset],
     preset: usize,
+    #[cfg(feature = "challenges")]
+    guide: challenge::Guide,
 }
 
 opaque_debug!(Controls: kind);
@@ -225,7 +245,20 @@ impl Controls {
         let presets = world.setup().presets();
         let preset = presets.iter().position(|preset| preset.name == world.preset);
         let (rules, scene) = (world.setup().rules, AnyControls::new(kind));
-        Self { shared, kind, rules, scene, presets, preset: preset.unwrap_or(0) }
+        let mut controls = Self {
+            shared,
+            kind,
+            rules,
+            scene,
+            presets,
+            preset: preset.unwrap_or(0),
+            #[cfg(feature = "challenges")]
+            guide: challenge::Guide::default(),
+        };
+        controls.frame(world);
+        #[cfg(feature = "challenges")]
+        controls.brief(world);
+        controls
     }
 
     /// The same for a player who shares the world, and has a hand and a clipboard of their own.
@@ -245,10 +278,22 @@ impl Controls {
         self.shared.deed.take()
     }
 
-    /// Shows the whole world on a screen of another size.
+    /// Fits the view to a screen of another size.
     pub fn resize(&mut self, world: &World<'_>, screen: Size) {
         self.shared.screen = screen;
-        self.shared.view.camera = Camera::fit(world.setup().size, screen);
+        self.frame(world);
+    }
+
+    /// Shows the whole world, or a preset that is much smaller than that.
+    fn frame(&mut self, world: &World<'_>) {
+        let (size, screen) = (world.setup().size, self.shared.screen);
+        let preset = self.presets.iter().find(|preset| preset.name == world.preset);
+        self.shared.view.camera = match preset.and_then(Preset::extent) {
+            Some((extent, is_afloat)) if cfg!(feature = "rules-2") => {
+                Camera::close_on(extent, is_afloat, size, screen)
+            }
+            _ => Camera::fit(size, screen),
+        };
     }
 
     /// What they know of the player and the device.
@@ -280,13 +325,21 @@ impl Controls {
             SceneKind::Dungeon if self.rules >= 2 => dungeon::NEWER_BINDINGS,
             _ => &[],
         };
-        (self.scene.bindings().iter().chain(newer).chain(pen).copied())
+        let guided = cfg_select! {
+            feature = "challenges" => { self.guide.bindings.clone() }
+            _ => { None::<[Binding; 0]> }
+        };
+        let own = if guided.is_some() { &[] } else { self.scene.bindings() };
+        let has_presets = guided.is_none() && self.scene.is_flat() && self.presets.len() > 1;
+        (guided.into_iter().flatten().chain(own.iter().chain(newer).chain(pen).copied()))
             .chain((self.kind.views().len() > 1).then_some(NEXT_VIEW))
-            .chain((self.scene.is_flat() && self.presets.len() > 1).then_some(NEXT_PRESET))
+            .chain(has_presets.then_some(NEXT_PRESET))
     }
 
     /// Acts on one input. The commands that it leads to go to the world and the journal.
     pub fn input(&mut self, input: Input, world: &mut World<'_>, journal: &mut dyn Journal) {
+        #[cfg(feature = "challenges")]
+        let Some(input) = self.guided(input, world) else { return };
         let SharedControls { options, screen, .. } = self.shared;
         let input = match input {
             Input::Key(key) if self.look(key, world) => return,
@@ -343,17 +396,33 @@ impl Controls {
         self.place_cursor(world);
     }
 
+    /// The place of the last preset among [`Setup::presets`](crate::Setup::presets).
+    pub fn preset(&self) -> usize {
+        self.preset
+    }
+
     /// Replaces the world's contents with the next preset.
     pub fn next_preset(&mut self, world: &mut World<'_>, journal: &mut dyn Journal) {
+        let next = if self.preset + 1 < self.presets.len() { self.preset + 1 } else { 0 };
+        self.choose_preset(next, world, journal);
+    }
+
+    /// The same with the one at a place among [`Setup::presets`](crate::Setup::presets).
+    pub fn choose_preset(
+        &mut self,
+        index: usize,
+        world: &mut World<'_>,
+        journal: &mut dyn Journal,
+    ) {
+        let Some(preset) = self.presets.get(index) else { return };
         if cfg!(feature = "alloc") && !self.shared.permits(Some(Deed::Preset), world.ticks()) {
             return;
         }
         self.lift(world, journal);
-        self.shared.deed = Some(Deed::Preset);
-        let presets = self.presets;
-        self.preset = if self.preset + 1 < presets.len() { self.preset + 1 } else { 0 };
-        let Some(preset) = presets.get(self.preset) else { return };
-        match world.load_preset(preset, journal) {
+        (self.shared.deed, self.preset) = (Some(Deed::Preset), index);
+        let loaded = world.load_preset(preset, journal);
+        self.frame(world);
+        match loaded {
             Ok(()) => self
                 .shared
                 .say(format_args!("{}: {}", preset.name(), preset.summary()), world.ticks()),
@@ -363,9 +432,15 @@ impl Controls {
 
     /// Describes the interface.
     pub fn hud(&self, world: &World<'_>, hud: &mut dyn Hud) {
-        with_scenes!(match_pair (&self.scene, &world.scene), controls, scene => {
-            controls.hud(scene, &self.shared, hud);
-        });
+        cfg_select! {
+            feature = "challenges" => {
+                match world.begun_challenge() {
+                    Some(challenge) => self.challenge_hud(world, challenge, hud),
+                    None => self.scene_hud(world, hud),
+                }
+            }
+            _ => { self.scene_hud(world, hud); }
+        }
         if let Some((text, since)) = &self.shared.notice
             && world.ticks().wrapping_sub(*since) < NOTICE_TICKS
         {
@@ -373,10 +448,16 @@ impl Controls {
         }
     }
 
+    fn scene_hud(&self, world: &World<'_>, hud: &mut dyn Hud) {
+        with_scenes!(match_pair (&self.scene, &world.scene), controls, scene => {
+            controls.hud(scene, &self.shared, hud);
+        });
+    }
+
     fn act(&mut self, event: Event, world: &mut World<'_>, journal: &mut dyn Journal) {
-        let (now, shared) = (world.ticks(), &mut self.shared);
+        let (now, shared, referee) = (world.ticks(), &mut self.shared, &mut world.referee);
         with_scenes!(match_pair (&mut self.scene, &mut world.scene), controls, world => {
-            let hand = &mut Hand { world, journal, shared, now };
+            let hand = &mut Hand { world, referee, journal, shared, now };
             match event {
                 Event::Input(input) => controls.input(input, hand),
                 Event::Stroke(stroke) => controls.stroke(stroke, hand),

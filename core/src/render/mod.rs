@@ -6,6 +6,8 @@
 mod cursor;
 pub(crate) mod light;
 mod view;
+#[cfg(feature = "challenges")]
+mod zones;
 
 #[cfg(any(feature = "spheres", feature = "workshop"))]
 pub(crate) mod bodies;
@@ -253,6 +255,10 @@ impl<'a> Painter<'a> {
             with_scenes!(match_shot self, world, view, painter, shot => painter.paint(shot, top, pixels), {
                 pixels.fill(Rgb::BLACK);
             });
+            #[cfg(feature = "challenges")]
+            if let Some(challenge) = world.challenge() {
+                zones::draw(challenge, world.setup().size, &view.camera, (width, top), pixels);
+            }
             if let Some(cursor) = &view.cursor {
                 cursor.draw(&view.camera, width, top, pixels);
             }

@@ -93,6 +93,27 @@ impl Camera {
         Self { origin: Vec2::ZERO, step }.confined(world, screen)
     }
 
+    /// On a part in the middle of the floor, or of the world, with as many whole pixels to a cell as
+    /// leave all of that part in view.
+    pub fn close_on(part: Size, is_afloat: bool, world: Size, screen: Size) -> Self {
+        let (whole, pixels) = (
+            Self::fit(world, screen),
+            (screen.width / part.width).min(screen.height / part.height),
+        );
+        let step = Cells::ONE / pixels.clamp(1, 16) as i32;
+        let slack = |cells: u32, pixels: u32| {
+            Cells::saturating_from_num(cells) - step.saturating_mul_int(pixels as i32)
+        };
+        let (across, down) = (slack(world.width, screen.width), slack(world.height, screen.height));
+        let origin =
+            Vec2::new((across / 2).floor(), if is_afloat { (down / 2).floor() } else { down });
+        if pixels > 1 && step < whole.step {
+            Self { origin, step }.confined(world, screen)
+        } else {
+            whole
+        }
+    }
+
     /// Moved as little as it takes to fill the screen, or centred where the world is too small.
     #[must_use]
     pub fn confined(self, world: Size, screen: Size) -> Self {

@@ -152,7 +152,7 @@ impl<L: Lines> Player<L> {
     /// A world knows nothing of the header, so its word on such a line would mislead.
     fn explain(&self, error: Error) -> Error {
         let words = self.lines.words();
-        let body = self.setup.scene.commands().chain(crate::world::VERBS);
+        let body = crate::world::verbs(self.setup.scene);
         if words.is_empty() || words.clone().keyword("command", body.clone()).is_ok() {
             return error;
         }

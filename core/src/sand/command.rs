@@ -199,7 +199,7 @@ pub(super) fn point(words: &mut Words<'_>) -> Result<Point, Error> {
 }
 
 /// `X Y W H`. The far edges are rounded like the near ones, so rectangles in per cent tile.
-pub(super) fn rect(words: &mut Words<'_>) -> Result<(Point, Size), Error> {
+pub(crate) fn rect(words: &mut Words<'_>) -> Result<(Point, Size), Error> {
     let (x, y) = (words.across("x")?, words.down("y")?);
     let corner = Point { x: whole("x", x, -FAR, FAR)?, y: whole("y", y, -FAR, FAR)? };
     let mut side =

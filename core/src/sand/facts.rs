@@ -1,5 +1,7 @@
 //! What a script can expect of the sand.
 
+use core::fmt::Display;
+
 use super::command::{element, rect};
 use super::{Point, Sand, Shape};
 use crate::Error;
@@ -9,7 +11,7 @@ use crate::math::Decimal;
 use crate::setup::needs_rules;
 use crate::text::Words;
 
-const OWN_FACTS: [&str; 5] = ["count", "temperature", "pressure", "pieces", "energy"];
+const OWN_FACTS: [&str; 6] = ["count", "temperature", "pressure", "pieces", "powered", "energy"];
 
 #[cfg(feature = "workshop")]
 pub(super) const FACTS: &[&str] = joined!(&OWN_FACTS, rig::FACTS);
@@ -25,6 +27,11 @@ impl Sand<'_> {
             "pressure" => self.check_pressure(words),
             "pieces" if !self.has_newer_words() => Err(needs_rules("pieces", 2)),
             "pieces" => self.check_pieces(words),
+            "powered" if !self.has_newer_words() => Err(needs_rules("powered", 2)),
+            #[cfg(feature = "rules-2")]
+            "powered" => {
+                self.check_cells(&"cells with power", words, &|at| self.is_powered(at.x, at.y))
+            }
             #[cfg(feature = "workshop")]
             _ if fact != "energy" => self.rig().expect(fact, words),
             _ => {
@@ -43,8 +50,20 @@ impl Sand<'_> {
 
     /// `ELEMENT N [to M] [in X Y W H]`
     fn check_count(&self, words: &mut Words<'_>) -> Result<(), Error> {
-        let (element, least) =
-            (element(&self.definitions(), words)?, words.integer("count", 0..=u64::MAX)?);
+        let element = element(&self.definitions(), words)?;
+        let is_of_it =
+            |at: Point| self.element_at(at.x, at.y).is_some_and(|cell| cell.0 == element.id);
+        self.check_cells(&format_args!("cells of {element}"), words, &is_of_it)
+    }
+
+    /// `N [to M] [in X Y W H]`, for the `cells` that count.
+    fn check_cells(
+        &self,
+        cells: &dyn Display,
+        words: &mut Words<'_>,
+        counts: &dyn Fn(Point) -> bool,
+    ) -> Result<(), Error> {
+        let least = words.integer("count", 0..=u64::MAX)?;
         let (mut most, mut region) = (least, (Point::default(), self.size()));
         while let Some(option) = words.option(&["to", "in"])? {
             match option {
@@ -52,19 +71,12 @@ impl Sand<'_> {
                 _ => region = rect(words)?,
             }
         }
-        let places = self.places(Shape::Rect(region.0, region.1));
-        match places
-            .filter(|at| self.element_at(at.x, at.y).is_some_and(|cell| cell.0 == element.id))
-            .count() as u64
-        {
+        match self.places(Shape::Rect(region.0, region.1)).filter(|&at| counts(at)).count() as u64 {
             found if (least..=most).contains(&found) => Ok(()),
             found if least == most => {
-                Err(error!(Expectation, "expected {least} cells of {element}, found {found}"))
+                Err(error!(Expectation, "expected {least} {cells}, found {found}"))
             }
-            found => Err(error!(
-                Expectation,
-                "expected {least} to {most} cells of {element}, found {found}"
-            )),
+            found => Err(error!(Expectation, "expected {least} to {most} {cells}, found {found}")),
         }
     }
 

@@ -38,7 +38,7 @@ mod chemistry;
 #[cfg(feature = "rules-2")]
 pub(crate) mod circuits;
 mod clipboard;
-mod command;
+pub(crate) mod command;
 #[cfg(feature = "rules-2")]
 mod definitions;
 mod edit;
@@ -112,11 +112,11 @@ const PRESETS: &[Preset] = presets!("sand": "cascade", "volcano", "hourglass", "
 
 /// Those of rules 2.
 #[cfg(all(feature = "workshop", feature = "air"))]
-const NEWER_PRESETS: &[Preset] = presets!("sand": "cascade" + "-2", "volcano", "hourglass" + "-2", "forest" + "-2", "dam" + "-2", "harbour", "geyser", "cannon", "terrarium", "fireworks", "lock", "thermostat", "counter", "rain", "still", "quarry" + "-2", "churn");
+const NEWER_PRESETS: &[Preset] = presets!("sand": "mill", "cascade" + "-2", "volcano" + "-2", "hourglass" + "-2", "forest" + "-2", "dam" + "-2", "harbour", "geyser", "cannon", "terrarium", "fireworks", "lock", "thermostat", "counter", "rain" + "-2", "still" + "-2", "quarry" + "-2", "churn" + "-2");
 #[cfg(all(feature = "rules-2", feature = "workshop", not(feature = "air")))]
-const NEWER_PRESETS: &[Preset] = presets!("sand": "cascade" + "-2", "volcano", "hourglass" + "-2", "forest" + "-2", "dam" + "-2", "terrarium", "fireworks", "lock", "thermostat", "rain", "still", "quarry" + "-2", "churn");
+const NEWER_PRESETS: &[Preset] = presets!("sand": "cascade" + "-2", "volcano" + "-2", "hourglass" + "-2", "forest" + "-2", "dam" + "-2", "terrarium", "fireworks", "lock", "thermostat", "rain" + "-2", "still" + "-2", "quarry" + "-2", "churn" + "-2");
 #[cfg(all(feature = "rules-2", not(feature = "workshop")))]
-const NEWER_PRESETS: &[Preset] = presets!("sand": "cascade" + "-2", "volcano", "hourglass" + "-2", "forest" + "-2", "terrarium", "fireworks", "lock", "thermostat", "rain", "still", "quarry" + "-2", "churn");
+const NEWER_PRESETS: &[Preset] = presets!("sand": "cascade" + "-2", "volcano" + "-2", "hourglass" + "-2", "forest" + "-2", "terrarium", "fireworks", "lock", "thermostat", "rain" + "-2", "still" + "-2", "quarry" + "-2", "churn" + "-2");
 
 /// A temperature in °C, at the full precision of the simulation.
 pub type Celsius = I24F8;
@@ -331,6 +331,14 @@ impl Sand<'_> {
         with_simulation!(self, sand => sand.ledger)
     }
 
+    #[cfg(feature = "rules-2")]
+    pub(crate) fn set_ledger(&mut self, ledger: i64) {
+        match &mut self.0 {
+            AnySimulation::Rules1(sand) => sand.ledger = ledger,
+            AnySimulation::Rules2(sand) => sand.ledger = ledger,
+        }
+    }
+
     pub(crate) fn definitions(&self) -> Elements<'_> {
         with_simulation!(self, sand => sand.grid.elements())
     }
@@ -385,7 +393,7 @@ impl<'a> Scene<'a> for Sand<'a> {
     type Command<'t> = Command<'t>;
 
     const ABOUT: About = About {
-        summary: "Sand, water, fire and lava, with heat and pressure",
+        summary: "Sand, water, fire and lava, with heat and pressure: drag to draw",
         size: Size::new(160, 90),
         max_side: MAX_SIDE,
         verbs: command::VERBS,

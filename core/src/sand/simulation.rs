@@ -314,6 +314,17 @@ impl<'a, V: Rulebook> Simulation<'a, V> {
         self.air.as_ref().map_or([0; 2], |air| air.wind(place))
     }
 
+    /// The pressure of the wave at a place, as the speed that it gives the wind.
+    #[cfg(feature = "air")]
+    pub fn wave(&self, place: (i32, i32)) -> i32 {
+        self.air.as_ref().map_or(0, |air| air.wave(place))
+    }
+
+    #[cfg(feature = "air")]
+    pub fn has_wave_above(&self, pressure: i32) -> bool {
+        self.air.as_ref().is_some_and(|air| air.has_wave_above(pressure))
+    }
+
     pub(super) fn is_asleep(&self) -> bool {
         #[cfg(feature = "air")]
         if self.air.as_ref().is_some_and(|air| !air.is_asleep()) {

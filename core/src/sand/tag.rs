@@ -43,6 +43,12 @@ pub(crate) trait Tag: Pod + Ord + Send + Sync + Into<u32> {
 
     fn is_gas(self) -> bool;
 
+    /// Whether it is a gas other than air.
+    #[inline(always)]
+    fn is_fume(self) -> bool {
+        self.is_gas() && self.rank() != Self::AIR.rank()
+    }
+
     /// Covered air and the border count as solid.
     fn is_solid(self) -> bool;
 

@@ -15,6 +15,7 @@ use crate::{commands, live, serve};
 const EXAMPLES: &str =
     "  siltbox                                  the menu; ? shows the keys everywhere
   siltbox sand --record dam.silt           play, and record it
+  siltbox challenge                        solve puzzles against a par
   siltbox serve                            let friends in, with nothing but ssh
   siltbox replay dam.silt                  watch, seek and take over
   siltbox verify dam.silt                  check that it replays to the same bits

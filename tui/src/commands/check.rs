@@ -19,7 +19,9 @@ use crate::script::{self, Cue, Playback};
 /// is started or generated. The exit status is 0 if all is well, 1 if a floor has no way from its
 /// entry to its exit, and 2 if the level has faults, which are all listed.
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  siltbox check levels/keep.json\n  siltbox check generated.silt")]
+#[command(
+    after_help = "Examples:\n  siltbox check levels/keep.json\n  siltbox check generated.silt"
+)]
 pub struct Args {
     /// A level file, or a script of the dungeon
     #[arg(value_name = "LEVEL.json|SCRIPT")]
@@ -29,7 +31,8 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> miette::Result<ExitCode> {
         let path = &self.level;
-        let is_sound = if path == "-" || script::is_script(path) || snapshot::setup(path).is_some() {
+        let is_sound = if path == "-" || script::is_script(path) || snapshot::setup(path).is_some()
+        {
             check_script(path)?
         } else {
             check(Level::open(path, SceneKind::Dungeon.newest_rules())?.dungeon())?
@@ -41,7 +44,8 @@ impl Args {
 /// Prints a line for each floor. Returns whether all can be finished.
 fn check(dungeon: &Dungeon<'_>) -> miette::Result<bool> {
     let mut is_sound = true;
-    let floors = (0..).map_while(|index| Some((index, dungeon.floor_name(index)?, dungeon.walkthrough(index)?)));
+    let floors = (0..)
+        .map_while(|index| Some((index, dungeon.floor_name(index)?, dungeon.walkthrough(index)?)));
     for (index, name, walk) in floors {
         is_sound &= walk.is_ok();
         let verdict = match walk {
@@ -88,7 +92,9 @@ fn check_script(path: &Path) -> miette::Result<bool> {
     let has_level = playback.world().dungeon().is_some_and(|dungeon| dungeon.floors() > 0);
     let (mut starts, mut verdict) = (Starts { is_known: has_level, is_due: has_level }, None);
     loop {
-        if let Some(dungeon) = playback.world().dungeon().filter(|_| std::mem::take(&mut starts.is_due)) {
+        if let Some(dungeon) =
+            playback.world().dungeon().filter(|_| std::mem::take(&mut starts.is_due))
+        {
             verdict = Some(check(dungeon)? && verdict != Some(false));
         }
         match playback.step(&Machine::SERIAL, &mut starts) {
@@ -99,6 +105,9 @@ fn check_script(path: &Path) -> miette::Result<bool> {
         }
     }
     verdict.ok_or_else(|| {
-        miette::miette!("{} starts no level: it needs `start`, `generate`, `level` or `preset`", path.display())
+        miette::miette!(
+            "{} starts no level: it needs `start`, `generate`, `level` or `preset`",
+            path.display()
+        )
     })
 }

@@ -1,6 +1,7 @@
 //! The commands that need no terminal.
 
 pub mod bench;
+pub mod challenge;
 pub mod check;
 pub mod diff;
 pub mod elements;

@@ -78,3 +78,9 @@ pub fn has_extension(path: &Path, extension: &str) -> bool {
 pub fn unreadable(error: io::Error) -> String {
     format!("cannot read the file: {error}")
 }
+
+/// Where the user's plays and progress are kept, if they have a home.
+pub fn state_folder() -> Option<PathBuf> {
+    let folders = directories::ProjectDirs::from("", "", "siltbox")?;
+    Some(folders.state_dir().unwrap_or(folders.data_local_dir()).into())
+}

@@ -2,6 +2,7 @@
 //!
 //! Everything that sets a kiosk or a server apart is decided here.
 
+use std::cell::Cell;
 use std::env;
 use std::hash::{BuildHasher, RandomState};
 use std::num::NonZero;
@@ -15,10 +16,11 @@ use ratatui::layout::Size as Cells;
 use siltbox_core::{Passes, SceneKind, Setup, Size, play};
 
 use super::house::{Entry, House};
-use super::layout::picture_size;
+use super::layout::{for_presets, picture_size};
 use super::options::{Keyboard, Options};
 use super::parked::Parked;
 use super::room::Visitor;
+use crate::challenges::{Contestant, Original, Scoreboard};
 use crate::files::claim::Claim;
 use crate::files::output;
 use crate::files::overlap::{self, Role};
@@ -63,6 +65,8 @@ pub struct Host {
     pub visit: Option<Visit>,
     pub threads: Arc<Threads>,
     pub parked: Parked,
+    /// The hash of the challenge that was last played or watched.
+    pub last_challenge: Cell<Option<u64>>,
     /// What to tell the player once the terminal is theirs again.
     pub farewells: Vec<String>,
     /// The file of `--record`, and that of `--save` until a world has taken it.
@@ -104,6 +108,7 @@ impl Host {
             visit,
             threads,
             parked,
+            last_challenge: Cell::default(),
             farewells,
             recording,
             save,
@@ -127,7 +132,7 @@ impl Host {
     /// The server's room of this name. A new one has this scene, and fits the terminal.
     pub fn room(&self, name: &str, scene: SceneKind) -> miette::Result<Arc<Entry>> {
         let visit = self.visit.as_ref().ok_or_else(|| miette::miette!("This is no server."))?;
-        visit.house.find_or_make(name, self.setup_with(scene, true), &visit.visitor)
+        visit.house.find_or_make(name, for_presets(self.setup_with(scene, true)), &visit.visitor)
     }
 
     /// Whether the player may save, open and resume.
@@ -196,13 +201,30 @@ impl Host {
 
     /// A new world that fits the terminal, with these contents or else its first preset.
     pub fn start(&self, scene: SceneKind, contents: Option<Contents>) -> miette::Result<Session> {
-        let setup = self.setup(scene);
+        let mut setup = self.setup(scene);
+        if self.options.size.is_none() && matches!(contents, None | Some(Contents::Preset(_))) {
+            setup = for_presets(setup);
+        }
         let first = setup.presets().first().map(|preset| Contents::Preset(preset.name().into()));
         let mut session = Session::start(setup, contents.or(first).as_ref(), &self.config())?;
         if self.options.physics.without.is_none() && setup.without != Passes::NONE {
             session.tell(format_args!("a world this large plays without {}", setup.without));
         }
         Ok(session)
+    }
+
+    /// Where the player's wins are kept. A kiosk keeps none.
+    pub fn scoreboard(&self) -> Option<Scoreboard> {
+        let Some(Visit { house, visitor, .. }) = &self.visit else {
+            return Scoreboard::of_user().filter(|_| self.has_files());
+        };
+        let player = Contestant { name: visitor.name.clone(), ticket: visitor.ticket() };
+        Some(Scoreboard { folder: house.scores(), player })
+    }
+
+    pub fn contest(&self, original: &'static Original) -> miette::Result<Session> {
+        self.last_challenge.set(Some(original.hash));
+        Session::contest(original, self.scoreboard(), &self.config())
     }
 
     /// What a new world of a scene is like.

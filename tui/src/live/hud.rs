@@ -13,6 +13,8 @@ pub struct Hud {
     /// Labels, values, and whether the keys change this one.
     pub settings: Vec<(String, String, bool)>,
     pub gauges: Vec<Gauge>,
+    /// Labels, how each stands, and whether it holds.
+    pub goals: Vec<(String, String, bool)>,
     pub choices: Vec<Choice>,
     pub legend: Vec<(Rgb, String)>,
     pub traces: Vec<(String, Rgb, i64)>,
@@ -108,6 +110,10 @@ impl play::Hud for Hud {
 
     fn trace(&mut self, label: &str, color: Rgb, value: i64) {
         self.traces.push((label.into(), color, value));
+    }
+
+    fn goal(&mut self, label: &str, progress: Arguments<'_>, is_met: bool) {
+        self.goals.push((label.into(), progress.to_string(), is_met));
     }
 
     fn message(&mut self, text: Arguments<'_>) {

@@ -2,7 +2,7 @@
 
 use ratatui::layout::{Rect, Size as Cells};
 use siltbox_core::play::{Controls, Options};
-use siltbox_core::{Setup, Size, Storage, World};
+use siltbox_core::{SceneKind, Setup, Size, Storage, World};
 
 use super::hud::Hud;
 use super::picture::pixels_in;
@@ -44,6 +44,16 @@ impl Layout {
     pub fn bare(screen: Rect) -> Self {
         Self { picture: screen, ..Self::default() }
     }
+}
+
+/// The world for presets, in the place of one with a cell for each pixel. Those of the spheres have
+/// about one to a cell, and a ball needs five pixels or so to look round.
+pub fn for_presets(setup: Setup) -> Setup {
+    let pixels = match setup.scene {
+        SceneKind::Spheres => (setup.size.width.min(setup.size.height) / 8).clamp(1, 6),
+        _ => 1,
+    };
+    setup.with_size(Size::new(setup.size.width / pixels, setup.size.height / pixels))
 }
 
 /// The pixels that a screen leaves for a scene's picture.

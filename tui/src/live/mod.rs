@@ -1,9 +1,11 @@
-//! Play in a terminal: one loop, which shows the menu, a server's lobby, or a seat in a room.
+//! Play in a terminal: one loop, which shows the menu, the challenges, a server's lobby, or a seat in a room.
 //!
 //! Nothing here knows a scene. Input goes to the core's controls, and what they describe is laid
 //! out. The loop sleeps whenever neither the clock nor the link has work for it.
 
+mod challenges;
 mod clock;
+mod gallery;
 mod history;
 mod host;
 mod house;
@@ -38,7 +40,7 @@ pub use self::room::Visitor;
 use self::seat::Seat;
 use crate::session::Session;
 use crate::terminal::{Console, Event, Tty};
-use crate::{messages, progress};
+use crate::{commands, messages, progress};
 
 /// What has the screen.
 trait Foreground {
@@ -74,12 +76,13 @@ trait Foreground {
 enum Flow {
     Stay,
     Menu,
+    Challenges,
     Play(Box<Session>),
     /// Back to a game that was parked.
     Return(Box<Seat>),
     /// To a seat in a server's room.
     Join(Box<Seat>),
-    /// With what the player is to be told there.
+    /// Or without a server to the menu, with what the player is to be told in a lobby.
     Lobby(Option<String>),
     Quit,
 }
@@ -94,12 +97,32 @@ const NAP: Duration = Duration::from_secs(1);
 
 /// Runs a command in the terminal. With no command, opens the menu.
 pub fn run(command: Option<Command>, options: Options) -> miette::Result<ExitCode> {
+    if let Some(Command::Challenge { challenge, list, json, judge, options: own }) = &command {
+        match (judge, challenge) {
+            _ if *list => return commands::challenge::list(*json),
+            (Some(file), Some(name)) => {
+                return commands::challenge::judge(
+                    name,
+                    file,
+                    own.threads.count.or(options.threads.count),
+                    *json,
+                );
+            }
+            _ => {}
+        }
+    }
     let (opening, options) = options::resolve(command, options)?;
     let mut host = Host::new(options)?;
+    let original = match &opening {
+        Opening::Challenge(name) => name.as_deref().map(crate::challenges::find).transpose()?,
+        _ => None,
+    };
     host.screen = host.terminal.fit(Tty::require()?);
+    let first = if let Opening::Challenge(_) = opening { Flow::Challenges } else { Flow::Menu };
     // This may be slow or fail, so it happens while the terminal is still the shell's.
     let session = match opening {
         Opening::Menu => None,
+        Opening::Challenge(_) => original.map(|it| host.contest(it)).transpose()?,
         Opening::Scene(scene, contents) => Some(host.start(scene, contents)?),
         Opening::Replay(file) => Some(Session::replay(&file, &host.config())?),
         Opening::File(file, scene) => Some(Session::open(&file, scene, &host.config())?),
@@ -108,7 +131,7 @@ pub fn run(command: Option<Command>, options: Options) -> miette::Result<ExitCod
     let mut console = Console::open(host.terminal, tty, inbox)?;
     progress::hide(true);
     messages::hold(true);
-    play(session.map_or(Flow::Menu, |session| Flow::Play(session.into())), &mut console, &mut host);
+    play(session.map_or(first, |session| Flow::Play(session.into())), &mut console, &mut host);
     let saving = host.parked.end_all();
     drop(console);
     messages::hold(false);
@@ -151,6 +174,7 @@ fn play(mut flow: Flow, console: &mut Console, host: &mut Host) {
                 Box::new(Lobby::new(Arc::clone(house), visitor.name.clone(), notice))
             }
             (Flow::Menu | Flow::Lobby(_), _) => Box::new(Menu::new(host)),
+            (Flow::Challenges, _) => Box::new(challenges::List::new(host)),
             (Flow::Play(session), _) => Box::new(Seat::alone(*session, host)),
             (Flow::Return(mut seat), _) => {
                 seat.wake(host);

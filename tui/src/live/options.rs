@@ -4,7 +4,7 @@
 
 use std::path::PathBuf;
 
-use clap::{Arg, Args, Subcommand, ValueEnum, value_parser};
+use clap::{Arg, ArgGroup, Args, Subcommand, ValueEnum, value_parser};
 use miette::{bail, ensure};
 use siltbox_core::{SceneKind, Size};
 
@@ -131,6 +131,35 @@ pub enum Command {
   siltbox ocean --seed 7
   siltbox ocean --autopilot"))]
     Ocean(Options),
+    /// Solve a puzzle with few tools, or judge whether a recording does
+    ///
+    /// Without a name it shows them all. With --judge, the exit status is 0 for a solution, 1 for
+    /// any other recording, and 2 for bad input.
+    #[command(mut_args = hiding(&[
+        "preset", "seed", "size", "picture", "elements", "autopilot", "rules", "without", "open",
+        "generate", "daily",
+    ]))]
+    #[command(group = ArgGroup::new("report").args(["list", "judge"]), after_help = "Examples:
+  siltbox challenge
+  siltbox challenge siphon --record mine.silt
+  siltbox challenge siphon --judge mine.silt
+  siltbox challenge my-puzzle.silt")]
+    Challenge {
+        /// One that comes with siltbox, or a file
+        #[arg(value_name = "NAME|FILE")]
+        challenge: Option<PathBuf>,
+        /// Print the challenges, with the stars that you have
+        #[arg(long, conflicts_with_all = ["challenge", "record", "save"])]
+        list: bool,
+        /// Say whether this recording is a solution
+        #[arg(long, value_name = "FILE", requires = "challenge", conflicts_with_all = ["record", "save"])]
+        judge: Option<PathBuf>,
+        /// Print the list or the verdict as JSON
+        #[arg(long, requires = "report")]
+        json: bool,
+        #[command(flatten)]
+        options: Options,
+    },
     /// Watch a recording: pause, seek, and take over at any tick
     #[command(mut_args = hiding(&[
         "preset", "seed", "size", "picture", "elements", "autopilot", "rules", "without", "open", "kiosk",
@@ -168,11 +197,13 @@ pub enum Opening {
     /// The end of a file, which must hold this scene if one is named.
     File(PathBuf, Option<SceneKind>),
     Replay(PathBuf),
+    /// One of a name or in a file, or else the list of them.
+    Challenge(Option<PathBuf>),
 }
 
 /// What the command line asks for. Refuses flags that contradict each other.
 pub fn resolve(command: Option<Command>, outer: Options) -> miette::Result<(Opening, Options)> {
-    let (mut level, mut replay) = (None, None);
+    let (mut level, mut replay, mut challenge) = (None, None, None);
     let (scene, inner) = match command {
         None => (None, outer.clone()),
         Some(Command::Sand(options)) => (Some(SceneKind::Sand), options),
@@ -182,6 +213,10 @@ pub fn resolve(command: Option<Command>, outer: Options) -> miette::Result<(Open
         Some(Command::Dungeon { level: file, options }) => {
             level = file;
             (Some(SceneKind::Dungeon), options)
+        }
+        Some(Command::Challenge { challenge: name, options, .. }) => {
+            challenge = Some(name);
+            (None, options)
         }
         Some(Command::Replay { file, options }) => {
             replay = Some(file);
@@ -200,6 +235,7 @@ pub fn resolve(command: Option<Command>, outer: Options) -> miette::Result<(Open
     let sources = given([
         ("a level file", level.is_some()),
         ("`replay`", replay.is_some()),
+        ("`challenge`", challenge.is_some()),
         ("--open", options.open.is_some()),
         ("--picture", options.picture.is_some()),
         ("--preset", options.preset.is_some()),
@@ -209,7 +245,10 @@ pub fn resolve(command: Option<Command>, outer: Options) -> miette::Result<(Open
     if let [one, other, ..] = sources[..] {
         bail!("{one} and {other} both say what is in the world: leave one out");
     }
-    ensure!(!options.daily || options.seed.is_none(), "the date is the seed of --daily: leave out --seed");
+    ensure!(
+        !options.daily || options.seed.is_none(),
+        "the date is the seed of --daily: leave out --seed"
+    );
     ensure!(
         options.physics.rules != Some(1) || !(options.daily || options.generate.is_some()),
         "a generated dungeon needs rules 2 or later"
@@ -219,7 +258,19 @@ pub fn resolve(command: Option<Command>, outer: Options) -> miette::Result<(Open
         .or(options.daily.then_some(Contents::Daily))
         .or(options.picture.clone().map(Contents::Image))
         .or(options.preset.clone().map(Contents::Preset));
+    if challenge.is_some() {
+        let Options { seed, size, physics, elements, autopilot, .. } = &options;
+        ensure!(
+            seed.is_none()
+                && size.is_none()
+                && *physics == Physics::default()
+                && elements.is_none()
+                && !autopilot,
+            "a challenge brings its own world: leave out --seed, --size, --rules, --without, --elements and --autopilot"
+        );
+    }
     let opening = match (replay, options.open.clone(), contents) {
+        _ if let Some(name) = challenge => Opening::Challenge(name),
         (Some(file), ..) => Opening::Replay(file),
         (_, Some(file), _) => Opening::File(file, scene),
         (.., Some(contents)) => Opening::Scene(contents.scene(scene)?, Some(contents)),

@@ -6,7 +6,11 @@ use siltbox_core::render::{Frame, Painter, Quality, View};
 use siltbox_core::{Error, Rgb, Size, Storage, World};
 
 use super::ui::color;
+use crate::session::Thumbnail;
 use crate::terminal::PIXELS;
+
+/// What shows beside a thumbnail of other proportions, and in place of a missing one.
+const MAT: Rgb = Rgb::hex(0x26_2626);
 
 /// The pixels that an area of the terminal shows. A painter needs at least one.
 pub fn pixels_in(area: Rect) -> Size {
@@ -57,4 +61,16 @@ pub fn show(buffer: &mut Buffer, area: Rect, pixel: impl Fn(u32, u32) -> Rgb) {
         let (upper, lower) = (color(pixel(x, y)), color(pixel(x, y + 1)));
         buffer[place].set_symbol(PIXELS).set_fg(upper).set_bg(lower);
     }
+}
+
+/// Shows a thumbnail as large as it fits, in the middle of an area.
+pub fn show_thumbnail(buffer: &mut Buffer, area: Rect, thumbnail: Option<&Thumbnail>) {
+    let room = pixels_in(area);
+    let fitted = thumbnail.map(|whole| whole.within(room));
+    let pixel = |x: u32, y: u32| {
+        let Size { width, height } = fitted.as_ref()?.size();
+        let (left, top) = ((room.width - width) / 2, (room.height - height) / 2);
+        fitted.as_ref()?.at(x.checked_sub(left)?, y.checked_sub(top)?)
+    };
+    show(buffer, area, |x, y| pixel(x, y).unwrap_or(MAT));
 }

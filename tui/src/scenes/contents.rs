@@ -46,6 +46,12 @@ impl Contents {
     /// The commands that name a file.
     pub const VERBS: [&str; 4] = ["level", "picture", "image", "elements"];
 
+    /// The line that makes today's dungeon.
+    pub fn daily() -> String {
+        let now = humantime::format_rfc3339_seconds(SystemTime::now()).to_string();
+        format!("generate {DAILY_FLOORS} seed {}", now[..10].replace('-', ""))
+    }
+
     /// What a line that the core left to the host stands for, in a script in `folder`.
     pub fn of_line(verb: &str, argument: &str, folder: &Path) -> miette::Result<Self> {
         let file = || {
@@ -64,7 +70,9 @@ impl Contents {
     /// The scene that was asked for if these contents suit it, or else the first that they suit.
     pub fn scene(&self, asked: Option<SceneKind>) -> miette::Result<SceneKind> {
         let (suited, refusal): (&[SceneKind], _) = match self {
-            Self::Level(_) | Self::Generated(_) | Self::Daily => (&[SceneKind::Dungeon], "a level becomes a dungeon"),
+            Self::Level(_) | Self::Generated(_) | Self::Daily => {
+                (&[SceneKind::Dungeon], "a level becomes a dungeon")
+            }
             Self::Image(_) | Self::Sunset => {
                 (&[SceneKind::Spheres, SceneKind::Sand], "an image becomes spheres or sand")
             }
@@ -86,10 +94,7 @@ impl Contents {
                 let level = dungeon::Level::open(file, setup.rules)?;
                 level.commands.iter().try_for_each(|line| site.execute(line))
             }
-            Self::Daily => {
-                let now = humantime::format_rfc3339_seconds(SystemTime::now()).to_string();
-                site.execute(&format!("generate {DAILY_FLOORS} seed {}", now[..10].replace('-', "")))
-            }
+            Self::Daily => site.execute(&Self::daily()),
             Self::Generated(floors) => site.execute(&format!("generate {floors}")),
             Self::Image(file) if setup.scene == SceneKind::Sand => {
                 sand::build(site, &images::open(file)?)

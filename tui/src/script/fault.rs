@@ -19,6 +19,8 @@ pub struct Fault {
     pub quote: String,
     /// The tick at which an expectation failed. Any other fault is bad input.
     pub failed_at: Option<u64>,
+    /// Whether a challenge refused the line.
+    pub is_forbidden: bool,
     pub message: String,
 }
 
@@ -26,13 +28,21 @@ impl Fault {
     /// A fault of the file as a whole.
     pub fn new(path: &Path, message: impl Display) -> Self {
         let message = message.to_string().lines().map(printable).collect::<Vec<_>>().join("\n");
-        Self { path: path.into(), line: None, quote: String::new(), failed_at: None, message }
+        Self {
+            path: path.into(),
+            line: None,
+            quote: String::new(),
+            failed_at: None,
+            is_forbidden: false,
+            message,
+        }
     }
 
     /// What the core said of the line `text`, at a tick.
     pub fn of(path: &Path, error: &siltbox_core::Error, text: &str, tick: u64) -> Self {
         let failed_at = (error.kind() == ErrorKind::Expectation).then_some(tick);
-        let fault = Self { failed_at, ..Self::new(path, error.message()) };
+        let is_forbidden = error.kind() == ErrorKind::Forbidden;
+        let fault = Self { failed_at, is_forbidden, ..Self::new(path, error.message()) };
         error.line().into_iter().fold(fault, |fault, line| fault.on_line(line, text))
     }
 

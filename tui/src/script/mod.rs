@@ -68,6 +68,11 @@ impl Playback {
         Self::read(path, Box::new(Cursor::new(script)), Some(world))
     }
 
+    /// The same for a script in memory, which messages call by a name.
+    pub fn of_text(name: &str, script: &str) -> Result<Self, Fault> {
+        Self::read(Path::new(name), Box::new(Cursor::new(script.to_owned())), None)
+    }
+
     fn read(
         path: &Path,
         source: Box<dyn BufRead + Send + Sync>,
@@ -256,6 +261,11 @@ impl Playback {
 
     pub fn world(&self) -> &World<'static> {
         &self.world
+    }
+
+    /// Whether its world has a challenge that has begun.
+    pub fn has_begun(&self) -> bool {
+        self.world.challenge().is_some_and(|challenge| challenge.start().is_some())
     }
 
     pub fn into_world(self) -> World<'static> {

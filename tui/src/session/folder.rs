@@ -12,7 +12,7 @@ use siltbox_core::SceneKind;
 use super::thumbnail::Thumbnail;
 use crate::files::claim::is_locked;
 use crate::files::overlap::place;
-use crate::files::{has_extension, short_name, snapshot};
+use crate::files::{has_extension, short_name, snapshot, state_folder};
 use crate::script::Playback;
 
 /// What the folder holds at most, besides the plays that are going on and each scene's latest.
@@ -38,8 +38,7 @@ pub struct PlayFolder(pub(super) Option<PathBuf>);
 
 impl PlayFolder {
     pub fn of_user() -> Self {
-        let folders = directories::ProjectDirs::from("", "", "siltbox");
-        Self(folders.map(|all| all.state_dir().unwrap_or(all.data_local_dir()).join("plays")))
+        Self(state_folder().map(|folder| folder.join("plays")))
     }
 
     pub fn at(folder: PathBuf) -> Self {

@@ -5,6 +5,7 @@
 
 mod autosave;
 mod checkpoints;
+mod contest;
 mod edits;
 mod feed;
 mod folder;
@@ -26,6 +27,7 @@ use std::collections::VecDeque;
 use std::fmt::Display;
 use std::time::{Duration, Instant};
 
+use contest::Contest;
 use edits::Edits;
 pub use folder::{PlayFolder, modified};
 pub use last_save::LastSave;
@@ -72,6 +74,7 @@ pub struct Session {
     saves: Saves,
     last_save: Option<LastSave>,
     watch: Option<Watch>,
+    contest: Option<Contest>,
     notices: Notices,
 }
 
@@ -154,6 +157,7 @@ impl Session {
         let work = start.elapsed();
         self.timeline.ticked(world, work);
         self.recordings.ticked(&mut self.timeline, world, work, &mut self.notices);
+        self.note_win();
         true
     }
 
@@ -170,7 +174,7 @@ impl Session {
     /// Goes back so many ticks; in live play, for good. Returns false if there is no going back.
     pub fn rewind(&mut self, controls: &mut Controls, ticks: u64) -> bool {
         let now = self.world.ticks();
-        let tick = now.saturating_sub(ticks).max(self.timeline.first().tick);
+        let tick = now.saturating_sub(ticks).max(self.earliest());
         if tick == now {
             self.notices.push("this is as far back as it goes");
         } else if self.watch.is_some() {

@@ -42,19 +42,20 @@ pub struct Recordings {
 }
 
 impl Recordings {
-    /// Starts the files of a timeline that has forgotten nothing.
-    pub fn open(
-        &mut self,
-        config: &Config,
-        timeline: &Timeline,
-        notices: &mut Notices,
-    ) -> miette::Result<()> {
-        let Some(folder) = &config.plays else { return Ok(()) };
+    /// Starts the file in the state folder, of a timeline that has forgotten nothing.
+    pub fn start_autosave(&mut self, config: &Config, timeline: &Timeline, notices: &mut Notices) {
+        let Some(folder) = &config.plays else { return };
         self.autosave = Autosave::new(folder, timeline);
         if self.autosave.is_none() {
             notices.push("cannot autosave, but play goes on: there is no home folder");
         }
-        let Some(path) = &config.record else { return Ok(()) };
+    }
+
+    /// The same for the file that was asked for.
+    pub fn open(&mut self, config: &Config) -> miette::Result<()> {
+        let Some(path) = config.record.as_ref().filter(|_| config.has_files()) else {
+            return Ok(());
+        };
         let may_exist = config.overwrite || is_device(path);
         let mut options = OpenOptions::new();
         let file =

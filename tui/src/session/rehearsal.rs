@@ -12,6 +12,9 @@ use crate::scenes::{Contents, Site};
 use crate::task::Task;
 use crate::threads::Threads;
 
+/// A world of spheres with fewer rows has several pixels to a cell, and a picture needs small spheres.
+const COARSE: u32 = 32;
+
 /// The lines for [`Session::apply`](super::Session::apply). They hold only while the world, which
 /// is of sand or of spheres, stays as it is.
 pub fn rehearse(picture: &Path, world: &World<'_>) -> Task<miette::Result<String>> {
@@ -19,6 +22,13 @@ pub fn rehearse(picture: &Path, world: &World<'_>) -> Task<miette::Result<String
     Task::start(move || {
         let mut world = state.world().into_diagnostic()?;
         let mut lines = Recorder::continued(String::new(), 0);
+        let size = world.setup().size;
+        if world.spheres().is_some() && size.height < COARSE {
+            world
+                .execute("clear", &mut lines)
+                .and(world.execute("radius 0.1", &mut lines))
+                .into_diagnostic()?;
+        }
         // Not the threads of play, which a rehearsal that was given up would keep busy.
         Threads::new(None)?.install(|machine| {
             contents.load(&mut Site { world: &mut world, machine, journal: &mut lines })

@@ -118,8 +118,20 @@ impl Session {
 
     /// Watches a file from its start.
     pub fn replay(path: &Path, config: &Config) -> miette::Result<Self> {
-        let playback = Self::playback(path, config, |_, _| None)?;
-        let (mut feed, mut timeline) = Feed::new(playback, Budget::REPLAY);
+        Self::watch_from_start(Self::playback(path, config, |_, _| None)?, Budget::REPLAY, config)
+    }
+
+    /// The same for a file of the program's own choosing, which even a kiosk may show.
+    pub fn showing(path: &Path, config: &Config) -> miette::Result<Self> {
+        Self::watch_from_start(Playback::open(path)?, config.budget(), config)
+    }
+
+    fn watch_from_start(
+        playback: Playback,
+        budget: Budget,
+        config: &Config,
+    ) -> miette::Result<Self> {
+        let (mut feed, mut timeline) = Feed::new(playback, budget);
         let (mut notices, first) = (Notices::default(), timeline.first().tick);
         while !feed.is_done() && timeline.head().tick == first {
             config.threads.install(|machine| feed.fill(&mut timeline, machine, &mut notices))?;
@@ -167,7 +179,18 @@ impl Session {
     ) -> Self {
         let (config, edits, recordings) = (config.clone(), Edits::default(), Recordings::default());
         let (saves, last_save) = (Saves::default(), config.save.clone());
-        Self { config, world, timeline, edits, recordings, saves, last_save, watch: None, notices }
+        Self {
+            config,
+            world,
+            timeline,
+            edits,
+            recordings,
+            saves,
+            last_save,
+            watch: None,
+            contest: None,
+            notices,
+        }
     }
 
     fn recorded(mut self) -> miette::Result<Self> {
@@ -181,7 +204,10 @@ impl Session {
             self.timeline = Timeline::new(recorder, &self.world, self.config.budget());
         }
         self.timeline.set_budget(self.config.budget());
-        let opened = self.recordings.open(&self.config, &self.timeline, &mut self.notices);
+        if self.world.challenge().is_none() {
+            self.recordings.start_autosave(&self.config, &self.timeline, &mut self.notices);
+        }
+        let opened = self.recordings.open(&self.config);
         self.recordings.write(Stage::Playing, &mut self.timeline, &self.world, &mut self.notices);
         opened
     }

@@ -26,7 +26,7 @@ pub struct Label {
 impl Label {
     pub(super) const NO_TEMPLATE: u16 = 255;
 
-    pub(super) fn is_from(&self, template: Template) -> bool {
+    pub fn is_from(&self, template: Template) -> bool {
         self.template == u16::from(template.0)
     }
 

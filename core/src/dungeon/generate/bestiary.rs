@@ -74,7 +74,12 @@ pub(super) fn monster(cell: Cell, depth: u32, draws: &mut Draws) -> (&'static st
 }
 
 /// The demon waits on the last floor.
-pub(super) fn boss(cell: Cell, depth: u32, is_last: bool, draws: &mut Draws) -> (&'static str, Thing) {
+pub(super) fn boss(
+    cell: Cell,
+    depth: u32,
+    is_last: bool,
+    draws: &mut Draws,
+) -> (&'static str, Thing) {
     BOSSES[if is_last { 2 } else { draws.below(2) }].at(cell, depth)
 }
 
@@ -87,7 +92,12 @@ const WEAPONS: [([&str; 2], Handle<Look>, u32); 4] = [
 ];
 
 /// Its damage a second grows with the depth. That of a vault is as good as one two floors down.
-pub(super) fn weapon(cell: Cell, depth: u32, is_treasure: bool, draws: &mut Draws) -> (&'static str, Thing) {
+pub(super) fn weapon(
+    cell: Cell,
+    depth: u32,
+    is_treasure: bool,
+    draws: &mut Draws,
+) -> (&'static str, Thing) {
     let (names, look, rate) = WEAPONS[draws.below(WEAPONS.len())];
     let tenths_a_second = 24 + 7 * (depth + 2 * u32::from(is_treasure));
     let thing = Thing {

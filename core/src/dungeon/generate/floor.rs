@@ -143,7 +143,8 @@ impl<'m, 'a> Mason<'m, 'a> {
     fn carve_way(&mut self, plan: &Plan, [a, b]: [usize; 2], way: Way) -> Result<Cell, Error> {
         let axis = usize::from(b != a + 1);
         let [low, high] = [a, b].map(|sector| self.rooms[sector].0);
-        let (first, last) = (low[1 - axis][0].max(high[1 - axis][0]), low[1 - axis][1].min(high[1 - axis][1]));
+        let (first, last) =
+            (low[1 - axis][0].max(high[1 - axis][0]), low[1 - axis][1].min(high[1 - axis][1]));
         let across = first + self.draws.below(last + 1 - first);
         let at = |along: usize| if axis == 0 { cell(along, across) } else { cell(across, along) };
         let (start, end) = (low[axis][1] + 1, high[axis][0] - 1);

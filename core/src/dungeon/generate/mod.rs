@@ -49,7 +49,8 @@ impl Dungeon<'_> {
     pub(super) fn reserve_generated(&mut self, floors: u16) -> Result<(), Error> {
         let cells = (0..floors).map(|depth| floor::cells(columns(depth)));
         let things = usize::from(floors) * MOST_THINGS;
-        let bytes = (1 + usize::from(floors) + things) * LONGEST_NAME + "18446744073709551615".len();
+        let bytes =
+            (1 + usize::from(floors) + things) * LONGEST_NAME + "18446744073709551615".len();
         self.level.reserve(floors.into(), cells.clone().sum(), things, bytes)?;
         self.reserve_floor(cells.max().unwrap_or(0), MOST_THINGS)
     }

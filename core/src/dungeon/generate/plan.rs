@@ -81,9 +81,11 @@ impl Plan {
         let mut plan = Self { columns, ways, entry, exit: entry, vault, key: entry, lever: None };
         let (mut parents, mut depths) = ([None; MOST], [0; MOST]);
         parents[entry] = Some(entry);
-        while let Some([from, to]) = draws.pick(plan.pairs().filter(|&[from, to]| {
-            parents[from].is_some() && parents[to].is_none() && to != vault
-        })) {
+        while let Some([from, to]) =
+            draws.pick(plan.pairs().filter(|&[from, to]| {
+                parents[from].is_some() && parents[to].is_none() && to != vault
+            }))
+        {
             (parents[to], depths[to]) = (Some(from), depths[from] + 1);
             plan.join([from, to], Way::Plain);
         }

@@ -66,7 +66,8 @@ impl Behaviour for Flying {
         let (flight, (dx, dy)) = (missile.flight(), body.facing.step());
         let (ahead, part) = (body.cell.offset((dx, dy)), ticks % flight.ticks + 1);
         // A torch falls on the first oil that it comes to, or fire would be hard to aim.
-        let finds_oil = missile == Missile::Torch && ticks > 0 && dungeon.ground(body.cell).has_oil();
+        let finds_oil =
+            missile == Missile::Torch && ticks > 0 && dungeon.ground(body.cell).has_oil();
         let is_stopped = !dungeon.grid.admits(ahead, Filter::FLYER);
         if part == 1 && (is_stopped || finds_oil || ticks >= flight.range * flight.ticks) {
             dungeon.despawn(me);

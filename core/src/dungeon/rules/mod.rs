@@ -15,9 +15,9 @@ pub(crate) use fixtures::{DOOR_TICKS, FADE_TICKS};
 pub(super) use monster::SIGHT;
 pub(crate) use pack::MOST_THROWN;
 pub use pack::Pack;
-pub(crate) use tactics::Tactics;
 pub use player::Press;
 pub(crate) use player::{ACTION_TICKS, FULL_HEALTH, PLAYER_WIND_UP, Player, Weapon};
+pub(crate) use tactics::Tactics;
 
 use self::pack::Loot;
 use super::ground::{Barrier, Ground};
@@ -97,11 +97,10 @@ impl Dungeon<'_> {
                     .with_fighter(Fighter::new(thing.health, thing.damage, thing.attack_speed))
                     .with_memory(monster::MonsterMemory::first(Tactics(thing.variant), order))
             }
-            ThingKind::Weapon | ThingKind::Heal | ThingKind::Sign => {
-                (plain.with_behaviour(<dyn Behaviour>::PICKUP))
-                    .with_trigger(UNDERFOOT)
-                    .with_memory(Memory([number as u32, 0, 0, 0]))
-            }
+            ThingKind::Weapon | ThingKind::Heal | ThingKind::Sign => (plain
+                .with_behaviour(<dyn Behaviour>::PICKUP))
+            .with_trigger(UNDERFOOT)
+            .with_memory(Memory([number as u32, 0, 0, 0])),
             ThingKind::Key => Loot::Key(thing.color()).at(thing.cell),
             ThingKind::Knives => Loot::Knives(thing.variant).at(thing.cell),
             ThingKind::Torches => Loot::Torches(thing.variant).at(thing.cell),
@@ -112,7 +111,10 @@ impl Dungeon<'_> {
             }
             ThingKind::Lock | ThingKind::Secret => {
                 let is_lock = thing.kind() == ThingKind::Lock;
-                bar(thing.cell, if is_lock { Barrier::Lock(thing.color()) } else { Barrier::Secret });
+                bar(
+                    thing.cell,
+                    if is_lock { Barrier::Lock(thing.color()) } else { Barrier::Secret },
+                );
                 return Ok(());
             }
             ThingKind::Oil => {
@@ -125,7 +127,8 @@ impl Dungeon<'_> {
 
     /// Covers what is neither wall nor water in a box, from its south-western corner.
     fn spill(&mut self, corner: Cell, extent: Cell) {
-        let span = |start: u16, cells: u16, side: u32| start..start.saturating_add(cells).min(side as u16);
+        let span =
+            |start: u16, cells: u16, side: u32| start..start.saturating_add(cells).min(side as u16);
         for y in span(corner.y, extent.y, self.grid.size.height) {
             for x in span(corner.x, extent.x, self.grid.size.width) {
                 if !self.grid.at(Cell::new(x, y)).has(Terrain::WALL | Terrain::WATER) {

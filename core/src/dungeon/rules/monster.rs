@@ -52,7 +52,8 @@ impl MonsterMemory {
 
     fn memory(self) -> Memory {
         let bits = |cell: Cell| u32::from(cell.x) | u32::from(cell.y) << 16;
-        let rest = u32::from(self.mood) | u32::from(self.tactics.0) << 8 | u32::from(self.thing) << 16;
+        let rest =
+            u32::from(self.mood) | u32::from(self.tactics.0) << 8 | u32::from(self.thing) << 16;
         Memory([bits(self.home), bits(self.trail), self.pause, rest])
     }
 }
@@ -81,7 +82,11 @@ pub(super) struct Turn {
 }
 
 impl Turn {
-    pub fn take(me: Entity, dungeon: &mut Dungeon<'_>, act: impl FnOnce(&mut Self, &mut Dungeon<'_>)) {
+    pub fn take(
+        me: Entity,
+        dungeon: &mut Dungeon<'_>,
+        act: impl FnOnce(&mut Self, &mut Dungeon<'_>),
+    ) {
         let read = || {
             let (body, agent, fighter) = (*dungeon.get(me)?, *dungeon.get(me)?, *dungeon.get(me)?);
             Some(Self { me, body, agent, fighter, mind: MonsterMemory::recall(*dungeon.get(me)?) })
@@ -218,7 +223,13 @@ impl Behaviour for Monster {
             let home = turn.body.cell;
             let view = |way: &Facing| home.steps_to(turn.run(*way, 8, Filter::FLYER, dungeon));
             turn.body.facing = Facing::ALL.into_iter().max_by_key(view).unwrap_or_default();
-            turn.mind = MonsterMemory { home, trail: home, pause: PAUSE_TICKS, mood: PATROLLING, ..turn.mind };
+            turn.mind = MonsterMemory {
+                home,
+                trail: home,
+                pause: PAUSE_TICKS,
+                mood: PATROLLING,
+                ..turn.mind
+            };
         });
     }
 

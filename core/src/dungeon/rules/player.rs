@@ -57,8 +57,19 @@ impl Press {
 
     /// The word after `press`.
     pub const fn name(self) -> &'static str {
-        ["forward", "back", "left", "right", "strafe-left", "strafe-right", "open", "attack", "throw", "torch", "drink"]
-            [self as usize]
+        [
+            "forward",
+            "back",
+            "left",
+            "right",
+            "strafe-left",
+            "strafe-right",
+            "open",
+            "attack",
+            "throw",
+            "torch",
+            "drink",
+        ][self as usize]
     }
 }
 
@@ -277,7 +288,8 @@ impl Dungeon<'_> {
             self.player.since_bump = 0;
             if self.grid.at(next).has(Terrain::WATER) {
                 self.say(format_args!("The water is too deep."));
-            } else if key == Press::Forward && self.grid.at(next).has(Terrain::DOOR | Terrain::WALL) {
+            } else if key == Press::Forward && self.grid.at(next).has(Terrain::DOOR | Terrain::WALL)
+            {
                 self.explain(next);
             }
         }

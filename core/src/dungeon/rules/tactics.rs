@@ -120,7 +120,9 @@ impl Turn {
             if other != self.me && dungeon.behaviour_of(other) == Some(<dyn Behaviour>::MONSTER) {
                 Self::take(other, dungeon, |turn, _| {
                     let hears = turn.body.cell.steps_to(self.body.cell) <= EARSHOT;
-                    if hears && turn.mind.mood == PATROLLING && !turn.mind.tactics.has(Tactics::BOSS)
+                    if hears
+                        && turn.mind.mood == PATROLLING
+                        && !turn.mind.tactics.has(Tactics::BOSS)
                     {
                         turn.hunt(target);
                         turn.mind.mood = TRACKING;

@@ -74,7 +74,10 @@ impl Behaviour for Plate {
                 let next = cell.offset(way.step());
                 dungeon.grid.admits(next, Filter::FLYER).then_some(next)
             };
-            (core::iter::successors(Some(cell), next).take(DART_RUN + 1).last().unwrap_or(cell), way)
+            (
+                core::iter::successors(Some(cell), next).take(DART_RUN + 1).last().unwrap_or(cell),
+                way,
+            )
         };
         let ends = Facing::ALL.map(end).into_iter();
         let (from, way) = ends.max_by_key(|end| cell.steps_to(end.0)).unwrap_or_default();

@@ -48,7 +48,10 @@ impl Bot<'_, '_> {
                 let is_secret = self.dungeon.ground(next).barrier() == Some(Barrier::Secret);
                 let opens = self.dungeon.can_open(next) && (self.is_careful || !is_secret);
                 let is_exit = Some(next) == self.dungeon.exit() && !goals.contains(&next);
-                if (grid.admits(next, Filter::WALKER) || opens) && !is_exit && !firsts.contains_key(&next) {
+                if (grid.admits(next, Filter::WALKER) || opens)
+                    && !is_exit
+                    && !firsts.contains_key(&next)
+                {
                     firsts.insert(next, if cell == start { next } else { firsts[&cell] });
                     queue.push_back(next);
                 }
@@ -76,22 +79,41 @@ impl Bot<'_, '_> {
                 && self.body(monster).cell.steps_to(cell) == 1
         };
         let comes = |body: Body| {
-            let line = (0..4).map(|cells| body.cell.offset(<[i32; 2]>::from(body.facing.step()).map(|it| it * cells).into()));
-            [Look::ARROW, Look::FIREBALL].contains(&body.look()) && body.age >= REACTION && { line }.any(|it| it == cell)
+            let line = (0..4).map(|cells| {
+                body.cell.offset(<[i32; 2]>::from(body.facing.step()).map(|it| it * cells).into())
+            });
+            [Look::ARROW, Look::FIREBALL].contains(&body.look()) && body.age >= REACTION && { line }
+                .any(|it| it == cell)
         };
-        let stabs = |body: Body| body.cell == cell && [Look::SPIKES_RISING, Look::SPIKES_UP].contains(&body.look());
-        self.dungeon.monsters().any(rears) || self.bodies().any(|it| comes(it) || stabs(it)) || self.dungeon.is_burning(cell)
+        let stabs = |body: Body| {
+            body.cell == cell && [Look::SPIKES_RISING, Look::SPIKES_UP].contains(&body.look())
+        };
+        self.dungeon.monsters().any(rears)
+            || self.bodies().any(|it| comes(it) || stabs(it))
+            || self.dungeon.is_burning(cell)
     }
 
     /// A step out of harm's way, into the `preferred` cell if that will do.
     fn dodge(&self, preferred: Option<Cell>) -> Option<Press> {
-        let mut steps = [(2, Press::Back), (1, Press::StrafeRight), (3, Press::StrafeLeft), (0, Press::Forward)];
-        steps.sort_by_key(|step| Some(self.me.cell.offset(self.me.facing.turned(step.0).step())) != preferred);
+        let mut steps = [
+            (2, Press::Back),
+            (1, Press::StrafeRight),
+            (3, Press::StrafeLeft),
+            (0, Press::Forward),
+        ];
+        steps.sort_by_key(|step| {
+            Some(self.me.cell.offset(self.me.facing.turned(step.0).step())) != preferred
+        });
         let is_safe = |&(turn, _): &(i32, Press)| {
             let cell = self.me.cell.offset(self.me.facing.turned(turn).step());
-            self.dungeon.grid().admits(cell, Filter::WALKER.avoiding(Terrain::TAKEN)) && !self.is_threatened(cell)
+            self.dungeon.grid().admits(cell, Filter::WALKER.avoiding(Terrain::TAKEN))
+                && !self.is_threatened(cell)
         };
-        steps.into_iter().find(is_safe).filter(|_| self.is_careful && self.is_threatened(self.me.cell)).map(|step| step.1)
+        steps
+            .into_iter()
+            .find(is_safe)
+            .filter(|_| self.is_careful && self.is_threatened(self.me.cell))
+            .map(|step| step.1)
     }
 
     fn choose(&self) -> Option<Press> {
@@ -103,7 +125,8 @@ impl Bot<'_, '_> {
         if dungeon.is_busy() {
             return None;
         }
-        let sides = [0, 1, 3, 2].map(|turn| self.me.cell.offset(self.me.facing.turned(turn).step()));
+        let sides =
+            [0, 1, 3, 2].map(|turn| self.me.cell.offset(self.me.facing.turned(turn).step()));
         if let Some(foe) = sides.into_iter().find(|&cell| dungeon.fighter_in(cell).is_some()) {
             let attack = || self.facing(foe, self.fighter.is_ready().then_some(Press::Attack));
             return self.dodge(None).or_else(attack);
@@ -147,15 +170,17 @@ fn wins(opening: &str, seed: u64, is_careful: bool) -> bool {
     }
     let end = dungeon(&world);
     let (status, floor, seconds) = (end.status().name(), end.floor() + 1, world.ticks() / 60);
-    println!("{opening}, seed {seed}, careful {is_careful}: {status} on floor {floor} after {seconds} s");
+    println!(
+        "{opening}, seed {seed}, careful {is_careful}: {status} on floor {floor} after {seconds} s"
+    );
     end.status() == Status::Won
 }
 
 #[test]
 fn a_bot_that_rushes_and_never_dodges_loses_and_a_careful_one_often_wins() {
     for opening in ["generate 6", "generate 3", "preset campaign"] {
-        let [rash, careful] =
-            [false, true].map(|is_careful| (0..20).filter(|&seed| wins(opening, seed, is_careful)).count());
+        let [rash, careful] = [false, true]
+            .map(|is_careful| (0..20).filter(|&seed| wins(opening, seed, is_careful)).count());
         println!("{opening}: of 20, the rash bot wins {rash} and the careful one {careful}");
         assert!(rash <= 2 && careful >= 8, "{opening}: {rash} and {careful}");
     }

@@ -26,7 +26,10 @@ fn verdict(rows: &[&str], things: &str) -> String {
 fn a_lock_opens_only_for_the_key_of_its_colour() {
     for (key, x) in [("red", 1), ("blue", 2)] {
         let world = &mut newer_level(&DOOR, &format!("lock blue 2 1\nkey {key} 1 1"));
-        play(world, &format!("{STEP}; expect keys 1; press open; tick 41; {STEP}; expect position {x} 1"));
+        play(
+            world,
+            &format!("{STEP}; expect keys 1; press open; tick 41; {STEP}; expect position {x} 1"),
+        );
         assert!(key == "blue" || last_message(world) == "The door needs the blue key.");
     }
 }
@@ -87,14 +90,20 @@ fn an_archer_shoots_along_a_line_and_misses_whoever_steps_out_of_it() {
     let rows = ["#.######", "S......E", "########"];
     let archer = "monster m 6 1 health 9 strength 3 attack-speed 0.2 speed 0 shoots";
     for (dodge, health) in [("tick 1", 7), ("press strafe-left", 10)] {
-        play(&mut newer_level(&rows, archer), &format!("{STEP}; tick 30; {dodge}; tick 90; expect health {health}"));
+        play(
+            &mut newer_level(&rows, archer),
+            &format!("{STEP}; tick 30; {dodge}; tick 90; expect health {health}"),
+        );
     }
 }
 
 #[test]
 fn a_coward_runs_when_it_is_half_dead_and_a_caller_brings_others() {
     for (tactic, runs) in [("", false), ("flees", true)] {
-        let world = &mut newer_level(&HALL, &format!("monster m 1 1 health 2 strength 0 attack-speed 1 speed 3 {tactic}"));
+        let world = &mut newer_level(
+            &HALL,
+            &format!("monster m 1 1 health 2 strength 0 attack-speed 1 speed 3 {tactic}"),
+        );
         play(world, "press attack; tick 110");
         assert_eq!(monsters(world)[0].x >= 4, runs);
     }
@@ -122,12 +131,17 @@ fn the_exit_is_barred_until_the_boss_is_dead() {
 #[test]
 fn fire_runs_through_oil_and_a_wooden_door_and_stops_at_water_and_at_a_lock() {
     let burnt = |row: &str, things: &str| {
-        let world = &mut newer_level(&["#E#######", row, "#########"], &format!("torches 1 1\noil 2 1 7 1\n{things}"));
+        let world = &mut newer_level(
+            &["#E#######", row, "#########"],
+            &format!("torches 1 1\noil 2 1 7 1\n{things}"),
+        );
         play(world, &format!("{STEP}; press torch"));
         let mut burnt = *b"         ";
         for _ in 0..700 {
             play(world, "tick 1");
-            (0..9).filter(|&x| dungeon(world).is_burning(Cell::new(x, 1))).for_each(|x| burnt[usize::from(x)] = b'*');
+            (0..9)
+                .filter(|&x| dungeon(world).is_burning(Cell::new(x, 1)))
+                .for_each(|x| burnt[usize::from(x)] = b'*');
         }
         play(world, "expect fires 0; expect health 10");
         let is_shut = dungeon(world).grid().at(Cell::new(4, 1)).has(crate::nav::Terrain::DOOR);
@@ -140,7 +154,8 @@ fn fire_runs_through_oil_and_a_wooden_door_and_stops_at_water_and_at_a_lock() {
 #[test]
 fn fire_hurts_whoever_is_in_it_and_a_monster_goes_round() {
     let rows = ["#######", "#.....#", "S.....E", "#######"];
-    let things = "torches 1 1\noil 2 1 1 1\nmonster m 5 1 health 9 strength 0 attack-speed 1 speed 1.5";
+    let things =
+        "torches 1 1\noil 2 1 1 1\nmonster m 5 1 health 9 strength 0 attack-speed 1 speed 1.5";
     let world = &mut newer_level(&rows, things);
     play(world, &format!("{STEP}; press torch; tick 12; expect fires 1"));
     let mut way = Vec::new();
@@ -150,9 +165,15 @@ fn fire_hurts_whoever_is_in_it_and_a_monster_goes_round() {
     }
     assert!(way.contains(&Cell::new(2, 2)) && !way.contains(&Cell::new(2, 1)), "{way:?}");
 
-    let things = "torches 1 1\noil 2 1 7 1\nmonster m 7 1 health 9 strength 0 attack-speed 0 speed 0";
+    let things =
+        "torches 1 1\noil 2 1 7 1\nmonster m 7 1 health 9 strength 0 attack-speed 0 speed 0";
     let world = &mut newer_level(&HALL, things);
-    play(world, &format!("{STEP}; press torch; tick 59; {STEP}; tick 90; expect health 7; tick 120; expect slain 1"));
+    play(
+        world,
+        &format!(
+            "{STEP}; press torch; tick 59; {STEP}; tick 90; expect health 7; tick 120; expect slain 1"
+        ),
+    );
 }
 
 #[test]
@@ -162,10 +183,16 @@ fn a_walkthrough_fetches_keys_and_levers_or_names_what_stays_shut() {
         ("", "7 moves"),
         ("lock red 2 1\nkey red 1 2", "9 moves"),
         ("lock red 2 1\nkey red 1 2\nlever 3 1 opens 4 1", "9 moves"),
-        ("lock red 2 1\nkey blue 1 2", "the door at (2, 1) has a red lock, and no red key can be reached"),
+        (
+            "lock red 2 1\nkey blue 1 2",
+            "the door at (2, 1) has a red lock, and no red key can be reached",
+        ),
         ("lock red 2 1\nkey red 3 1", "the door at (2, 1) has a red lock"),
         ("lock red 2 1\nkey red 1 2\nlever 6 1 opens 4 1", "no lever of the gate at (4, 1)"),
-        ("monster m 5 3 health 1 strength 1 attack-speed 1 speed 1 movement ghost boss", "the boss at (5, 3)"),
+        (
+            "monster m 5 3 health 1 strength 1 attack-speed 1 speed 1 movement ghost boss",
+            "the boss at (5, 3)",
+        ),
     ] {
         let found = verdict(&rows, things);
         assert!(found.starts_with(expected), "{things}: {found}");
@@ -188,7 +215,17 @@ fn a_misplaced_fitting_is_refused_and_so_is_any_under_rules_1() {
         assert_refused(&mut newer(0, &floor(&DOOR, things)), "start", message);
     }
     let monster = "monster m 1 1 health 1 strength 1 attack-speed 1 speed 1";
-    for line in ["key red 1 1", "press drink", "expect keys 0", &format!("{monster} boss"), &format!("{monster} look imp")] {
-        assert_refused(&mut testing::world(SceneKind::Dungeon, 8, 8, 0, &floor(&DOOR, "")), line, "needs `rules 2`");
+    for line in [
+        "key red 1 1",
+        "press drink",
+        "expect keys 0",
+        &format!("{monster} boss"),
+        &format!("{monster} look imp"),
+    ] {
+        assert_refused(
+            &mut testing::world(SceneKind::Dungeon, 8, 8, 0, &floor(&DOOR, "")),
+            line,
+            "needs `rules 2`",
+        );
     }
 }

@@ -12,14 +12,19 @@ fn every_floor_of_many_seeds_can_be_finished_and_has_a_lock_a_vault_and_a_loop()
         let (dungeon, level) = (dungeon(&world), &dungeon(&world).level);
         for (index, floor) in level.floors.iter().enumerate() {
             let walk = dungeon.walkthrough(index).unwrap();
-            assert!(walk.is_ok_and(|walk| walk.errands > 0 && walk.moves > 25), "{seed} {index}: {walk:?}");
+            assert!(
+                walk.is_ok_and(|walk| walk.errands > 0 && walk.moves > 25),
+                "{seed} {index}: {walk:?}"
+            );
             let things = &level.things[floor.things()];
             let count = |kind| things.iter().filter(|thing| thing.kind() == kind).count();
             let kinds = [ThingKind::Key, ThingKind::Lock, ThingKind::Secret, ThingKind::Lever];
             assert_eq!(kinds.map(count), [1, 1, 1, index.min(1)], "{seed} {index}");
             // A tree has one way fewer than it has rooms, and the vault's is behind its wall.
             let (image, rooms) = (level.image(floor), floor.size().width as usize / 7 * 3);
-            let is_way = |cell: &Cell| (cell.x % 7 == 0 || cell.y % 7 == 0) && !image.at(*cell).has(Terrain::WALL);
+            let is_way = |cell: &Cell| {
+                (cell.x % 7 == 0 || cell.y % 7 == 0) && !image.at(*cell).has(Terrain::WALL)
+            };
             assert!(image.cells().filter(is_way).count() >= rooms - 1, "{seed} {index}");
         }
     }
@@ -32,10 +37,15 @@ fn danger_rises_with_the_depth_and_a_boss_guards_every_third_exit_and_the_last()
         let world = newer(seed, "generate 7");
         let level = &dungeon(&world).level;
         for (depth, floor) in level.floors.iter().enumerate() {
-            let monsters = level.things[floor.things()].iter().filter(|it| it.kind() == ThingKind::Monster);
-            let (bosses, others): (Vec<_>, Vec<_>) = monsters.partition(|it| Tactics(it.variant).has(Tactics::BOSS));
+            let monsters =
+                level.things[floor.things()].iter().filter(|it| it.kind() == ThingKind::Monster);
+            let (bosses, others): (Vec<_>, Vec<_>) =
+                monsters.partition(|it| Tactics(it.variant).has(Tactics::BOSS));
             assert_eq!(bosses.len(), usize::from([2, 5, 6].contains(&depth)));
-            danger[depth] += others.iter().map(|it: &&crate::dungeon::level::Thing| it.health.0 / 1000 * it.damage.0 / 1000).sum::<u32>();
+            danger[depth] += others
+                .iter()
+                .map(|it: &&crate::dungeon::level::Thing| it.health.0 / 1000 * it.damage.0 / 1000)
+                .sum::<u32>();
         }
     }
     assert!(danger.is_sorted() && danger[6] > 5 * danger[0], "{danger:?}");
@@ -43,12 +53,17 @@ fn danger_rises_with_the_depth_and_a_boss_guards_every_third_exit_and_the_last()
 
 #[test]
 fn a_seed_gives_one_dungeon_and_one_life() {
-    let cells = |seed, line| Vec::from_iter(dungeon(&newer(seed, line)).grid().cells.iter().copied());
+    let cells =
+        |seed, line| Vec::from_iter(dungeon(&newer(seed, line)).grid().cells.iter().copied());
     assert_eq!(cells(5, "generate 2"), cells(9, "tick 7\ngenerate 4 seed 5"));
     assert_ne!(cells(5, "generate 2"), cells(6, "generate 2"));
     assert_refused(&mut newer(5, "generate 2"), "retry", "gives one life");
     assert_refused(&mut newer(5, ""), "generate 101", "from 1 to 100");
-    assert_refused(&mut testing::world(SceneKind::Dungeon, 8, 8, 0, ""), "generate 3", "needs `rules 2`");
+    assert_refused(
+        &mut testing::world(SceneKind::Dungeon, 8, 8, 0, ""),
+        "generate 3",
+        "needs `rules 2`",
+    );
 }
 
 #[test]
@@ -66,5 +81,7 @@ fn borrowed_storage_gives_the_same_dungeon_or_keeps_the_level_that_it_has() {
 #[test]
 fn the_campaign_can_be_finished() {
     let world = newer(0, "preset campaign");
-    (0..6).for_each(|floor| assert!(matches!(dungeon(&world).walkthrough(floor), Some(Ok(_))), "{floor}"));
+    (0..6).for_each(|floor| {
+        assert!(matches!(dungeon(&world).walkthrough(floor), Some(Ok(_))), "{floor}")
+    });
 }

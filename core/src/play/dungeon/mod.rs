@@ -120,7 +120,8 @@ impl Control for DungeonControls {
         hud.reading("floor", format_args!("{}/{}", world.floor() + 1, world.floors()));
         hud.reading("", format_args!("{}", body.facing.name()));
         if shared.view.mode == MAP_MODE {
-            legend::entries(world.has_newer_rules()).for_each(|(color, label)| hud.legend(color, format_args!("{label}")));
+            legend::entries(world.has_newer_rules())
+                .for_each(|(color, label)| hud.legend(color, format_args!("{label}")));
         }
         let tally = Tally(world);
         let has_one_life = world.generated_from().is_some();
@@ -161,7 +162,8 @@ fn show_pack(world: &Dungeon<'_>, hud: &mut dyn Hud) {
     if let Some((boss, _)) = world.bosses().find(|boss| boss.1)
         && let Some(fighter) = world.get::<Fighter>(boss)
     {
-        let [health, full] = [fighter.health, world.full_health(boss)].map(|it| it.0.div_ceil(1000));
+        let [health, full] =
+            [fighter.health, world.full_health(boss)].map(|it| it.0.div_ceil(1000));
         hud.gauge("boss", health, full, Rgb::hex(0xc0_60f0));
     }
     let pack = world.pack();

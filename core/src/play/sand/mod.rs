@@ -12,6 +12,8 @@ mod tools;
 use palette::{FAVOURITES, Medium, Tool, media};
 use tools::PaintTools;
 
+#[cfg(feature = "challenges")]
+use super::challenge;
 #[cfg(feature = "workshop")]
 use super::workshop::{Tools, driving};
 use super::{Binding, Control, Dye, Hand, Hud, Input, Key, Pen, SharedControls, Stroke, gravity};
@@ -19,7 +21,7 @@ use crate::math::Decimal;
 use crate::render::Outline;
 use crate::render::sand::{TEMPERATURE, VELOCITY, colors};
 use crate::sand::elements::{ElementId, Role};
-use crate::sand::{Command, Element, Gravity, Sand};
+use crate::sand::{Atmospheres, Command, Element, Gravity, Sand};
 
 /// The sizes that the brush steps through.
 const SIZES: [i32; 15] = [1, 2, 3, 4, 5, 7, 9, 12, 16, 20, 26, 32, 40, 50, 64];
@@ -58,6 +60,13 @@ impl SandControls {
             own.into_iter().for_each(|entry| self.workshop.0.choose(entry, world.rig()));
             self.workshop.1 = own.is_some();
         }
+    }
+
+    /// Takes up an entry, with a brush that suits so many cells of it.
+    #[cfg(feature = "challenges")]
+    pub(super) fn take_up(&mut self, world: &Sand<'_>, entry: usize, cells: u32) {
+        self.choose(world, entry);
+        self.tools.brush.size = if cells < 100 { 1 } else { 3 };
     }
 
     /// The entry of the palette that an input stands for.
@@ -116,6 +125,7 @@ impl Control for SandControls {
 
     const FLAT: bool = true;
     const BINDINGS: &'static [Binding] = &[
+        Binding::new("drag", "draw with the element in hand").hinted("to draw"),
         Binding::new("tab", "next element").hinted("element"),
         Binding::new("1-9", "sand, water, lava, stone..."),
         Binding::new("#", "wall, which holds solids up").hinted("wall"),
@@ -172,6 +182,8 @@ impl Control for SandControls {
                 return;
             }
             let edit = self.tools.stroke(stroke, &hand.shared.pen, hand.world());
+            #[cfg(feature = "challenges")]
+            let edit = edit.and_then(|edit| challenge::fitted(edit, hand));
             cfg_select! {
                 feature = "pieces" => { falling::stroke(stroke, self.tools.tool, edit, hand); }
                 _ => { hand.issue(edit); }
@@ -187,7 +199,12 @@ impl Control for SandControls {
         #[cfg(feature = "pieces")]
         self.falling.before_tick(hand);
         if self.is_painting() {
-            hand.issue(self.tools.held(&hand.world().definitions(), &hand.shared.pen));
+            let edit = self.tools.held(&hand.world().definitions(), &hand.shared.pen);
+            #[cfg(feature = "challenges")]
+            let edit = edit
+                .filter(|_| challenge::is_pouring(hand))
+                .and_then(|it| challenge::fitted(it, hand));
+            hand.issue(edit);
         }
         #[cfg(feature = "workshop")]
         Tools::before_tick(hand);
@@ -226,13 +243,19 @@ impl Control for SandControls {
                 }
             }
         }
-        if let Some(pressure) = world.pressure(at.x, at.y).filter(|_| world.has_air()) {
+        // The usual pressure is no news, except in the view that is about it.
+        let is_news = |pressure: &Atmospheres| {
+            shared.view.mode > VELOCITY || pressure.dist(Atmospheres::ONE) > Atmospheres::ONE / 20
+        };
+        if let Some(pressure) =
+            world.pressure(at.x, at.y).filter(|it| world.has_air() && is_news(it))
+        {
             hud.reading(
                 "",
                 format_args!("{:.2} atm", Decimal::from_bits(pressure.to_bits().into(), 16)),
             );
         }
-        if hud.has_room() {
+        if shared.view.mode == TEMPERATURE && hud.has_room() {
             hud.reading("mean", format_args!("{:.1}°C", degrees(world.mean_temperature())));
             hud.reading("energy", format_args!("{}", world.energy() / 256));
         }
@@ -240,7 +263,7 @@ impl Control for SandControls {
         palette::show(world, self.is_painting().then_some((*medium, *tool)), hud);
         if self.is_painting() {
             let (shape, only) = (
-                if brush.square { "square" } else { "round" },
+                if brush.square { "square brush" } else { "brush" },
                 if *replace_only { " replacing" } else { "" },
             );
             hud.reading(shape, format_args!("{}{only}", brush.size));

@@ -95,7 +95,7 @@ impl Control for SpheresControls {
     const BINDINGS: &'static [Binding] = &[
         Binding::new("tab", "next tool").hinted("tool"),
         Binding::new("[ ]", "smaller, larger tool"),
-        Binding::new("b", "next broad phase").hinted("broad phase"),
+        Binding::new("b", "show how pairs are found; again: another way"),
         gravity::TILT,
         gravity::SWITCH,
         Binding::new("x", "stop the emitters"),
@@ -175,9 +175,9 @@ impl Control for SpheresControls {
     }
 
     fn hud(&self, world: &Spheres<'_>, shared: &SharedControls, hud: &mut dyn Hud) {
-        hud.reading("count", format_args!("{}", world.iter().len()));
+        hud.reading("", format_args!("{} spheres", world.iter().len()));
         // It depends on the vector unit, so a board and its simulator would show different numbers.
-        if hud.has_room() {
+        if shared.view.mode == PAIRS_MODE && hud.has_room() {
             let (phase, tests) = (world.broad_phase.name(), world.pair_tests());
             hud.reading(phase, format_args!("{tests} pair tests a tick"));
         }

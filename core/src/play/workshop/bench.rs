@@ -16,6 +16,8 @@ pub(crate) trait Bench {
     /// Issues an edit. The player is told if it is refused.
     fn edit(&mut self, edit: Edit);
 
+    fn is_challenged(&self) -> bool;
+
     /// Shows a message for a few seconds.
     fn tell(&mut self, text: &str);
 
@@ -45,6 +47,10 @@ impl Bench for Hand<'_, Workshop<'_>> {
         self.issue(WorkshopCommand::Rig(edit.into()));
     }
 
+    fn is_challenged(&self) -> bool {
+        Hand::is_challenged(self)
+    }
+
     fn tell(&mut self, text: &str) {
         self.say(format_args!("{text}"));
     }
@@ -62,6 +68,10 @@ impl Bench for Hand<'_, Sand<'_>> {
 
     fn edit(&mut self, edit: Edit) {
         self.issue(Command::Rig(edit.into()));
+    }
+
+    fn is_challenged(&self) -> bool {
+        Hand::is_challenged(self)
     }
 
     fn tell(&mut self, text: &str) {

@@ -133,6 +133,10 @@ pub(super) fn add_wheel(pen: Vec2, bench: &mut dyn Bench) {
     if bench.make(PartKind::Hinge, Edit::Hinge(joining)).is_none() {
         return bench.edit(Edit::Delete(PartKind::Particle, body));
     }
+    // There it waits for the clock.
+    if bench.is_challenged() {
+        return;
+    }
     // Or the cart would run off before it has its second wheel.
     if is_first && bench.rig().drive() != Decimal::ZERO {
         bench.edit(Edit::Drive(Decimal::ZERO));

@@ -23,7 +23,7 @@ use crate::render::Outline;
 use crate::render::bodies::legend::{RAMP, SPEED_MODE, brisk};
 
 #[derive(Default)]
-pub(crate) struct WorkshopControls(Tools);
+pub(crate) struct WorkshopControls(pub(super) Tools);
 
 impl Control for WorkshopControls {
     type World<'w> = Workshop<'w>;

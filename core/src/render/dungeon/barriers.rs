@@ -101,7 +101,8 @@ impl Surfaces<'_> {
         let swirl = |speed: i32| sine(x * 19 + sine(y * 23 + (self.eye.now & 0xffff) * speed) * 5);
         if ground.flame > 0 {
             let heat = (ONE + swirl(1100) / 2) * i32::from(ground.flame.min(16)) / ONE;
-            Material::new(paving.base.scaled(80).mix(EMBER, 8 * heat as u32), 255).glowing(2 * heat as u8)
+            Material::new(paving.base.scaled(80).mix(EMBER, 8 * heat as u32), 255)
+                .glowing(2 * heat as u8)
         } else if ground.has_oil() {
             // A film of oil shows colours.
             let sheen = Rgb::hex(0x4c_2060).mix(Rgb::hex(0x58_5410), (128 + swirl(0) / 33) as u32);

@@ -192,7 +192,8 @@ impl<'c, 'w> Caster<'c, 'w> {
 
     /// Whether a ray meets a bar of a gate. Between them it goes on.
     fn meets_bar(&self, hit: &Hit, cell: Cell, terrain: Terrain) -> bool {
-        terrain.has(Terrain::DOOR) && barriers::is_bar((i32::from(hit.u) - ONE / 2).abs() - self.slid(cell))
+        terrain.has(Terrain::DOOR)
+            && barriers::is_bar((i32::from(hit.u) - ONE / 2).abs() - self.slid(cell))
     }
 
     /// Adds an arch, and the door in it. Returns whether they end the ray.

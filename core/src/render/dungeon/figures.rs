@@ -104,7 +104,8 @@ impl FigurePainter<'_, '_, '_> {
                 continue;
             }
             let dice = scenery(7).roll(name);
-            let (time, height) = (self.eye.now % 4096 + (dice & 255) as i32, dying * (6 + (dice >> 30) as i32) / 8);
+            let (time, height) =
+                (self.eye.now % 4096 + (dice & 255) as i32, dying * (6 + (dice >> 30) as i32) / 8);
             let width = if dice & 256 == 0 { ONE } else { -ONE };
             let mut axes = upright(FRONT, ONE, height);
             axes[0][0] = width;
@@ -132,7 +133,9 @@ impl FigurePainter<'_, '_, '_> {
         let hangs = (dice >> 8).is_multiple_of(2)
             && !grid.at(cell).has(Terrain::WALL | DOORWAY | ENTRY | EXIT)
             && !has_banner(cell.offset((dx, dy)))
-            && [cell, cell.offset((dx, dy))].iter().all(|&it| self.world.ground(it).barrier().is_none());
+            && [cell, cell.offset((dx, dy))]
+                .iter()
+                .all(|&it| self.world.ground(it).barrier().is_none());
         let [x, y, _] = centre(cell);
         hangs.then_some([x + dx * (ONE * 43 / 100), y + dy * (ONE * 43 / 100), ONE * 38 / 100])
     }

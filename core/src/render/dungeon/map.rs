@@ -119,7 +119,8 @@ impl Map {
         for entity in world.entities() {
             let Some(body) = world.get::<Body>(entity) else { continue };
             let (eye, cell) = (player.nearest_cell(), body.nearest_cell());
-            let Some(look) = world.looks.get(body.look()).filter(|_| grid.at(cell).has(SEEN)) else {
+            let Some(look) = world.looks.get(body.look()).filter(|_| grid.at(cell).has(SEEN))
+            else {
                 continue;
             };
             if world.get::<Fighter>(entity).is_none() {
@@ -159,7 +160,11 @@ impl Map {
             let [u, v] = [right, up].map(|along| 2 * along + 1 - side);
             let (ahead, aside) = (u * dx + v * dy, (u * dy - v * dx).abs());
             let (x, y) = (left + right, bottom - up);
-            if ahead > side && 3 * aside <= ahead + side && band.contains(&y) && self.columns.contains(&x) {
+            if ahead > side
+                && 3 * aside <= ahead + side
+                && band.contains(&y)
+                && self.columns.contains(&x)
+            {
                 let pixel = &mut pixels[index(x, y)];
                 *pixel = pixel.mix(PLAYER, (176 - 16 * ahead / side) as u32);
             }

@@ -80,8 +80,17 @@ impl DungeonPainter<'_> {
         let (atlas, vicinity, columns) = (&self.atlas, &self.vicinity, &*self.columns);
         let (grid, samples) = (shot.world.grid(), samples(shot.frame));
         let stains = if self.has_stains { shot.world.grounds() } else { &[] };
-        let surfaces =
-            Surfaces { eye, torch, grid, stains, exit: self.exit, atlas, vicinity, columns, samples };
+        let surfaces = Surfaces {
+            eye,
+            torch,
+            grid,
+            stains,
+            exit: self.exit,
+            atlas,
+            vicinity,
+            columns,
+            samples,
+        };
         self.rods.draw::<HIGH>(y, columns, &mut self.layers);
         let row = surfaces.row((y << SUBPIXEL) + 8);
         let (halo, mono) = (Halo::of(shot.world, &eye, y), shot.frame.mono);
@@ -179,7 +188,8 @@ impl<'a> Paint<'a> for DungeonPainter<'a> {
         for (x, column) in (apart as i32 / 2..).step_by(apart).zip(self.columns.iter_mut()) {
             *column = caster.cast(x, &mut self.vicinity);
         }
-        let is_stained = |cell| self.vicinity.is_near_view(cell, 0) && world.ground(cell).is_stained();
+        let is_stained =
+            |cell| self.vicinity.is_near_view(cell, 0) && world.ground(cell).is_stained();
         self.has_stains = world.has_newer_rules() && self.vicinity.cells().any(is_stained);
         let [torch, on_floor] = eye.torches();
         self.eye = Some((eye, on_floor));

@@ -9,10 +9,6 @@ use crate::sand::tag::{MOVING, Tag};
 use crate::sand::version::Rulebook;
 use crate::sand::{CELL_A_TICK, Grid, Simulation};
 
-/// How many cells above a cell are looked at for its depth, and how many to the side of those.
-const DEPTHS: [isize; 6] = [2, 4, 7, 11, 16, 23];
-const ASIDE: isize = 9;
-
 /// The speed at which foam starts, and the longest trail in cells.
 const FOAMING: u32 = 7;
 const TRAIL: i32 = 6;
@@ -23,22 +19,9 @@ pub fn lit<V: Rulebook>(world: &Simulation<'_, V>, index: usize, color: Rgb) -> 
     let is_open = |offset: isize| {
         grid.tags.get(index.wrapping_add_signed(offset)).is_none_or(|tag| tag.is_gas())
     };
-    let ((x, y), size) = (grid.place(index), grid.size);
-    let room = match world.gravity.down {
-        (0, 1) => y,
-        (0, _) => size.height as i32 - 1 - y,
-        (1, _) => x,
-        _ => size.width as i32 - 1 - x,
-    } as isize;
-    // Neither a bubble nor a ball should cast light on what is under it.
-    let is_under =
-        |up: isize| !is_open(up) || !is_open(up + ASIDE * side) && !is_open(up - ASIDE * side);
     let color = match is_open(-down) {
         true => color.mix(Rgb::WHITE, 72),
-        false => {
-            let depths = DEPTHS.iter().filter(|&&cells| cells <= room && is_under(-down * cells));
-            color.scaled(256 - 14 * depths.count() as u32)
-        }
+        false => color.scaled(256 - 14 * super::surface::depth(world, index)),
     };
     let Velocity { down: along, side: across } = Velocity::of(grid.words[index]);
     let speed = (along * along + across * across).unsigned_abs().isqrt();

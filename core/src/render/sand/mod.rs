@@ -6,13 +6,16 @@ mod bloom;
 #[cfg(feature = "rules-2")]
 mod circuits;
 pub(crate) mod colors;
+mod glare;
 mod lamps;
 #[cfg(feature = "flow")]
 mod liquid;
+mod mist;
 mod quick;
 mod surface;
 
 use bloom::Bloom;
+use glare::Glare;
 use quick::Survey;
 
 use super::{Frame, Paint, Quality, Shot, View};
@@ -34,6 +37,7 @@ pub(crate) struct SandPainter<'a> {
     /// For each column of pixels, the index of the top cell under it, or 0 outside the world.
     columns: Buffer<'a, u32>,
     bloom: Bloom<'a>,
+    glare: Glare,
     survey: Survey,
 }
 
@@ -59,6 +63,7 @@ impl SandPainter<'_> {
             self.survey = Survey::new(&world.grid, &self.columns);
         }
         self.bloom.gather(world, view, frame);
+        self.glare = Glare::new(world, view, frame, &self.columns);
     }
 
     fn paint_cells<V: Rulebook>(
@@ -129,9 +134,23 @@ impl SandPainter<'_> {
             let y = view.camera.place(0, row as i32).y.to_num::<i32>() as usize;
             (y < grid.size.height as usize).then_some(y)
         };
-        let color = |index: usize| match grid.tags[index] == Tag::AIR && !self.bloom.shines() {
-            true => colors::air(grid, index),
-            false => surface::lit(world, index),
+        #[cfg(feature = "air")]
+        let has_wave = world.has_wave_above(glare::WEAKEST_WAVE);
+        let color = |index: usize| {
+            let tag = grid.tags[index];
+            let color = match tag == Tag::AIR && !self.bloom.shines() {
+                true => colors::air(grid, index),
+                false => surface::lit(world, index),
+            };
+            let color = if self.glare.has_mist && tag.is_gas() {
+                mist::over(world, index, color)
+            } else {
+                color
+            };
+            #[cfg(feature = "air")]
+            let color =
+                if has_wave && tag.is_gas() { glare::in_wave(world, index, color) } else { color };
+            color
         };
         #[cfg(feature = "flow")]
         let color = {
@@ -158,6 +177,7 @@ impl SandPainter<'_> {
         for (row, pixels) in (top..).zip(pixels.chunks_exact_mut(width)) {
             if cell_row(row).is_some() {
                 self.bloom.add(row, pixels);
+                self.glare.add(row, pixels);
             }
         }
     }
@@ -178,6 +198,7 @@ impl<'a> Paint<'a> for SandPainter<'a> {
         Ok(Self {
             columns: storage.take(frame.size.width as usize)?,
             bloom: Bloom::new(frame, storage)?,
+            glare: Glare::default(),
             survey: Survey::default(),
         })
     }

@@ -8,8 +8,9 @@ use crate::sand::elements::{ElementId, Light, Matter, Texture};
 use crate::sand::tag::{MOVING, Tag};
 use crate::sand::version::Rulebook;
 
-/// How many cells above a liquid's cell are looked at for its depth.
-const DEPTHS: [isize; 4] = [2, 5, 10, 18];
+/// How many cells above a liquid's cell are looked at for its depth, and how many to the side of those.
+const DEPTHS: [isize; 6] = [2, 4, 7, 11, 16, 23];
+const ASIDE: [isize; 2] = [9, 27];
 
 /// The colour of a cell.
 pub fn lit<V: Rulebook>(world: &Simulation<'_, V>, index: usize) -> Rgb {
@@ -26,6 +27,7 @@ pub fn lit<V: Rulebook>(world: &Simulation<'_, V>, index: usize) -> Rgb {
         Matter::Gas if kind.element == ElementId::AIR || kind.appearance.light == Light::Flame => {
             burning(world, index, air(grid, index))
         }
+        Matter::Gas if super::mist::is_vapour(grid, tag) => air(grid, index),
         // A cloud is thicker inside.
         Matter::Gas => {
             let like =
@@ -43,13 +45,7 @@ pub fn lit<V: Rulebook>(world: &Simulation<'_, V>, index: usize) -> Rgb {
             )
         }
         Matter::Liquid if is_open(-down) => color.mix(Rgb::WHITE, 72),
-        Matter::Liquid => {
-            let depth = DEPTHS
-                .iter()
-                .filter(|&&cells| at(-down * cells).is_some() && !is_open(-down * cells))
-                .count();
-            color.scaled(256 - 20 * depth as u32)
-        }
+        Matter::Liquid => color.scaled(256 - 14 * depth(world, index)),
         Matter::Powder if !tag.has(MOVING) && is_open(-down) => color.mix(Rgb::WHITE, 36),
         Matter::Powder => color,
         Matter::Solid => {
@@ -59,7 +55,8 @@ pub fn lit<V: Rulebook>(world: &Simulation<'_, V>, index: usize) -> Rgb {
                 is_same(offset) && owner_at(world, index.wrapping_add_signed(offset)) == owner
             };
             let is_cracked = || is_same(grid.stride as isize) && !is_joined(grid.stride as isize);
-            match (is_joined(-1), is_joined(1)) {
+            // No light falls on what hangs from the ceiling.
+            match (is_joined(-1) || at(-1) == Some(Tag::BORDER), is_joined(1)) {
                 (false, _) => color.mix(Rgb::WHITE, 44),
                 (_, false) => color.scaled(200),
                 _ if is_cracked() => color.scaled(200),
@@ -67,6 +64,28 @@ pub fn lit<V: Rulebook>(world: &Simulation<'_, V>, index: usize) -> Rgb {
             }
         }
     }
+}
+
+/// How many of [`DEPTHS`] a cell is under the surface. Only liquid counts, so nothing above the surface
+/// casts a shadow; and it may be to the side, so that no bubble or ball casts light.
+pub fn depth<V: Rulebook>(world: &Simulation<'_, V>, index: usize) -> u32 {
+    let (grid, (down, side)) = (&world.grid, world.gravity.offsets(world.grid.stride));
+    let ((x, y), size) = (grid.place(index), grid.size);
+    let room = match world.gravity.down {
+        (0, 1) => y,
+        (0, _) => size.height as i32 - 1 - y,
+        (1, _) => x,
+        _ => size.width as i32 - 1 - x,
+    } as isize;
+    let at = |offset: isize| grid.tags.get(index.wrapping_add_signed(offset));
+    let is_liquid = |offset: isize| at(offset).is_some_and(|tag| tag.is(Matter::Liquid));
+    let is_under = |up: isize| {
+        let beside = |way: isize| ASIDE.iter().any(|cells| is_liquid(up + way * cells * side));
+        is_liquid(up)
+            || beside(-1) && beside(1)
+            || at(up).is_some_and(|tag| !tag.is_gas()) && (beside(-1) || beside(1))
+    };
+    DEPTHS.iter().take_while(|&&cells| cells <= room && is_under(-down * cells)).count() as u32
 }
 
 /// The number of the piece that a solid belongs to, or 0.

@@ -185,6 +185,14 @@ impl<'a> Air<'a> {
         self.wind.at(place)
     }
 
+    pub fn wave(&self, place: Place) -> i32 {
+        self.wind.wave(place)
+    }
+
+    pub fn has_wave_above(&self, pressure: i32) -> bool {
+        self.wind.has_wave_above(pressure)
+    }
+
     /// The pressure of the gas at a place, with that of a passing wave, in 65,536ths of an
     /// atmosphere. Gas that has come there since the pockets were found has its neighbours'.
     pub fn pressure<V: Rules>(&self, grid: &Grid<'_, V>, (x, y): Place) -> i32 {

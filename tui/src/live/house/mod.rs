@@ -69,6 +69,11 @@ impl House {
         Ok(Self { folder, most_rooms, per_address, threads, entries: entries.into() })
     }
 
+    /// The folder of the tables of the challenges, beside that of the rooms.
+    pub fn scores(&self) -> PathBuf {
+        self.folder.with_file_name("challenges")
+    }
+
     pub fn entries(&self) -> Vec<Arc<Entry>> {
         let mut entries = locked(&self.entries);
         entries.retain(|entry| !entry.kept.read().is_deleted);

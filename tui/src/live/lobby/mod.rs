@@ -23,6 +23,9 @@ use crate::terminal::{Event, Press};
 /// How often the rooms are looked at.
 const PERIOD: Duration = Duration::from_millis(250);
 
+/// After the rooms come the cards for a new one, for playing alone, and for the challenges.
+const OTHER_CARDS: usize = 3;
+
 /// A room that is being described.
 #[derive(Default)]
 struct Form {
@@ -35,7 +38,7 @@ pub struct Lobby {
     player: String,
     /// Those with players first.
     rooms: Vec<(Arc<Entry>, Arc<Glimpse>)>,
-    /// Among the rooms, and then the cards for a new one and for playing alone.
+    /// Among all cards.
     chosen: usize,
     /// The cards in a row, as they were last drawn.
     columns: usize,
@@ -86,7 +89,8 @@ impl Lobby {
         match self.rooms.get(card) {
             Some((entry, _)) => return self.enter(Ok(Arc::clone(entry)), host),
             None if card == self.rooms.len() => self.form = Some(Form::default()),
-            None => return Flow::Menu,
+            None if card == self.rooms.len() + 1 => return Flow::Menu,
+            None => return Flow::Challenges,
         }
         Flow::Stay
     }
@@ -98,7 +102,7 @@ impl Lobby {
     }
 
     fn on_key(&mut self, key: Key, host: &Host) -> Flow {
-        let (count, scenes) = (self.rooms.len() + 2, SceneKind::ALL.len());
+        let (count, scenes) = (self.rooms.len() + OTHER_CARDS, SceneKind::ALL.len());
         self.notice = None;
         match (key, &mut self.form) {
             (Key::Escape, _) => (self.form, self.help) = (None, None),
@@ -120,8 +124,9 @@ impl Lobby {
             (_, Some(_)) => {}
             (Key::Char('q'), _) => return Flow::Quit,
             (Key::Char('?'), _) => self.help = self.help.take().xor(Some(Help::default())),
-            (Key::Char('n'), _) => return self.take(count - 2, host),
+            (Key::Char('n'), _) => return self.take(self.rooms.len(), host),
             (Key::Char('a'), _) => return Flow::Menu,
+            (Key::Char('c'), _) => return Flow::Challenges,
             (Key::Enter | Key::Char(' '), _) => return self.take(self.chosen, host),
             (Key::Right | Key::Tab, _) => self.chosen = (self.chosen + 1) % count,
             (Key::Left | Key::BackTab, _) => self.chosen = (self.chosen + count - 1) % count,
@@ -159,7 +164,7 @@ impl Foreground for Lobby {
                 (Touch::Press, Some(Action::Choose(scene)), Some(form)) => form.scene = scene,
                 (Touch::Press, Some(Action::Open(card)), _) => return self.take(card, host),
                 (Touch::Move, Some(Action::Open(card)), _) => {
-                    self.chosen = card.min(self.rooms.len() + 1);
+                    self.chosen = card.min(self.rooms.len() + OTHER_CARDS - 1);
                 }
                 (Touch::Press, Some(Action::Press(Press::Plain(key))), _) => {
                     return self.on_key(key, host);

@@ -4,11 +4,11 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect, Size};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
+use siltbox_core::SceneKind;
 use siltbox_core::play::Binding;
-use siltbox_core::{Rgb, SceneKind};
 
-use super::{Form, Lobby};
-use crate::live::picture::{pixels_in, show};
+use super::{Form, Lobby, OTHER_CARDS};
+use crate::live::picture::show_thumbnail;
 use crate::live::ui::help::{COLORS, HELP, quit};
 use crate::live::ui::{
     ACCENT, ALARM, Action, BRIGHT, CHOSEN, Canvas, DIM, GROUND, PANEL, RAISED, TEXT,
@@ -16,11 +16,12 @@ use crate::live::ui::{
 use crate::live::ui::{bars, color, elided, field, wrap};
 use crate::messages::printable;
 
-const KEYS: [Binding; 4] = [
+const KEYS: [Binding; 5] = [
     Binding::new("arrows", "choose a room").hinted("choose"),
     Binding::new("enter", "go in").hinted("join"),
     Binding::new("n", "make a new room").hinted("new room"),
     Binding::new("a", "play any scene alone").hinted("alone"),
+    Binding::new("c", "solve challenges, and watch the best").hinted("challenges"),
 ];
 
 /// The least that a card takes, with the gap after it, and the most cards in a row.
@@ -77,7 +78,9 @@ impl Lobby {
         self.columns = columns.into();
         let rows = usize::from(area.height / down);
         let first = (self.chosen / self.columns + 1).saturating_sub(rows) * self.columns;
-        for (place, card) in (0..).zip(first..self.rooms.len() + 2).take(rows * self.columns) {
+        for (place, card) in
+            (0..).zip(first..self.rooms.len() + OTHER_CARDS).take(rows * self.columns)
+        {
             let (x, y) = (area.x + 2 + place % columns * across, area.y + place / columns * down);
             let whole = Rect::new(x, y, across.saturating_sub(2), down.saturating_sub(1).max(1));
             self.draw_card(canvas, whole.intersection(area), card);
@@ -93,9 +96,10 @@ impl Lobby {
         canvas.fill(name, if is_chosen { CHOSEN } else { RAISED });
         canvas.button(area, Action::Open(card));
         let Some((entry, glimpse)) = self.rooms.get(card) else {
-            let (sign, title, text) = match card == self.rooms.len() {
-                true => ("+", " new room", " for you and friends"),
-                false => ("►", " play alone", " any scene, unrecorded"),
+            let (sign, title, text) = match card - self.rooms.len() {
+                0 => ("+", " new room", " for you and friends"),
+                1 => ("►", " play alone", " any scene, unrecorded"),
+                _ => ("★", " challenges", " beat the best here"),
             };
             Line::styled(sign, ACCENT.bold())
                 .centered()
@@ -104,13 +108,7 @@ impl Lobby {
             canvas.left(&mut about, Span::styled(text, DIM));
             return;
         };
-        if let Some(thumbnail) = glimpse.thumbnail.as_ref().filter(|_| !picture.is_empty()) {
-            let (room, thumbnail) = (pixels_in(picture), thumbnail.within(pixels_in(picture)));
-            let (left, top) =
-                ((room.width - thumbnail.size().width) / 2, room.height - thumbnail.size().height);
-            let pixel = |x: u32, y: u32| thumbnail.at(x.checked_sub(left)?, y.checked_sub(top)?);
-            show(canvas.buffer, picture, |x, y| pixel(x, y).unwrap_or(Rgb::hex(0x1c1c1c)));
-        }
+        show_thumbnail(canvas.buffer, picture, glimpse.thumbnail.as_ref());
         canvas.left(&mut name, format!(" {} ", printable(&entry.kept.name)));
         canvas.right(
             &mut name,

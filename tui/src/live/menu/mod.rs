@@ -17,7 +17,7 @@ use siltbox_core::play::{Key, Touch};
 use self::preview::Previews;
 use super::clock::Clock;
 use super::host::Host;
-use super::recent::{self as recents, Browser, Entry, Gallery, Outcome, Source};
+use super::recent::{self as recents, Browser, Entry, Outcome, Source, Thumbnails};
 use super::ui::help::Help;
 use super::ui::{Action, Buttons};
 use super::{Flow, Foreground};
@@ -38,7 +38,7 @@ pub struct Menu {
     /// The recent plays and saves, and the one under the mouse.
     entries: Vec<Entry>,
     hovered: Option<usize>,
-    gallery: Gallery,
+    pictures: Thumbnails,
     browser: Option<Browser>,
     has_files: bool,
     has_lobby: bool,
@@ -67,7 +67,7 @@ impl Menu {
             chosen: SceneKind::ALL.iter().position(|&scene| Some(scene) == last_scene).unwrap_or(0),
             entries,
             hovered: None,
-            gallery: Gallery::new(host),
+            pictures: Thumbnails::new(host),
             browser: None,
             has_files: host.has_files(),
             has_lobby: host.visit.is_some(),
@@ -103,6 +103,7 @@ impl Menu {
             Key::Left | Key::Up | Key::BackTab => self.chosen = (self.chosen + count - 1) % count,
             Key::Enter | Key::Char(' ') => return self.play(self.chosen, host),
             Key::Char(digit @ '1'..='9') => return self.play(digit as usize - '1' as usize, host),
+            Key::Char('c') => return Flow::Challenges,
             Key::Char('n') => return self.start(SceneKind::ALL[self.chosen], host),
             Key::Char('r') => {
                 if let Some(index) = self.entries.iter().position(|entry| entry.scene.is_some()) {
@@ -183,7 +184,7 @@ impl Foreground for Menu {
 
     fn next_advance(&self, now: Instant) -> Option<Instant> {
         let browser = self.browser.as_ref().and_then(|browser| browser.next_poll(now));
-        [self.next_step(now), self.gallery.next_poll(now), browser].into_iter().flatten().min()
+        [self.next_step(now), self.pictures.next_poll(now), browser].into_iter().flatten().min()
     }
 
     fn handle(&mut self, event: Event, host: &mut Host) -> Flow {
@@ -221,7 +222,7 @@ impl Foreground for Menu {
     fn collect(&mut self, host: &mut Host) -> Flow {
         let browsed = self.browser.as_mut().map(|browser| browser.poll(host));
         let (has_changed, outcome) = browsed.unwrap_or_default();
-        self.changed |= self.gallery.poll() || has_changed;
+        self.changed |= self.pictures.poll() || has_changed;
         self.follow(outcome)
     }
 

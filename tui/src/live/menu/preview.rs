@@ -6,6 +6,7 @@ use siltbox_core::play::{Controls, Options};
 use siltbox_core::render::Quality;
 use siltbox_core::{Error, Machine, SceneKind, Setup, Size, Storage, TICKS_PER_SECOND, World};
 
+use crate::live::layout::for_presets;
 use crate::live::picture::Picture;
 
 /// A preview of each scene at one size. Each is made when it is first shown.
@@ -78,7 +79,7 @@ struct Preview {
 impl Preview {
     /// The scene's first preset, in a world that suits `screen`.
     fn new(scene: SceneKind, screen: Size, picture: Picture) -> Result<Self, Error> {
-        let setup = Setup::newest(scene).with_size(scene.size_for(screen));
+        let setup = for_presets(Setup::newest(scene).with_size(scene.size_for(screen)));
         let mut world = World::new(setup, Storage::heap())?;
         if let Some(preset) = setup.presets().first() {
             world.load_preset(preset, &mut ())?;

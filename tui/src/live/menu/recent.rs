@@ -53,7 +53,7 @@ impl Menu {
             if self.hovered == Some(index) {
                 canvas.fill(row, HOVERED);
             }
-            self.gallery.draw(canvas.buffer, picture, &entry.source);
+            self.pictures.draw(canvas.buffer, picture, &entry.source);
             let lines = [
                 Span::styled(elided(&entry.title, text.width), BRIGHT),
                 Span::styled(entry.age(text.width), DIM),

@@ -11,13 +11,15 @@ use super::{Menu, logo, recent};
 use crate::live::picture::{pixels_in, show};
 use crate::live::ui::help::{COLORS, HELP, quit};
 use crate::live::ui::{
-    ACCENT, ALARM, Action, BRIGHT, CHOSEN, Canvas, DIM, GROUND, RAISED, bars, elided,
+    ACCENT, ALARM, Action, BRIGHT, CHOSEN, Canvas, DIM, GROUND, RAISED, bars, elided, width,
 };
+use crate::terminal::Press;
 
-const KEYS: [Binding; 4] = [
+const KEYS: [Binding; 5] = [
     Binding::new("arrows", "choose a scene").hinted("choose"),
     Binding::new("enter", "play it where it was left").hinted("play"),
     Binding::new("n", "start a new world in it").hinted("new"),
+    Binding::new("c", "solve challenges"),
     Binding::new("1 to 5", "play that scene"),
 ];
 const OPEN: Binding = Binding::new("o", "open a play, save or picture").hinted("open");
@@ -55,6 +57,18 @@ impl Menu {
         if let Some(play) = self.left_play(SceneKind::ALL[self.chosen]) {
             recent::offer(&mut canvas, hero, &self.entries[play]);
         }
+        let offer = Line::from(vec![Span::styled(" c ", ACCENT.bold()), "★ Challenges ".into()])
+            .style(RAISED.patch(BRIGHT));
+        let place = Rect {
+            x: hero.right().saturating_sub(width(&offer) + 1),
+            y: hero.y + 1,
+            width: width(&offer),
+            height: 1,
+        }
+        .intersection(hero);
+        canvas.fill(place, RAISED);
+        canvas.left(&mut { place }, offer);
+        canvas.button(place, Action::Press(Press::char('c')));
         self.draw_list(&mut canvas, list);
         let complaint = self.complaint.clone().or(painted.err().map(|error| error.to_string()));
         let line = match (complaint, &self.notice) {

@@ -1,7 +1,7 @@
 //! Recent plays and saves: what there is to go back to, for the menu and for Ctrl-O.
 
 mod browser;
-mod gallery;
+mod thumbnails;
 
 use std::cmp::Reverse;
 use std::collections::HashSet;
@@ -12,7 +12,7 @@ use miette::{ensure, miette};
 use siltbox_core::SceneKind;
 
 pub use self::browser::{Browser, Outcome};
-pub use self::gallery::Gallery;
+pub use self::thumbnails::Thumbnails;
 use super::Flow;
 use super::host::Host;
 use crate::files::has_extension;

@@ -22,6 +22,7 @@ pub use self::player::{Bell, Player};
 pub use self::time::Order;
 use self::time::Rewind;
 use super::clock::Clock;
+use super::gallery::Pick;
 use super::pack::Watcher;
 use crate::messages::log;
 use crate::session::Session;
@@ -44,7 +45,10 @@ pub struct Room {
 }
 
 impl Room {
-    pub fn new(session: Session, clock: Clock, charter: Option<Arc<KeptCharter>>) -> Self {
+    pub fn new(session: Session, mut clock: Clock, charter: Option<Arc<KeptCharter>>) -> Self {
+        if session.is_before_contest() {
+            clock.pause(true, Instant::now());
+        }
         let (players, chat, has_stray_hands) = (Vec::new(), Chat::default(), charter.is_some());
         Self {
             session,
@@ -108,7 +112,7 @@ impl Room {
 
     pub fn input(&mut self, seat: SeatId, input: Input) {
         let (index, watches) = (self.index(seat), self.watched_by(seat).is_some());
-        let controls = &mut self.players[index].controls;
+        let (controls, had_moved) = (&mut self.players[index].controls, self.session.has_moved());
         match input {
             _ if !watches => self.session.input(controls, input),
             Input::Key(key) => _ = controls.look(key, self.session.world()),
@@ -117,6 +121,29 @@ impl Room {
         if let Some(deed) = controls.take_deed() {
             self.announce(seat, deed);
         }
+        let starts_by_itself =
+            self.session.original().is_some_and(|it| !it.challenge().is_built_first());
+        if starts_by_itself && !had_moved && self.session.has_moved() {
+            self.clock.pause(false, Instant::now());
+        }
+        self.repaint();
+    }
+
+    /// Replaces the world's contents with what a player has chosen in the gallery.
+    pub fn load(&mut self, seat: SeatId, pick: Pick) {
+        if !self.permits(seat) {
+            return;
+        }
+        let index = self.index(seat);
+        let controls = &mut self.players[index].controls;
+        match pick {
+            Pick::Preset(preset) => self
+                .session
+                .act(controls, |it, world, journal| it.choose_preset(preset, world, journal)),
+            Pick::Line(line) => self.session.apply(&line),
+        }
+        controls.take_deed();
+        self.announce(seat, Deed::Preset);
         self.repaint();
     }
 

@@ -31,6 +31,10 @@ pub enum Order {
     Rewind,
     Undo,
     Redo,
+    /// Back to the start of a challenge.
+    Retry {
+        keeps_build: bool,
+    },
 }
 
 /// The rewind key is held.
@@ -92,6 +96,10 @@ impl Room {
             }
             Order::Undo => self.travel(seat, Session::undo).then_some("undid the last edit"),
             Order::Redo => self.travel(seat, Session::redo).then_some("redid an edit"),
+            Order::Retry { keeps_build } => {
+                self.travel(seat, |session, controls| session.retry(controls, keeps_build));
+                None
+            }
         };
         deed.into_iter().for_each(|deed| self.announce(seat, deed));
         self.repaint();
@@ -109,6 +117,9 @@ impl Room {
         let index = self.index(seat);
         let has_gone = go(&mut self.session, &mut self.players[index].controls);
         self.has_stray_hands = self.charter.is_some();
+        if has_gone && self.session.is_before_contest() {
+            self.clock.pause(true, Instant::now());
+        }
         self.pass_notices(Some(seat));
         self.repaint();
         has_gone

@@ -57,7 +57,8 @@ impl Seat {
     ) -> Flow {
         let Some(Overlay::Browser(browser)) = &mut self.overlay else { return Flow::Stay };
         let room = house::read(&self.place.room);
-        let world = Some(room.session.world()).filter(|_| !room.is_replay());
+        let world =
+            Some(room.session.world()).filter(|it| !room.is_replay() && it.challenge().is_none());
         let Some(outcome) = act(browser, world) else { return Flow::Stay };
         drop(room);
         self.overlay = None;

@@ -7,6 +7,7 @@ use siltbox_core::play::{Input, Key, Touch};
 
 use super::{CAPTION_TIME, Overlay, Seat};
 use crate::live::Flow;
+use crate::live::gallery::Gallery;
 use crate::live::host::Host;
 use crate::live::hud::groups;
 use crate::live::room::Order;
@@ -53,6 +54,9 @@ impl Seat {
             (event, Some(Overlay::Dyes(dyes))) => {
                 dyes.handle(&event).into_iter().for_each(|entry| self.choose(entry));
             }
+            (event, Some(Overlay::Gallery(gallery))) => {
+                gallery.handle(&event).into_iter().for_each(|tile| self.choose(tile));
+            }
             (Event::Wheel(notches), Some(Overlay::Help(help))) => {
                 help.scroll(Press::Plain(if notches > 0 { Key::Up } else { Key::Down }));
             }
@@ -76,9 +80,12 @@ impl Seat {
         }
         match press {
             Press::Plain(Key::Char(symbol)) => match symbol {
+                _ if let Some(flow) = self.on_contest_key(symbol, host) => return flow,
                 'q' if !self.azerty => return Flow::Quit,
                 'm' if self.is_shared() => return Flow::Lobby(None),
+                'm' if self.has_challenge() => return Flow::Challenges,
                 'm' => return Flow::Menu,
+                'n' if let Some(gallery) = self.gallery() => self.open(Overlay::Gallery(gallery)),
                 '?' if self.overlay.is_some() => self.overlay = None,
                 '?' => self.open(Overlay::Help(Help::default())),
                 '/' if !self.hud.choices.is_empty() && !is_replay => {
@@ -170,7 +177,15 @@ impl Seat {
         self.grip = None;
     }
 
-    fn order(&mut self, order: Order) {
+    /// The presets, if the player may load one.
+    fn gallery(&self) -> Option<Gallery> {
+        let room = self.room();
+        let (setup, controls) =
+            (room.session.world().setup(), &room.player(self.place.seat).controls);
+        self.has_gallery(&room).then(|| Gallery::new(setup, controls.preset()))
+    }
+
+    pub(super) fn order(&mut self, order: Order) {
         self.change(|room, seat| room.order(seat, order));
     }
 
@@ -183,8 +198,12 @@ impl Seat {
     }
 
     pub(super) fn choose(&mut self, index: usize) {
-        if let Some(Overlay::Dyes(_)) = self.overlay.take() {
-            return self.send(Input::Dye(dyes::dye(index)));
+        match self.overlay.take() {
+            Some(Overlay::Dyes(_)) => return self.send(Input::Dye(dyes::dye(index))),
+            Some(Overlay::Gallery(gallery)) => {
+                return self.change(|room, seat| room.load(seat, gallery.pick(index)));
+            }
+            _ => {}
         }
         self.browsed = index;
         self.send(Input::Choose(index));

@@ -2,12 +2,15 @@
 
 use siltbox_core::play::Binding;
 
-use super::Seat;
+use super::{Seat, contest};
+use crate::live::gallery::Gallery;
 use crate::live::room::{ORDERS, Room};
 use crate::live::ui::help::{COLORS, HELP, quit};
 
 const MENU: Binding = Binding::new("m", "menu").hinted("menu");
 const LOBBY: Binding = Binding::new("m", "back to the lobby").hinted("lobby");
+const LIST: Binding = Binding::new("m", "all challenges").hinted("list");
+const GALLERY: Binding = Binding::new("n", "the gallery of ready-made worlds").hinted("gallery");
 const TALK: Binding = Binding::new("T", "say something, or give an order");
 const PAUSE: Binding = Binding::new("p", "pause; . steps one tick").hinted("pause");
 const SPEED: Binding = Binding::new("+ -", "faster, slower").hinted("speed");
@@ -58,7 +61,18 @@ impl Seat {
         }
         let palette = if self.hud.choices.is_empty() { &[] } else { PALETTE };
         let dye = self.hud.dye.map(|_| DYE);
-        controls.bindings().chain(dye).chain(palette.iter().copied()).collect()
+        let mut keys: Vec<_> = controls.bindings().filter(|key| key.keys != GALLERY.keys).collect();
+        let later = keys.iter().position(|key| key.keys == "mouse").unwrap_or(keys.len());
+        keys.splice(later..later, contest::keys(room));
+        keys.extend(self.has_gallery(room).then_some(GALLERY).into_iter().chain(dye));
+        [&keys, palette].concat()
+    }
+
+    /// Whether the player may replace the world's contents, and there is a choice.
+    pub(super) fn has_gallery(&self, room: &Room) -> bool {
+        let world = room.session.world();
+        let is_free = !room.is_replay() && world.challenge().is_none();
+        is_free && Gallery::suits(world.setup()) && room.player(self.place.seat).is_owner()
     }
 
     fn common_keys(&self, room: &Room) -> Vec<Binding> {
@@ -68,20 +82,22 @@ impl Seat {
     }
 
     /// The keys that are on screen whatever else has to go.
-    pub(super) fn ways_out(&self) -> [Binding; 3] {
-        [HELP, if self.is_shared() { LOBBY } else { MENU }, quit(self.azerty)]
+    pub(super) fn ways_out(&self, room: &Room) -> [Binding; 3] {
+        let local = if room.session.world().challenge().is_some() { LIST } else { MENU };
+        [HELP, if self.is_shared() { LOBBY } else { local }, quit(self.azerty)]
     }
 
     /// The most useful first: a narrow screen has room for about five.
     pub(super) fn hints(&self, room: &Room) -> Vec<Binding> {
         let mut keys = [self.own_keys(room), self.common_keys(room)].concat();
         keys.retain(|key| key.hint.is_some());
-        keys.retain(|key| {
-            room.player(self.place.seat).is_owner() || !["n", "c"].contains(&key.keys)
-        });
+        keys.retain(|key| room.player(self.place.seat).is_owner() || key.keys != "c");
         // With a pen, the mouse finds the tools. What it does not find comes before them.
-        if keys.iter().any(|key| key.keys == "n") {
-            keys[2..].sort_by_key(|key| !["n", "v", "p"].contains(&key.keys));
+        if room.session.original().is_some() {
+            keys.retain(|key| *key != PAUSE);
+            keys.sort_by_key(|key| key.keys == "v");
+        } else if keys.iter().any(|key| key.keys == "space" && key.hint == Some("pen")) {
+            keys[1..].sort_by_key(|key| !["n", "tab", "v", "p"].contains(&key.keys));
         }
         keys
     }
@@ -96,7 +112,7 @@ impl Seat {
         };
         [
             (name, self.own_keys(room)),
-            (heading, [&talk, &self.common_keys(room), &self.ways_out()[1..]].concat()),
+            (heading, [&talk, &self.common_keys(room), &self.ways_out(room)[1..]].concat()),
         ]
     }
 }

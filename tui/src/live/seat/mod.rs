@@ -4,6 +4,7 @@
 //! it is locked is given it.
 
 mod company;
+mod contest;
 mod files;
 mod input;
 mod keys;
@@ -15,10 +16,12 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use ratatui::buffer::Buffer;
+use siltbox_core::World;
 use siltbox_core::play::SeatId;
 use siltbox_core::render::Quality;
 
 use super::clock::Clock;
+use super::gallery::Gallery;
 use super::history::History;
 use super::host::Host;
 use super::house::{self, Entry};
@@ -51,6 +54,7 @@ enum Overlay {
     Dyes(Dyes),
     Prompt(Prompt),
     Browser(Box<Browser>),
+    Gallery(Gallery),
     /// A line of chat is being typed.
     Talk(String),
 }
@@ -92,7 +96,9 @@ impl Seat {
         host.begin();
         let now = Instant::now();
         let mut room = Room::new(session, Clock::new(now, host.has_time_to_spare()), None);
-        room.pack = host.pack().filter(|_| room.session.world().sand().is_some()).map(Watcher::new);
+        let takes_elements =
+            |world: &World<'_>| world.sand().is_some() && world.challenge().is_none();
+        room.pack = host.pack().filter(|_| takes_elements(room.session.world())).map(Watcher::new);
         room.reload(now, false);
         Self::new(Place::alone(room, host.controls()), host)
     }
@@ -154,6 +160,10 @@ impl Seat {
         self.place.entry.is_some()
     }
 
+    fn has_challenge(&self) -> bool {
+        house::read(&self.place.room).session.world().challenge().is_some()
+    }
+
     /// Whether its world may not be touched any more. The room says so a moment later.
     fn is_broken(&self) -> bool {
         self.place.room.is_poisoned()
@@ -172,7 +182,8 @@ impl Seat {
     /// Asks the controls for the interface, and follows a new choice from the palette. Returns whether
     /// anything has changed.
     fn refresh_hud(&mut self, room: &Room) -> bool {
-        let hud = Hud::of(&room.player(self.place.seat).controls, room.session.world());
+        let mut hud = Hud::of(&room.player(self.place.seat).controls, room.session.world());
+        contest::advise(&mut hud, room);
         let was_selected =
             |index: usize| self.hud.choices.get(index).is_some_and(|old| old.selected);
         let mut choices = hud.choices.iter().enumerate();
@@ -225,6 +236,7 @@ impl Foreground for Seat {
         let notice = self.notice.as_ref().map(|notice| notice.1);
         let browser = match &self.overlay {
             Some(Overlay::Browser(browser)) => browser.next_poll(now),
+            Some(Overlay::Gallery(gallery)) => gallery.next_poll(now),
             _ => None,
         };
         [room, notice, self.remarks, self.caption, self.pointing, browser]
@@ -258,6 +270,9 @@ impl Foreground for Seat {
             (has_changed, outcome) = browser.poll(host);
             outcome
         });
+        if let Some(Overlay::Gallery(gallery)) = &mut self.overlay {
+            has_changed |= gallery.poll();
+        }
         if has_changed {
             self.place.bell.redraw();
         }
@@ -295,10 +310,10 @@ impl Foreground for Seat {
         }
         self.room().stop_rewinding(self.place.seat);
         (self.overlay, self.notice, self.hovered) = (None, None, None);
-        let is_replay = self.room().is_replay();
+        let is_passing = self.room().is_replay() || self.has_challenge();
         match () {
             () if self.is_shared() => self.place.may_return = host.is_cut_off(),
-            () if is_replay => host.parked.end(*self),
+            () if is_passing => host.parked.end(*self),
             () => host.parked.add(self),
         }
     }

@@ -50,6 +50,9 @@ impl Seat {
             (_, Some(Action::Choose(entry)), Some(Overlay::Dyes(dyes))) if !pressed => {
                 dyes.focus = entry;
             }
+            (_, Some(Action::Choose(tile)), Some(Overlay::Gallery(gallery))) if !pressed => {
+                gallery.focus = tile;
+            }
             (.., Some(Overlay::Browser(_))) => {
                 return self.browse(|browser, world| browser.point((touch, action), host, world));
             }

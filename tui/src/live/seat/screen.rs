@@ -12,7 +12,7 @@ use crate::live::hud::Hud;
 use crate::live::layout::Layout;
 use crate::live::picture::{pixels_in, show};
 use crate::live::room::Room;
-use crate::live::ui::{Canvas, bars, layers, palette};
+use crate::live::ui::{Canvas, bars, elided, layers, palette};
 use crate::messages::printable;
 
 impl Seat {
@@ -71,6 +71,7 @@ impl Seat {
             Some(Overlay::Help(help)) => help.draw(&mut canvas, &keys, self.azerty),
             Some(Overlay::Search(search)) => search.draw(&mut canvas, &self.hud.choices),
             Some(Overlay::Dyes(dyes)) => dyes.draw(&mut canvas),
+            Some(Overlay::Gallery(gallery)) => gallery.draw(&mut canvas),
             Some(Overlay::Prompt(prompt)) => prompt.draw(&mut canvas),
             Some(Overlay::Browser(browser)) => browser.draw(&mut canvas),
         }
@@ -88,6 +89,8 @@ impl Seat {
         let halt =
             room.is_rewinding().then_some("rewind").or(room.clock.is_paused().then_some("paused"));
         let name = room.session.world().setup().scene.name();
+        let name = room.session.original().map_or(name, |original| &original.name);
+        let name = &elided(&printable(name), 16);
         let name = if progress.is_some() { "replay" } else { name };
         bars::status(canvas, status, name, halt, &room.clock, &self.hud);
         let described =
@@ -99,7 +102,13 @@ impl Seat {
         {
             Some((name, about)) => bars::caption(canvas, hints, name, about),
             None => {
-                _ = bars::hints(canvas, hints, &self.hints(room), &self.ways_out(), self.azerty);
+                _ = bars::hints(
+                    canvas,
+                    hints,
+                    &self.hints(room),
+                    &self.ways_out(room),
+                    self.azerty,
+                );
             }
         }
     }

@@ -1,4 +1,4 @@
-//! What lies over the picture: sparklines, settings, the legend, messages and a banner.
+//! What lies over the picture: sparklines, settings, goals, the legend, messages and a banner.
 //!
 //! All but the banner keep to the top, where a world has its sky.
 
@@ -7,7 +7,9 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Sparkline, Widget};
 
 use super::palette::strip;
-use super::{BRIGHT, CHOSEN, Canvas, DIM, PANEL, PANEL_MARGIN, color, swatch, width, wrap};
+use super::{
+    ACCENT, BRIGHT, CHOSEN, Canvas, DIM, MET, PANEL, PANEL_MARGIN, color, swatch, width, wrap,
+};
 use crate::live::history::{History, SAMPLES};
 use crate::live::hud::Hud;
 
@@ -22,6 +24,12 @@ pub fn draw(
     let whole = area;
     area.width -= sparklines(canvas, area, hud, history);
     settings(canvas, &mut area, hud);
+    let goals = hud.goals.iter().map(|(label, progress, is_met)| {
+        let mark = if *is_met { Span::styled(" ✓ ", MET) } else { Span::styled(" ○ ", ACCENT) };
+        let progress = if progress.is_empty() { " ".into() } else { format!(": {progress} ") };
+        Line::from(vec![mark, Span::styled(label, BRIGHT), Span::styled(progress, ACCENT)])
+    });
+    ribbon(canvas, &mut area, goals);
     let legend = hud.legend.iter().map(|(rgb, label)| {
         let label = if label.is_empty() { String::new() } else { format!(" {label} ") };
         Line::from(vec![swatch(*rgb), label.into()])
@@ -110,9 +118,12 @@ fn sparklines(canvas: &mut Canvas<'_>, area: Rect, hud: &Hud, history: &History)
     columns
 }
 
+/// The longest line that is easy to read.
+const BANNER_COLUMNS: u16 = 60;
+
 fn banner(canvas: &mut Canvas<'_>, area: Rect, title: &str, text: &str) {
-    let room = area.width.saturating_sub(PANEL_MARGIN.width);
-    let title = wrap(title, room).into_iter().map(|line| Line::styled(line, super::ACCENT.bold()));
+    let room = area.width.saturating_sub(PANEL_MARGIN.width).min(BANNER_COLUMNS);
+    let title = wrap(title, room).into_iter().map(|line| Line::styled(line, ACCENT.bold()));
     let text = wrap(text, room).into_iter().map(Line::from);
     let lines: Vec<_> = title.chain([Line::default()]).chain(text).collect();
     let columns = lines.iter().map(width).max().unwrap_or(0).saturating_add(4);

@@ -21,6 +21,7 @@ pub const TEXT: Style = ink(0xc6c6c6);
 pub const DIM: Style = ink(0x8a8a8a);
 pub const FAINT: Style = ink(0x4e4e4e);
 pub const ACCENT: Style = ink(0xffaf5f);
+pub const MET: Style = ink(0x5fff87);
 pub const ALARM: Style = ink(0xff5f5f);
 
 pub const GROUND: Style = on(TEXT, 0x121212);

@@ -29,7 +29,8 @@ fn uses(fields: &Fields<'_>, key: &str, rules: u32) -> bool {
 /// The command of each entry of a floor's lists, with its object.
 pub fn of_floor<'f>(floor: &Fields<'f>, rules: u32) -> Vec<(String, Fields<'f>)> {
     let lists = LISTS.into_iter().filter(|list| uses(floor, list, rules));
-    let entries = lists.flat_map(|list| floor.lenient().list(list).into_iter().map(move |it| (list, it)));
+    let entries =
+        lists.flat_map(|list| floor.lenient().list(list).into_iter().map(move |it| (list, it)));
     entries.filter_map(|(list, entry)| Some((line(list, &entry)?, entry.strict()))).collect()
 }
 
@@ -42,7 +43,11 @@ fn line(list: &str, entry: &Fields<'_>) -> Option<String> {
             format!("lever {x} {y} opens {} {}", door.x, door.y)
         }
         "traps" => {
-            let trap = if entry.has("type") { entry.word("type", &["spikes", "darts"])? } else { "spikes" };
+            let trap = if entry.has("type") {
+                entry.word("type", &["spikes", "darts"])?
+            } else {
+                "spikes"
+            };
             match entry.has("damage") {
                 true => format!("trap {trap} {x} {y} damage {}", entry.number("damage", 0.0)?),
                 false => format!("trap {trap} {x} {y}"),
@@ -79,6 +84,8 @@ pub fn reward(kind: &str, fields: &Fields<'_>, rules: u32) -> Option<String> {
 
 /// The words that end a monster's command, each after a space.
 pub fn tactics(monster: &Fields<'_>, rules: u32) -> String {
-    let has = |tactic: &&str| uses(monster, tactic, rules) && monster.lenient().flag(tactic) == Some(true);
+    let has = |tactic: &&str| {
+        uses(monster, tactic, rules) && monster.lenient().flag(tactic) == Some(true)
+    };
     TACTICS.into_iter().filter(has).map(|tactic| format!(" {tactic}")).collect()
 }

@@ -120,7 +120,8 @@ impl Level {
         folder: &Path,
     ) -> miette::Result<Option<Placed<'f>>> {
         self.floors += 1;
-        let (name, rules) = (floor.name(&format!("Floor {}", self.floors)), self.world.setup().rules);
+        let (name, rules) =
+            (floor.name(&format!("Floor {}", self.floors)), self.world.setup().rules);
         let theme = floor.hint("theme", THEMES).map(|theme| format!(" theme {theme}"));
         if theme.is_none() && floor.has("theme") {
             floor
@@ -128,9 +129,11 @@ impl Level {
         }
         let (rewards, monsters) = (floor.list("rewards"), floor.list("monsters"));
         let rows = map::rows(&floor, folder);
-        let rewards =
-            rewards.into_iter().filter_map(|thing| Some((reward(&thing, rows.as_deref(), rules)?, thing)));
-        let monsters = monsters.into_iter().filter_map(|thing| Some((monster(&thing, rules)?, thing)));
+        let rewards = rewards
+            .into_iter()
+            .filter_map(|thing| Some((reward(&thing, rows.as_deref(), rules)?, thing)));
+        let monsters =
+            monsters.into_iter().filter_map(|thing| Some((monster(&thing, rules)?, thing)));
         let (mut lines, mut things): (Vec<String>, Vec<_>) = rewards.chain(monsters).unzip();
         for (line, thing) in fittings::of_floor(&floor, rules) {
             lines.push(line);
@@ -176,7 +179,8 @@ fn reward(fields: &Fields<'_>, rows: Option<&[String]>, rules: u32) -> Option<St
         Some(_) => ("heal", "a potion", format!("healing {}", fields.amount("healing", 0.0))),
         None => ("heal", "a potion", "healing 0".into()),
     };
-    let (name, look, Cell { x, y }) = (fields.name(name), look(fields, true, rules), fields.origin()?);
+    let (name, look, Cell { x, y }) =
+        (fields.name(name), look(fields, true, rules), fields.origin()?);
     let row = rows.and_then(|rows| rows.iter().rev().nth(y.into()));
     if row.and_then(|row| row.chars().nth(x.into())) == Some('~') {
         fields

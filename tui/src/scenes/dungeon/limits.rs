@@ -25,7 +25,8 @@ pub fn check(text: &str) -> Result<(), String> {
         match (&token, depth) {
             (Token::Colon, 1) => in_floors = names("floors"),
             (Token::Colon, 3) => {
-                in_things = in_floors && ["rewards", "monsters"].into_iter().chain(LISTS).any(names);
+                in_things =
+                    in_floors && ["rewards", "monsters"].into_iter().chain(LISTS).any(names);
             }
             (Token::CloseBrace | Token::CloseBracket, _) => depth = depth.saturating_sub(1),
             (Token::Colon | Token::Comma | Token::CommentLine(_) | Token::CommentBlock(_), _) => {}

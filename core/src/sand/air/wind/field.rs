@@ -88,9 +88,11 @@ impl Field<'_> {
                 + zero.load(others, tile - along)
                 + zero.load(others, tile + across - along);
             let (cross, is_onward) = (cross.shift_round(2), cross.is_above(0));
-            let behind = own
-                .is_above(0)
-                .select(zero.load(speeds, tile - along), zero.load(speeds, tile + along));
+            // Two faces that blow apart would otherwise swap their speeds, and pump for ever.
+            let behind = own.is_above(0).select(
+                zero.load(speeds, tile - along).most(zero),
+                zero.load(speeds, tile + along).least(zero),
+            );
             let beside = is_onward
                 .select(zero.load(speeds, tile - across), zero.load(speeds, tile + across));
             // It slips along a wall.

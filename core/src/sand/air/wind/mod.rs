@@ -134,6 +134,18 @@ impl<'a> Wind<'a> {
         self.room_of(place).map_or(0, |tile| self.pressures[tile] * (WAVE / ONE))
     }
 
+    /// Its pressure at a place, blended from the four nearest tiles, for a picture.
+    #[inline]
+    pub fn wave(&self, (x, y): Place) -> i32 {
+        let (tile, [u, v]) = (self.tile((x - 2, y - 2)), [x, y].map(|at| 2 * ((at + 2) & 3) + 1));
+        let column = |tile: usize| self.pressures[tile] * (8 - v) + self.pressures[tile + 1] * v;
+        (column(tile) * (8 - u) + column(tile + self.high) * u) / 64
+    }
+
+    pub fn has_wave_above(&self, pressure: i32) -> bool {
+        !self.is_calm && self.pressures.iter().any(|&own| own > pressure)
+    }
+
     pub fn save(&self, sink: &mut Sink<'_>) {
         let values = |tile: usize| {
             [&self.speeds[0], &self.speeds[1], &self.pressures].map(|plane| plane[tile] as i16)

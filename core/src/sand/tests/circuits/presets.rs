@@ -57,9 +57,9 @@ fn the_fireworks_go_on_bursting_in_all_colours_high_over_all_launchers() {
     }
 }
 
-/// The digit on the counter's display, in a world of 120x72.
+/// The digit on the counter's display, in a world of 80x40.
 fn digit(world: &Tank) -> Option<usize> {
-    let segments = [(92, 19), (102, 27), (102, 45), (92, 53), (83, 45), (83, 27), (92, 36)];
+    let segments = [(68, 5), (74, 12), (74, 27), (68, 34), (62, 27), (62, 12), (68, 20)];
     let lit =
         segments.into_iter().zip("abcdefg".chars()).filter(|&((x, y), _)| world.is_powered(x, y));
     let lit: String = lit.map(|segment| segment.1).collect();
@@ -70,16 +70,16 @@ fn digit(world: &Tank) -> Option<usize> {
 
 #[test]
 fn the_counter_shows_the_seconds_and_with_its_clock_off_the_presses_of_its_button() {
-    let mut world = tank(120, 72, "preset counter\ntick 20");
+    let mut world = tank(80, 40, "preset counter\ntick 20");
     for second in 0..23 {
         assert_eq!(digit(&world), Some(second % 10));
         world.run("tick 60");
     }
-    world.run("toggle 11 28");
+    world.run("toggle 12 1");
     for presses in 0..12 {
         assert_eq!(digit(world.run("tick 200")), Some((3 + presses) % 10));
-        world.run("toggle 11 38");
+        world.run("toggle 9 5");
     }
     // With the clock erased, nothing is left to do.
-    assert!(world.run("rect air 8 14 4 10\ntick 60").0.is_asleep());
+    assert!(world.run("rect air 2 0 9 3\ntick 60").0.is_asleep());
 }

@@ -11,7 +11,7 @@ use miette::IntoDiagnostic;
 use siltbox_core::play::{Key, Touch};
 use siltbox_core::{SceneKind, Setup, Storage, World};
 
-use super::{Entry, Gallery, PICTURES, Source, WORLDS, entries, files_in};
+use super::{Entry, PICTURES, Source, Thumbnails, WORLDS, entries, files_in};
 use crate::files::images;
 use crate::live::Flow;
 use crate::live::host::Host;
@@ -49,7 +49,7 @@ pub struct Browser {
     /// The indices of the entries that the text matches, and the one of those that Enter takes.
     matches: Vec<usize>,
     focus: Option<usize>,
-    gallery: Gallery,
+    pictures: Thumbnails,
     /// The tiles in a row as they were last drawn, and the rows scrolled out at the top.
     columns: usize,
     scroll: usize,
@@ -65,7 +65,7 @@ impl Browser {
             entries: listed("", host),
             matches: Vec::new(),
             focus: None,
-            gallery: Gallery::new(host),
+            pictures: Thumbnails::new(host),
             columns: 1,
             scroll: 0,
             complaint: String::new(),
@@ -117,7 +117,7 @@ impl Browser {
     /// Takes what other threads have finished. Returns whether the screen has to be drawn again,
     /// and the outcome if a picture is ready.
     pub fn poll(&mut self, host: &Host) -> (bool, Option<Outcome>) {
-        let has_thumbnail = self.gallery.poll();
+        let has_thumbnail = self.pictures.poll();
         let ready = self.rehearsal.take_if(|rehearsal| rehearsal.task.is_done());
         let Some(Rehearsal { task, setup, .. }) = ready else { return (has_thumbnail, None) };
         let outcome = task.finish().and_then(|lines| {
@@ -130,7 +130,7 @@ impl Browser {
     }
 
     pub fn next_poll(&self, now: Instant) -> Option<Instant> {
-        self.rehearsal.as_ref().map(|_| now + task::POLL).or(self.gallery.next_poll(now))
+        self.rehearsal.as_ref().map(|_| now + task::POLL).or(self.pictures.next_poll(now))
     }
 
     fn shift(&mut self, places: isize) {

@@ -111,7 +111,7 @@ impl Browser {
         let entry = &self.entries[self.matches[place]];
         let rows = [Constraint::Fill(1), Constraint::Length(1), Constraint::Length(1)];
         let [picture, mut title, mut age] = Layout::vertical(rows).areas(tile);
-        self.gallery.draw(canvas.buffer, picture, &entry.source);
+        self.pictures.draw(canvas.buffer, picture, &entry.source);
         let columns = tile.width.saturating_sub(2);
         canvas.fill(title, if self.focus == Some(place) { CHOSEN } else { RAISED.patch(BRIGHT) });
         canvas.left(&mut title, format!(" {}", elided(&entry.title, columns)));

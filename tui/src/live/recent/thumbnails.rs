@@ -5,37 +5,31 @@ use std::time::Instant;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use siltbox_core::{Rgb, Size};
 
 use super::Source;
 use crate::live::host::Host;
-use crate::live::picture::{pixels_in, show};
+use crate::live::picture::show_thumbnail;
 use crate::messages;
 use crate::session::{PlayFolder, Thumbnail};
 use crate::task::{self, Task};
 
-/// What shows beside a thumbnail of other proportions, and in place of a missing one.
-const MAT: Rgb = Rgb::hex(0x26_2626);
-
 #[derive(Default)]
 struct Slot {
     whole: Option<Thumbnail>,
-    /// As it was last shown, with the room that it had.
-    fitted: Option<(Size, Thumbnail)>,
     /// Whether there is no more to try.
     is_settled: bool,
 }
 
-pub struct Gallery {
+pub struct Thumbnails {
     folder: Option<PlayFolder>,
     slots: HashMap<Source, Slot>,
     making: Option<(Source, Task<Option<Thumbnail>>)>,
 }
 
-impl Gallery {
+impl Thumbnails {
     pub fn new(host: &Host) -> Self {
         let slots = host.parked.games().iter().map(|game| {
-            let slot = Slot { whole: game.thumbnail.clone(), fitted: None, is_settled: true };
+            let slot = Slot { whole: game.thumbnail.clone(), is_settled: true };
             (Source::Parked(game.id), slot)
         });
         Self { folder: host.config().plays, slots: slots.collect(), making: None }
@@ -46,7 +40,7 @@ impl Gallery {
         let Some((source, task)) = self.making.take_if(|(_, task)| task.is_done()) else {
             return false;
         };
-        self.slots.insert(source, Slot { whole: task.finish(), fitted: None, is_settled: true });
+        self.slots.insert(source, Slot { whole: task.finish(), is_settled: true });
         true
     }
 
@@ -60,7 +54,7 @@ impl Gallery {
                 (Source::File(path), Some(folder)) => folder.thumbnail(path),
                 _ => None,
             };
-            Slot { is_settled: whole.is_some(), whole, fitted: None }
+            Slot { is_settled: whole.is_some(), whole }
         });
         if let (false, None, Source::File(path)) = (slot.is_settled, &self.making, source) {
             let path = path.clone();
@@ -71,16 +65,6 @@ impl Gallery {
             };
             self.making = Some((source.clone(), Task::start(make)));
         }
-        let room = pixels_in(area);
-        if slot.fitted.as_ref().is_none_or(|(size, _)| *size != room) {
-            slot.fitted = slot.whole.as_ref().map(|whole| (room, whole.within(room)));
-        }
-        let pixel = |x: u32, y: u32| {
-            let (_, thumbnail) = slot.fitted.as_ref()?;
-            let Size { width, height } = thumbnail.size();
-            let (left, top) = ((room.width - width) / 2, (room.height - height) / 2);
-            thumbnail.at(x.checked_sub(left)?, y.checked_sub(top)?)
-        };
-        show(buffer, area, |x, y| pixel(x, y).unwrap_or(MAT));
+        show_thumbnail(buffer, area, slot.whole.as_ref());
     }
 }
