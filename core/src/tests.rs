@@ -39,7 +39,8 @@ fn every_scene_replays_survives_snapshots_and_paints_in_bands() {
 fn every_preset_has_the_same_hash_in_dirty_borrowed_storage_of_exactly_the_stated_size() {
     let bodies =
         Capacity::NONE.with_spheres(9001).with_particles(301).with_walls(65).with_springs(601);
-    let capacity = bodies.with_hinges(21).with_level_cells(2369).with_entities(101).with_fish(801);
+    let capacity = bodies.with_hinges(21).with_level_cells(3983).with_entities(301).with_fish(801);
+    let capacity = capacity.with_cell_colors();
     for setup in all_versions(Size::new(61, 47)) {
         for preset in setup.presets() {
             let script = format!("preset {}\ntick 9", preset.name());
@@ -69,10 +70,12 @@ fn no_listed_command_is_taken_for_another() {
 
 #[test]
 fn an_expectation_without_its_value_or_with_a_negative_tolerance_is_bad_input_and_no_failure() {
+    const NEWER: &[&str] =
+        &["pressure", "pieces", "powered", "potions", "knives", "torches", "keys", "fires"];
     for &scene in SceneKind::ALL {
         let mut world = world(scene, 40, 30, 0, &opening(scene));
         for fact in scene.facts().chain(["hash"]) {
-            let is_newer = ["pressure", "pieces"].contains(&fact) && world.setup().rules == 1;
+            let is_newer = NEWER.contains(&fact) && world.setup().rules == 1;
             let cause = if is_newer { "needs `rules 2`" } else { "is missing" };
             assert_refused(&mut world, &format!("expect {fact}"), cause);
         }

@@ -93,6 +93,11 @@ impl Pen {
         Some(strokes)
     }
 
+    #[cfg(feature = "pieces")]
+    pub(super) fn has_been_down(&self) -> bool {
+        self.start != Vec2::ZERO
+    }
+
     fn press(&mut self, other: bool) -> Option<Stroke> {
         (self.down, self.other, self.start) = (true, other, self.at);
         Some(Stroke::Start)

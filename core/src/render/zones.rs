@@ -1,5 +1,7 @@
 //! Marks the places of a challenge: where its tools may be used, and what its goals are about.
 
+use alloc::vec::Vec;
+
 use super::Camera;
 use crate::challenge::{Challenge, Zone};
 use crate::math::{Cells, Vec2};
@@ -19,7 +21,7 @@ pub(super) fn draw(
     let allowed = challenge.allowances().filter_map(|(it, _)| Some((it.zone?, ALLOWED)));
     let goals =
         challenge.goals().filter(|it| !it.is_kept).filter_map(|it| Some((it.zone(world)?, GOAL)));
-    let mut drawn = alloc::vec::Vec::new();
+    let mut drawn = Vec::new();
     for (zone @ Zone { first, last }, color) in allowed.chain(goals) {
         if drawn.contains(&zone) {
             continue;

@@ -153,7 +153,12 @@ impl Start {
         for line in commands.lines() {
             world.execute(line, tape)?;
         }
-        if let Some(first) = show.setup.presets().first().filter(|_| !is_own) {
+        // The sand's storage may have no room for bodies.
+        let presets = show.setup.presets();
+        let first = presets.iter().find(|it| !Needs::of(it.script()).has_bodies);
+        if let Some(first) =
+            first.filter(|_| show.is_flat()).or(presets.first()).filter(|_| !is_own)
+        {
             world.load_preset(first, tape)?;
         }
         #[cfg(feature = "sand")]

@@ -53,7 +53,7 @@ fn a_chip_that_falls_behind_says_so_at_the_end_of_the_bar() {
     let show = Show::script("siltbox 1\nscene spheres", OLED).unwrap();
     let [fast, slow] =
         [16, 50].map(|millis| bar(show, Buttons::empty(), (0..1500).step_by(millis)));
-    assert!(fast.ends_with("count 0") && slow.ends_with("count 0  33%"), "{fast}, {slow}");
+    assert!(fast.ends_with("0 spheres") && slow.ends_with("0 spheres  33%"), "{fast}, {slow}");
 }
 
 #[test]

@@ -1,4 +1,5 @@
 //! The spheres and the workshop, through the binary.
 
+mod looks;
 mod picture;
 mod scripts;

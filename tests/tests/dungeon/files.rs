@@ -30,12 +30,12 @@ fn image(rows: &[&str]) -> RgbImage {
     })
 }
 
-fn p6(rows: &[&str]) -> Vec<u8> {
+pub fn p6(rows: &[&str]) -> Vec<u8> {
     [format!("P6\n{} {}\n255\n", rows[0].len(), rows.len()).into_bytes(), image(rows).into_raw()]
         .concat()
 }
 
-fn folder(level: impl AsRef<[u8]>, map: impl AsRef<[u8]>) -> Folder {
+pub fn folder(level: impl AsRef<[u8]>, map: impl AsRef<[u8]>) -> Folder {
     let folder = Folder::default();
     folder.write("level.json", level).write("maps/top.ppm", map);
     folder
@@ -166,7 +166,7 @@ fn all_faults_are_listed_at_once_each_with_its_place() {
         "line 3, floors[1]: at (0, 2) the entry is one of several",
         "line 4, floors[1].rewards[0] \"Cup\": `healing` must be a number from 0 to 1000000, not `lots`",
         "line 4, floors[1].rewards[0] \"Cup\": at (0, 0) the potion is in a wall",
-        "line 5, floors[1].rewards[1]: `type` must be one of weapon, heal, not `hat`",
+        "line 5, floors[1].rewards[1]: `type` must be one of weapon, heal, key, knives, torches, not `hat`",
         "line 5, floors[1].rewards[1]: at (1, 9) the",
         "line 6, floors[1].monsters[0]: `health` is missing",
         "line 6, floors[1].monsters[0]: `speed` must be a number from 0",

@@ -2,6 +2,7 @@
 
 mod bot;
 mod files;
+mod fittings;
 mod paths;
 
 /// What a run wrote to the standard output and the standard error, if it ends with `status`.

@@ -51,7 +51,7 @@ fn a_level_takes_its_map_along() {
         .write("a/level.json", r#"{"name": "Hall", "floors": [{"name": "One", "map": "m.ppm"}]}"#);
     let row = |middle| format!("0 0 0 {middle} 0 0 0\n");
     folder.write("a/m.ppm", format!("P3 3 3 1\n{}", ["0 1 0", "1 1 1", "1 0 0"].map(row).concat()));
-    exports(&folder, "a/level.json", "scene dungeon\nlevel a/level.json");
+    exports(&folder, "a/level.json", "scene dungeon\nrules 2\nlevel a/level.json");
 }
 
 #[test]

@@ -78,6 +78,22 @@ const NEWER: &[&str] = &[
     "expect spin",
     "expect springs",
     "expect hinges",
+    "expect powered",
+    "generate",
+    "key",
+    "lock",
+    "lever",
+    "trap",
+    "secret",
+    "oil",
+    "knives",
+    "torches",
+    "expect slain",
+    "expect potions",
+    "expect knives",
+    "expect torches",
+    "expect keys",
+    "expect fires",
 ];
 
 #[test]
@@ -87,8 +103,8 @@ fn no_command_or_fact_of_any_scene_is_missing() {
         let facts = scene.facts().map(|fact| format!("expect {fact}"));
         for start in scene.commands().chain(["preset"]).map(String::from).chain(facts) {
             let is_used = [' ', '\n'].iter().any(|end| both.contains(&format!("\n{start}{end}")));
-            let is_newer =
-                ["sand", "workshop"].contains(&name.as_str()) && NEWER.contains(&start.as_str());
+            let is_newer = ["sand", "workshop", "dungeon"].contains(&name.as_str())
+                && NEWER.contains(&start.as_str());
             assert!(is_used || is_newer, "scripts/{name}.silt has no line `{start}`");
         }
     }

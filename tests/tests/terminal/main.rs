@@ -2,6 +2,7 @@
 
 #![cfg(unix)]
 
+mod challenges;
 mod drafts;
 mod endings;
 mod full_disk;

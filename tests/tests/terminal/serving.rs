@@ -304,3 +304,18 @@ fn past_a_limit_the_visitor_gets_a_sentence_and_the_others_play_on() {
     silent.read_to_end(&mut Vec::new()).unwrap();
     server.visit(&folder, "bob", "").see("nobody was playing").assert_restored();
 }
+
+#[test]
+fn the_table_of_the_best_outlasts_the_server_and_others_can_watch_its_entries() {
+    let Some(folder) = with_keys() else { return };
+    let server = Server::start(&folder, "");
+    let mut ann = server.visit(&folder, "ann", "");
+    ann.see("challenges").press("c").see("0 of 18 solved").press("\r");
+    crate::challenges::fill_the_cup(&mut ann);
+    ann.press("m").see("1 of 18 solved");
+    drop(server);
+
+    let server = Server::start(&folder, "");
+    let mut bob = server.visit(&folder, "bob", "");
+    bob.see("challenges").press("c").see("0 of 18 solved").see("1 ann").press("1").see("Solved");
+}

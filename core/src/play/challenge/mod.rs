@@ -5,6 +5,8 @@ mod brush;
 mod palette;
 mod screen;
 
+use alloc::vec::Vec;
+
 pub(super) use brush::{fitted, is_pouring};
 
 use self::palette::Palette;
@@ -29,7 +31,7 @@ enum Card {
 /// What the controls know of a world's challenge.
 #[derive(Default)]
 pub(super) struct Guide {
-    pub bindings: Option<alloc::vec::Vec<Binding>>,
+    pub bindings: Option<Vec<Binding>>,
     card: Option<Card>,
     /// Whether the player has put the verdict away.
     has_seen_verdict: bool,
@@ -89,6 +91,11 @@ impl Controls {
         let is_stale =
             self.guide.card == Some(Card::Brief) && challenge.start() != Some(world.ticks());
         if is_press && self.guide.card.take().is_some() && !is_stale {
+            return None;
+        }
+        // A mouse that is only jogged leaves the pen where the brief has put it.
+        if self.guide.card == Some(Card::Brief) && !is_stale && matches!(input, Input::Pointer(..))
+        {
             return None;
         }
         let palette = || Palette::of(self, world, challenge);

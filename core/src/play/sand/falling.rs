@@ -48,6 +48,7 @@ impl Falling {
             hand.issue(Command::Handle(Handling::Drop(hand.seat())));
         }
         if !self.has_told
+            && hand.shared.pen.has_been_down()
             && !hand.is_challenged()
             && hand.world().pieces().any(|piece| piece.velocity.iter().any(|part| part.abs() > 30))
         {

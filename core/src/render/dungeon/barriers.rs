@@ -60,9 +60,9 @@ impl Surfaces<'_> {
         let (material, slope) = self.atlas.sample::<HIGH>(base as u8, level, u, v);
         let off_centre = (u - ONE / 2).abs();
         let material = match texture {
-            CRACKED if is_crack(u, v, pixel) => Material::hex(0x08_0808, 255),
+            CRACKED if is_crack(u, v, pixel) => Material::new(material.base.scaled(70), 255),
             CRACKED => material,
-            GATE => return (Material::hex(0xa8_b0c0, 150).glowing(2), [0; 2]),
+            GATE => return (Material::hex(0x68_7080, 150).glowing(2), [0; 2]),
             BURNING => {
                 let now = self.eye.now & 0xffff;
                 let heat = (v + sine(u * 70 + v * 30 + now * 1500) / 3).clamp(0, ONE) >> (BITS - 8);
@@ -105,7 +105,7 @@ impl Surfaces<'_> {
                 .glowing(2 * heat as u8)
         } else if ground.has_oil() {
             // A film of oil shows colours.
-            let sheen = Rgb::hex(0x4c_2060).mix(Rgb::hex(0x58_5410), (128 + swirl(0) / 33) as u32);
+            let sheen = Rgb::hex(0x30_1440).mix(Rgb::hex(0x38_3408), (128 + swirl(0) / 33) as u32);
             Material::new(sheen.mix(paving.base, 30), 50).glowing(2)
         } else {
             Material::new(paving.base.scaled(130), 255)

@@ -56,7 +56,7 @@ impl Map {
     /// The cells round the player, in the top right corner, if the screen has room.
     pub fn inset(player: &Body, frame: &Frame) -> Option<Self> {
         let Size { width, height } = frame.size;
-        let side = (height.min(width) as i32 / 50).max(1);
+        let side = (height.min(width) as i32 / 44).max(1);
         let (extent, right, cell) = (11 * side, width as i32 - side, player.nearest_cell());
         let (columns, rows) = (right - extent..right, side..side + extent);
         let origin = (right - (6 + i32::from(cell.x)) * side, (7 + i32::from(cell.y)) * side);

@@ -30,7 +30,7 @@ fn in_the_harbour_the_dominoes_push_the_crate_off_and_the_boat_floats_until_it_i
         let mut world =
             tank(width, height, "preset harbour\ntick 100\nexpect count wood 0 in 0 0 35% 52%");
         world.run("expect count steel 0 in 0 0 25% 36%\nexpect count wood 0 in 40% 85% 60% 15%");
-        world.run("tick 1900\nexpect count wood 20 to 999 in 40% 85% 60% 15%");
+        world.run("rect air 0 0 0 0\ntick 1900\nexpect count wood 20 to 999 in 40% 85% 60% 15%");
     }
 }
 

@@ -9,8 +9,11 @@ mod all_passes;
 mod circuits;
 #[cfg(all(feature = "flow", feature = "air", feature = "pieces", feature = "workshop"))]
 mod elements;
+mod first_presets;
 #[cfg(feature = "flow")]
 mod flow;
+#[cfg(all(feature = "flow", feature = "air", feature = "pieces", feature = "workshop"))]
+mod gallery;
 #[cfg(all(feature = "flow", feature = "air", feature = "pieces", feature = "workshop"))]
 mod machines;
 #[cfg(all(feature = "flow", feature = "air", feature = "pieces"))]
@@ -25,7 +28,7 @@ mod versions;
 #[path = "."]
 mod rules_1 {
     const RULES: u32 = 1;
-    mod each_version;
+    pub(super) mod each_version;
 }
 
 #[cfg(feature = "rules-2")]

@@ -27,7 +27,9 @@ struct Staged {
 
 impl Staged {
     fn new(name: &str, size: Size) -> Self {
-        Self { world: world_of(setup(size), &format!("preset {name}")), size }
+        let preset = setup(size).presets().iter().find(|it| it.name() == name).unwrap();
+        let once = preset.script().split("\nloop ").next().unwrap();
+        Self { world: world_of(setup(size), once), size }
     }
 
     /// The cells in a unit of the stage.

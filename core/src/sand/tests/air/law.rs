@@ -139,9 +139,11 @@ fn a_kettle_keeps_some_pressure_and_blows_a_jet_of_steam() {
         60,
         100,
         "rect wall 19 69 22 22\nrect air 20 70 20 20\nrect water 20 76 20 13 temp 99
-        rect heater 20 89 20 1 temp 200\nrect air 29 69 1 1\ntick 300",
+        rect heater 20 89 20 1 temp 200\nrect air 29 69 1 1\ntick 450",
     );
-    assert!((1.05..2.0).contains(&world.pressure_in_row(70)), "{}", world.pressure_in_row(70));
+    // It puffs, so one moment says little.
+    let mean = (0..30).map(|_| world.run("tick 10").pressure_in_row(70)).sum::<f64>() / 30.0;
+    assert!((1.05..2.0).contains(&mean), "{mean}");
     world.until(300, |world| world.within(Steam, 25, 40, 9, 29) > 2);
 }
 

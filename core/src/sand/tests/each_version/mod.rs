@@ -8,7 +8,7 @@ mod heat;
 mod liquids;
 mod motion;
 mod paths;
-mod presets;
+pub(in crate::sand::tests) mod presets;
 #[cfg(feature = "workshop")]
 mod snapshots;
 

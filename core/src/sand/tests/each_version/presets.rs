@@ -2,9 +2,14 @@
 
 use super::*;
 
-fn each_size(name: &str, check: impl Fn(&mut Tank)) {
+/// An edit ends a `loop`.
+fn once(preset: &str) -> String {
+    format!("preset {preset}\nrect air 0 0 0 0")
+}
+
+pub(in crate::sand::tests) fn each_size(name: &str, check: impl Fn(&mut Tank)) {
     for (width, height) in [(80, 40), (160, 90)] {
-        let mut world = tank(width, height, &format!("preset {name}"));
+        let mut world = tank(width, height, &once(name));
         let balance = world.balance();
         check(&mut world);
         assert_eq!(world.balance(), balance);
@@ -16,24 +21,11 @@ fn every_preset_loads_and_runs_at_any_size() {
     for preset in setup(RULES, 1, 1).presets() {
         for (width, height) in [(1, 1), (7, 3), (64, 32), (30, 200), (500, 20)] {
             // A ball is refused, with a message, in a world that it does not fit.
-            if height > 30 && width > 30 || !["dam", "cannon"].contains(&preset.name()) {
+            if height > 30 && width > 30 || !["dam", "cannon", "mill"].contains(&preset.name()) {
                 tank(width, height, &format!("preset {}\ntick 5", preset.name()));
             }
         }
     }
-}
-
-#[test]
-fn the_cascade_keeps_pouring() {
-    each_size("cascade", |world| {
-        let before = [Sand, Stone].map(|element| world.count(element));
-        world.run("tick 600");
-        assert!(
-            world.count(Sand) > before[0]
-                && world.count(Stone) > before[1]
-                && world.count(Water) > 50
-        );
-    });
 }
 
 #[test]
@@ -49,15 +41,6 @@ fn the_hourglass_takes_seconds_to_run_through_spills_nothing_and_turns_over() {
             "gravity 0 -720\ntick 1000\nexpect count sand {} to {sand} in 28% 7% 44% 43%",
             sand * 9 / 10
         ));
-    });
-}
-
-#[test]
-fn the_volcano_grows_and_burns_its_trees() {
-    each_size("volcano", |world| {
-        let (stone, plant) = (world.count(Stone), world.count(Plant));
-        world.run("tick 1200");
-        assert!(world.count(Stone) > stone + 200 && world.count(Plant) < plant / 2);
     });
 }
 
@@ -81,37 +64,5 @@ fn the_flood_lifts_the_raft_and_carries_it_off() {
         world.until(500, |world| raft(world)[0] > x + 5.0);
         world.run("tick 400\nexpect count water 100 to 9999 in 50% 0 50% 100%");
         assert!(raft(world)[1] < y - 2.0, "{:?} from {x} {y}", raft(world));
-    });
-}
-
-#[test]
-fn the_rain_keeps_falling_and_no_water_is_lost() {
-    each_size("rain", |world| {
-        let all = |world: &Tank| world.count(Water) + world.count(Steam);
-        let before = all(world);
-        world.run("tick 3000");
-        let height = world.sand().size().height as i32;
-        let is_aloft = |place: &(i32, i32)| (height / 5..height * 2 / 5).contains(&place.1);
-        world.until(60, |world| {
-            [Water, Steam].iter().all(|&e| world.places(e).iter().any(is_aloft))
-        });
-        assert!(all(world) == before && world.count(Water) > before / 2);
-    });
-}
-
-#[test]
-fn the_still_leaves_salt_on_the_left_and_fresh_water_on_the_right() {
-    each_size("still", |world| {
-        let part = world.count(Brine) / 3;
-        world.run(&format!("tick 3000\nexpect count salt {part} to 9999 in 0 0 50% 100%"));
-        world.run(&format!("expect count water {part} to 9999 in 62% 0 38% 100%"));
-        world.run("expect count brine 0 in 62% 0 38% 100%\nexpect count salt 0 in 62% 0 38% 100%");
-    });
-}
-
-#[test]
-fn the_quarry_blows_the_top_off_its_hill() {
-    each_size("quarry", |world| {
-        world.run("tick 20\nexpect count sand 10 to 999 in 0 0 100% 62%\ntick 900\nexpect count sand 0 to 5 in 0 0 100% 62%");
     });
 }
