@@ -295,6 +295,11 @@ impl<'t> Show<'t> {
         !matches!(recipe(self.setup.scene).projection, Projection::Depth)
     }
 
+    /// How many of its scene's presets it goes through. A board has room for one dungeon, the campaign.
+    pub(crate) fn preset_count(&self) -> usize {
+        if self.setup.scene.name() == "dungeon" { 1 } else { self.setup.presets().len().max(1) }
+    }
+
     /// The same with its world on the heap, where it grows as needed, whatever the capacity.
     #[cfg(feature = "alloc")]
     #[must_use]

@@ -115,7 +115,7 @@ impl Dungeon<'_> {
 
     /// The same under any rules.
     pub const fn campaign_capacity(rules: u32) -> Capacity {
-        if rules < 2 { Self::CAMPAIGN } else { Self::CAMPAIGN.with_entities(160) }
+        if rules < 2 { Self::CAMPAIGN } else { Self::CAMPAIGN.with_entities(128) }
     }
 
     /// The cells of one floor, those of them that have ground, and its entities.

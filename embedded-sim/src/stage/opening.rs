@@ -79,7 +79,7 @@ impl<'a> Stage<'a> {
             #[cfg(all(feature = "sand", feature = "rules-2"))]
             hourglass: start.hourglass,
             idle: Idle::new(show, start.is_own),
-            turns: if start.is_own { 1 } else { show.setup.presets().len().max(1) },
+            turns: if start.is_own { 1 } else { show.preset_count() },
         })
     }
 
@@ -94,7 +94,8 @@ impl<'a> Stage<'a> {
                 (self.idle, self.turns) = (Idle::new(&self.show, true), 0);
             }
             _ => {
-                self.controls.next_preset(&mut self.world, &mut self.tape);
+                let next = (self.controls.preset() + 1) % self.show.preset_count();
+                self.controls.choose_preset(next, &mut self.world, &mut self.tape);
                 self.idle.start_preset();
             }
         }

@@ -60,7 +60,7 @@ impl Original {
                     return unsolved(&format!("the challenge is lost after {passed} ticks"));
                 }
                 Some(Verdict::Won(score)) => {
-                    is_computing = passed < u64::from(score.ticks) + AFTERMATH
+                    is_computing = passed < u64::from(score.ticks) + AFTERMATH;
                 }
                 _ => {}
             }

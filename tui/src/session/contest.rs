@@ -87,7 +87,7 @@ impl Session {
             Ok(None) => self.notices.push("Your best stays as it was."),
             Ok(Some((_, 1))) => self.notices.push("This is kept as your best."),
             Ok(Some((place, of))) => {
-                self.notices.push(format_args!("Your best is now number {place} of {of}."))
+                self.notices.push(format_args!("Your best is now number {place} of {of}."));
             }
             // The paths of a server's disk are not for its visitors.
             Err(report) if self.config.is_shared => {

@@ -23,7 +23,8 @@ fn every_floor_of_many_seeds_can_be_finished_and_has_a_lock_a_vault_and_a_loop()
             // A tree has one way fewer than it has rooms, and the vault's is behind its wall.
             let (image, rooms) = (level.image(floor), floor.size().width as usize / 7 * 3);
             let is_way = |cell: &Cell| {
-                (cell.x % 7 == 0 || cell.y % 7 == 0) && !image.at(*cell).has(Terrain::WALL)
+                (cell.x.is_multiple_of(7) || cell.y.is_multiple_of(7))
+                    && !image.at(*cell).has(Terrain::WALL)
             };
             assert!(image.cells().filter(is_way).count() >= rooms - 1, "{seed} {index}");
         }
@@ -82,6 +83,6 @@ fn borrowed_storage_gives_the_same_dungeon_or_keeps_the_level_that_it_has() {
 fn the_campaign_can_be_finished() {
     let world = newer(0, "preset campaign");
     (0..6).for_each(|floor| {
-        assert!(matches!(dungeon(&world).walkthrough(floor), Some(Ok(_))), "{floor}")
+        assert!(matches!(dungeon(&world).walkthrough(floor), Some(Ok(_))), "{floor}");
     });
 }

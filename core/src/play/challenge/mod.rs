@@ -51,7 +51,7 @@ impl Controls {
         if let Some((allowance, entry)) = first {
             match (&mut self.scene, world.sand(), world.rig()) {
                 (AnyControls::Sand(controls), Some(sand), _) => {
-                    controls.take_up(sand, entry, allowance.amount)
+                    controls.take_up(sand, entry, allowance.amount);
                 }
                 (AnyControls::Workshop(controls), _, Some(rig)) => controls.0.choose(entry, rig),
                 _ => {}

@@ -103,7 +103,7 @@ impl Controls {
         let par = fmt::from_fn(|f| challenge.par().map_or(Ok(()), |par| write!(f, "\nPar: {par}")));
         match (verdict, self.guide.card) {
             (_, Some(Card::Hint)) => {
-                hud.banner(format_args!("Hint"), format_args!("{}", challenge.hint()))
+                hud.banner(format_args!("Hint"), format_args!("{}", challenge.hint()));
             }
             (Verdict::Open, Some(Card::Brief)) if passed == 0 => {
                 hud.banner(

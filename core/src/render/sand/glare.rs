@@ -11,6 +11,9 @@ use crate::sand::version::Rulebook;
 
 const FLASH: Rgb = Rgb::hex(0xff_f0c8);
 
+/// A build without rules 2 is for a chip that has no flash to spare for these effects.
+const IS_LINKED: bool = cfg!(feature = "rules-2");
+
 /// The most flashes in a picture. Any others join the last.
 const MOST: usize = 6;
 /// Cells that are so near to the middle of a flash belong to it.
@@ -35,7 +38,7 @@ pub struct Glare {
     /// In pixels: the middle and the radius of each flash, and then its strength in 256ths.
     flashes: heapless::Vec<([i32; 2], i32, i32), MOST>,
     /// Whether any gas in view is a pale vapour.
-    pub has_mist: bool,
+    has_mist: bool,
 }
 
 impl Glare {
@@ -47,7 +50,7 @@ impl Glare {
         columns: &[u32],
     ) -> Self {
         let (mut glare, mut flashes) = (Self::default(), heapless::Vec::<Flash, MOST>::new());
-        if frame.quality != Quality::High || frame.mono || view.mode != NORMAL {
+        if !IS_LINKED || frame.quality != Quality::High || frame.mono || view.mode != NORMAL {
             return glare;
         }
         let (grid, camera) = (&world.grid, &view.camera);
@@ -68,9 +71,13 @@ impl Glare {
         glare
     }
 
+    pub fn has_mist(&self) -> bool {
+        IS_LINKED && self.has_mist
+    }
+
     /// Adds the flashes to a row of pixels.
     pub fn add(&self, row: u32, pixels: &mut [Rgb]) {
-        for &([x, y], radius, strength) in &self.flashes {
+        for &([x, y], radius, strength) in self.flashes.iter().filter(|_| IS_LINKED) {
             let (down, square) = (i64::from(row as i32 - y), i64::from(radius).pow(2));
             let columns = (x - radius).max(0)..(x + radius).clamp(0, pixels.len() as i32);
             for column in columns.filter(|_| down * down < square) {

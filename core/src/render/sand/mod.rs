@@ -142,7 +142,7 @@ impl SandPainter<'_> {
                 true => colors::air(grid, index),
                 false => surface::lit(world, index),
             };
-            let color = if self.glare.has_mist && tag.is_gas() {
+            let color = if self.glare.has_mist() && tag.is_gas() {
                 mist::over(world, index, color)
             } else {
                 color

@@ -109,10 +109,10 @@ impl List {
                 return self.watch(digit as usize - '1' as usize, host);
             }
             Press::Plain(Key::Down | Key::Right | Key::Tab) => {
-                self.choose((self.chosen + 1) % count)
+                self.choose((self.chosen + 1) % count);
             }
             Press::Plain(Key::Up | Key::Left | Key::BackTab) => {
-                self.choose((self.chosen + count - 1) % count)
+                self.choose((self.chosen + count - 1) % count);
             }
             Press::Home | Press::PageUp => self.choose(0),
             Press::End | Press::PageDown => self.choose(count),
