@@ -18,11 +18,13 @@ macro_rules! capacity {
         pub struct Capacity {
             $(pub(crate) $field: usize,)*
             pub(crate) cell_colors: bool,
+            /// So many of a level's entities are known never to be on its fullest floor.
+            pub(crate) elsewhere: usize,
         }
 
         impl Capacity {
             /// Room for nothing but what the world's size calls for.
-            pub const NONE: Self = Self { $($field: 0,)* cell_colors: false };
+            pub const NONE: Self = Self { $($field: 0,)* cell_colors: false, elsewhere: 0 };
 
             /// Room for the sand's cells to have colours of their own, from rules 2 on: a byte each.
             #[must_use]
@@ -38,7 +40,7 @@ macro_rules! capacity {
             $($(#[$doc])*
             #[must_use]
             pub const fn $with(self, count: usize) -> Self {
-                Self { $field: count, ..self }
+                Self { $field: count, elsewhere: 0, ..self }
             })*
         }
     };

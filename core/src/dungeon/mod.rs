@@ -115,7 +115,9 @@ impl Dungeon<'_> {
 
     /// The same under any rules.
     pub const fn campaign_capacity(rules: u32) -> Capacity {
-        if rules < 2 { Self::CAMPAIGN } else { Self::CAMPAIGN.with_entities(128) }
+        // One floor may still be as full as under rules 1, and no Pico has room for more.
+        let newer = Capacity { elsewhere: 28, ..Self::CAMPAIGN.with_entities(128) };
+        if rules < 2 { Self::CAMPAIGN } else { newer }
     }
 
     /// The cells of one floor, those of them that have ground, and its entities.
@@ -123,7 +125,8 @@ impl Dungeon<'_> {
         const LARGEST: usize = (MAX_SIDE * MAX_SIDE) as usize;
         let cells = if capacity.level_cells < LARGEST { capacity.level_cells } else { LARGEST };
         let ground = if setup.rules < 2 { 0 } else { cells };
-        (cells, ground, capacity.entities.saturating_add(extra_entities(setup.rules)))
+        let entities = capacity.entities.saturating_sub(capacity.elsewhere);
+        (cells, ground, entities.saturating_add(extra_entities(setup.rules)))
     }
 
     pub(crate) const fn storage_words(setup: &Setup, capacity: &Capacity) -> usize {

@@ -15,7 +15,7 @@ pub fn text(folder: &str, name: &str) -> String {
 }
 
 /// Those, and the files of the sand with its costly passes.
-fn names() -> impl Iterator<Item = (SceneKind, String)> {
+pub fn names() -> impl Iterator<Item = (SceneKind, String)> {
     versions().chain([(SceneKind::Sand, "sand-passes-2".into())])
 }
 

@@ -1,15 +1,19 @@
 //! No script and no state makes the core panic, at once or in the ticks and pictures that follow.
 //!
-//! The inputs are the files of `tests/replays`, spoilt at random from a fixed seed.
+//! The inputs are the files of `tests/replays` and the challenges, spoilt at random from a fixed seed.
+//! `PROPTEST_CASES` asks for more of them.
+
+use std::sync::LazyLock;
 
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
+use siltbox_core::challenge::BUILT_IN;
 use siltbox_core::render::{Frame, Painter, View};
 use siltbox_core::replay::{Player, Recorder};
-use siltbox_core::{Machine, Rgb, SceneKind, Size, Step, Storage, World};
+use siltbox_core::{Machine, Rgb, Setup, Size, Step, Storage, World};
 
-use super::replays::text;
+use super::replays::{names, text};
 
 /// Values at the edges of every type and limit, and things that are no values.
 #[rustfmt::skip]
@@ -49,7 +53,7 @@ fn goes_on(mut world: World<'_>) {
         painter.prepare(&world, &view).unwrap();
         painter.paint(&world, &view, 0, &mut vec![Rgb::BLACK; size.area()]);
     }
-    assert_eq!(load(&world, &state(&world)).unwrap().hash(), world.hash());
+    assert_eq!(load(world.setup(), &state(&world)).unwrap().hash(), world.hash());
 }
 
 fn state(world: &World<'_>) -> Vec<u8> {
@@ -58,19 +62,32 @@ fn state(world: &World<'_>) -> Vec<u8> {
     bytes
 }
 
-fn load(like: &World<'_>, mut bytes: &[u8]) -> Result<World<'static>, siltbox_core::Error> {
+fn load(setup: &Setup, mut bytes: &[u8]) -> Result<World<'static>, siltbox_core::Error> {
     let mut read = |piece: &mut [u8]| std::io::Read::read_exact(&mut bytes, piece).is_ok();
-    World::load(*like.setup(), Storage::heap(), &mut read)
+    World::load(*setup, Storage::heap(), &mut read)
 }
 
-/// The last state of a scene's recording.
-fn saved(scene: SceneKind) -> World<'static> {
-    let recording = std::fs::read_to_string(
-        siltbox_tests::root()
-            .join(format!("tests/replays/snapshots/{}-recorded.silt", scene.name())),
-    );
-    Player::new(&recording.unwrap()).unwrap().start(Storage::heap()).unwrap()
-}
+/// The recording of each scene and version, and each challenge once it has begun.
+static SCRIPTS: LazyLock<Vec<String>> = LazyLock::new(|| {
+    let challenges = BUILT_IN.iter().map(|it| format!("{}begin\ntick 5\n", it.script()));
+    names().map(|(_, name)| text("", &name)).chain(challenges.step_by(3)).collect()
+});
+
+/// The setup and the state at the end of each, and for the sand also at ticks on the way.
+static STATES: LazyLock<Vec<(Setup, Vec<u8>)>> = LazyLock::new(|| {
+    let mut states = Vec::new();
+    for script in &*SCRIPTS {
+        let mut player = Player::new(script).unwrap();
+        let mut world = player.start(Storage::heap()).unwrap();
+        while player.tick(&mut world, &Machine::SERIAL, &mut ()).unwrap() {
+            if world.sand().is_some() && world.ticks() % 100 == 20 {
+                states.push((*world.setup(), state(&world)));
+            }
+        }
+        states.push((*world.setup(), state(&world)));
+    }
+    states
+});
 
 fn spoil(script: &str, changes: &[(Index, &str)]) -> String {
     let mut words: Vec<_> = script.split_inclusive([' ', '\n']).map(String::from).collect();
@@ -83,7 +100,7 @@ fn spoil(script: &str, changes: &[(Index, &str)]) -> String {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 400,
+        cases: ProptestConfig::default().cases.max(400),
         rng_seed: RngSeed::Fixed(8),
         failure_persistence: None,
         max_shrink_iters: 200,
@@ -92,31 +109,33 @@ proptest! {
 
     #[test]
     fn no_odd_word_in_a_script_causes_a_panic(
-        scene in select(SceneKind::ALL),
+        script: Index,
         changes in prop::collection::vec((any::<Index>(), select(ODD)), 1..30),
     ) {
-        survive(&spoil(&text("", scene.name()), &changes));
+        survive(&spoil(script.get(SCRIPTS.as_slice()), &changes));
     }
 
     #[test]
     fn no_odd_word_in_a_recorded_state_causes_a_panic(
-        scene in select(SceneKind::ALL),
+        saved: Index,
         change in (any::<Index>(), select(ODD)),
     ) {
-        survive(&spoil(Recorder::from_state(String::new(), &saved(scene)).get_ref(), &[change]));
+        let (setup, bytes) = saved.get(&STATES);
+        survive(&spoil(Recorder::from_state(String::new(), &load(setup, bytes).unwrap()).get_ref(), &[change]));
     }
 
     #[test]
     fn no_odd_byte_in_a_state_causes_a_panic(
-        scene in select(SceneKind::ALL),
+        saved: Index,
         changes in prop::collection::vec((any::<Index>(), select(&[0, 1, 0x7f, 0x80, 0xff][..])), 1..4),
-        near_the_start: bool,
+        part in 0..3,
     ) {
-        let world = saved(scene);
-        let mut bytes = state(&world);
-        // The settings and the counts come first, and would seldom be hit.
-        let reach = if near_the_start { bytes.len().min(100) } else { bytes.len() };
-        changes.into_iter().for_each(|(index, byte)| bytes[index.index(reach)] = byte);
-        load(&world, &bytes).into_iter().for_each(goes_on);
+        let (setup, mut bytes) = saved.get(&STATES).clone();
+        // Settings, counts and parts come before the cells and after them, and would seldom be hit.
+        let length = bytes.len();
+        let reach = [0..length.min(100), length.saturating_sub(2000)..length, 0..length];
+        let part = &mut bytes[reach[part as usize].clone()];
+        changes.into_iter().for_each(|(index, byte)| *index.get_mut(part) = byte);
+        load(&setup, &bytes).into_iter().for_each(goes_on);
     }
 }

@@ -47,7 +47,7 @@ const SCREEN: Size = Size::new(200, 110);
 const PIXELS: (&str, u64) = ("pixel", 200 * 110);
 
 #[rustfmt::skip]
-const WORKS: [Work; 26] = {
+const WORKS: [Work; 33] = {
     use SceneKind::*;
     const fn work(name: &'static str, scene: SceneKind, size: Size, ticks: u64, things: (&'static str, u64), script: &'static str) -> Work {
         Work { name, setup: Setup::new(scene).with_size(size), script, ticks, things }
@@ -84,6 +84,12 @@ const WORKS: [Work; 26] = {
             paste 1 100\npaste 2 116\npaste 1 132\npaste 2 148\npaste 1 164\npaste 2 180\npaste 1 196\npaste 2 212\npaste 1 228\npaste 2 244\n"
         };
     }
+    const FOREST: &str = "scatter fire 0 256 512 256 0.2\nscatter plant 0 256 512 256 60\nscatter wood 0 256 512 256 37.5";
+    const ACID: &str = "rect wood 0 256 512 256\nscatter acid 0 0 512 256 40";
+    const OIL: &str = "rect water 0 384 512 128\nrect oil 0 256 512 128\nrect fire 0 252 512 4";
+    const LAVA: &str = "rect lava 0 320 512 192\nscatter water 0 0 512 256 30";
+    const GAS: &str = "scatter methane 0 0 512 512 30";
+    const CHURN: &str = "scatter sand 0 0 100% 50% 25\nscatter water 0 0 100% 50% 33.333";
     const SMOKE: &str = "rect heater 0 510 512 2\nscatter smoke 0 256 512 254 20\nblow 0 400 511 300 120 0 size 60";
     [
         work("churn", Sand, BOX, 200, CELLS, "preset churn"),
@@ -95,12 +101,18 @@ const WORKS: [Work; 26] = {
         work("workshop-frames", Workshop, SCREEN, 300, PIXELS, "preset cloth"),
         work("dungeon-frames", Dungeon, SCREEN, 120, PIXELS, "preset campaign\npress forward"),
         work("ocean-frames", Ocean, SCREEN, 120, PIXELS, "swim 1 0 0"),
-        sand("forest", "scatter fire 0 256 512 256 0.2\nscatter plant 0 256 512 256 60\nscatter wood 0 256 512 256 37.5"),
-        sand("acid", "rect wood 0 256 512 256\nscatter acid 0 0 512 256 40"),
-        sand("oil", "rect water 0 384 512 128\nrect oil 0 256 512 128\nrect fire 0 252 512 4"),
-        sand("lava", "rect lava 0 320 512 192\nscatter water 0 0 512 256 30"),
-        sand("gas", "scatter methane 0 0 512 512 30"),
-        sand("churn-512", "preset churn"),
+        sand("forest", FOREST),
+        sand("acid", ACID),
+        sand("oil", OIL),
+        sand("lava", LAVA),
+        sand("gas", GAS),
+        sand("churn-512", CHURN),
+        air("forest-all", Passes::NONE, FOREST),
+        air("acid-all", Passes::NONE, ACID),
+        air("oil-all", Passes::NONE, OIL),
+        air("lava-all", Passes::NONE, LAVA),
+        air("gas-all", Passes::NONE, GAS),
+        air("churn-all", Passes::NONE, CHURN),
         sand("churn-own", "element grit powder like sand\nelement juice liquid like water\nscatter grit 0 0 100% 50% 25\nscatter juice 0 0 100% 50% 33.333"),
         preset("terrarium", 3600, "preset terrarium"),
         preset("counter", 3600, "preset counter"),
@@ -109,6 +121,7 @@ const WORKS: [Work; 26] = {
         sand("smoke", SMOKE),
         air("smoke-air", Passes::FLOW.and(Passes::PIECES), SMOKE),
         air("flood-air", Passes::PIECES, "rect water 0 128 341 384 temp 20"),
+        air("flood-all", Passes::NONE, "rect water 0 128 341 384 temp 20"),
         crowd("pieces", Passes::FLOW.and(Passes::AIR), crowd!()),
         crowd("pieces-air", Passes::NONE, crowd!()),
         crowd("pieces-water", Passes::NONE, concat!(crowd!(), "rect water 0 300 240 100 temp 20")),

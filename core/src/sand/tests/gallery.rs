@@ -42,7 +42,7 @@ fn what_does_not_loop_is_alive_after_five_minutes() {
 }
 
 #[test]
-#[ignore = "takes minutes"]
+#[ignore = "it takes minutes, so `.ci/release` runs it"]
 fn in_a_large_terminal_too() {
     assert_alive_after(5 * 3600, SIZES[1]);
 }

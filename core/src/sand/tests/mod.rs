@@ -8,6 +8,8 @@ mod all_passes;
 #[cfg(all(feature = "flow", feature = "air", feature = "pieces", feature = "workshop"))]
 mod circuits;
 #[cfg(all(feature = "flow", feature = "air", feature = "pieces", feature = "workshop"))]
+mod draws;
+#[cfg(all(feature = "flow", feature = "air", feature = "pieces", feature = "workshop"))]
 mod elements;
 mod first_presets;
 #[cfg(feature = "flow")]
@@ -18,6 +20,8 @@ mod gallery;
 mod machines;
 #[cfg(all(feature = "flow", feature = "air", feature = "pieces"))]
 mod pieces;
+#[cfg(all(feature = "flow", feature = "air", feature = "pieces", feature = "workshop"))]
+mod random_worlds;
 #[cfg(feature = "rules-2")]
 mod reference;
 #[cfg(feature = "rules-2")]
