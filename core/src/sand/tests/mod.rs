@@ -119,7 +119,7 @@ impl Tank {
         {
             let name = match self.sand().element(x, y).unwrap().name {
                 "gravel" => "stone",
-                "scrap" => "steel",
+                "scrap" | "rust" => "steel",
                 "sawdust" => "wood",
                 "shards" => "glass",
                 name => name,

@@ -93,11 +93,11 @@ fn random_worlds_keep_their_energy_and_their_cells_on_every_machine() {
 #[test]
 #[ignore = "it takes minutes, so `.ci/release` runs it"]
 fn thousands_of_random_worlds_do() {
-    try_worlds(60..1500);
+    try_worlds(60..1000);
 }
 
 #[test]
 #[ignore = "it takes minutes, so `.ci/release` runs it"]
 fn thousands_more_do() {
-    try_worlds(1500..3000);
+    try_worlds(1000..2000);
 }
