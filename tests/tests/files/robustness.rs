@@ -112,7 +112,7 @@ proptest! {
         script: Index,
         changes in prop::collection::vec((any::<Index>(), select(ODD)), 1..30),
     ) {
-        survive(&spoil(script.get(SCRIPTS.as_slice()), &changes));
+        survive(&spoil(&SCRIPTS[script.index(SCRIPTS.len())], &changes));
     }
 
     #[test]

@@ -10,7 +10,7 @@ use super::super::lanes::Lanes;
 use super::super::tag::{MOVING, Tag};
 use super::super::version::Version;
 use super::Tick;
-use super::cells::{Cells, Place, is_asleep, is_awake};
+use super::cells::{Cells, HEAVIEST, Place, is_asleep, is_awake};
 use super::course::{CELL, Way};
 use super::sweep::Sieve;
 
@@ -61,6 +61,9 @@ struct Body {
     peak: i32,
     calm: Calm,
     is_unstable: bool,
+    /// Whether a liquid in it lies on a far heavier one. Each cell that is out of line there is a
+    /// large weight, so such a body trembles about twice as hard.
+    is_layered: bool,
 }
 
 impl Body {
@@ -70,7 +73,7 @@ impl Body {
             return Some(Calm::default());
         }
         let age = self.calm.age();
-        let slow = CELL / 32 + 3 * i32::from(age);
+        let slow = CELL / 32 + if self.is_layered { 9 } else { 3 } * i32::from(age);
         let is_calm = self.peak < 3 * CELL / 2 && self.speeds < self.cells * slow as u64;
         let streak = if is_calm { self.calm.streak() + 1 } else { 0 };
         (streak < CALM_ENOUGH).then(|| Calm::new(age + 1, streak))
@@ -109,6 +112,9 @@ impl<V: Version> Cells<'_, '_, V> {
             }
             // What is slow for water is fast for lava.
             let drag = i32::from(cells.version.fluid(cells.tags[index]).drag);
+            let (above, mass) = (index.wrapping_add(up), |at: usize| cells.masses[at] & HEAVIEST);
+            body.is_layered |= mass(index) > 4 * mass(above)
+                && [index, above].iter().all(|&at| is_awake(cells.tags[at]));
             body.cells += 1;
             body.speeds += (((speeds[0] + speeds[1]) * (64 + drag)) >> 6) as u64;
             body.peak = body.peak.max(speeds[0]).max(speeds[1]);

@@ -20,6 +20,16 @@ fn a_flood_ends_flat_and_asleep() {
 }
 
 #[test]
+fn oil_and_water_come_to_rest_on_mercury_in_two_clean_layers() {
+    for (light, width, depth) in [(Oil, 60, 3), (Oil, 140, 1), (Water, 140, 14)] {
+        let mercury = format!("rect mercury 0 {} 100% {depth} temp 20", 60 - depth);
+        let mut world = tank(width, 60, &format!("{mercury}\nrect {light} 0 0 50% 8 temp 20"));
+        world.until(2 * TWENTY_SECONDS, |world| world.0.is_asleep());
+        assert_eq!(world.within(Mercury, 0, 60 - depth, 140, depth), depth * width as i32);
+    }
+}
+
+#[test]
 fn films_drops_and_tilted_pools_fall_asleep() {
     for (width, height, script) in [
         (38, 33, "rect water 16 30 8 3"),
