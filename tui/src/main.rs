@@ -18,6 +18,7 @@
 mod challenges;
 mod cli;
 mod commands;
+mod fault;
 mod files;
 mod flags;
 mod live;

@@ -19,6 +19,7 @@
 //! ```
 
 mod goals;
+mod judged;
 mod moves;
 mod parts;
 mod purses;
@@ -27,7 +28,7 @@ mod terms;
 
 use alloc::vec::Vec;
 
-pub(crate) use self::moves::Judged;
+pub(crate) use self::judged::Judged;
 use self::purses::Purchase;
 use self::terms::Term;
 pub(crate) use self::terms::{Allowance, VERBS, Zone};
@@ -241,7 +242,7 @@ impl World<'_> {
         }
         let term = Term::parse(verb, words)?;
         match &term {
-            Term::Allow(allowance) => moves::check_tool(self, &allowance.tool)?,
+            Term::Allow(allowance) => judged::check_tool(self, &allowance.tool)?,
             Term::Goal(goal) => self.check_goal(goal)?,
             _ => {}
         }

@@ -1,6 +1,7 @@
 //! The moves that make or delete parts of the rig. Every part has to be as its template makes it,
 //! and every joint has to lie on what it joins.
 
+use super::moves::Parts;
 use super::moves::{Move, forbidden};
 use super::terms::Zone;
 use crate::Error;
@@ -20,14 +21,6 @@ const RENAMED: [(&str, &str); 6] = [
 
 /// How far a joint may be from what it holds on to, in cells.
 const SLACK: Cells = Cells::lit("2");
-
-/// Parts of one kind whose numbers follow each other.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Parts {
-    pub kind: PartKind,
-    pub first: u32,
-    pub count: u32,
-}
 
 impl Parts {
     fn one(kind: PartKind, number: u32) -> Self {

@@ -1,8 +1,9 @@
 //! Charges each move to an allowance, or says why none covers it.
 
 use super::Challenge;
-use super::moves::{CONTROLS, Judged, Move};
-use super::parts::Parts;
+use super::judged::Judged;
+use super::moves::Parts;
+use super::moves::{CONTROLS, Move};
 use super::terms::Zone;
 use crate::Error;
 

@@ -3,7 +3,7 @@
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
-use super::parts::Parts;
+use super::moves::Parts;
 use super::purses::Purchase;
 use super::terms::{Term, VERBS};
 use super::{Challenge, LATEST_DEADLINE, MOST_TERMS, Score, Verdict};

@@ -5,7 +5,7 @@ use core::fmt;
 use super::generate::DEEPEST;
 use super::level::{Thing, ThingKind};
 use super::looks::LOOKS;
-use super::rules::Tactics;
+use super::tactics::Tactics;
 use super::{Amount, Look, Press, THEMES, fittings};
 use crate::Error;
 use crate::nav::{Cell, Filter};

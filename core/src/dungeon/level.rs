@@ -9,7 +9,7 @@ use core::ops::Range;
 use bytemuck::{Pod, Zeroable};
 
 use super::names::{Name, Names};
-use super::rules::Tactics;
+use super::tactics::Tactics;
 use super::units::{DOORWAY, ENTRY, EXIT};
 use super::{Amount, Look};
 use crate::nav::{Cell, Filter, Grid, Terrain};

@@ -20,6 +20,7 @@ mod material;
 mod names;
 pub(crate) mod rules;
 mod snapshot;
+mod tactics;
 #[cfg(test)]
 pub(crate) mod tests;
 pub(crate) mod units;

@@ -10,7 +10,8 @@ use core::fmt;
 
 use super::ground::{Barrier, KeyColor};
 use super::level::{Thing, ThingKind};
-use super::rules::{SIGHT, Tactics};
+use super::rules::SIGHT;
+use super::tactics::Tactics;
 use super::units::{ENTRY, EXIT};
 use super::{Amount, Dungeon, Facing};
 use crate::nav::{Cell, Filter, Grid, Terrain};

@@ -5,7 +5,7 @@
 
 use super::frontier::{DIAGONAL, STRAIGHT, distance};
 use super::grid::each_step;
-use super::jump::Lanes;
+use super::lanes::Lanes;
 use super::{Cell, Moves};
 use crate::storage::{Buffer, words_for};
 use crate::{Error, Size, Storage};

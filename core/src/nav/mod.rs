@@ -23,6 +23,7 @@ mod frontier;
 mod grid;
 mod jump;
 mod landmarks;
+mod lanes;
 mod search;
 #[cfg(test)]
 mod tests;

@@ -1,7 +1,7 @@
 //! A cell's value, and the word that holds its heat and its motion. Its [tag](super::tag) says
 //! what it is.
 
-use super::elements::ElementId;
+use bytemuck::{Pod, Zeroable};
 
 /// Heat in 256ths of a degree above -384 °C: 20 bits reach 3711 °C. The room below absolute zero
 /// and above [`HOTTEST`] takes one tick's exchange for a cell that is changing phase.
@@ -53,6 +53,11 @@ impl Velocity {
         field(self.down) | field(self.side) << 6
     }
 }
+
+/// The number of an element's row. It is what snapshots hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(transparent)]
+pub(crate) struct ElementId(pub u8);
 
 /// The logical value of a cell, for all but the kernels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -11,9 +11,9 @@ use super::elements::language::{self, Definition, MOST_DECLARED, MOST_REACTIONS,
 use super::elements::reaction::Reaction;
 use super::elements::{ElementId, Elements, Label, Properties};
 #[cfg(feature = "flow")]
-use super::flow::Fluid;
+use super::table::Fluid;
 #[cfg(feature = "simd")]
-use super::scan::Lookups;
+use super::table::Lookups;
 use super::table::{self, Kind, Table, Tables, WideTable};
 use super::tag::Tag;
 use super::version::{Rulebook, Rules, Rules2};

@@ -57,6 +57,7 @@ mod paint;
 pub(crate) mod palette;
 #[cfg(feature = "pieces")]
 pub(crate) mod pieces;
+mod pressure;
 #[cfg(any(feature = "pieces", all(feature = "workshop", feature = "rules-2")))]
 mod probe;
 mod query;

@@ -2,7 +2,7 @@
 
 #[cfg(feature = "air")]
 use super::air::Air;
-use super::atmosphere::{ATMOSPHERE, Atmosphere};
+use super::atmosphere::Atmosphere;
 #[cfg(feature = "workshop")]
 use super::bodies::Bodies;
 use super::cell::{Cell, Heat};
@@ -18,6 +18,7 @@ use super::heat::Conduction;
 use super::level::Duty;
 #[cfg(feature = "pieces")]
 use super::pieces::{self, Pieces, Solids};
+use super::pressure::ATMOSPHERE;
 use super::version::{Rulebook, Rules, Version};
 use super::{Draws, Gravity, level, motion};
 #[cfg(feature = "flow")]

@@ -67,7 +67,7 @@ pub(crate) trait Rules {
 
     #[cfg(feature = "flow")]
     #[inline(always)]
-    fn fluid(&self, tag: Self::Tag) -> &super::flow::Fluid {
+    fn fluid(&self, tag: Self::Tag) -> &super::table::Fluid {
         &self.table().fluids[tag.rank()]
     }
 

@@ -16,17 +16,29 @@ pub fn heat() -> Vec<Row> {
     };
     let (early, late) = (spread(100), spread(300));
     let mixed = |other: &str| {
-        let mut both = sand((8, 8), &format!("rect {other} 0 0 8 4 temp 90\nrect water 0 4 8 4 temp 10"));
+        let mut both =
+            sand((8, 8), &format!("rect {other} 0 0 8 4 temp 90\nrect water 0 4 8 4 temp 10"));
         celsius(both.run("tick 9000"), (4.0, 7.0))
     };
     // Each has these joules for a cubic centimetre and a degree, and water 4.18.
     let right = |capacity: f64| (90.0 * capacity + 10.0 * 4.18) / (capacity + 4.18);
     let mut melting = sand((4, 2), "rect ice 0 0 4 2 temp 0");
     let cold = melting.sand().energy();
-    let latent = (melting.run("rect water 0 0 4 2 temp 0.01").sand().energy() - cold) as f64 / 8.0 / 256.0;
+    let latent =
+        (melting.run("rect water 0 0 4 2 temp 0.01").sand().energy() - cold) as f64 / 8.0 / 256.0;
     vec![
-        row("how much wider a hot line in steel is after four times as long", "diffusion", 2.0, late / early),
-        row("water at 10 °C with as much steel at 90 °C, in the end", "their heat capacities", right(3.7), mixed("steel")),
+        row(
+            "how much wider a hot line in steel is after four times as long",
+            "diffusion",
+            2.0,
+            late / early,
+        ),
+        row(
+            "water at 10 °C with as much steel at 90 °C, in the end",
+            "their heat capacities",
+            right(3.7),
+            mixed("steel"),
+        ),
         row("the same with air", "their heat capacities", right(0.0012), mixed("air")),
         row("the heat that melts ice, in degrees of water", "334 J/g", 80.0, latent),
     ]
@@ -47,7 +59,17 @@ pub fn powders() -> Vec<Row> {
     };
     vec![
         row("the slope of a pile of sand, in degrees", "dry sand", 34.0, slope("sand")),
-        row("the flow from a silo that is twice as full, as a factor", "Beverloo", 1.0, flow(220, 4) / flow(110, 4)),
-        row("the same for a hole that is twice as wide", "Beverloo, in two dimensions", 8_f64.sqrt(), flow(220, 8) / flow(220, 4)),
+        row(
+            "the flow from a silo that is twice as full, as a factor",
+            "Beverloo",
+            1.0,
+            flow(220, 4) / flow(110, 4),
+        ),
+        row(
+            "the same for a hole that is twice as wide",
+            "Beverloo, in two dimensions",
+            8_f64.sqrt(),
+            flow(220, 8) / flow(220, 4),
+        ),
     ]
 }

@@ -9,7 +9,8 @@ const MARTIN: &str = "Martin and Moyce";
 pub fn liquids() -> Vec<Row> {
     let dam = |ticks: u32| sand((200, 120), &format!("rect water 0 40 40 80\ntick {ticks}"));
     let fronts = [(8, 1.22), (20, 2.33), (30, 3.67)].map(|(ticks, right)| {
-        let front = dam(ticks).cells("water").filter(|it| it.1 >= 118.0).fold(0.0, |x, it| it.0.max(x));
+        let front =
+            dam(ticks).cells("water").filter(|it| it.1 >= 118.0).fold(0.0, |x, it| it.0.max(x));
         let what = format!("the front of a dam break at tick {ticks}, in widths of the column");
         row(what, MARTIN, right, (front + 1.0) / 40.0)
     });
@@ -17,7 +18,8 @@ pub fn liquids() -> Vec<Row> {
         let what = format!("its height at the back wall at tick {ticks}, as a share");
         row(what, MARTIN, right, dam(ticks).count("water", |x, _| x < 2.0) / 160.0)
     });
-    let others = [slosh(60, 20), slosh(160, 30), discharge(2), discharge(10), fountain(), manometer()];
+    let others =
+        [slosh(60, 20), slosh(160, 30), discharge(2), discharge(10), fountain(), manometer()];
     fronts.into_iter().chain(heights).chain(others).collect()
 }
 
@@ -40,7 +42,8 @@ fn discharge(hole: u32) -> Row {
     let mut tank = sand((200, 150), &format!("{walls}\nrect air 37 70 {hole} 1\ntick 15"));
     let head = |tank: &Lab| tank.count("water", |x, y| x < 80.0 && y < 70.0) / 80.0;
     let first = head(&tank);
-    let ideal = f64::from(hole) * (2.0 * G).sqrt() * tank.until(|it| head(it) < 0.6 * first) / 160.0;
+    let ideal =
+        f64::from(hole) * (2.0 * G).sqrt() * tank.until(|it| head(it) < 0.6 * first) / 160.0;
     let what = format!("the discharge of a hole {hole} wide, as a share of Torricelli's");
     row(what, "π/(π + 2), for a slot", PI / (PI + 2.0), (first.sqrt() - head(&tank).sqrt()) / ideal)
 }
@@ -71,7 +74,8 @@ fn manometer() -> Row {
 }
 
 pub fn gases() -> Vec<Row> {
-    let bell = "rect water 0 10 60 190 temp 20\nrect wall 19 169 22 21\nrect air 20 170 20 20\ntick 1500";
+    let bell =
+        "rect water 0 10 60 190 temp 20\nrect wall 19 169 22 21\nrect air 20 170 20 20\ntick 1500";
     let air = sand((60, 200), bell).count("air", |_, y| y > 100.0);
     let boyle = 400.0 / (1.0 + (160.0 + air / 20.0) / 320.0);
 
@@ -80,7 +84,8 @@ pub fn gases() -> Vec<Row> {
     let mut oven = sand((24, 30), &format!("{closed}\ntick 1\nrect heater 2 27 20 1 temp 300"));
     let celsius = |it: &Lab| {
         let all = it.cells("air").filter(|it| it.1 >= 10.0);
-        all.map(|(x, y)| it.sand().cell(x as i32, y as i32).unwrap().1.to_num::<f64>()).sum::<f64>() / 340.0
+        all.map(|(x, y)| it.sand().cell(x as i32, y as i32).unwrap().1.to_num::<f64>()).sum::<f64>()
+            / 340.0
     };
     let gay_lussac = (celsius(oven.run("tick 3000")) + 273.15) / 293.15;
 
@@ -91,7 +96,17 @@ pub fn gases() -> Vec<Row> {
     let steam = (boiler.sand().gas() - before) as f64 / (before as f64 / 340.0) / 20.0;
     vec![
         row("the cells left of 400 of air in a diving bell, 160 deep", "Boyle", boyle, air),
-        row("the pressure of a closed box that is heated, in atmospheres", "Gay-Lussac", gay_lussac, pressure(&oven)),
-        row("the cells of gas that one of water boils into, counted at 20 °C", "an ideal gas", 1335.0, steam),
+        row(
+            "the pressure of a closed box that is heated, in atmospheres",
+            "Gay-Lussac",
+            gay_lussac,
+            pressure(&oven),
+        ),
+        row(
+            "the cells of gas that one of water boils into, counted at 20 °C",
+            "an ideal gas",
+            1335.0,
+            steam,
+        ),
     ]
 }

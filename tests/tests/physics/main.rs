@@ -12,7 +12,8 @@ use siltbox_core::sand::Sand;
 use siltbox_core::{SceneKind, Setup, Size, Storage, World};
 use siltbox_tests::{one_thread, root};
 
-const MARK: &str = "<!-- From here on, generated: UPDATE=1 cargo test -p siltbox-tests --test physics -->";
+const MARK: &str =
+    "<!-- From here on, generated: UPDATE=1 cargo test -p siltbox-tests --test physics -->";
 
 /// The sand's gravity, in cells a tick squared.
 const G: f64 = 0.2;
@@ -83,7 +84,8 @@ fn the_manual_has_the_figures_that_are_measured() {
         ("Solids that fall", bodies::pieces()),
         ("The workshop", bodies::workshop()),
     ] {
-        expected += &format!("\n## {title}\n\n| what | compared with | right | siltbox | off by |\n");
+        expected +=
+            &format!("\n## {title}\n\n| what | compared with | right | siltbox | off by |\n");
         expected += "|---|---|---|---|---|\n";
         for Row(what, source, right, found) in rows {
             let off = (100.0 * (found / right - 1.0)).round() as i32;

@@ -10,9 +10,10 @@ use std::process::ExitCode;
 use miette::IntoDiagnostic;
 use serde_json::json;
 
-use crate::files::output::{self, Output};
+use crate::files::output::Output;
 use crate::files::overlap::{self, Role};
 use crate::files::snapshot::Snapshot;
+use crate::files::target;
 use crate::flags::ThreadCount;
 use crate::messages::{print, tell, warn};
 use crate::pictures::{PictureTaker, Shots};
@@ -84,7 +85,7 @@ impl Args {
         let (hash, seconds) = (hex(outcome.hash), spent.as_secs_f64());
         if self.json {
             print(json!({"scene": scene, "tick": tick, "hash": hash, "sim_seconds": seconds}))?;
-        } else if !self.outputs().any(|path| output::is_standard(path)) {
+        } else if !self.outputs().any(|path| target::is_standard(path)) {
             print(format_args!("{scene} at tick {tick}: hash {hash}"))?;
         }
         Ok(ExitCode::from(u8::from(failure.is_some())))

@@ -10,9 +10,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use miette::miette;
 use same_file::Handle;
 
-use super::draft::{LOCK_ENDING, PREFIX};
-use super::output::{is_device, is_standard};
 use super::overlap::place;
+use super::target::{is_device, is_standard};
 
 /// The locks that this process holds. To the system, a second look at one is a stranger's.
 static HELD: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
@@ -64,12 +63,6 @@ pub fn respect(path: &Path) -> miette::Result<()> {
     if !held().contains(&lock) && is_locked(&lock) { Err(taken(path)) } else { Ok(()) }
 }
 
-/// Whether a living process has locked a file.
-pub fn is_locked(path: &Path) -> bool {
-    let is_held = |file: File| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock));
-    path.is_file() && File::open(path).is_ok_and(is_held)
-}
-
 fn taken(path: &Path) -> miette::Report {
     let advice = "choose another name, or end that play first";
     miette!(help = advice, "cannot write {}: another siltbox is writing it", path.display())
@@ -83,4 +76,15 @@ fn lock_of(path: &Path) -> PathBuf {
         name.make_ascii_lowercase();
     }
     place.with_file_name(format!("{PREFIX}{}{LOCK_ENDING}", super::short_name(name.as_ref())))
+}
+
+/// How the names of drafts and of claims start and end.
+pub(super) const PREFIX: &str = ".siltbox-";
+
+pub(super) const LOCK_ENDING: &str = ".lock";
+
+/// Whether a living process has locked a file.
+pub fn is_locked(path: &Path) -> bool {
+    let is_held = |file: File| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock));
+    path.is_file() && File::open(path).is_ok_and(is_held)
 }

@@ -1,5 +1,6 @@
 //! A temporary file beside the one that it is to replace. It either takes that place or vanishes.
 
+use super::claim::{LOCK_ENDING, PREFIX, is_locked};
 use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io;
@@ -9,11 +10,6 @@ use std::time::Duration;
 
 use tempfile::TempPath;
 
-use super::claim::is_locked;
-
-/// How the names of drafts and of [claims](super::claim) start and end.
-pub(super) const PREFIX: &str = ".siltbox-";
-pub(super) const LOCK_ENDING: &str = ".lock";
 const DRAFT_ENDING: &str = ".draft";
 
 /// One of those that has no lock may be about to get it, unless it is older than this.

@@ -7,6 +7,7 @@ pub mod output;
 pub mod overlap;
 pub mod snapshot;
 pub mod state;
+pub mod target;
 pub mod text;
 
 use std::io;

@@ -1,11 +1,13 @@
 //! Files that appear whole or not at all: until one is committed, the old one stays as it was.
 
+use super::target::unwritable;
+use super::target::{is_device, is_standard};
 use std::fs::OpenOptions;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::{fmt, mem};
 
-use miette::{Report, ensure, miette};
+use miette::{Report, ensure};
 
 use super::claim;
 use super::draft::Draft;
@@ -63,26 +65,11 @@ impl Output {
     }
 }
 
-/// Whether a name stands for the standard output.
-pub fn is_standard(path: &Path) -> bool {
-    path == "-" || path == "/dev/stdout"
-}
-
 /// Refuses to replace a file, where live play was not told to.
 pub fn spare(path: &Path) -> miette::Result<()> {
     let advice = "choose another name, or add --force to overwrite it";
     ensure!(!path.is_file(), help = advice, "{} exists", path.display());
     Ok(())
-}
-
-/// Whether something other than a file has this name, such as a pipe. It has no contents to lose.
-pub fn is_device(path: &Path) -> bool {
-    path.exists() && !path.is_file()
-}
-
-/// The report of a failed write.
-pub fn unwritable(path: &Path, cause: &dyn fmt::Display) -> Report {
-    miette!("cannot write {}: {cause}", path.display())
 }
 
 impl Drop for Output {

@@ -3,13 +3,14 @@
 //! The files on the command line are compared at once. Those that a script or a level names are
 //! known only when their lines are read, so the outputs are kept here for [`check_input`].
 
+use super::target::{is_device, is_standard};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use miette::{bail, miette};
 use same_file::Handle;
 
-use super::output::{is_device, is_standard, unwritable};
+use super::target::unwritable;
 
 /// What a file is read or written as.
 #[derive(Clone, Copy, PartialEq)]

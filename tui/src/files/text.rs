@@ -73,3 +73,9 @@ pub fn read(path: &Path) -> miette::Result<String> {
         text.into()
     })
 }
+
+/// Roughly the words of a line, and those of its comment.
+pub fn words(line: &str) -> impl Iterator<Item = &str> {
+    let parts = |c: char| c.is_whitespace() || "#\"“”„\u{feff}\u{200b}".contains(c);
+    line.split(parts).filter(|word| !word.is_empty())
+}

@@ -7,7 +7,8 @@ use siltbox_core::{TICKS_PER_SECOND, World};
 
 use super::film::Film;
 use super::{Camera, PictureFlags};
-use crate::files::output::{Output, unwritable};
+use crate::files::output::Output;
+use crate::files::target::unwritable;
 use crate::messages::warn;
 
 #[derive(clap::Args)]

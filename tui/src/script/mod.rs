@@ -2,16 +2,16 @@
 //!
 //! Every command that reads such a file does so through [`Playback`], so all accept the same.
 
-mod fault;
 mod file;
 mod glance;
 
+pub use crate::files::text::words;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-pub use fault::Fault;
+pub use crate::fault::Fault;
 pub use file::ScriptFile;
 pub use glance::{includes_files, is_script, setup_of, spare_scripts};
 use siltbox_core::replay::{Lines, Outcome, Player, Recorder};
@@ -307,12 +307,6 @@ fn source(path: &Path) -> io::Result<Box<dyn BufRead + Send + Sync>> {
         Some("-") => Box::new(BufReader::new(io::stdin())),
         _ => Box::new(BufReader::new(File::open(path)?)),
     })
-}
-
-/// Roughly the words of a line, and those of its comment.
-pub fn words(line: &str) -> impl Iterator<Item = &str> {
-    let parts = |c: char| c.is_whitespace() || "#\"“”„\u{feff}\u{200b}".contains(c);
-    line.split(parts).filter(|word| !word.is_empty())
 }
 
 fn starts_with(line: &str, verb: &str) -> bool {

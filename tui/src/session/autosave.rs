@@ -11,11 +11,12 @@ use std::time::{Duration, Instant};
 use siltbox_core::replay::Recorder;
 use siltbox_core::{TICKS_PER_SECOND, World};
 
+use super::checkpoints::Moment;
 use super::folder::{self, PlayFolder, snapshot_of, thumbnail_of};
 use super::mirror::Mirror;
-use super::recordings::Stage;
+use super::mirror::Stage;
 use super::thumbnail::Thumbnail;
-use super::timeline::{Moment, Timeline};
+use super::timeline::Timeline;
 use crate::files::snapshot::Snapshot;
 use crate::files::state::State;
 use crate::task::Task;

@@ -4,8 +4,8 @@ use siltbox_core::challenge::Verdict;
 use siltbox_core::play::Controls;
 use siltbox_core::replay::Recorder;
 
+use super::checkpoints::{Budget, Moment};
 use super::feed::Feed;
-use super::timeline::{Budget, Moment};
 use super::{Config, Notices, Session};
 use crate::challenges::{Original, Scoreboard};
 use crate::messages::{describe, log};

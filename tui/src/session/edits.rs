@@ -5,7 +5,8 @@ use std::collections::VecDeque;
 use siltbox_core::World;
 use siltbox_core::play::SeatId;
 
-use super::timeline::{Branch, Moment, Timeline};
+use super::checkpoints::Moment;
+use super::timeline::{Branch, Timeline};
 
 /// The edits that can be undone.
 const DEPTH: usize = 10_000;

@@ -5,7 +5,8 @@ use std::time::{Duration, Instant};
 use siltbox_core::{Machine, World};
 
 use super::Notices;
-use super::timeline::{Budget, Timeline};
+use super::checkpoints::Budget;
+use super::timeline::Timeline;
 use crate::script::{CUT_OFF, Cue, Fault, Playback};
 
 /// How long one call may work on the index of a replay: half a frame.

@@ -9,7 +9,7 @@ use siltbox_core::replay::Recorder;
 
 use super::autosave::Autosave;
 use super::mirror::Mirror;
-use super::recordings::Stage;
+use super::mirror::Stage;
 use super::timeline::Timeline;
 use super::{Config, Notices, Recordings, Session, folder};
 use crate::script::{Cue, Playback};

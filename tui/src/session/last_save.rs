@@ -2,6 +2,7 @@
 //!
 //! Hours may pass between the start and that write, so it replaces only the file that it knows.
 
+use crate::files::target;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -11,7 +12,7 @@ use siltbox_core::World;
 
 use super::PlayFolder;
 use super::thumbnail::Thumbnail;
-use crate::files::output::{self, Output};
+use crate::files::output::Output;
 use crate::files::overlap::is_same;
 use crate::files::snapshot::Snapshot;
 use crate::messages::describe;
@@ -41,7 +42,7 @@ impl LastSave {
     /// For a file that may be replaced as it is now. Fails if the place cannot be written, which
     /// is better heard now than after an evening's work.
     pub fn new(path: &Path, overwrite: bool) -> miette::Result<Self> {
-        ensure!(path != "-" && !output::is_device(path), "{} is not a file", path.display());
+        ensure!(path != "-" && !target::is_device(path), "{} is not a file", path.display());
         drop(Output::create(path)?);
         let known = stamp(path);
         Ok(Self { path: path.into(), taken: None, overwrite, known, saved: None, failure: None })

@@ -1,6 +1,6 @@
 //! Leaving a session, for a while or for good. Either way its files are made whole.
 
-use super::recordings::Stage;
+use super::mirror::Stage;
 use super::thumbnail::Thumbnail;
 use super::{Notices, Session};
 use crate::messages::printable;

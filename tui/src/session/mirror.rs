@@ -9,7 +9,8 @@ use std::path::PathBuf;
 use siltbox_core::World;
 use siltbox_core::replay::Recorder;
 
-use super::timeline::{Moment, Timeline};
+use super::checkpoints::Moment;
+use super::timeline::Timeline;
 
 /// A recording on the disk. It is an opening of its own, then the timeline from `base` on.
 pub struct Mirror {
@@ -115,4 +116,15 @@ impl Mirror {
         }
         self.file.write_all(text.as_bytes())
     }
+}
+
+/// How far a write goes.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Stage {
+    Playing,
+    /// The files are whole, with their endings, but play may go on.
+    Resting,
+    Closing,
+    /// The text is written, but the world is not to be trusted.
+    Crashing,
 }

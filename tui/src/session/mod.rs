@@ -27,6 +27,7 @@ use std::collections::VecDeque;
 use std::fmt::Display;
 use std::time::{Duration, Instant};
 
+use checkpoints::Moment;
 use contest::Contest;
 use edits::Edits;
 pub use folder::{PlayFolder, modified};
@@ -40,7 +41,7 @@ use siltbox_core::play::{Controls, Input, SeatId};
 use siltbox_core::{Journal, World};
 pub use start::Config;
 pub use thumbnail::Thumbnail;
-use timeline::{Moment, Timeline};
+use timeline::Timeline;
 pub use watch::Progress;
 use watch::Watch;
 

@@ -3,6 +3,7 @@
 //! While a file cannot be written, play goes on and the timeline keeps what the file lacks. It is
 //! tried again until it can be.
 
+use super::mirror::Stage;
 use std::fs::OpenOptions;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -11,24 +12,15 @@ use std::time::{Duration, Instant};
 use siltbox_core::World;
 
 use super::autosave::Autosave;
+use super::checkpoints::Moment;
 use super::mirror::Mirror;
-use super::timeline::{Moment, Timeline};
+use super::timeline::Timeline;
 use super::{Config, Notices};
-use crate::files::output::{is_device, unwritable};
+use crate::files::target::is_device;
+use crate::files::target::unwritable;
 
 /// How long play may go unwritten: so that a crash loses under a second, with a frame to spare.
 const LAG: Duration = Duration::from_millis(500);
-
-/// How far a write goes.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Stage {
-    Playing,
-    /// The files are whole, with their endings, but play may go on.
-    Resting,
-    Closing,
-    /// The text is written, but the world is not to be trusted.
-    Crashing,
-}
 
 #[derive(Default)]
 pub struct Recordings {

@@ -2,6 +2,7 @@
 //!
 //! What a file needs is copied at once, and the rest is done on another thread while play goes on.
 
+use crate::files::target;
 use std::fmt::{self, Display};
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -10,11 +11,12 @@ use std::time::Duration;
 use miette::{IntoDiagnostic, ensure};
 use siltbox_core::{Machine, Size, TICKS_PER_SECOND};
 
+use super::checkpoints::Moment;
 use super::thumbnail::{Thumbnail, fitted};
-use super::timeline::{Moment, Timeline};
+use super::timeline::Timeline;
 use super::{Session, mirror};
 use crate::files::has_extension;
-use crate::files::output::{self, Output};
+use crate::files::output::Output;
 use crate::files::overlap::is_same;
 use crate::files::snapshot::Snapshot;
 use crate::files::state::State;
@@ -131,7 +133,7 @@ impl Session {
     fn check_name(&self, path: &Path) -> miette::Result<()> {
         let (name, config) = (path.display(), &self.config);
         ensure!(config.has_files(), "saving is off in a kiosk");
-        ensure!(path != "-" && !output::is_device(path), "{name} is not a file");
+        ensure!(path != "-" && !target::is_device(path), "{name} is not a file");
         let is_recording = config.recording.as_ref().is_some_and(|file| is_same(file, path));
         ensure!(!is_recording, "--record is writing {name}");
         let is_last = self.last_save.as_ref().is_some_and(|save| is_same(save.path(), path));

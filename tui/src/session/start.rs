@@ -8,9 +8,10 @@ use miette::{IntoDiagnostic, bail, ensure};
 use siltbox_core::replay::Recorder;
 use siltbox_core::{SceneKind, Setup, Storage, World};
 
+use super::checkpoints::Budget;
 use super::feed::Feed;
-use super::recordings::Stage;
-use super::timeline::{Budget, Timeline};
+use super::mirror::Stage;
+use super::timeline::Timeline;
 use super::watch::Goal;
 use super::{Edits, LastSave, Notices, PlayFolder, Recordings, Saves, Session, Watch};
 use crate::files::{output, overlap, snapshot};

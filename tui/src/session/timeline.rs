@@ -3,6 +3,7 @@
 //! Any moment is reached by playing the text from the checkpoint before it. Both have a budget of
 //! memory: checkpoints thin out, and the oldest text is forgotten.
 
+use super::checkpoints::{Budget, Moment};
 use std::fmt::Display;
 use std::time::{Duration, Instant};
 
@@ -10,55 +11,6 @@ use siltbox_core::replay::Recorder;
 use siltbox_core::{Journal, Machine, Step, World};
 
 use super::checkpoints::{Checkpoint, Checkpoints};
-
-/// The bytes that a past may take, and how they are spent.
-#[derive(Clone, Copy)]
-pub struct Budget {
-    pub text: usize,
-    pub checkpoints: usize,
-    /// The least work between two checkpoints.
-    pub spacing: Duration,
-    /// Whether the last seconds matter more than those long ago.
-    pub favours_recent: bool,
-}
-
-impl Budget {
-    /// The spacing leaves a rewind time to draw each frame.
-    pub const PLAY: Self = Self {
-        text: 16 << 20,
-        checkpoints: 64 << 20,
-        spacing: Duration::from_millis(10),
-        favours_recent: true,
-    };
-    pub const SHARED: Self = Self { text: 1 << 20, checkpoints: 3 << 20, ..Self::PLAY };
-    /// A seek stays well under 200 ms, even after the checkpoints have thinned to half.
-    pub const REPLAY: Self = Self {
-        text: 64 << 20,
-        checkpoints: 512 << 20,
-        spacing: Duration::from_millis(30),
-        favours_recent: false,
-    };
-}
-
-/// A place in a recording. Later ones compare greater.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Moment {
-    pub tick: u64,
-    /// The bytes of text before it, forgotten ones included.
-    pub offset: u64,
-    /// The ticks that have passed of the `tick` line at that offset, written yet or not.
-    pub into: u64,
-}
-
-impl Moment {
-    /// Before the first line of the header.
-    pub const START: Self = Self { tick: 0, offset: 0, into: 0 };
-
-    /// After all the commands of a tick.
-    pub fn end_of(tick: u64) -> Self {
-        Self { tick, offset: u64::MAX, into: 0 }
-    }
-}
 
 /// A stretch of the past that was cut off, and can be put back.
 pub struct Branch {

@@ -4,8 +4,8 @@
 use std::time::Duration;
 
 use super::Session;
+use super::checkpoints::Moment;
 use super::feed::Feed;
-use super::timeline::Moment;
 use crate::messages::describe;
 
 /// Where a replay is, in ticks.

@@ -4,17 +4,14 @@
 //! and starts from there, which is what brings a pile to a true rest. Overlap is removed by shifts
 //! that are no velocity, so it adds no kinetic energy.
 
+use super::travel::{Physics, SKIN};
 use bytemuck::{Pod, Zeroable};
 
 use super::Particle;
-use super::fine::{CELL, Fine, Normal, Share};
+use super::fine::{Fine, Normal, Share};
 use super::sweep::{self, Span, Strips};
 use super::travel::Obstacles;
 use crate::math::{Angle, Vec2, mix};
-
-/// The gap to a wall that counts as touching, and the overlap that is left alone so that a
-/// resting contact lasts.
-pub(super) const SKIN: i64 = CELL / 4096;
 
 /// The contacts that a particle remembers. Each belongs to the smaller of its two particles, and
 /// at most six that are no smaller can touch one. Any more are resolved afresh each time.
@@ -22,31 +19,6 @@ pub(super) const CONTACTS: usize = 6;
 
 /// Set in [`Contact::other`] for an obstacle.
 pub(super) const OBSTACLE: u16 = 1 << 15;
-
-/// The numbers that hold for a tick.
-pub(super) struct Physics {
-    pub restitution: Share,
-    pub friction: Share,
-    /// Below this speed of approach, what is not perfectly elastic comes to rest.
-    pub resting: i64,
-    /// Whether to do without shortcuts.
-    pub plain: bool,
-}
-
-impl Physics {
-    pub fn restitution_of(&self, particle: &Particle) -> Share {
-        if particle.restitution < Share::ZERO { self.restitution } else { particle.restitution }
-    }
-
-    fn is_blow(&self, approach: i64, restitution: Share) -> bool {
-        restitution == Share::ONE || approach > self.resting
-    }
-
-    /// The change of speed that answers an approach.
-    pub fn rebound(&self, approach: i64, restitution: Share) -> i64 {
-        approach + if self.is_blow(approach, restitution) { approach * restitution } else { 0 }
-    }
-}
 
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]

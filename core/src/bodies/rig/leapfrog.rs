@@ -3,9 +3,10 @@
 //! A substep is: outside forces, particle against particle, particle against wall, springs.
 //! Collisions keep momentum, and at restitution 1 kinetic energy too.
 
-use super::contact::{Physics, Solver};
+use super::contact::Solver;
 use super::fine::{CELL, Fine, Share};
 use super::travel::Obstacles;
+use super::travel::Physics;
 use super::{Particle, Rig, STEPS_PER_SECOND, SUBSTEPS, spring};
 use crate::Machine;
 use crate::math::Vec2;

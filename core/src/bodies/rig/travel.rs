@@ -3,7 +3,6 @@
 //! A wall is convex, so it lies behind the tangent at its nearest point. A particle goes as far as
 //! the first such tangent, and looks again from there.
 
-use super::contact::{Physics, SKIN};
 use super::fine::{CELL, Fine, Normal, Share};
 use super::{Particle, Wall};
 
@@ -111,5 +110,34 @@ impl Obstacles<'_> {
         particle.velocity = bounded(particle.velocity);
         let Fine { x, y } = particle.at;
         particle.at = Fine { x: x.clamp(0, self.size.x), y: y.clamp(0, self.size.y) };
+    }
+}
+
+/// The gap to a wall that counts as touching, and the overlap that is left alone so that a
+/// resting contact lasts.
+pub(super) const SKIN: i64 = CELL / 4096;
+
+/// The numbers that hold for a tick.
+pub(super) struct Physics {
+    pub restitution: Share,
+    pub friction: Share,
+    /// Below this speed of approach, what is not perfectly elastic comes to rest.
+    pub resting: i64,
+    /// Whether to do without shortcuts.
+    pub plain: bool,
+}
+
+impl Physics {
+    pub fn restitution_of(&self, particle: &Particle) -> Share {
+        if particle.restitution < Share::ZERO { self.restitution } else { particle.restitution }
+    }
+
+    pub fn is_blow(&self, approach: i64, restitution: Share) -> bool {
+        restitution == Share::ONE || approach > self.resting
+    }
+
+    /// The change of speed that answers an approach.
+    pub fn rebound(&self, approach: i64, restitution: Share) -> i64 {
+        approach + if self.is_blow(approach, restitution) { approach * restitution } else { 0 }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Draws;
 use crate::dungeon::level::{Thing, ThingKind};
-use crate::dungeon::rules::Tactics;
+use crate::dungeon::tactics::Tactics;
 use crate::dungeon::{Amount, Handle, Look};
 use crate::nav::{Cell, Filter};
 

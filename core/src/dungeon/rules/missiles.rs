@@ -140,4 +140,27 @@ impl Dungeon<'_> {
             memory.0[3] = DROPPED;
         }
     }
+
+    /// Throws a knife or a torch. Returns false if it has to wait.
+    pub(super) fn throw(&mut self, missile: Missile, body: Body, fighter: Fighter) -> bool {
+        let (held, thing) = match missile {
+            Missile::Torch => (self.pack.torches, "torch to spare"),
+            _ => (self.pack.knives, "knife"),
+        };
+        if held == 0 {
+            self.say(format_args!("You have no {thing}."));
+            return true;
+        }
+        if !fighter.is_ready() || !self.launch(missile, body.cell, body.facing, fighter.damage) {
+            return false;
+        }
+        match missile {
+            Missile::Torch => self.pack.torches -= 1,
+            _ => self.pack.knives -= 1,
+        }
+        // The stroke begins past its blow, so the weapon strikes nobody.
+        let since_stroke = fighter.wind_up(super::PLAYER_WIND_UP);
+        self.put(self.player(), Fighter { since_stroke, ..fighter });
+        true
+    }
 }

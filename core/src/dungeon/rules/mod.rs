@@ -10,6 +10,7 @@ mod player;
 mod tactics;
 mod traps;
 
+use super::tactics::Tactics;
 pub(crate) use fixtures::{DOOR_TICKS, FADE_TICKS};
 #[cfg(feature = "alloc")]
 pub(super) use monster::SIGHT;
@@ -17,7 +18,6 @@ pub(crate) use pack::MOST_THROWN;
 pub use pack::Pack;
 pub use player::Press;
 pub(crate) use player::{ACTION_TICKS, FULL_HEALTH, PLAYER_WIND_UP, Player, Weapon};
-pub(crate) use tactics::Tactics;
 
 use self::pack::Loot;
 use super::ground::{Barrier, Ground};

@@ -1,11 +1,8 @@
 //! What the player carries under rules 2, and how it is picked up and used.
 
-use super::missiles::Missile;
 use super::{FULL_HEALTH, UNDERFOOT};
 use crate::dungeon::ground::KeyColor;
-use crate::dungeon::{
-    Amount, Behaviour, Blueprint, Body, Dungeon, Entity, Event, Fighter, Look, Memory,
-};
+use crate::dungeon::{Amount, Behaviour, Blueprint, Dungeon, Entity, Event, Fighter, Look, Memory};
 use crate::nav::Cell;
 
 const MOST_POTIONS: usize = 5;
@@ -17,8 +14,8 @@ pub(crate) const MOST_THROWN: u8 = 9;
 pub struct Pack {
     /// What each potion heals, the weakest first. Those of no strength are not there.
     potions: [Amount; MOST_POTIONS],
-    knives: u8,
-    torches: u8,
+    pub(super) knives: u8,
+    pub(super) torches: u8,
     pub(in crate::dungeon) keys: u8,
 }
 
@@ -143,28 +140,5 @@ impl Dungeon<'_> {
         self.put(self.player(), fighter);
         self.player.since_healed = 0;
         self.say(format_args!("You drink a potion: health {}.", fighter.health));
-    }
-
-    /// Throws a knife or a torch. Returns false if it has to wait.
-    pub(super) fn throw(&mut self, missile: Missile, body: Body, fighter: Fighter) -> bool {
-        let (held, thing) = match missile {
-            Missile::Torch => (self.pack.torches, "torch to spare"),
-            _ => (self.pack.knives, "knife"),
-        };
-        if held == 0 {
-            self.say(format_args!("You have no {thing}."));
-            return true;
-        }
-        if !fighter.is_ready() || !self.launch(missile, body.cell, body.facing, fighter.damage) {
-            return false;
-        }
-        match missile {
-            Missile::Torch => self.pack.torches -= 1,
-            _ => self.pack.knives -= 1,
-        }
-        // The stroke begins past its blow, so the weapon strikes nobody.
-        let since_stroke = fighter.wind_up(super::PLAYER_WIND_UP);
-        self.put(self.player(), Fighter { since_stroke, ..fighter });
-        true
     }
 }

@@ -2,6 +2,7 @@
 
 use super::missiles::Missile;
 use super::monster::{AIMING, CHASING, FLEEING, PATROLLING, REACH, TRACKING, Turn};
+use crate::dungeon::tactics::Tactics;
 use crate::dungeon::{Amount, Behaviour, Dungeon, Entity, Facing, Memory};
 use crate::nav::{Cell, Filter, Terrain};
 
@@ -11,34 +12,6 @@ const EARSHOT: u32 = 10;
 const SAFE: u32 = 5;
 /// A boss follows nobody who is further than this from its post.
 const TERRITORY: u32 = 8;
-
-/// A set of the words that may follow `monster`.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) struct Tactics(pub u8);
-
-impl Tactics {
-    pub const NONE: Self = Self(0);
-    pub const SHOOTS: Self = Self(1);
-    pub const FLEES: Self = Self(2);
-    pub const CALLS: Self = Self(4);
-    pub const BOSS: Self = Self(8);
-
-    pub const NAMES: [(&str, Self); 4] = [
-        ("shoots", Self::SHOOTS),
-        ("flees", Self::FLEES),
-        ("calls", Self::CALLS),
-        ("boss", Self::BOSS),
-    ];
-
-    pub const fn and(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-
-    /// Whether it has any of these.
-    pub const fn has(self, tactics: Self) -> bool {
-        self.0 & tactics.0 != 0
-    }
-}
 
 impl Turn {
     /// Acts on the first tactic that applies. Returns false if it should behave as any monster.

@@ -1,6 +1,6 @@
 use super::*;
 use crate::dungeon::level::ThingKind;
-use crate::dungeon::rules::Tactics;
+use crate::dungeon::tactics::Tactics;
 use crate::nav::Terrain;
 use crate::testing::assert_refused;
 use crate::{Capacity, Setup, Storage};

@@ -2,50 +2,17 @@
 //! floor. Each is laid over a texture, so none takes memory.
 
 use super::eye::sine;
+use super::leaves::{BURNING, CRACKED, GATE, LOCKED, is_crack};
 use super::legend::KEYS;
 use super::masonry::Texture;
-use super::stairs::FLIGHT;
 use super::surfaces::Surfaces;
 use crate::Rgb;
 use crate::dungeon::Material;
-use crate::dungeon::ground::{Barrier, Ground};
+use crate::dungeon::ground::Ground;
 use crate::nav::Cell;
 use crate::render::light::{BITS, ONE};
 
-/// Their numbers follow those of the textures.
-pub(super) const CRACKED: u8 = FLIGHT + 1;
-pub(super) const GATE: u8 = FLIGHT + 2;
-const BURNING: u8 = FLIGHT + 3;
-/// The first of one for each colour.
-const LOCKED: u8 = FLIGHT + 4;
-
-/// From one bar of a gate to the next.
-const BAR_PITCH: i32 = ONE / 7;
-
 const EMBER: Rgb = Rgb::hex(0xff_5010);
-
-/// What fills the arch of a door.
-pub(super) fn leaf(ground: Ground) -> u8 {
-    match ground.barrier() {
-        Some(Barrier::Secret) => CRACKED,
-        Some(Barrier::Gate | Barrier::Seal) => GATE,
-        Some(Barrier::Lock(color)) => LOCKED + color.index() as u8,
-        None if ground.flame > 0 => BURNING,
-        None => Texture::Door as u8,
-    }
-}
-
-/// Whether a gate has a bar so far from the inner edge of a leaf.
-pub(super) fn is_bar(from_edge: i32) -> bool {
-    from_edge >= 0 && (from_edge + BAR_PITCH / 6) % BAR_PITCH < BAR_PITCH * 2 / 5
-}
-
-/// Whether a place on a secret wall is in its crack, which runs down it in a zigzag.
-pub(super) fn is_crack(u: i32, v: i32, pixel: i32) -> bool {
-    let zigzag = |period: i32| (v % period - period / 2).abs() - period / 4;
-    let middle = ONE / 2 + zigzag(ONE / 3) + zigzag(ONE * 6 / 7) / 2;
-    (u - middle).abs() < (ONE / 48).max(pixel * 2 / 3)
-}
 
 impl Surfaces<'_> {
     /// The material and the slope of one of these at a place. A `pixel` is so wide there.

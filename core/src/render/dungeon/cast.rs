@@ -2,11 +2,12 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::barriers::{self, CRACKED, GATE};
 use super::eye::{Eye, scenery};
+use super::leaves::{self};
+use super::leaves::{CRACKED, GATE};
+use super::masonry::FLIGHT;
 use super::masonry::{Texture, arch_height};
 use super::shading::RANGE;
-use super::stairs::FLIGHT;
 use super::texture::Atlas;
 use super::vicinity::Vicinity;
 use crate::dungeon::ground::Barrier;
@@ -193,14 +194,14 @@ impl<'c, 'w> Caster<'c, 'w> {
     /// Whether a ray meets a bar of a gate. Between them it goes on.
     fn meets_bar(&self, hit: &Hit, cell: Cell, terrain: Terrain) -> bool {
         terrain.has(Terrain::DOOR)
-            && barriers::is_bar((i32::from(hit.u) - ONE / 2).abs() - self.slid(cell))
+            && leaves::is_bar((i32::from(hit.u) - ONE / 2).abs() - self.slid(cell))
     }
 
     /// Adds an arch, and the door in it. Returns whether they end the ray.
     fn doorway(&self, column: &mut Column, hit: Hit, cell: Cell, terrain: Terrain) -> bool {
         let off_centre = i32::from(hit.u) - ONE / 2;
         let opening = arch_height(off_centre);
-        let (slid, leaf) = (self.slid(cell), barriers::leaf(self.world.ground(cell)));
+        let (slid, leaf) = (self.slid(cell), leaves::leaf(self.world.ground(cell)));
         let shut = match leaf {
             GATE => self.meets_bar(&hit, cell, terrain),
             _ => terrain.has(Terrain::DOOR) && off_centre.abs() >= slid,

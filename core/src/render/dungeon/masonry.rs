@@ -237,3 +237,6 @@ fn stairs(u: i32, v: i32) -> Relief {
     };
     (tinted(Material::hex(0x48e878, 255).glowing(28), bright), 255)
 }
+
+/// What a hit has in place of a texture where it shows the steps.
+pub(super) const FLIGHT: u8 = Texture::ALL.len() as u8;

@@ -8,6 +8,7 @@ mod cast;
 mod eye;
 mod figures;
 mod halo;
+mod leaves;
 pub(crate) mod legend;
 mod map;
 mod masonry;

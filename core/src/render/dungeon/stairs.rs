@@ -10,9 +10,6 @@ use super::shading::Place;
 use super::surfaces::Surfaces;
 use crate::render::light::{BITS, Linear, ONE};
 
-/// What a [`Hit`] has in place of a texture where it shows the steps.
-pub(super) const FLIGHT: u8 = Texture::ALL.len() as u8;
-
 /// More would blur in a terminal.
 const STEPS: i32 = 5;
 /// The height and the depth of a step, in cells. The last tread is below the eye, and so in view.

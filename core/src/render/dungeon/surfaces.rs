@@ -1,11 +1,11 @@
 //! The light that comes from walls, floor, ceiling and water along one ray.
 
-use super::barriers::{CRACKED, GATE, is_crack};
 use super::cast::{CEILING, Column, Hit};
 use super::eye::{Eye, SUBPIXEL, sine};
+use super::leaves::{CRACKED, GATE, is_crack};
+use super::masonry::FLIGHT;
 use super::masonry::Texture;
 use super::shading::{FINE, Lighting, Place, RANGE, Torch, UNIT, direction, each, grazing, share};
-use super::stairs::FLIGHT;
 use super::texture::Atlas;
 use super::vicinity::Vicinity;
 use crate::dungeon::Material;

@@ -4,10 +4,10 @@
 //! A place that liquid has just overrun keeps its gas until the pocket is next spread. One where
 //! steam has condensed owes gas, and has less than none.
 
-use super::super::atmosphere::ATMOSPHERE;
 use super::super::cell::Cell;
 use super::super::elements::Matter;
 use super::super::grid::Grid;
+use super::super::pressure::ATMOSPHERE;
 use super::super::tag::Tag;
 use super::super::version::Rules;
 use super::{ROOM, warmth_at};

@@ -206,3 +206,36 @@ fn read<T: Tag, L: Lanes>(zero: L, tags: &[T], amounts: &[u16], heavy: i32, insi
         ..word
     }
 }
+
+/// Some cells of a column that are all narrow or all wide.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct Run {
+    pub start: u16,
+    /// Its end, times 2, and 1 if it is narrow.
+    pub end: u16,
+    /// While runs are joined, an earlier run of the same pocket, or itself.
+    pub pocket: u32,
+}
+
+impl Run {
+    #[inline(always)]
+    pub fn end(self) -> u16 {
+        self.end >> 1
+    }
+
+    #[inline(always)]
+    pub fn rows(self) -> Range<usize> {
+        self.start.into()..self.end().into()
+    }
+
+    #[inline(always)]
+    pub fn is_narrow(self) -> bool {
+        self.end & 1 != 0
+    }
+}
+
+/// The most runs of a column.
+pub const fn most_in_column(height: u32) -> usize {
+    height.div_ceil(2) as usize
+}

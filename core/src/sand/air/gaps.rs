@@ -3,10 +3,10 @@
 //! The gas in a gap is a pocket of its own. Two pockets that touch share one pressure for a tick if
 //! the gas that this takes can cross in that tick. Otherwise that much crosses, as a jet.
 
-use super::super::atmosphere::ATMOSPHERE;
+use super::super::pressure::ATMOSPHERE;
 use super::bits::{Bits, Word};
 use super::pockets::{GROUP, Pocket, Pockets, ROOM};
-use super::runs::{self, touching};
+use super::runs::touching;
 use super::wind::{ONE, Wind};
 use super::{CELLFUL, Place};
 
@@ -32,7 +32,7 @@ pub fn mark(bits: &mut Bits<'_>) {
             bits.column_mut(x)[nth].narrow = narrow;
         }
         // Without gaps, every column fits its share of the list of runs.
-        if runs > runs::most(bits.size.height) {
+        if runs > super::bits::most_in_column(bits.size.height) {
             bits.column_mut(x).iter_mut().for_each(|word| word.narrow = 0);
         }
     }

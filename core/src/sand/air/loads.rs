@@ -3,10 +3,10 @@
 //! A line is followed outward from each cell of its edge, to the gas on the other side. The solids
 //! on it share the difference, and burst if it outlasts them. Powder alone is blown out.
 
-use super::super::atmosphere::ATMOSPHERE;
 use super::super::cell::Cell;
 use super::super::elements::Matter;
 use super::super::grid::Grid;
+use super::super::pressure::ATMOSPHERE;
 use super::super::tag::{MOVING, Tag};
 use super::super::version::Version;
 use super::super::{CELL_A_TICK, Gravity};

@@ -7,8 +7,9 @@ use core::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 
-use super::super::atmosphere::{ATMOSPHERE, CRACK, Spring};
-use super::runs::{self, Run};
+use super::super::pressure::{ATMOSPHERE, CRACK, Spring};
+use super::bits::Run;
+use super::bits::most_in_column;
 use super::{CELLFUL, Place, Warmth};
 use crate::storage::{Buffer, words_for};
 use crate::{Error, Size, Storage};
@@ -135,7 +136,7 @@ pub struct Pockets<'a> {
 }
 
 const fn most_runs(size: Size) -> usize {
-    size.width as usize * runs::most(size.height)
+    size.width as usize * most_in_column(size.height)
 }
 
 /// Room for whole runs of lanes.

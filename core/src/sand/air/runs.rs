@@ -1,44 +1,10 @@
 //! Finds the pockets: the runs of each column are joined to those that they touch in the next.
 
+use super::bits::Run;
 use core::ops::Range;
-
-use bytemuck::{Pod, Zeroable};
 
 use super::bits::{Bits, ones};
 use super::pockets::{Pocket, Pockets};
-
-/// Some cells of a column that are all narrow or all wide.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-pub struct Run {
-    pub start: u16,
-    /// Its end, times 2, and 1 if it is narrow.
-    end: u16,
-    /// While runs are joined, an earlier run of the same pocket, or itself.
-    pub pocket: u32,
-}
-
-impl Run {
-    #[inline(always)]
-    pub fn end(self) -> u16 {
-        self.end >> 1
-    }
-
-    #[inline(always)]
-    pub fn rows(self) -> Range<usize> {
-        self.start.into()..self.end().into()
-    }
-
-    #[inline(always)]
-    pub fn is_narrow(self) -> bool {
-        self.end & 1 != 0
-    }
-}
-
-/// The most runs of a column.
-pub const fn most(height: u32) -> usize {
-    height.div_ceil(2) as usize
-}
 
 /// Visits each pair of runs of two columns that have rows in common.
 #[inline(always)]

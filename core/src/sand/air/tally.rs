@@ -1,9 +1,9 @@
 //! Adds up the cells, the warmth and the gas of each pocket.
 
-use super::super::atmosphere::ATMOSPHERE;
 use super::super::cell::{SPARE_BITS, heat_of};
 use super::super::grid::Grid;
 use super::super::lanes::Lanes;
+use super::super::pressure::ATMOSPHERE;
 use super::super::tag::Tag;
 use super::super::version::Version;
 use super::amount::{counted, is_held, is_painted, is_sky, pressure_before};

@@ -8,12 +8,10 @@ use super::super::tag::Tag;
 use super::super::version::Version;
 use super::super::{Gravity, Point};
 use super::free_air::FreeAir;
+use super::free_air::{FURTHEST, Ray};
 use super::{middle, splash};
 use crate::TICKS_PER_SECOND;
 use crate::math::{Cells, Vec2, mix};
-
-/// The most cells that one is pushed past.
-pub const FURTHEST: i32 = 128;
 
 /// How a part pushes the cells that it overlaps.
 pub struct Push<'p> {
@@ -31,23 +29,7 @@ pub struct Push<'p> {
     pub air: Option<&'p FreeAir>,
 }
 
-/// The cells from one on in a direction, one axis at a time so that no wall is crossed.
-#[derive(Clone, Copy)]
-pub struct Ray {
-    start: Point,
-    way: (i32, i32),
-}
-
 impl Ray {
-    #[inline(always)]
-    pub fn at(self, step: i32) -> Point {
-        let Self { start, way: (dx, dy) } = self;
-        match dx != 0 && dy != 0 {
-            true => Point { x: start.x + dx * (step / 2), y: start.y + dy * (step - step / 2) },
-            false => Point { x: start.x + dx * step, y: start.y + dy * step },
-        }
-    }
-
     /// The steps to free air, if there is some within `most` and nothing solid before it.
     #[inline(always)]
     fn length<V: Version>(self, grid: &Grid<'_, V>, push: &Push<'_>, most: i32) -> Option<i32> {

@@ -3,6 +3,7 @@
 //! Deep in a liquid, thousands of cells under a large particle have no way out, and would search
 //! in vain in every tick. Pushing cells out only ever uses air up, so the map stays true.
 
+use super::super::Point;
 use core::cell::{Cell, OnceCell};
 use core::ops::Range;
 
@@ -10,7 +11,6 @@ use super::super::grid::Grid;
 use super::super::tag::Tag;
 use super::super::version::Version;
 use super::cells_between;
-use super::displace::{FURTHEST, Ray};
 use crate::Size;
 use crate::math::{Cells, Vec2};
 
@@ -81,5 +81,26 @@ impl FreeAir {
             }
         }
         blocks
+    }
+}
+
+/// The most cells that one is pushed past.
+pub const FURTHEST: i32 = 128;
+
+/// The cells from one on in a direction, one axis at a time so that no wall is crossed.
+#[derive(Clone, Copy)]
+pub struct Ray {
+    pub start: Point,
+    pub way: (i32, i32),
+}
+
+impl Ray {
+    #[inline(always)]
+    pub fn at(self, step: i32) -> Point {
+        let Self { start, way: (dx, dy) } = self;
+        match dx != 0 && dy != 0 {
+            true => Point { x: start.x + dx * (step / 2), y: start.y + dy * (step - step / 2) },
+            false => Point { x: start.x + dx * step, y: start.y + dy * step },
+        }
     }
 }

@@ -1,8 +1,8 @@
 //! What gas does to a particle: a difference of pressure pushes it, and so does a strong wind.
 
 use super::super::air::{Air, ONE};
-use super::super::atmosphere::{ATMOSPHERE, Spring};
 use super::super::grid::Grid;
+use super::super::pressure::{ATMOSPHERE, Spring};
 use super::super::tag::Tag;
 use super::super::version::Version;
 use super::{Bodies, near, near_where};

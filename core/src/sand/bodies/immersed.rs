@@ -11,6 +11,7 @@ use super::{HALF, area};
 use crate::TICKS_PER_SECOND;
 use crate::bodies::rig::Particle;
 use crate::math::{Cells, Vec2};
+use crate::rigid::{Vector, wide_times};
 
 /// The deepest pile whose weight counts. Below that, a pile bears itself.
 pub const DEEPEST_LOAD: i32 = 24;
@@ -154,5 +155,23 @@ impl<V: Version> Immersed<'_, '_, V> {
                 .sum::<i64>();
         }
         load
+    }
+}
+
+/// The sum of what acts on a body. Masses have 16 fraction bits, and forces are such masses times
+/// cells a tick squared.
+#[derive(Default)]
+pub(super) struct Load {
+    pub force: Vector,
+    pub torque: i64,
+    /// Of the liquid and the powder that move with it.
+    pub mass: i64,
+}
+
+impl Load {
+    pub fn push(&mut self, arm: Vector, way: Vector, force: i64) {
+        let force = way.map(|part| wide_times(part, force, 24));
+        self.force += force;
+        self.torque += wide_times(arm.x, force.y, 24) - wide_times(arm.y, force.x, 24);
     }
 }

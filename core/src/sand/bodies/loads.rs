@@ -5,6 +5,7 @@ use super::super::Gravity;
 use super::super::grid::Grid;
 use super::super::tag::Tag;
 use super::super::version::Version;
+use super::immersed::Load;
 use super::immersed::{Immersed, VISCOSITY};
 use super::paddle::Paddle;
 use crate::TICKS_PER_SECOND;
@@ -12,24 +13,6 @@ use crate::bodies::rig::Particle;
 use crate::rigid::{Body, ONE, Vector, times, wide_times};
 
 const TICKS: i64 = TICKS_PER_SECOND as i64;
-
-/// The sum of what acts on a body. Masses have 16 fraction bits, and forces are such masses times
-/// cells a tick squared.
-#[derive(Default)]
-pub(super) struct Load {
-    pub force: Vector,
-    pub torque: i64,
-    /// Of the liquid and the powder that move with it.
-    pub mass: i64,
-}
-
-impl Load {
-    pub fn push(&mut self, arm: Vector, way: Vector, force: i64) {
-        let force = way.map(|part| wide_times(part, force, 24));
-        self.force += force;
-        self.torque += wide_times(arm.x, force.y, 24) - wide_times(arm.y, force.x, 24);
-    }
-}
 
 pub fn apply<V: Version>(
     particle: &Particle,

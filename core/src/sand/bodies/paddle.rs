@@ -6,8 +6,8 @@ use super::super::cell::Velocity;
 use super::super::elements::Matter;
 use super::super::tag::Tag;
 use super::super::version::Version;
+use super::immersed::Load;
 use super::immersed::{DEEPEST_LOAD, HULL, Immersed};
-use super::loads::Load;
 use crate::rigid::{Body, ONE, Vector, times, wide_times};
 
 /// How many cells out from the outline liquid is looked for. A moving beam leaves a gap.

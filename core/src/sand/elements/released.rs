@@ -4,7 +4,6 @@
 use core::fmt;
 
 use super::properties::row;
-use super::released_reactions::REACTIONS;
 use super::{
     AIR_CONDUCTIVITY, Appearance, ElementId, Elements, Light, Matter, Phase, Properties, Role,
     Texture,
@@ -32,9 +31,9 @@ macro_rules! elements {
             $(pub const $element: super::ElementId = super::Element::$element.id();)*
         }
 
-        static LABELS: [[&str; 2]; Element::ALL.len()] = [$([$name, $about],)*];
+        pub(super) static LABELS: [[&str; 2]; Element::ALL.len()] = [$([$name, $about],)*];
 
-        static ROWS: [Properties; Element::ALL.len()] = {
+        pub(super) static ROWS: [Properties; Element::ALL.len()] = {
             use super::{Light::*, Matter::*, Texture::*};
             use ids::*;
             [$($row,)*]
@@ -176,9 +175,6 @@ impl Properties {
 }
 
 impl Elements<'_> {
-    pub const RULES_1: Elements<'static> =
-        Elements { rows: &ROWS, reactions: REACTIONS, built_in: &LABELS, labels: &[], text: &[] };
-
     /// The released element that one is, or is `like`, or else behaves most like.
     pub fn nearest_released(&self, id: ElementId) -> Element {
         let row = &self[id];

@@ -2,8 +2,10 @@
 
 use super::super::cell::celsius;
 use super::ElementId;
+use super::Elements;
 use super::reaction::{ALIVE, Change, Effect, Reaction, SPENT};
 use super::released::ids::*;
+use super::released::{LABELS, ROWS};
 
 const SAME: ElementId = ElementId::NONE;
 
@@ -97,3 +99,8 @@ pub static REACTIONS: &[Reaction] = &[
     beside(Heater, &[], 1, Change::new(Effect::Hold)),
     beside(Cooler, &[], 1, Change::new(Effect::Hold)),
 ];
+
+impl Elements<'_> {
+    pub const RULES_1: Elements<'static> =
+        Elements { rows: &ROWS, reactions: REACTIONS, built_in: &LABELS, labels: &[], text: &[] };
+}

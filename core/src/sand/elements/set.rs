@@ -1,5 +1,6 @@
 //! The elements of one world, by number and by name.
 
+pub(crate) use super::super::cell::ElementId;
 use core::fmt;
 use core::ops::Index;
 
@@ -7,11 +8,6 @@ use bytemuck::{Pod, Zeroable};
 
 use super::Properties;
 use super::reaction::Reaction;
-
-/// The number of an element's row. It is what snapshots hold.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
-#[repr(transparent)]
-pub(crate) struct ElementId(pub u8);
 
 impl ElementId {
     /// The first row of every table is the gas that fills an empty world.

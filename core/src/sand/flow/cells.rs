@@ -3,12 +3,11 @@
 //! What takes part in the flow is *afloat*: liquid that is awake, and the grains and bubbles that it carries.
 //! Only that has a mass. Whatever else is no gas is *blocked*.
 
-use super::super::elements::Matter;
 use super::super::grid::{Grid, swap_colors};
-use super::super::lanes::Lanes;
-use super::super::tag::{MOVING, Tag};
+use super::super::tag::Tag;
 use super::super::version::Version;
 use super::course::{Way, course, debt, paid, speed};
+use super::fluid::{HEAVIEST, MASS_BITS};
 use super::nodes::Nodes;
 use super::region::Region;
 use super::{Flow, Tick};
@@ -16,42 +15,12 @@ use super::{Flow, Tick};
 /// The x and the y of a cell.
 pub type Place = (i32, i32);
 
-/// The most mass, and the bits that hold it. Above them a walk leaves its marks.
-pub const HEAVIEST: u16 = (1 << MASS_BITS) - 1;
-const MASS_BITS: u32 = 12;
-
-/// How far a walk has come with a cell, from 0 to 3, and the way by which it came.
+/// How far a walk has come with a cell, from 0 to 3, and the way by which it came. It lies
+/// in the bits above the mass.
 #[derive(Clone, Copy)]
 pub struct Mark {
     pub stage: u16,
     pub came: Way,
-}
-
-#[inline(always)]
-pub fn is_awake<T: Tag>(tag: T) -> bool {
-    tag.only((3 * T::MATTER) | MOVING) == (Matter::Liquid as u32 * T::MATTER) | MOVING
-}
-
-#[inline(always)]
-pub fn is_asleep<T: Tag>(tag: T) -> bool {
-    tag.only((3 * T::MATTER) | MOVING) == Matter::Liquid as u32 * T::MATTER
-}
-
-/// A mask of the tags of some matter.
-#[inline(always)]
-pub fn are<T: Tag, L: Lanes>(tags: L, matter: Matter) -> L {
-    (tags & (3 * T::MATTER as i32)).is(matter as i32 * T::MATTER as i32)
-}
-
-#[inline(always)]
-pub fn are_gases<T: Tag, L: Lanes>(tags: L) -> L {
-    are::<T, L>(tags, Matter::Gas)
-}
-
-#[inline(always)]
-pub fn are_awake<T: Tag, L: Lanes>(tags: L) -> L {
-    (tags & ((3 * T::MATTER) | MOVING) as i32)
-        .is(((Matter::Liquid as u32 * T::MATTER) | MOVING) as i32)
 }
 
 pub struct Cells<'c, 'a, V: Version> {

@@ -5,10 +5,10 @@ use bytemuck::{Pod, Zeroable};
 
 use super::super::Gravity;
 use super::super::air::Pockets;
-use super::super::atmosphere::{ATMOSPHERE, Spring};
 use super::super::elements::Role;
 use super::super::grid::Grid;
 use super::super::lanes::{Lanes, runs};
+use super::super::pressure::{ATMOSPHERE, Spring};
 use super::super::tag::Tag;
 use super::super::version::Version;
 use super::Tick;

@@ -6,8 +6,8 @@
 use super::super::grid::Grid;
 use super::super::lanes::{Lanes, runs};
 use super::super::version::Version;
-use super::cells::HEAVIEST;
 use super::course::{CELL, MAX_SPEED, course, debt, speed};
+use super::fluid::HEAVIEST;
 use super::fluid::WATER;
 use super::nodes::{FULL, Nodes, WET, corner};
 use super::region::parts;

@@ -15,8 +15,8 @@ mod course;
 mod cushions;
 mod eddies;
 mod faces;
-mod fluid;
 mod holes;
+mod masks;
 mod nodes;
 mod nozzle;
 mod press;
@@ -32,7 +32,6 @@ mod surface;
 mod sweep;
 mod weigh;
 
-pub(crate) use fluid::Fluid;
 pub(super) use shore::lifting;
 
 use self::cells::Cells;
@@ -44,6 +43,7 @@ use super::atmosphere::Atmosphere;
 use super::grid::{self, Grid};
 use super::lanes::{Lanes, WIDEST};
 use super::stripes::Order;
+use super::table::fluid::{self, Fluid};
 use super::version::Version;
 use super::{Draws, Gravity, purpose};
 use crate::storage::{Buffer, words_for};
@@ -115,7 +115,7 @@ impl<'a> Flow<'a> {
         2 * words_for::<i32>(len(size))
             + words_for::<u16>(len(size))
             + Nodes::storage_words(size)
-            + Solver::storage_words(nodes::shape(size), cushioned(setup))
+            + Solver::storage_words(region::shape(size), cushioned(setup))
             + Region::storage_words(size)
     }
 
@@ -125,7 +125,7 @@ impl<'a> Flow<'a> {
             courses: [storage.take(len(size))?, storage.take(len(size))?],
             masses: storage.take(len(size))?,
             nodes: Nodes::new(size, storage)?,
-            solver: Solver::new(nodes::shape(size), cushioned(setup), storage)?,
+            solver: Solver::new(region::shape(size), cushioned(setup), storage)?,
             region: Region::new(size, storage)?,
             unsearched: true,
         })

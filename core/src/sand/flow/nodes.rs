@@ -5,7 +5,8 @@ use super::super::lanes::{Lanes, WIDEST, runs};
 use super::super::tag::Tag;
 use super::super::version::Version;
 use super::Tick;
-use super::cells::are_gases;
+use super::masks::are_gases;
+use super::region::shape;
 use super::region::{Region, parts};
 use super::rest::Calm;
 use crate::storage::{Buffer, words_for};
@@ -19,11 +20,6 @@ pub const WET: i32 = 32;
 
 /// Gas is shut in if so many of the eight cells round its node are afloat.
 const RING: i32 = 7;
-
-/// The columns and the rows of nodes, with the rim.
-pub const fn shape(size: Size) -> (usize, usize) {
-    ((size.width as usize).div_ceil(2) + 2, (size.height as usize).div_ceil(2) + 2)
-}
 
 /// The distance between columns, which has room for whole runs of the solver.
 const fn stride(size: Size) -> usize {

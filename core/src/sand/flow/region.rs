@@ -8,8 +8,7 @@ use bytemuck::{Pod, Zeroable};
 use super::super::grid::Grid;
 use super::super::sleep::{Bands, Sleep, bands_of, runs};
 use super::super::version::Version;
-use super::cells::is_awake;
-use super::nodes;
+use super::masks::is_awake;
 use crate::storage::{Buffer, words_for};
 use crate::{Error, Machine, Size, Storage};
 
@@ -64,11 +63,11 @@ pub struct Region<'a> {
 
 impl<'a> Region<'a> {
     pub const fn storage_words(size: Size) -> usize {
-        2 * words_for::<Span>(nodes::shape(size).0)
+        2 * words_for::<Span>(shape(size).0)
     }
 
     pub fn new(size: Size, storage: &mut Storage<'a>) -> Result<Self, Error> {
-        let (wide, high) = nodes::shape(size);
+        let (wide, high) = shape(size);
         Ok(Self { found: storage.take(wide)?, wet: storage.take(wide)?, high })
     }
 
@@ -179,4 +178,9 @@ impl<'a> Region<'a> {
 /// index at which the first starts.
 pub fn parts<T>(plane: &mut [T], first: usize, len: usize) -> impl Iterator<Item = &mut [T]> {
     plane[first..].chunks_mut(JOB * len)
+}
+
+/// The columns and the rows of nodes, with the rim.
+pub const fn shape(size: Size) -> (usize, usize) {
+    ((size.width as usize).div_ceil(2) + 2, (size.height as usize).div_ceil(2) + 2)
 }

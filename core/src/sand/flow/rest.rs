@@ -10,8 +10,10 @@ use super::super::lanes::Lanes;
 use super::super::tag::{MOVING, Tag};
 use super::super::version::Version;
 use super::Tick;
-use super::cells::{Cells, HEAVIEST, Place, is_asleep, is_awake};
+use super::cells::{Cells, Place};
 use super::course::{CELL, Way};
+use super::fluid::HEAVIEST;
+use super::masks::{is_asleep, is_awake};
 use super::sweep::Sieve;
 
 /// The ticks between censuses. They are ticks in which liquids are levelled.

@@ -7,8 +7,9 @@ use super::super::cell::{SPARE, heat_of};
 use super::super::lanes::Lanes;
 use super::super::tag::Tag;
 use super::Fluid;
-use super::cells::{HEAVIEST, is_awake};
 use super::course::{CELL, MAX_DEBT, MAX_SPEED, Pull, course, debt, speed};
+use super::fluid::HEAVIEST;
+use super::masks::is_awake;
 
 /// Sets the masses of a column. Neighbours are mostly of one element and equally warm.
 #[inline(never)]

@@ -2,8 +2,9 @@
 
 use super::super::tag::{ACTED, Tag};
 use super::super::version::Version;
-use super::cells::{Cells, Mark, Place, is_awake};
+use super::cells::{Cells, Mark, Place};
 use super::course::{CELL, HALF, Way, course, debt, speed};
+use super::masks::is_awake;
 use super::sweep::Sieve;
 
 /// The stage of a cell that has been moved here, and must not be again.

@@ -5,9 +5,11 @@ use super::super::cell::{SPARE, Velocity};
 use super::super::elements::Matter;
 use super::super::tag::{MOVING, Tag};
 use super::super::version::Version;
-use super::cells::{Cells, HEAVIEST, Place, is_asleep, is_awake};
+use super::cells::{Cells, Place};
 use super::course::{CELL, Way};
+use super::fluid::HEAVIEST;
 use super::fluid::WATER;
+use super::masks::{is_asleep, is_awake};
 use super::sweep::Sieve;
 
 /// A body of fewer cells than this finds its pressure as quickly as one that has been awake.

@@ -5,8 +5,9 @@
 use super::super::elements::Matter;
 use super::super::tag::Tag;
 use super::super::version::Version;
-use super::cells::{Cells, Place, is_awake};
+use super::cells::{Cells, Place};
 use super::course::{CELL, Way};
+use super::masks::is_awake;
 
 /// The furthest that a cell is moved.
 const REACH: usize = 16;

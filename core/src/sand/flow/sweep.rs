@@ -6,8 +6,9 @@ use super::super::elements::Matter;
 use super::super::lanes::Lanes;
 use super::super::tag::{MOVING, Tag};
 use super::super::version::Version;
-use super::cells::{Cells, Place, are, are_awake, are_gases};
+use super::cells::{Cells, Place};
 use super::course::{CELL, debt};
+use super::masks::{are, are_awake, are_gases};
 use super::scalar;
 
 /// The rows that are sifted at once, before any of them has its turn. Results depend on it.

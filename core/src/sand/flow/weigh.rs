@@ -1,5 +1,6 @@
 //! What passes between the grid's cells and the flow's own planes, at both ends of a tick.
 
+use super::fluid::HEAVIEST;
 use core::ops::Range;
 
 use super::super::cell::SPARE;
@@ -7,8 +8,8 @@ use super::super::grid::Grid;
 use super::super::lanes::{Lanes, runs};
 use super::super::tag::Tag;
 use super::super::version::Version;
-use super::cells::{HEAVIEST, are_awake};
 use super::course::{MAX_DEBT, course, debt, speed};
+use super::masks::are_awake;
 use super::region::parts;
 use super::{Flow, Tick, fluid, scalar};
 

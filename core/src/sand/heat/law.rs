@@ -4,9 +4,7 @@
 //! pairs share. It never runs uphill and is at most an eighth of the difference, so no cell
 //! overshoots; and every second tick mirrors the one before, so no direction is favoured.
 
-use core::ops::Range;
-
-use super::super::cell::{Heat, celsius};
+use super::super::cell::Heat;
 
 /// Conductivities are in 2 to this power parts of a difference.
 pub const SHARE_BITS: u32 = 12;
@@ -55,10 +53,6 @@ impl Dither {
         difference.wrapping_add(self.shift).wrapping_mul(conductivity).wrapping_add(self.lift)
     }
 }
-
-/// A cell is mild if its heat is in this range and its element is inert throughout it. Most are.
-/// Its heat is then its temperature, and among mild neighbours it stays mild.
-pub const MILD: Range<Heat> = celsius(0)..celsius(100) + 1;
 
 #[cfg(test)]
 mod tests {

@@ -10,7 +10,6 @@ mod stripe;
 mod vector;
 
 use bytemuck::{Pod, Zeroable};
-pub(super) use law::MILD;
 use law::{Dither, is_flowing};
 use stripe::Stripe;
 

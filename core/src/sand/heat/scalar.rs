@@ -10,9 +10,10 @@ use bytemuck::{Pod, Zeroable};
 use super::super::cell::{Heat, SPARE, SPARE_BITS};
 use super::super::elements;
 use super::super::sleep::bands_of;
+use super::super::table::MILD;
 use super::super::tag::{Tag, clear_acted};
 use super::super::version::Version;
-use super::law::{Dither, MILD, SHARE_BITS, is_flowing};
+use super::law::{Dither, SHARE_BITS, is_flowing};
 use super::{Found, STRIPE, Stripe};
 
 /// A cell's part in the exchange.

@@ -3,8 +3,8 @@
 
 #[cfg(feature = "air")]
 use super::super::air::{CELLFUL, add};
-use super::super::atmosphere::{ATMOSPHERE, Spring};
 use super::super::gravity::STANDARD;
+use super::super::pressure::{ATMOSPHERE, Spring};
 use super::super::version::Version;
 use super::Leveller;
 

@@ -6,6 +6,7 @@ use super::super::cell::Velocity;
 use super::super::elements::Matter;
 use super::super::tag::{ACTED, MOVING, Tag};
 use super::super::version::Version;
+use super::mover::accelerated;
 use super::mover::{CELL_A_TICK, Mover, Pull, beyond, is_creeping};
 
 /// The speed that a tick in a liquid takes: 0.8 cells a tick.
@@ -16,16 +17,6 @@ const SPLASH: i32 = 9;
 
 /// The fastest run along the ground: five cells a tick.
 const MAX_RUN: i32 = 5 * CELL_A_TICK;
-
-/// `speed` after a gain, which does not push it past the terminal speed.
-#[inline(always)]
-pub fn accelerated(speed: i32, gain: i32, terminal: i32) -> i32 {
-    match gain {
-        0 => speed,
-        1.. => (speed + gain).min(terminal.max(speed)),
-        _ => (speed + gain).max(terminal.min(speed)),
-    }
-}
 
 #[inline(always)]
 fn slowed(speed: i32, by: i32) -> i32 {

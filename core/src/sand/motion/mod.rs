@@ -4,6 +4,7 @@
 //! what falls makes room for what follows. Where gravity does not decide, a draw does.
 
 mod chunk;
+mod drift;
 mod fall;
 mod gas;
 mod mover;

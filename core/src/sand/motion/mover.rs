@@ -11,9 +11,7 @@ use super::super::table::Kind;
 use super::super::tag::{ACTED, FLAGS, MOVING, Tag};
 use super::super::version::Version;
 use super::super::{Draws, purpose};
-use super::fall::accelerated;
-use super::gas::Drifts;
-use super::rest::Slope;
+use super::drift::Drifts;
 use crate::math::{Dice, shift_round};
 
 /// Units of velocity in a cell a tick.
@@ -209,4 +207,40 @@ impl<V: Version> Mover<'_, V> {
 pub(super) fn is_creeping(word: u32) -> bool {
     // On the bits: with two like halves, the compiler takes a slow way through the vector unit.
     word.wrapping_add(1) & 63 <= 2 && word.wrapping_add(1 << 6) & (63 << 6) <= 2 << 6
+}
+
+/// The least slope that a powder slides down on one side, in the grid's frame. Each is the
+/// flattest of the grid's slopes that gravity makes steeper than about 33°.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Slope {
+    None,
+    /// Two cells down for one across.
+    Steep,
+    Diagonal,
+    /// One cell down for two across.
+    Gentle,
+    Flat,
+}
+
+impl Slope {
+    pub const fn new(lean: Velocity, toward: i32) -> Self {
+        // The tangent of the tilt toward this side, in hundredths.
+        match (100 * lean.side * toward).checked_div(lean.down) {
+            None | Some(..-60) => Self::None,
+            Some(-60..-21) => Self::Steep,
+            Some(-21..14) => Self::Diagonal,
+            Some(14..65) => Self::Gentle,
+            Some(65..) => Self::Flat,
+        }
+    }
+}
+
+/// `speed` after a gain, which does not push it past the terminal speed.
+#[inline(always)]
+pub fn accelerated(speed: i32, gain: i32, terminal: i32) -> i32 {
+    match gain {
+        0 => speed,
+        1.. => (speed + gain).min(terminal.max(speed)),
+        _ => (speed + gain).max(terminal.min(speed)),
+    }
 }

@@ -7,34 +7,9 @@ use super::super::elements::Matter;
 use super::super::table::STICKY;
 use super::super::tag::{ACTED, MOVING, Tag};
 use super::super::version::Version;
+use super::mover::Slope;
 use super::mover::{CELL_A_TICK, Mover, Pull, beyond};
 use crate::math::mix;
-
-/// The least slope that a powder slides down on one side, in the grid's frame. Each is the
-/// flattest of the grid's slopes that gravity makes steeper than about 33°.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Slope {
-    None,
-    /// Two cells down for one across.
-    Steep,
-    Diagonal,
-    /// One cell down for two across.
-    Gentle,
-    Flat,
-}
-
-impl Slope {
-    pub const fn new(lean: Velocity, toward: i32) -> Self {
-        // The tangent of the tilt toward this side, in hundredths.
-        match (100 * lean.side * toward).checked_div(lean.down) {
-            None | Some(..-60) => Self::None,
-            Some(-60..-21) => Self::Steep,
-            Some(-21..14) => Self::Diagonal,
-            Some(14..65) => Self::Gentle,
-            Some(65..) => Self::Flat,
-        }
-    }
-}
 
 /// The sideways speed that water gains by flowing off an edge. Thicker liquids gain less.
 const RUN: i32 = 3 * CELL_A_TICK;

@@ -5,9 +5,9 @@
 
 #[cfg(feature = "air")]
 use super::super::Gravity;
-use super::super::atmosphere::{ATMOSPHERE, CRACK, Spring};
 use super::super::elements::Matter;
 use super::super::grid::Grid;
+use super::super::pressure::{ATMOSPHERE, CRACK, Spring};
 use super::super::tag::Tag;
 use super::super::version::Version;
 use super::load::Load;

@@ -5,8 +5,8 @@ use super::super::grid::Grid;
 use super::super::tag::Tag;
 use super::super::version::Version;
 use super::piece::Burden;
+use super::piece::weariness;
 use super::place::{SIDES, stepped};
-use super::rest::weariness;
 use super::{Pieces, Tick};
 use crate::rigid::{Body, ONE, Vector, times};
 

@@ -163,3 +163,15 @@ impl Shape<'_> {
 pub fn is_corner([below, left, right, above]: [bool; 4]) -> bool {
     (left | right) & (below | above)
 }
+
+/// A floating piece that stays within this distance grows *weary* between these ticks, also if it
+/// sleeps meanwhile. A surface is known only to a cell, and it then stops answering to less.
+pub(super) const WEARY: (i64, u32) = (4 * ONE, 2880);
+
+pub(super) const FRESH: u32 = 960;
+
+/// From 0 to one.
+pub fn weariness(piece: &Piece) -> i64 {
+    ONE * i64::from(piece.calms[2].ticks.min(WEARY.1).saturating_sub(FRESH))
+        / i64::from(WEARY.1 - FRESH)
+}

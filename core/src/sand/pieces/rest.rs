@@ -5,6 +5,7 @@ use super::super::version::Version;
 use super::collide::has_powder;
 use super::load::Load;
 use super::pairs::{FREE, LIVELY, SANDY, SETTLING};
+use super::piece::WEARY;
 use super::piece::{ASLEEP, AWAKE, Calm, Piece, STANDING, swing};
 use super::{Pieces, SMALLEST, Tick};
 use crate::rigid::{ONE, Vector, times};
@@ -15,11 +16,6 @@ const SWAYING: i64 = ONE / 4;
 /// A piece may sleep once its rim has stayed within a distance for so many ticks. The wide measure
 /// is for one that whole cells of liquid keep bobbing.
 const CALM: [(i64, u32); 2] = [(ONE / 8, 20), (3 * ONE / 2, 180)];
-
-/// A floating piece that stays within this distance grows *weary* between these ticks, also if it
-/// sleeps meanwhile. A surface is known only to a cell, and it then stops answering to less.
-const WEARY: (i64, u32) = (4 * ONE, 2880);
-const FRESH: u32 = 960;
 
 /// A tick in a jam or among grains counts as so many, as the surface is less certain there.
 const JOSTLED: u32 = 8;
@@ -32,12 +28,6 @@ const ROCKING: (u32, i64) = (40, ONE / 2);
 pub fn is_resting(piece: &Piece) -> bool {
     piece.state != AWAKE
         || piece.calms.iter().zip(CALM).any(|(calm, (_, ticks))| calm.ticks == ticks)
-}
-
-/// From 0 to one.
-pub fn weariness(piece: &Piece) -> i64 {
-    ONE * i64::from(piece.calms[2].ticks.min(WEARY.1).saturating_sub(FRESH))
-        / i64::from(WEARY.1 - FRESH)
 }
 
 /// A piece at rest looks at its surroundings in one of so many ticks.

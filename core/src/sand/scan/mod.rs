@@ -2,17 +2,12 @@
 //! callers look at every cell.
 
 #[cfg(feature = "simd")]
-mod lookups;
-#[cfg(feature = "simd")]
 mod vectors;
 
 use core::ops::Range;
 
 #[cfg(feature = "simd")]
-pub(super) use {
-    lookups::Lookups,
-    vectors::{Tags, look_up, maybe_active, maybe_outside},
-};
+pub(super) use vectors::{Tags, look_up, maybe_active, maybe_outside};
 
 use super::tag::{FLAGS, Tag, leading_air};
 use super::version::Version;

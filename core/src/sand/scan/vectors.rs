@@ -5,9 +5,9 @@ use fearless_simd::{mask8x32, u8x16, u8x32, u16x16, u32x16};
 
 use super::super::cell::SPARE_BITS;
 use super::super::elements::Matter;
+use super::super::table::lookups::{Lookup, Lookups, STEP_BITS};
 use super::super::tag::{ACTED, FLAGS, MOVING, Tag};
 use super::super::version::Version;
-use super::lookups::{Lookup, Lookups, STEP_BITS};
 use super::{LANES, Movers, Range, Scan};
 
 /// The tags of 32 cells, as two bytes each whatever their width.

@@ -8,8 +8,9 @@ use miette::{IntoDiagnostic, ensure};
 use siltbox_core::replay::Recorder;
 use siltbox_core::{Journal, Machine, Size, TICKS_PER_SECOND, World};
 
-use crate::files::output::{Output, unwritable};
+use crate::files::output::Output;
 use crate::files::snapshot::Snapshot;
+use crate::files::target::unwritable;
 use crate::pictures::{Camera, PictureFlags};
 use crate::scenes::dump::{Dump, hex};
 use crate::script::{Cue, Playback};

@@ -18,8 +18,10 @@ use miette::ensure;
 use trial::{Rules, Status, Verdict};
 use walkdir::WalkDir;
 
-use crate::files::output::{Output, is_standard, unwritable};
+use crate::files::output::Output;
 use crate::files::overlap::{self, Role};
+use crate::files::target::is_standard;
+use crate::files::target::unwritable;
 use crate::files::{folder_of, has_extension};
 use crate::flags::ThreadCount;
 use crate::messages::print;

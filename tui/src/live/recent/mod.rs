@@ -16,8 +16,8 @@ pub use self::thumbnails::Thumbnails;
 use super::Flow;
 use super::host::Host;
 use crate::files::has_extension;
-use crate::files::output::is_device;
 use crate::files::overlap::place;
+use crate::files::target::is_device;
 use crate::messages::printable;
 use crate::session::{Session, modified};
 

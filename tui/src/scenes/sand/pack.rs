@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 use siltbox_core::{Error, Machine, Passes, SceneKind, Setup, Size, Storage, World};
 
 use super::Site;
+use crate::fault::Fault;
 use crate::files::text;
+use crate::files::text::words;
 use crate::messages::describe;
-use crate::script::{Fault, words};
 
 /// The lines of a world's own that are in force.
 pub fn own_definitions(world: &World<'_>) -> Vec<String> {

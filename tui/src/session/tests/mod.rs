@@ -13,9 +13,9 @@ use siltbox_core::play::{Controls, Input, Key, Options, Touch};
 use siltbox_core::{SceneKind, Setup, Size, replay};
 use tempfile::TempDir;
 
+use super::checkpoints::Budget;
 use super::folder::FOLDER_PLAYS;
-use super::recordings::Stage;
-use super::timeline::Budget;
+use super::mirror::Stage;
 use super::{Config, PlayFolder, SaveError, Session};
 use crate::scenes::Contents;
 use crate::threads::Threads;

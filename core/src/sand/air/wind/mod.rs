@@ -10,8 +10,8 @@ mod grains;
 mod rooms;
 mod surfaces;
 
-use super::super::atmosphere::ATMOSPHERE;
 use super::super::lanes::WIDEST;
+use super::super::pressure::ATMOSPHERE;
 use super::{Place, Warmth};
 use crate::state::{Sink, Source};
 use crate::storage::{Buffer, words_for};

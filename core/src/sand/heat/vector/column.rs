@@ -9,11 +9,13 @@ use fearless_simd::prelude::*;
 use fearless_simd::{i16x32, i32x16, u8x32, u16x32, u32x16};
 
 use super::super::super::cell::{Heat, SPARE_BITS};
-use super::super::super::scan::{LANES, Lookups, Tags, look_up, maybe_outside};
+use super::super::super::scan::{LANES, Tags, look_up, maybe_outside};
 use super::super::super::sleep::Bands;
+use super::super::super::table::Lookups;
+use super::super::super::table::MILD;
 use super::super::super::tag::Tag;
 use super::super::super::version::Version;
-use super::super::law::{MILD, SHARE_BITS};
+use super::super::law::SHARE_BITS;
 
 /// A step in 4096s of heat: the most that leaves a difference of two rests room for the dither.
 pub const STEP: i16 = 7;

@@ -25,7 +25,7 @@ fn oil_and_water_come_to_rest_on_mercury_in_two_clean_layers() {
         let mercury = format!("rect mercury 0 {} 100% {depth} temp 20", 60 - depth);
         let mut world = tank(width, 60, &format!("{mercury}\nrect {light} 0 0 50% 8 temp 20"));
         world.until(2 * TWENTY_SECONDS, |world| world.0.is_asleep());
-        assert_eq!(world.within(Mercury, 0, 60 - depth, 140, depth), depth * width as i32);
+        assert_eq!(world.within(Mercury, 0, 60 - depth, 140, depth), depth * width);
     }
 }
 

@@ -5,8 +5,11 @@ use bytemuck::{Pod, Zeroable};
 use super::super::cell::{Heat, SPARE_BITS, celsius};
 use super::super::elements::{Elements, Properties};
 use super::super::lanes::Lanes;
-use super::super::table::Kind;
-use super::cells::HEAVIEST;
+use super::Kind;
+
+/// The most mass, and the bits that hold it.
+pub const HEAVIEST: u16 = (1 << MASS_BITS) - 1;
+pub const MASS_BITS: u32 = 12;
 
 /// The mass of a cell of water at its densest.
 pub const WATER: i32 = 256;
@@ -62,7 +65,7 @@ impl Fluid {
 
 /// The mass of a cell with this word. Heat takes off a quarter at most.
 #[inline(always)]
-pub(super) fn weigh<L: Lanes>([densest, heaviest, expansion]: [L; 3], word: L) -> L {
+pub(in crate::sand) fn weigh<L: Lanes>([densest, heaviest, expansion]: [L; 3], word: L) -> L {
     let heat = word >> SPARE_BITS & (u32::MAX >> SPARE_BITS) as i32;
     let quarters = (heat - densest).magnitude() >> 6;
     heaviest - ((quarters * expansion) >> 12).least(heaviest >> 2)

@@ -3,18 +3,18 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::super::cell::Heat;
-use super::super::table::Kind;
+use super::Kind;
 
 /// A heat fits a byte in steps of 16 °C. With the offset of the scale, 0 °C starts a step.
-pub(super) const STEP_BITS: u32 = 12;
+pub(in crate::sand) const STEP_BITS: u32 = 12;
 
 /// A byte for each rank, in the blocks of 16 that one shuffle reaches.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Lookup {
-    pub(super) blocks: [[u8; 16]; 16],
+    pub(in crate::sand) blocks: [[u8; 16]; 16],
     /// The blocks that hold an element. The ranks beyond them have the last entry.
-    pub(super) used: usize,
+    pub(in crate::sand) used: usize,
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]

@@ -1,16 +1,22 @@
 //! What kernels and painters look up by a cell's tag. All of it follows from the [`Elements`], by
 //! constant functions, so the tables of the built-in ones are made at compile time.
 
-use bytemuck::{CheckedBitPattern, NoUninit};
+#[cfg(feature = "flow")]
+pub(super) mod fluid;
+#[cfg(feature = "simd")]
+pub(super) mod lookups;
 
+use bytemuck::{CheckedBitPattern, NoUninit};
+use core::ops::Range;
+
+#[cfg(feature = "flow")]
+pub(crate) use self::fluid::Fluid;
+#[cfg(feature = "simd")]
+pub(crate) use self::lookups::Lookups;
+use super::cell::celsius;
 use super::cell::{Heat, SPARE_BITS, heat_of};
 use super::elements::reaction::Reaction;
 use super::elements::{Appearance, ElementId, Elements, Matter, Properties, Role};
-#[cfg(feature = "flow")]
-use super::flow::Fluid;
-use super::heat::MILD;
-#[cfg(feature = "simd")]
-use super::scan::Lookups;
 use super::tag::{ANCHORING, POROUS, Tag};
 use crate::Rgb;
 
@@ -25,6 +31,10 @@ pub(crate) enum Buoyancy {
     Sinks,
     Neutral,
 }
+
+/// A cell is mild if its heat is in this range and its element is inert throughout it. Most are.
+/// Its heat is then its temperature, and among mild neighbours it stays mild.
+pub(super) const MILD: Range<Heat> = celsius(0)..celsius(100) + 1;
 
 /// What is known of the cells of one rank. What kernels read most comes first, where a small
 /// processor reaches it in one instruction.
