@@ -314,6 +314,7 @@ fn the_table_of_the_best_outlasts_the_server_and_others_can_watch_its_entries() 
     crate::challenges::fill_the_cup(&mut ann);
     ann.press("m").see("1 of 18 solved");
     drop(server);
+    assert_eq!(fs::metadata(folder.path("state")).unwrap().permissions().mode() & 0o777, 0o700);
 
     let server = Server::start(&folder, "");
     let mut bob = server.visit(&folder, "bob", "");

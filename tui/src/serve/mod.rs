@@ -202,7 +202,7 @@ fn usual_state() -> Result<PathBuf> {
 /// Makes the folder, and keeps any other server out of it for as long as the file is open.
 fn claim(state: &Path) -> Result<File> {
     let lock =
-        fs::create_dir_all(state).and_then(|()| File::create(state.join("lock"))).into_diagnostic();
+        make_private(state).and_then(|()| File::create(state.join("lock"))).into_diagnostic();
     let lock =
         lock.wrap_err_with(|| format!("cannot keep the server's state in {}", state.display()))?;
     let is_taken = matches!(lock.try_lock(), Err(fs::TryLockError::WouldBlock));
@@ -213,4 +213,12 @@ fn claim(state: &Path) -> Result<File> {
         state.display()
     );
     Ok(lock)
+}
+
+/// Rooms are only for those who may log in, so other users of the machine cannot read them.
+fn make_private(folder: &Path) -> std::io::Result<()> {
+    let mut builder = fs::DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(folder)
 }
