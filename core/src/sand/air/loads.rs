@@ -120,11 +120,7 @@ impl<'a> Strains<'a> {
         pressure: i32,
     ) {
         let along = |cells: i32| (x + cells * dx, y + cells * dy);
-        // The load is under twice the pressure, or the other end counts.
-        let strongest = pressure.abs() / (ATMOSPHERE / 8);
-        let Some(line) = follow(grid, along, pressure.abs() >= LEAST_IN_LIQUID, strongest) else {
-            return;
-        };
+        let Some(line) = follow(grid, along, pressure.abs() >= LEAST_IN_LIQUID) else { return };
         let beyond = pockets.spring(along(line.cells + 1)).map_or(0, |gas| gas.pressure);
         let load = pressure - beyond;
         // Each line is followed from both ends, and the one that is further from the sky's counts.
@@ -151,8 +147,9 @@ impl<'a> Strains<'a> {
                 let along = |cells: i32| (x + cells * dx + aside * dy, y + cells * dy + aside * dx);
                 let is_inside =
                     grid.find(along(0).0, along(0).1).is_some_and(|at| !grid.tags[at].is_solid());
-                let next = is_inside.then(|| follow(grid, along, true, line.strength)).flatten();
-                let Some(next) = next.filter(|next| next.strength > 0) else {
+                let next = is_inside.then(|| follow(grid, along, true)).flatten();
+                let Some(next) = next.filter(|next| (1..=line.strength).contains(&next.strength))
+                else {
                     break;
                 };
                 let (ahead, outward) =
@@ -212,13 +209,11 @@ fn throw<V: Version>(
     }
 }
 
-/// The cells from the first of a line to the next gas, unless something on it never gives way or
-/// it bears more than `strongest`.
+/// The cells from the first of a line to the next gas, unless something on it never gives way.
 fn follow<V: Version>(
     grid: &Grid<'_, V>,
     along: impl Fn(i32) -> Place,
     may_be_wet: bool,
-    strongest: i32,
 ) -> Option<Line> {
     let mut line = Line::default();
     for place in (1..=LONGEST).map(along) {
@@ -233,9 +228,6 @@ fn follow<V: Version>(
             Matter::Powder => {}
             Matter::Solid => {
                 line.strength += row.rubble.get().map(|_| i32::from(row.strength))?;
-                if line.strength > strongest {
-                    return None;
-                }
                 line.first_solid = line.first_solid.or(Some(place));
             }
         }
