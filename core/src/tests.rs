@@ -39,7 +39,7 @@ fn every_scene_replays_survives_snapshots_and_paints_in_bands() {
 fn every_preset_has_the_same_hash_in_dirty_borrowed_storage_of_exactly_the_stated_size() {
     let bodies =
         Capacity::NONE.with_spheres(9001).with_particles(301).with_walls(65).with_springs(601);
-    let capacity = bodies.with_hinges(21).with_level_cells(3983).with_entities(301).with_fish(801);
+    let capacity = bodies.with_hinges(21).with_level_cells(3983).with_entities(385).with_fish(801);
     let capacity = capacity.with_cell_colors();
     for setup in all_versions(Size::new(61, 47)) {
         for preset in setup.presets() {

@@ -87,13 +87,13 @@ fn try_worlds(seeds: std::ops::Range<u32>) {
 
 #[test]
 fn random_worlds_keep_their_energy_and_their_cells_on_every_machine() {
-    try_worlds(0..60);
+    try_worlds(0..30);
 }
 
 #[test]
 #[ignore = "it takes minutes, so `.ci/release` runs it"]
 fn thousands_of_random_worlds_do() {
-    try_worlds(60..1000);
+    try_worlds(30..1000);
 }
 
 #[test]
