@@ -167,13 +167,15 @@ fn on_round_glass_no_sand_and_no_letter_is_ever_out_of_sight() {
     let layout = Layout::new::<Rgb565>(240, 240).with_round_glass(true);
     let is_seen =
         |x: i32, y: i32, slack: i32| (x - 120).pow(2) + (y - 120).pow(2) <= (120 + slack).pow(2);
-    record(&Show::newest(SceneKind::Sand, layout), |stage| {
+    // The first preset has drains, which would leave no sand to look at.
+    let show = Show::newest(SceneKind::Sand, layout).with_opening("rect sand 30% 30% 40% 30%");
+    record(&show, |stage| {
         stage.update(0, Buttons::empty()).unwrap();
         for down in [(0, 1000), (700, 700), (-700, -700)] {
             hold(stage, Element::Sand, 150, down);
             let grains = places(stage, Element::Sand);
             assert!(
-                grains.len() > 50
+                grains.len() > 100
                     && grains.iter().all(|&(x, y)| is_seen(2 * x + 1, 2 * y + 1, 1) && y >= 13),
                 "{} grains",
                 grains.len()

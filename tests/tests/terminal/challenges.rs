@@ -40,7 +40,7 @@ fn the_dungeon_of_the_day_is_the_same_for_two_players_and_a_generated_one_is_not
     let seed = |flag: &str| {
         Player::start(&folder, &format!("dungeon {flag} --record play.silt --force")).quit();
         assert_eq!(outcome(&folder, "play.silt")["floors"], 6);
-        folder.read("play.silt").lines().find(|line| line.starts_with("seed ")).unwrap().to_owned()
+        folder.read("play.silt").lines().rfind(|line| line.contains("seed ")).unwrap().to_owned()
     };
     // Midnight may come between two of them.
     let days = [seed("--daily"), seed("--daily"), seed("--daily")];
