@@ -12,6 +12,9 @@ use super::{Pieces, SMALLEST, Tick, rubble};
 use crate::Size;
 use crate::rigid::{ONE, Vector};
 
+/// Roots hold up this many times the weight of the cells that have them.
+const ROOTS_HOLD: i64 = 8;
+
 /// The outer edges of the cells that stand on the floor, and the height of that.
 pub struct Foot(Option<(i64, i64)>, i64);
 
@@ -33,6 +36,16 @@ impl Foot {
     }
 }
 
+/// Whether a structure is light enough for its roots.
+fn is_light<V: Version>(grid: &Grid<'_, V>, members: &[Member]) -> bool {
+    let places = members.iter().map(|member| member.place.get());
+    let spare = |place| {
+        let strength = if grid.row(place).has_roots { ROOTS_HOLD } else { 0 };
+        (strength - 1) * grid.mass(place)
+    };
+    places.map(spare).sum::<i64>() >= 0
+}
+
 impl Pieces<'_> {
     /// For a piece that has never moved.
     pub(super) fn stands<V: Version>(
@@ -51,7 +64,7 @@ impl Pieces<'_> {
                 && grid.row(place).has_roots
                 && self.is_bedded(grid, below, id as Owner, gravity)
         };
-        if rim.iter().any(is_rooted) {
+        if rim.iter().any(is_rooted) && is_light(grid, self.store.members(id)) {
             return true;
         }
         let foot = Foot::of(rim, grid.size);

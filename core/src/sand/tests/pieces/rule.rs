@@ -124,6 +124,14 @@ fn a_shoot_is_rooted_in_soil_until_that_goes() {
 }
 
 #[test]
+fn a_tuft_of_grass_does_not_hold_up_steel() {
+    let ground = "rect wall 0 50 60 1\nrect soil 0 46 60 4\nrect plant 19 43 1 3";
+    let lopsided = "rect steel 20 20 2 26\nrect steel 22 20 20 6";
+    let lines = format!("{ground}\n{lopsided}\ntick 200\nexpect count steel 0 in 34 20 8 6");
+    tank(60, 60, &lines);
+}
+
+#[test]
 fn a_burning_tree_drops_its_crown() {
     let tree = "rect soil 0 86 80 4\nrect wood 39 30 2 56\nline plant 36 22 43 22 size 18 replacing air\ntick 60";
     let mut world = tank(
