@@ -91,6 +91,9 @@ pub struct Options {
     /// The player is a guest in someone else's world. What would affect everyone there, such as a
     /// change of gravity, is refused with a message.
     pub guest: bool,
+    /// The pointer also covers the pixel under the one that it names, as a character of a terminal
+    /// does. A box then takes in both, so that boxes in neighbouring rows touch.
+    pub tall_pointer: bool,
 }
 
 impl Options {

@@ -347,8 +347,8 @@ impl Controls {
             Input::Release(key) => Input::Release(options.as_qwerty(key)),
             other => other,
         };
-        let (flat, extent) =
-            (self.scene.is_flat(), pen::Extent { world: world.setup().size, screen });
+        let (flat, tall_pointer) = (self.scene.is_flat(), options.tall_pointer);
+        let extent = pen::Extent { world: world.setup().size, screen, tall_pointer };
         let SharedControls { view, pen, .. } = &mut self.shared;
         if flat && input == Input::Key(Key::Char('n')) {
             self.next_preset(world, journal);
@@ -368,7 +368,11 @@ impl Controls {
     /// Returns whether it did.
     pub fn look(&mut self, key: Key, world: &World<'_>) -> bool {
         let SharedControls { view, pen, screen, options, .. } = &mut self.shared;
-        let extent = pen::Extent { world: world.setup().size, screen: *screen };
+        let extent = pen::Extent {
+            world: world.setup().size,
+            screen: *screen,
+            tall_pointer: options.tall_pointer,
+        };
         match options.as_qwerty(key) {
             Key::Char('v') => view.mode = (view.mode + 1) % self.kind.views().len(),
             Key::Char(key @ ('i' | 'o' | 'w' | 'a' | 's' | 'd')) if self.scene.is_flat() => {

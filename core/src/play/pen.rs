@@ -39,17 +39,20 @@ pub(crate) struct Pen {
     pub down: bool,
     /// Whether the last stroke was started with the other button.
     pub other: bool,
+    /// How far the pointer reaches below its place. It is zero after a key.
+    reach: Cells,
     /// Whether it has been used, and so should be seen.
     pub(super) shown: bool,
     /// The last arrow, its tick, and how many like it came in a row.
     run: Option<(Key, u64, i32)>,
 }
 
-/// The world's size and the screen's.
+/// The world's size, the screen's and the pointer's.
 #[derive(Clone, Copy)]
 pub(super) struct Extent {
     pub world: Size,
     pub screen: Size,
+    pub tall_pointer: bool,
 }
 
 type Strokes = [Option<Stroke>; 2];
@@ -89,8 +92,17 @@ impl Pen {
             }
             _ => return None,
         };
-        self.shown = true;
+        let is_tall = extent.tall_pointer && matches!(input, Input::Pointer(..));
+        (self.shown, self.reach) = (true, if is_tall { camera.step } else { Cells::ZERO });
         Some(strokes)
+    }
+
+    /// Two opposite corners of the box that the stroke spans. The lower may be under the world.
+    #[cfg(feature = "sand")]
+    pub(super) fn corners(&self) -> [Vec2; 2] {
+        let [upper, lower] =
+            if self.start.y <= self.at.y { [self.start, self.at] } else { [self.at, self.start] };
+        [upper, lower + Vec2::new(Cells::ZERO, self.reach)]
     }
 
     #[cfg(feature = "pieces")]

@@ -16,6 +16,16 @@ fn a_fast_stroke_of_the_mouse_is_unbroken_and_its_recording_verifies() {
 }
 
 #[test]
+fn boxes_of_the_mouse_touch_each_other_and_the_floor() {
+    let folder = blank();
+    let mut player = Player::start(&folder, "--open blank.silt --record play.silt");
+    player.press("/steel\rx").drag((5, 12), (5, 10)).drag((5, 13), (5, 13)).drag((5, 14), (5, 19));
+    player.drag((9, 10), (9, 11)).press("/air\rx").drag((9, 10), (9, 11)).catch_up().quit();
+    let column: Vec<_> = (20..40).map(|y| (5, y)).collect();
+    assert_eq!(cells(&outcome(&folder, "play.silt"), "steel"), column);
+}
+
+#[test]
 fn the_palette_works_by_mouse_alone_and_by_keyboard_alone() {
     let folder = blank();
     let mut player = Player::start(&folder, "--open blank.silt --record play.silt");

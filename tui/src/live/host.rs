@@ -172,6 +172,7 @@ impl Host {
         options.azerty = self.options.keys == Some(Keyboard::Azerty);
         options.autopilot = self.options.autopilot;
         options.limited = self.options.kiosk;
+        options.tall_pointer = true;
         options
     }
 

@@ -56,8 +56,10 @@ pub fn cell(place: Vec2) -> Point {
     Point { x: place.x.to_num(), y: place.y.to_num() }
 }
 
-/// The rectangle with two cells in opposite corners.
-fn between(a: Point, b: Point) -> (Point, Size) {
+/// The rectangle that a stroke spans, within the world.
+fn spanned(pen: &Pen, world: Size) -> (Point, Size) {
+    let [a, mut b] = pen.corners().map(cell);
+    b.y = b.y.min(world.height as i32 - 1);
     (
         Point { x: a.x.min(b.x), y: a.y.min(b.y) },
         Size::new(a.x.abs_diff(b.x) + 1, a.y.abs_diff(b.y) + 1),
@@ -140,7 +142,7 @@ impl PaintTools {
             (Tool::Brush, Stroke::Drag(from)) => Some(self.line(elements, cell(from), at, pen)),
             (Tool::Line, Stroke::End) => Some(self.line(elements, start, at, pen)),
             (Tool::Rectangle, Stroke::End) => {
-                let (corner, size) = between(start, at);
+                let (corner, size) = spanned(pen, world.size());
                 Some(Command::Paint(Shape::Rect(corner, size), self.paint(elements, pen)?))
             }
             (Tool::Fill, Stroke::Start) => Some(Command::Flood(
@@ -152,7 +154,7 @@ impl PaintTools {
                 None
             }
             (Tool::Copy, Stroke::End) => {
-                let (corner, size) = between(start, at);
+                let (corner, size) = spanned(pen, world.size());
                 self.tool = Tool::Paste;
                 Some(Command::Copy(corner, size, pen.seat))
             }
@@ -246,7 +248,10 @@ impl PaintTools {
         let (at, extent) = (cell(pen.at), self.brush.extent());
         match self.tool {
             Tool::Line if pen.down => Outline::Line(pen.start),
-            Tool::Rectangle | Tool::Copy if pen.down => Outline::Box(pen.start, pen.at),
+            Tool::Rectangle | Tool::Copy if pen.down => {
+                let [upper, lower] = pen.corners();
+                Outline::Box(upper, lower)
+            }
             Tool::Brush | Tool::Line | Tool::Stir | Tool::Blow if self.brush.square => {
                 Outline::Box(
                     middle(at.x + extent.start - 1, at.y + extent.start - 1),

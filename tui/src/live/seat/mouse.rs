@@ -42,7 +42,10 @@ impl Seat {
                 }
             }
             _ if grip.is_some() || in_picture => {
-                self.send(Input::Pointer(touch, place.x.into(), 2 * i32::from(place.y)));
+                // A row points at its upper pixel, but the last one has to reach the floor.
+                let is_last = place.y + 1 == self.layout.picture.bottom();
+                let y = 2 * i32::from(place.y) + i32::from(is_last);
+                self.send(Input::Pointer(touch, place.x.into(), y));
             }
             (_, Some(Action::Choose(index)), Some(Overlay::Search(search))) if !pressed => {
                 search.focus = index;

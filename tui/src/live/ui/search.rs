@@ -27,20 +27,20 @@ impl Search {
     }
 
     /// How well an entry matches: less is better.
-    fn rank(&self, choice: &Choice) -> Option<usize> {
+    fn rank(&self, choice: &Choice) -> Option<(usize, usize)> {
         let query = self.query.trim().to_lowercase();
         let [name, group, about] =
             [&choice.name, choice.group, &choice.about].map(str::to_lowercase);
-        let in_about = about.starts_with(&query) || about.contains(&format!(" {query}"));
-        [
+        // The earlier a description has the word, the more it is about that.
+        let in_about = format!(" {about}").find(&format!(" {query}"));
+        let by_name = [
             name == query,
             name.starts_with(&query),
             name.contains(&query),
             group.starts_with(&query),
-            in_about,
-        ]
-        .iter()
-        .position(|&matches| matches)
+        ];
+        let kind = by_name.iter().position(|&matches| matches);
+        kind.map(|kind| (kind, 0)).or(in_about.map(|place| (by_name.len(), place)))
     }
 
     fn matches<'c>(&self, choices: &'c [Choice]) -> Vec<(usize, &'c Choice)> {
