@@ -1,7 +1,7 @@
 //! What happens within a tick, for a program that plays sounds or keeps a score.
 
 #[cfg(feature = "workshop")]
-use crate::bodies::{BodyId, WallId};
+use crate::handles::{BodyId, WallId};
 
 /// Hears of events in the ticks of a [`Machine::with_listener`](crate::Machine::with_listener).
 /// Listening changes no result.

@@ -35,6 +35,8 @@ mod error;
 mod machine;
 #[macro_use]
 mod scene;
+#[cfg(feature = "workshop")]
+mod handles;
 mod math;
 mod passes;
 mod seats;
@@ -67,6 +69,8 @@ mod copy;
 pub mod edit;
 #[cfg(feature = "events")]
 pub mod events;
+#[cfg(feature = "workshop")]
+mod parts;
 pub mod play;
 mod referee;
 pub mod render;

@@ -18,7 +18,7 @@ use core::fmt;
 
 use fixed::types::I32F32;
 #[cfg(feature = "workshop")]
-pub use parts::{BodyId, Hinge, HingeId, Spring, SpringId, Wall, WallId};
+pub use parts::{Hinge, Spring, Wall};
 #[cfg(feature = "workshop")]
 pub(crate) use rig::Rig;
 #[cfg(feature = "spheres")]
@@ -26,6 +26,8 @@ pub use spheres::Spheres;
 #[cfg(feature = "workshop")]
 pub use workshop::Workshop;
 
+#[cfg(feature = "workshop")]
+pub use crate::handles::{BodyId, HingeId, SpringId, WallId};
 use crate::math::{Cells, Decimal, Vec2};
 use crate::state::Source;
 use crate::text::{Words, within};

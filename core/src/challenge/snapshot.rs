@@ -8,8 +8,8 @@ use super::purses::Purchase;
 use super::terms::{Term, VERBS};
 use super::{Challenge, LATEST_DEADLINE, MOST_TERMS, Score, Verdict};
 use crate::bodies::rig::PartKind;
-use crate::replay::MAX_LINE;
 use crate::state::{Sink, Source};
+use crate::text::MAX_LINE;
 use crate::text::Words;
 use crate::{Error, Setup};
 

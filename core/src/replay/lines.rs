@@ -1,10 +1,7 @@
 //! Where a script's lines come from. Only one is held at a time, so any length streams.
 
-use crate::text::Words;
+use crate::text::{MAX_LINE, Words};
 use crate::{Error, Size};
-
-/// The most bytes on one line of a script.
-pub const MAX_LINE: usize = 65_536;
 
 /// A script, a line at a time: text in flash, a file, a serial port.
 pub trait Lines {

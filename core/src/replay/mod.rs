@@ -24,7 +24,8 @@ mod player;
 mod recorder;
 mod state_lines;
 
-pub use lines::{Lines, MAX_LINE, Text};
+pub use crate::text::MAX_LINE;
+pub use lines::{Lines, Text};
 pub use player::{Outcome, Player};
 pub use recorder::Recorder;
 

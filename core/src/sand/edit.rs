@@ -1,6 +1,6 @@
 //! Carries out the sand's commands. Each checks all that it can refuse before it changes a cell.
 
-use super::cell::{COLDEST, Cell, DEGREE, HOTTEST, Heat, Velocity, celsius};
+use super::cell::{COLDEST, Cell, HOTTEST, Heat, Velocity};
 use super::elements::ElementId;
 use super::flood::mark_connected;
 use super::grid::Grid;
@@ -20,12 +20,6 @@ pub(crate) const FASTEST: i32 = 30 * SLOWEST;
 
 /// The same for the wind.
 pub(crate) const GALE: i32 = 4 * TICKS_PER_SECOND as i32;
-
-/// The heat at a temperature that a command may ask for.
-pub(super) fn heat_at(degrees: Decimal) -> Result<Heat, Error> {
-    let range = Decimal::thousandths(-273_150)..=Decimal::whole((HOTTEST - celsius(0)) / DEGREE);
-    within("temperature", degrees, range).map(|degrees| celsius(0) + degrees.to_bits(8) as Heat)
-}
 
 impl<V: Rulebook> Simulation<'_, V> {
     pub(super) fn edit(&mut self, command: &Command<'_>, now: u64) -> Result<(), Error> {

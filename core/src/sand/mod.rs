@@ -285,8 +285,8 @@ impl Sand<'_> {
 
     /// The gas that the sky and edits have added since the world was cleared.
     /// [`gas`](Self::gas) less this changes only by what cells make or take as they change.
-    #[cfg(feature = "air")]
-    pub fn gas_ledger(&self) -> i64 {
+    #[cfg(all(test, feature = "air"))]
+    fn gas_ledger(&self) -> i64 {
         with_simulation!(self, sand => sand.grid.gas_ledger.first().copied().unwrap_or(0))
     }
 

@@ -1,9 +1,8 @@
 //! Checks what a command paints with, and what it sets a device to.
 
-use super::cell::Cell;
+use super::cell::{Cell, DEGREE, HOTTEST, Heat, celsius};
 #[cfg(feature = "rules-2")]
 use super::command::Adjustment;
-use super::edit::heat_at;
 use super::elements::{Elements, Matter, Named, Role};
 use super::grid::Grid;
 use super::tag::Tag;
@@ -13,6 +12,12 @@ use crate::Error;
 use crate::math::{Decimal, Dice};
 use crate::setup::needs_rules;
 use crate::text::within;
+
+/// The heat at a temperature that a command may ask for.
+pub(super) fn heat_at(degrees: Decimal) -> Result<Heat, Error> {
+    let range = Decimal::thousandths(-273_150)..=Decimal::whole((HOTTEST - celsius(0)) / DEGREE);
+    within("temperature", degrees, range).map(|degrees| celsius(0) + degrees.to_bits(8) as Heat)
+}
 
 /// A paint that has been checked.
 pub(super) struct CheckedPaint {

@@ -6,7 +6,7 @@ use super::atmosphere::Atmosphere;
 #[cfg(feature = "workshop")]
 use super::bodies::Bodies;
 use super::cell::{Cell, Heat};
-use super::chemistry::{Chemistry, Context, Hit};
+use super::chemistry::{self, Context, Hit};
 #[cfg(feature = "rules-2")]
 use super::circuits::{Circuits, Scenery};
 use super::clipboard::Clipboard;
@@ -19,7 +19,7 @@ use super::level::Duty;
 #[cfg(feature = "pieces")]
 use super::pieces::{self, Pieces, Solids};
 use super::pressure::ATMOSPHERE;
-use super::version::{Rulebook, Rules, Version};
+use super::version::{Rulebook, Rules};
 use super::{Draws, Gravity, level, motion};
 #[cfg(feature = "flow")]
 use super::{elements::Matter, tag::Tag};
@@ -178,11 +178,8 @@ impl<'a, V: Rulebook> Simulation<'a, V> {
         };
         let context =
             Context { gravity, reactive: self.conduction.reactive(), draws, flows, machine };
-        let added = <V::Lent<'_> as Version>::Chemistry::step(
-            grid,
-            context,
-            has_targets.contains(&true).then_some(&mut on_hit),
-        );
+        let added =
+            chemistry::step(grid, context, has_targets.contains(&true).then_some(&mut on_hit));
         self.ledger = self.ledger.wrapping_add(added);
 
         let make_moves =

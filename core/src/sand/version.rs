@@ -5,7 +5,6 @@
 //! out as a [`Version`], which kernels can copy.
 
 use super::cell::{Cell, SPARE, heat_of};
-use super::chemistry::{self, Chemistry};
 #[cfg(feature = "rules-2")]
 use super::elements::role::ON;
 use super::elements::{ElementId, Elements, Matter};
@@ -38,6 +37,10 @@ pub(crate) trait Rules {
 
     /// Whether powders differ in how steeply they pile.
     const HAS_SLOPES: bool = Self::IS_NEWER;
+
+    /// Whether one draw decides among all reactions of a cell, or each has its own.
+    #[cfg(any(feature = "rules-2", feature = "simd"))]
+    const HAS_ONE_DRAW: bool = Self::IS_NEWER;
 
     /// Whether it is rules 2. It is for the items above alone.
     const IS_NEWER: bool;
@@ -104,8 +107,6 @@ pub(crate) trait Rules {
 
 /// The rules as the passes of a tick have them.
 pub(crate) trait Version: Rules + Copy + Send + Sync {
-    type Chemistry: Chemistry;
-
     /// [`Kind::displaces`] for two liquids or powders, of which `target` has the lower rank.
     fn displaces(&self, mover: Self::Tag, target: Self::Tag) -> bool;
 
@@ -154,8 +155,6 @@ impl Rules for Rules1 {
 }
 
 impl Version for Rules1 {
-    type Chemistry = chemistry::DrawPerRow;
-
     /// No two of its densities are equal.
     #[inline(always)]
     fn displaces(&self, mover: u8, target: u8) -> bool {
@@ -191,8 +190,6 @@ impl Rules for Rules2<'_> {
 
 #[cfg(feature = "rules-2")]
 impl Version for Rules2<'_> {
-    type Chemistry = chemistry::DrawPerCell;
-
     #[inline(always)]
     fn displaces(&self, mover: u16, target: u16) -> bool {
         !(mover & target).has(Matter::Powder as u32 * u16::MATTER)

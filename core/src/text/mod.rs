@@ -16,6 +16,9 @@ pub(crate) use self::doubt::Doubt;
 use crate::math::Decimal;
 use crate::{Error, Rgb, Size};
 
+/// The most bytes on one line of a script.
+pub const MAX_LINE: usize = 65_536;
+
 /// What is left of a line.
 #[derive(Clone)]
 pub(crate) struct Words<'t> {

@@ -53,7 +53,9 @@ trait Foreground {
     fn handle(&mut self, event: Event, host: &mut Host) -> Flow;
 
     /// Takes what other threads have finished.
-    fn collect(&mut self, host: &mut Host) -> Flow;
+    fn collect(&mut self, _host: &mut Host) -> Flow {
+        Flow::Stay
+    }
 
     /// Shows a message from a game that is parked.
     fn tell(&mut self, notice: String);
@@ -67,7 +69,7 @@ trait Foreground {
     fn expect_releases(&mut self) {}
 
     /// Hears that colour has come or gone. Without it, scenes are painted in another way.
-    fn set_mono(&mut self, mono: bool);
+    fn set_mono(&mut self, _mono: bool) {}
 
     fn close(self: Box<Self>, _host: &mut Host) {}
 }

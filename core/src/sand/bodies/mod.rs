@@ -26,8 +26,8 @@ pub(super) use cover::each_wall_cell;
 
 use super::cell::{COLDEST, Cell, HOTTEST, Heat, celsius};
 use super::chemistry::Hit;
-use super::edit::heat_at;
 use super::grid::Grid;
+use super::paint::heat_at;
 use super::tag::Tag;
 use super::version::Version;
 use super::{Celsius, Gravity, Sand, motion, to_celsius};

@@ -17,9 +17,6 @@ mod taps;
 mod vector;
 
 pub(super) use blast::Hit;
-#[cfg(feature = "rules-2")]
-pub(super) use draw_per_cell::DrawPerCell;
-pub(super) use draw_per_row::DrawPerRow;
 use reactor::{Reactor, Turn};
 
 use super::Draws;
@@ -48,22 +45,29 @@ pub(crate) struct Context<'c> {
     pub machine: &'c Machine<'c>,
 }
 
-/// One version's pass.
-pub(crate) trait Chemistry {
-    /// Whether a cell's own draw alone decides that it does not react.
-    #[cfg_attr(not(feature = "simd"), allow(dead_code))]
-    const HAS_ONE_DRAW: bool;
+/// Gives every cell its turn, and returns the energy that devices have added. There is an `on_hit`
+/// if there are bodies or pieces.
+#[inline(always)]
+pub(super) fn step<V: Version>(
+    grid: &mut Grid<'_, V>,
+    context: Context<'_>,
+    on_hit: Option<OnHit<'_>>,
+) -> i64 {
+    #[cfg(feature = "rules-2")]
+    if V::HAS_ONE_DRAW {
+        return draw_per_cell::step(grid, context, on_hit);
+    }
+    draw_per_row::step(grid, context, on_hit)
+}
 
-    /// Gives every cell its turn, and returns the energy that devices have added. There is an
-    /// `on_hit` if there are bodies or pieces.
-    fn step<V: Version>(
-        grid: &mut Grid<'_, V>,
-        context: Context<'_>,
-        on_hit: Option<OnHit<'_>>,
-    ) -> i64;
-
-    /// Lets a cell that keeps its phase try its reactions.
-    fn react<V: Version>(reactor: &mut Reactor<'_, '_, V>, turn: &Turn<'_>);
+/// Lets a cell that keeps its phase try its reactions.
+#[inline(always)]
+fn react<V: Version>(reactor: &mut Reactor<'_, '_, V>, turn: &Turn<'_>) {
+    #[cfg(feature = "rules-2")]
+    if V::HAS_ONE_DRAW {
+        return draw_per_cell::react(reactor, turn);
+    }
+    draw_per_row::react(reactor, turn);
 }
 
 /// Gives the cells of a stripe their turns, and returns the energy that devices have added.

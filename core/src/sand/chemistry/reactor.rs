@@ -7,7 +7,7 @@ use super::super::gravity::Gravity;
 use super::super::grid::Grid;
 use super::super::tag::{ACTED, Tag};
 use super::super::version::Version;
-use super::{Chemistry, OnHit};
+use super::{OnHit, react};
 use crate::math::Dice;
 
 /// Where wind brings cold air all the time, fuel keeps this much heat from its flames. Sharing all
@@ -94,7 +94,7 @@ impl<V: Version> Reactor<'_, '_, V> {
             }
             self.push_through(index, cell, &mut turn.around);
         }
-        V::Chemistry::react(self, &turn);
+        react(self, &turn);
     }
 
     /// False only if no row of a cell will find a partner.

@@ -16,7 +16,7 @@ use super::super::stripes::Order;
 use super::super::table::Table;
 use super::super::tag::{ACTED, Tag};
 use super::super::version::Version;
-use super::{Chemistry, Reactor};
+use super::Reactor;
 
 /// What the rows of the table ask of some cells.
 struct Cells<S: Simd> {
@@ -76,7 +76,7 @@ pub fn sweep_chunk<S: Simd, V: Version>(
     }
     let may_react = chance.simd_gt(0).to_bitmask() as u32 & active & !needs_turn;
     let mut turns = needs_turn & active | may_react;
-    if V::Chemistry::HAS_ONE_DRAW && may_react != 0 {
+    if V::HAS_ONE_DRAW && may_react != 0 {
         let mut draws = [0; LANES];
         for (lane, draw) in draws.iter_mut().enumerate() {
             *draw = (reactor.roll(top + lane) >> 24) as u8;

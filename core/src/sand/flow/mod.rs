@@ -9,6 +9,7 @@
 mod advance;
 #[cfg(feature = "air")]
 mod bubbles;
+mod calm;
 mod cells;
 mod course;
 #[cfg(feature = "air")]

@@ -5,10 +5,10 @@ use super::super::lanes::{Lanes, WIDEST, runs};
 use super::super::tag::Tag;
 use super::super::version::Version;
 use super::Tick;
+use super::calm::Calm;
 use super::masks::are_gases;
 use super::region::shape;
 use super::region::{Region, parts};
-use super::rest::Calm;
 use crate::storage::{Buffer, words_for};
 use crate::{Error, Size, Storage};
 

@@ -6,10 +6,10 @@
 use super::super::cell::SPARE;
 use super::super::elements::Matter;
 use super::super::grid::Grid;
-use super::super::lanes::Lanes;
 use super::super::tag::{MOVING, Tag};
 use super::super::version::Version;
 use super::Tick;
+use super::calm::Calm;
 use super::cells::{Cells, Place};
 use super::course::{CELL, Way};
 use super::fluid::HEAVIEST;
@@ -21,34 +21,6 @@ pub const PERIOD: u64 = 16;
 
 /// The calm censuses after which a body sleeps.
 const CALM_ENOUGH: u8 = 4;
-
-/// How near to rest the body in a node is. The low two bits count the censuses in a row at which it
-/// was calm, and the others those since it was last violent: its age.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub struct Calm(pub u8);
-
-impl Calm {
-    fn new(age: u8, streak: u8) -> Self {
-        Self(age.min(63) << 2 | streak)
-    }
-
-    #[inline(always)]
-    fn age(self) -> u8 {
-        self.0 >> 2
-    }
-
-    #[inline(always)]
-    pub fn streak(self) -> u8 {
-        self.0 & 3
-    }
-}
-
-/// The 1024ths of its speed that a liquid with some [`Calm`] loses in a tick. A young wave is left
-/// alone, and an old one is made to end, however large its lake.
-#[inline(always)]
-pub(super) fn drag<L: Lanes>(calms: L) -> L {
-    ((calms >> 2) - 30).within(10) + 11
-}
 
 /// The stages of a cell.
 const COUNTED: u16 = 1;

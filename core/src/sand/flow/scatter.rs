@@ -8,7 +8,7 @@ use super::course::{MAX_SPEED, Pull, course, debt, speed};
 use super::faces::Face;
 use super::nodes::{FULL, Nodes, WET, corner};
 use super::region::parts;
-use super::{Flow, Fluid, Tick, rest, scalar};
+use super::{Flow, Fluid, Tick, calm, scalar};
 
 struct Scatterer<'s, T> {
     nodes: &'s Nodes<'s>,
@@ -68,7 +68,7 @@ impl<T: Tag> Scatterer<'_, T> {
         }
         let is_borne = nodes.pressures[node] > self.pull.weight() / 2;
         let own = if is_borne { self.fluids[tag.rank()].drag.into() } else { 0 };
-        Some(rest::drag(i32::from(nodes.calms[node])) + own)
+        Some(calm::drag(i32::from(nodes.calms[node])) + own)
     }
 
     #[inline(never)]
@@ -100,7 +100,7 @@ impl<T: Tag> Scatterer<'_, T> {
         }
         // Falling freely, the thickest liquid is as fast as any.
         let is_borne = zero.load(&nodes.pressures, node).is_above(self.pull.weight() / 2);
-        let least = rest::drag(zero.load(&nodes.calms, node));
+        let least = calm::drag(zero.load(&nodes.calms, node));
         let (mut are_afloat, mut drags) = ([[zero; 2]; 2], [[zero; 2]; 2]);
         for dx in 0..2 {
             let top = corner + dx * self.stride;

@@ -151,10 +151,6 @@ impl Foreground for List {
         self.on_key(press, host)
     }
 
-    fn collect(&mut self, _: &mut Host) -> Flow {
-        Flow::Stay
-    }
-
     fn tell(&mut self, notice: String) {
         (self.notice, self.changed) = (Some(notice), true);
     }
@@ -167,6 +163,4 @@ impl Foreground for List {
         self.draw_screen(buffer);
         self.changed = false;
     }
-
-    fn set_mono(&mut self, _: bool) {}
 }

@@ -177,10 +177,6 @@ impl Foreground for Lobby {
         Flow::Stay
     }
 
-    fn collect(&mut self, _: &mut Host) -> Flow {
-        Flow::Stay
-    }
-
     fn tell(&mut self, notice: String) {
         (self.notice, self.changed) = (Some(notice), true);
     }
@@ -193,6 +189,4 @@ impl Foreground for Lobby {
         self.draw_screen(buffer);
         self.changed = false;
     }
-
-    fn set_mono(&mut self, _: bool) {}
 }
