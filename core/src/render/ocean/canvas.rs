@@ -141,13 +141,12 @@ fn cut_out(
     let ([mut nearness, mut u, mut v, sun, _], steps) = (span.values, span.steps);
     let sun = byte(sun) << 24;
     for sample in samples {
-        // Most of a sprite is holes.
+        // Holes and hidden samples come at random, so a branch would cost more than it saves.
         let shade = sprite.nearest(u >> FRACTION, v >> FRACTION);
-        if shade > 0 && (nearness >> FRACTION) & !1 > sample.nearness {
-            let surface = colors[usize::from(shade >> 4)] | sun;
-            *sample =
-                Sample { nearness: (nearness >> FRACTION) & !1 | i32::from(is_floor), surface };
-        }
+        let (depth, surface) = ((nearness >> FRACTION) & !1, colors[usize::from(shade >> 4)] | sun);
+        let own = Sample { nearness: depth | i32::from(is_floor), surface };
+        *sample =
+            core::hint::select_unpredictable((shade > 0) & (depth > sample.nearness), own, *sample);
         nearness = nearness.wrapping_add(steps[0]);
         (u, v) = (u.wrapping_add(steps[1]), v.wrapping_add(steps[2]));
     }

@@ -138,7 +138,7 @@ impl Clip {
     }
 
     /// Hands `draw` each row of a triangle.
-    pub fn fill(&self, mut corners: [&Corner; 3], draw: &mut dyn FnMut(&Span)) {
+    pub fn fill(&self, mut corners: [&Corner; 3], draw: &mut impl FnMut(&Span)) {
         for (upper, lower) in [(0, 1), (1, 2), (0, 1)] {
             if corners[upper].y > corners[lower].y {
                 corners.swap(upper, lower);

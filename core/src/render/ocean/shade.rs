@@ -102,7 +102,11 @@ impl Shader<'_> {
     fn row_of<const SIDE: usize>(&self, row: u32, samples: &[Sample], pixels: &mut [Rgb]) {
         let (eye, width) = (self.water.eye, pixels.len() * SIDE);
         // Haze changes slowly, so it is computed every few pixels and blended between.
-        let stride = if self.water.is_fine && pixels.len() < 128 { 1 } else { 2 };
+        let stride = match pixels.len() {
+            ..128 if self.water.is_fine => 1,
+            192.. if self.water.is_fine => 3,
+            _ => 2,
+        };
         let haze = |ray: Arrow| self.water.haze(ray.polar().0);
         let rays = eye.rays(row, self.fineness);
         let mut after = haze(rays.at(0));
@@ -126,7 +130,9 @@ impl Shader<'_> {
         }
         let (direction, stretch) = ray.polar();
         let (mut total, mut open) = (Linear::default(), ONE);
-        while let Some(patch) = Patch::take_nearest(samples) {
+        while open > 0
+            && let Some(patch) = Patch::take_nearest(samples)
+        {
             let (light, cover) = self.patch(&patch, ray, stretch, haze);
             (total, open) = (total + light, open - cover);
         }

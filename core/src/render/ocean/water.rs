@@ -44,7 +44,7 @@ const WINDOW: i32 = 10_700;
 const RINGS: [(i32, i32, i32); 3] = [(24, 5, 5), (52, 3, -4), (84, 3, 3)];
 
 /// The share of light that crosses each whole number of units: 0.9 exp(-0.013 d).
-const CLEARNESS: [u16; 512] = {
+static CLEARNESS: [u16; 512] = {
     /// exp(-0.013), with 32 fraction bits.
     const A_UNIT: u64 = 4_239_494_078;
     let (mut table, mut share, mut units) = ([0; 512], (9 << 32) / 10, 0);
