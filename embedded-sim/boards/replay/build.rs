@@ -3,9 +3,9 @@
 use std::path::Path;
 use std::{env, fs};
 
-/// `-M mps2-an385`.
+/// `-M mps2-an385`, with its larger RAM.
 const ARM: &str =
-    "MEMORY { FLASH : ORIGIN = 0, LENGTH = 4M  RAM : ORIGIN = 0x20000000, LENGTH = 4M }";
+    "MEMORY { FLASH : ORIGIN = 0, LENGTH = 4M  RAM : ORIGIN = 0x21000000, LENGTH = 16M }";
 
 /// `-M virt`.
 const RISCV: &str = r#"

@@ -10,14 +10,15 @@ use siltbox_tests::root;
 
 use super::*;
 
-/// The checksum of `rules-1`. If it differs, restore the files: this number never changes.
-const RULES_1: u64 = 0xa7f2_f8bc_6b29_2786;
+/// The checksum of each folder. If one differs, restore the files: these numbers never change.
+const CHECKSUMS: [(&str, u64); 2] =
+    [("rules-1", 0xa7f2_f8bc_6b29_2786), ("rules-2", 0x212d_32cb_c8b3_07df)];
 
 /// The lines that only a host with files and pictures can carry out.
-const NEED_A_HOST: [&str; 4] = ["snapshot", "image", "level", "picture"];
+const NEED_A_HOST: [&str; 5] = ["snapshot", "image", "level", "picture", "elements"];
 
-fn rules_1() -> PathBuf {
-    root().join("tests/frozen/rules-1")
+fn frozen() -> PathBuf {
+    root().join("tests/frozen")
 }
 
 /// The names of all files under a folder, sorted and with `/` on every system. Hidden files are
@@ -38,8 +39,8 @@ fn names(folder: &Path) -> Vec<String> {
 }
 
 fn scripts() -> Vec<PathBuf> {
-    let scripts = names(&rules_1()).into_iter().filter(|name| name.ends_with(".silt"));
-    scripts.map(|name| rules_1().join(name)).collect()
+    let scripts = names(&frozen()).into_iter().filter(|name| name.ends_with(".silt"));
+    scripts.map(|name| frozen().join(name)).collect()
 }
 
 /// FNV-1a of each file's name, length and bytes. Git may give text files other line ends, so
@@ -58,14 +59,27 @@ fn checksum(folder: &Path) -> u64 {
 }
 
 #[test]
-fn no_file_of_rules_1_has_changed() {
-    let found = checksum(&rules_1());
-    assert!(found == RULES_1, "restore tests/frozen/rules-1: its checksum is now {found:#018x}");
+fn no_frozen_file_has_changed() {
+    for (folder, expected) in CHECKSUMS {
+        let found = checksum(&frozen().join(folder));
+        assert!(found == expected, "restore tests/frozen/{folder}: its checksum is {found:#018x}");
+    }
+}
+
+#[test]
+fn the_frozen_solutions_still_solve_their_challenges() {
+    let (folder, solutions) = (Folder::default(), frozen().join("rules-2/challenges"));
+    let files = names(&solutions);
+    assert_eq!(files.len(), 18);
+    for file in files {
+        let judge = format!("challenge {} --judge", file.trim_end_matches(".silt"));
+        folder.siltbox(&judge).arg(solutions.join(file)).assert().success();
+    }
 }
 
 #[test]
 fn every_file_verifies_on_one_thread() {
-    let output = Folder::default().siltbox("verify --threads 1").arg(rules_1()).assert().success();
+    let output = Folder::default().siltbox("verify --threads 1").arg(frozen()).assert().success();
     let total = format!("\n{} passed, 0 failed, 0 unreadable\n", scripts().len());
     assert!(output.get_output().stdout.ends_with(total.as_bytes()));
 }

@@ -32,31 +32,23 @@ const FRAMES: [Frame; 3] = [
 const PERIOD: u64 = 60;
 
 const CAPACITY: Capacity = Capacity::NONE
-    .with_copied_cells(4096)
+    .with_copied_cells(8192)
     .with_cell_colors()
     .with_spheres(4000)
     .with_particles(1000)
+    .with_beams(200)
+    .with_hinges(400)
+    .with_definitions(250)
     .with_walls(200)
     .with_springs(2000)
-    .with_level_cells(16_384)
-    .with_entities(256)
+    .with_level_cells(65_536)
+    .with_entities(2048)
     .with_fish(1000);
 
-/// From rules 2 on a body takes five times the room.
-const fn capacity(rules: u32) -> Capacity {
-    match rules {
-        1 => CAPACITY,
-        _ => {
-            let bodies = CAPACITY.with_particles(200).with_beams(50).with_hinges(50);
-            bodies.with_springs(400).with_definitions(8)
-        }
-    }
-}
-
-/// Within the 4 MB of the smallest machine.
+/// Within the 16 MB of the smallest machine.
 struct Memory {
     script: [u8; 1 << 19],
-    world: [u64; 1 << 18],
+    world: [u64; 3 << 19],
     painter: [u64; 1 << 17],
 }
 
@@ -88,8 +80,7 @@ fn replay(memory: &mut Memory) -> Result<(), Error> {
     let text = str::from_utf8(&memory.script[..len]).ok().filter(|_| len < memory.script.len());
     let unreadable = format_args!("the recording is too long, or not UTF-8");
     let mut player = Player::new(text.ok_or(Error::new(ErrorKind::Invalid, unreadable))?)?;
-    let room = capacity(player.setup().rules);
-    let mut world = player.start(Storage::borrowed(&mut memory.world, room))?;
+    let mut world = player.start(Storage::borrowed(&mut memory.world, CAPACITY))?;
     while player.tick(&mut world, &Machine::SERIAL, &mut ())? {
         if world.ticks().is_multiple_of(PERIOD) {
             report(&world, &mut memory.painter)?;
