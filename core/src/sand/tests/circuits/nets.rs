@@ -141,3 +141,12 @@ fn a_falling_bar_of_steel_closes_a_gap_in_the_tick_that_it_lands() {
     assert!(world.run("tick 120").is_powered(27, 39));
     assert!(!world.run("toss 20 28 0 -200\ntick 5").is_powered(27, 39));
 }
+
+/// Fixtures are found by bands of rows, so the first and the last row of a band are the hard ones.
+#[test]
+fn a_battery_of_one_cell_gives_power_in_every_row() {
+    for y in 0..70 {
+        let world = tank(3, 70, &format!("rect wire 1 {y} 1 1\nrect battery 0 {y} 1 1"));
+        assert!(world.is_powered(1, y), "row {y}");
+    }
+}
