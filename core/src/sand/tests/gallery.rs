@@ -73,6 +73,13 @@ fn the_water_turns_the_mill_wheel_and_the_boat_stays_afloat() {
 }
 
 #[test]
+fn the_lava_of_the_mill_falls_clear_of_the_rock() {
+    for size in [SIZES[0], SIZES[1], (240, 118)] {
+        preset("mill", size).run("tick 300\nexpect count lava 1 to 999 in 85% 50% 10% 25%");
+    }
+}
+
+#[test]
 fn the_volcano_throws_up_lava_and_the_quarry_drops_its_slabs() {
     for size in SIZES {
         let mut volcano = preset("volcano", size);
