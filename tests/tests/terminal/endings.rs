@@ -62,6 +62,8 @@ fn ctrl_z_gives_the_terminal_to_the_shell_and_fg_takes_it_back() {
     player.press("siltbox sand --record play.silt\r").see("? help").press("\x1a").see("Stopped");
     player.assert_restored();
     player.press("fg\r").see("? help").catch_up().press("\x1a").assert_restored();
+    // Until the shell has the terminal again, the game takes what is typed.
+    player.until("stopped again", |it| it.screen().contents().matches("Stopped").count() == 2);
     player.press("kill %1; bg; wait; echo gone $?\r").see("gone 0");
     outcome(&folder, "play.silt");
 }
